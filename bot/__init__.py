@@ -1,0 +1,1 @@
+"""Tickwright. Only `bot.app.create_bot` and `bot.settings.Settings` are public."""

@@ -1,0 +1,1 @@
+"""The games, as pure functions and frozen values. Internal."""

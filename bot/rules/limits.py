@@ -1,0 +1,21 @@
+"""How large things may be. Each limit is refused quickly, by name."""
+
+NAME = 80
+NOTE = 500
+SHEET_LINE = 4_000
+EXPRESSION = 200
+DICE = 1_000
+SIDES = 10_000
+PARENTHESES = 20
+POOL = 30
+RANK = 100
+# For numbers that no rule caps, such as rep, wounds or a bonus.
+NUMBER = 9_999
+
+CLOCKS = 500
+CHARACTERS = 500
+FACTIONS = 200
+CLAIMS = 100
+CAMPAIGNS_PER_SERVER = 50
+CAMPAIGNS_PER_MEMBER = 3
+IMPORT_BYTES = 8 * 1024 * 1024

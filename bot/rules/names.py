@@ -1,0 +1,102 @@
+"""How typed names and notes are cleaned, and matched to stored things."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.rules import limits
+from bot.rules.refusal import Refusal
+from bot.rules.words import listed, shortened
+
+T = TypeVar("T")
+
+# Control characters, lone surrogates and the marks that reverse text direction.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u202a-\u202e\ufeff]")
+_INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f]")
+# Phones curl quotes as people type.
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+_NEAR_MISS = 65
+_MOST_LISTED = 8
+
+
+class Missing(Refusal):
+    """Nothing has that name."""
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, spacing or Unicode variants."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return _INVISIBLE.sub("", _UNPRINTABLE.sub("", plain)).translate(_STRAIGHT)
+
+
+def clean_name(typed: str, what: str = "A name") -> str:
+    name = " ".join(clean_note(typed, what, longest=None).split())
+    if not fold(name):
+        raise Refusal(f"{what} can't be blank.")
+    return clean_note(name, what, longest=limits.NAME)
+
+
+def clean_note(typed: str | None, what: str = "A note", longest: int | None = limits.NOTE) -> str:
+    note = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", typed or "")).strip()
+    if longest is not None and len(note) > longest:
+        raise Refusal(f"{what} may have {longest:,} characters at most; this has {len(note):,}.")
+    return note
+
+
+def near_miss(typed: str, names: Iterable[str]) -> str:
+    """A sentence that suggests the closest name, or nothing."""
+    found = process.extractOne(
+        typed[: limits.NAME],
+        list(names),
+        scorer=fuzz.WRatio,
+        processor=fold,
+        score_cutoff=_NEAR_MISS,
+    )
+    return f" Did you mean {found[0]}?" if found else ""
+
+
+def match(
+    typed: str, named: Iterable[tuple[str, T]], what: str, *, exact: bool = False, way_on: str = ""
+) -> T:
+    """The one thing with this name or, unless `exact`, with this prefix."""
+    candidates = list(named)
+    wanted = fold(typed)
+    found = [pair for pair in candidates if fold(pair[0]) == wanted]
+    prefixed = [pair for pair in candidates if wanted and fold(pair[0]).startswith(wanted)]
+    shown = shortened(typed.strip(), limits.NAME)
+    if not found and prefixed and exact:
+        raise Refusal(f"Type the {what}'s whole name: {_some(prefixed)}.")
+    found = found or prefixed
+    if len(found) > 1:
+        raise Refusal(f"“{shown}” could be {_some(found)}. Which one?")
+    if not found:
+        hint = near_miss(typed, (name for name, _ in candidates))
+        raise Missing(f"There is no {what} called “{shown}”.{hint} {way_on}".strip())
+    return found[0][1]
+
+
+def suggest(typed: str, names: Sequence[str], most: int) -> list[str]:
+    """Names for autocomplete: prefixes, then parts, then near misses."""
+    wanted = fold(typed[: limits.NAME])
+    folded = [fold(name) for name in names]
+    order = [i for i, name in enumerate(folded) if name.startswith(wanted)]
+    if len(order) < most:
+        order += [i for i, name in enumerate(folded) if wanted in name[1:]]
+    if not order:
+        near = process.extract(wanted, folded, limit=most, score_cutoff=_NEAR_MISS)
+        order = [index for _, _, index in near]
+    return [names[i] for i in dict.fromkeys(order)][:most]
+
+
+def comma_list(typed: str | None) -> list[str]:
+    return [part.strip() for part in re.split("[,;\n，、]", typed or "") if part.strip()]
+
+
+def _some(found: Sequence[tuple[str, object]]) -> str:
+    names = [name for name, _ in found[:_MOST_LISTED]]
+    if len(found) > _MOST_LISTED:
+        names.append(f"{len(found) - _MOST_LISTED} more")
+    return listed(names, "or")
