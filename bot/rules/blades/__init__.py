@@ -1,0 +1,1 @@
+"""The Blades rules. Whatever differs between editions is read from an `Edition`."""

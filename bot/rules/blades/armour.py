@@ -1,0 +1,62 @@
+"""Armour boxes: filling one, and when they come back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from bot.rules.refusal import require
+
+if TYPE_CHECKING:
+    from bot.rules.blades.edition import Edition
+
+MOST_BOXES = 9
+
+
+class Refill(StrEnum):
+    """The moments at which an edition may refill armour."""
+
+    RECOVER = "on Recover"
+    LOAD = "on choosing a load"
+    DOWNTIME = "when downtime starts"
+
+
+@dataclass(frozen=True)
+class Armour:
+    # Ordinary boxes; the special one, where the edition has it, is apart from these.
+    boxes: int
+    used: int = 0
+    special_used: bool = False
+
+
+def next_box(armour: Armour, edition: Edition) -> str | None:
+    """The name of the ordinary box that would be filled next, if one is left."""
+    if armour.used >= armour.boxes:
+        return None
+    names = edition.armour_boxes
+    return names[armour.used] if armour.used < len(names) else "armour"
+
+
+def has_special(armour: Armour, edition: Edition) -> bool:
+    return edition.special_armour_refill is not None and not armour.special_used
+
+
+def use_armour(armour: Armour, edition: Edition, *, special: bool = False) -> Armour:
+    if special:
+        require(has_special(armour, edition), "No special armour is left. Resist, or take it.")
+        return replace(armour, special_used=True)
+    require(
+        next_box(armour, edition),
+        f"No armour is left; it refills {edition.armour_refill}. Resist, or take it.",
+    )
+    return replace(armour, used=armour.used + 1)
+
+
+def refilled(armour: Armour, moment: Refill, edition: Edition) -> Armour:
+    """Call at every such moment; the edition knows which of them refill what."""
+    return replace(
+        armour,
+        used=0 if moment == edition.armour_refill else armour.used,
+        special_used=armour.special_used and moment != edition.special_armour_refill,
+    )

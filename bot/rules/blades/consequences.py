@@ -1,0 +1,103 @@
+"""The six kinds of consequence, how large they are, and what resisting leaves of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.harm import LESSER, SEVERE, STANDARD
+from bot.rules.blades.pool import Band
+from bot.rules.refusal import require
+
+if TYPE_CHECKING:
+    from bot.rules.blades.edition import Edition
+
+HARM_LEVEL = {Position.CONTROLLED: LESSER, Position.RISKY: STANDARD, Position.DESPERATE: SEVERE}
+CLOCK_TICKS = {Position.CONTROLLED: 1, Position.RISKY: 2, Position.DESPERATE: 3}
+REDUCED_BY = 1
+
+
+class Kind(StrEnum):
+    TIME = "time"
+    EFFECT = "effect"
+    POSITION = "position"
+    OPPORTUNITY = "opportunity"
+    COMPLICATION = "complication"
+    HARM = "harm"
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Kind.TIME: "Extra time",
+    Kind.EFFECT: "Reduced effect",
+    Kind.POSITION: "Worse position",
+    Kind.OPPORTUNITY: "Lost opportunity",
+    Kind.COMPLICATION: "Complication",
+    Kind.HARM: "Harm",
+}
+
+_FITTING = {
+    (Position.CONTROLLED, Band.PARTIAL): (Kind.HARM, Kind.COMPLICATION, Kind.EFFECT, Kind.POSITION),
+    (Position.RISKY, Band.PARTIAL): (Kind.HARM, Kind.COMPLICATION, Kind.EFFECT, Kind.POSITION),
+    (Position.RISKY, Band.FAILURE): (Kind.HARM, Kind.COMPLICATION, Kind.POSITION, Kind.OPPORTUNITY),
+    (Position.DESPERATE, Band.PARTIAL): (Kind.HARM, Kind.COMPLICATION, Kind.EFFECT),
+    (Position.DESPERATE, Band.FAILURE): (Kind.HARM, Kind.COMPLICATION, Kind.OPPORTUNITY),
+}
+
+
+class Resist(StrEnum):
+    """What resisting, or armour, does to a consequence."""
+
+    AVOID = "avoid"
+    REDUCE = "reduce"
+
+
+@dataclass(frozen=True)
+class Consequence:
+    kind: Kind
+    level: int = 0
+    ticks: int = 0
+    heat: int = 0
+
+
+def usual(kind: Kind, position: Position) -> Consequence:
+    """That kind of consequence, at the size that suits the position."""
+    return Consequence(
+        kind,
+        level=HARM_LEVEL[position] if kind == Kind.HARM else 0,
+        ticks=CLOCK_TICKS[position] if kind in (Kind.COMPLICATION, Kind.TIME) else 0,
+    )
+
+
+def fitting(position: Position, band: Band) -> tuple[Consequence, ...]:
+    return tuple(usual(kind, position) for kind in _FITTING.get((position, band), ()))
+
+
+def resist_mode(named: Resist | None, edition: Edition) -> Resist:
+    mode = named or Resist.AVOID
+    require(
+        mode in edition.resist_modes,
+        f"In {edition.title}, resisting always avoids a consequence. Leave resist out.",
+    )
+    return mode
+
+
+def resisted(consequence: Consequence, mode: Resist) -> Consequence | None:
+    """What still lands. One with no size to reduce is avoided."""
+    level, ticks, heat = (
+        max(0, size - REDUCED_BY)
+        for size in (consequence.level, consequence.ticks, consequence.heat)
+    )
+    if mode == Resist.AVOID or not (level or ticks or heat):
+        return None
+    return replace(consequence, level=level, ticks=ticks, heat=heat)
+
+
+def ticks_given_back(effect: Effect, filled: int) -> int:
+    """For reduced effect. `filled` is what the roll really put on its clock, without waste."""
+    return max(0, filled - effect.shifted(-1).ticks)

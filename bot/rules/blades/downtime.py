@@ -1,0 +1,175 @@
+"""Downtime activities: how many, what they roll, and what a result is worth."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from bot.rules.blades.harm import LESSER, SEVERE, STANDARD, level_name
+from bot.rules.blades.pool import TICKS, Band, ByBand, check_pool
+from bot.rules.blades.sums import Sum
+from bot.rules.refusal import Refusal, require
+from bot.rules.words import listed
+
+if TYPE_CHECKING:
+    from bot.rules.blades.edition import Edition
+
+FREE_ACTIVITIES = 2
+# In coin or in rep.
+EXTRA_ACTIVITY_PRICE = 1
+DETAIL = ByBand("little", "limited", "standard", "great")
+ASSET_GRADES = ByBand("poor", "standard", "good", "exceptional")
+ASSET_TIERS = ByBand(-1, 0, 1, 2)
+
+
+class Activity(StrEnum):
+    VICE = "vice"
+    RECOVER = "recover"
+    ACQUIRE = "acquire"
+    GATHER = "gather"
+    HEAT = "heat"
+    PROJECT = "project"
+    TRAIN = "train"
+
+
+class Payment(StrEnum):
+    COIN = "coin"
+    CREW_COIN = "crew-coin"
+    REP = "rep"
+
+
+@dataclass(frozen=True)
+class DowntimeRoll:
+    """Recover, acquire, gather, heat or project. Vice and training have their own rules."""
+
+    activity: Activity
+    tier: int = 0
+    # The action's dots or the healer's dice; None when no action, or no healer, was named.
+    dice: int | None = None
+    label: str = "dice"
+    contact: bool = False
+    bonus: int = 0
+    # The levels of harm that interfere. They touch only the character's own action rolls.
+    harm: frozenset[int] = frozenset()
+    acquired_before: bool = False
+    restricted: bool = False
+
+
+@dataclass(frozen=True)
+class DowntimePlan:
+    pool: Sum
+    # Result levels lost to harm.
+    shifts: Sum
+    stress: int
+    heat: int
+
+    @property
+    def size(self) -> int:
+        return max(0, self.pool.total)
+
+    def level(self, band: Band) -> int:
+        """The result level: a band's number, which coin may later raise past a critical."""
+        return int(band.raised(self.shifts.total))
+
+
+def free_activities(at_war: bool, edition: Edition) -> int:
+    return edition.activities_at_war if at_war else FREE_ACTIVITIES
+
+
+def check_activity(activity: Activity, edition: Edition) -> None:
+    require(
+        activity in edition.activities,
+        f"Downtime in {edition.title} has no {activity} activity. "
+        f"Choose {listed(edition.activities, 'or')}.",
+    )
+
+
+def pay_for_extra(payment: Payment, has: int) -> int:
+    """What is left of whatever pays for an extra activity."""
+    require(
+        has >= EXTRA_ACTIVITY_PRICE,
+        f"An extra activity costs {EXTRA_ACTIVITY_PRICE} {payment.replace('-', ' ')}, and there "
+        f"is none. Pay with {listed((other for other in Payment if other != payment), 'or')}.",
+    )
+    return has - EXTRA_ACTIVITY_PRICE
+
+
+def with_help(pool: Sum, activity: Activity, contact: bool, bonus: int, edition: Edition) -> Sum:
+    require(
+        not contact or activity in edition.contact_helps,
+        f"In {edition.title} a contact adds a die only to {listed(edition.contact_helps)}. "
+        "If the GM allows one here, give it as a bonus.",
+    )
+    return pool.plus("contact", 1, when=contact).plus("bonus", bonus)
+
+
+def plan(roll: DowntimeRoll, edition: Edition) -> DowntimePlan:
+    check_activity(roll.activity, edition)
+    harm = roll.harm if roll.activity in edition.action_activities else frozenset()
+    require(
+        SEVERE not in harm,
+        "Severe harm stops this. Recover first, or say that the harm doesn't interfere.",
+    )
+    require(
+        edition.restricted_heat or not roll.restricted,
+        f"Restricted assets draw no heat in {edition.title}. Leave restricted out.",
+    )
+    pool = (
+        with_help(_base(roll, edition), roll.activity, roll.contact, roll.bonus, edition)
+        .plus("acquired before", edition.acquired_before_dice, when=roll.acquired_before)
+        .plus(f"{level_name(STANDARD, edition)} harm", -1, when=STANDARD in harm)
+    )
+    check_pool(pool.total)
+    untreated = roll.activity == Activity.RECOVER and roll.dice is None
+    return DowntimePlan(
+        pool,
+        Sum().plus(f"{level_name(LESSER, edition)} harm", -1, when=LESSER in harm),
+        stress=edition.untreated_stress if untreated else 0,
+        heat=edition.restricted_heat if roll.restricted else 0,
+    )
+
+
+def _base(roll: DowntimeRoll, edition: Edition) -> Sum:
+    if roll.activity == Activity.RECOVER:
+        return Sum.of("untreated", 0) if roll.dice is None else Sum.of("healer", roll.dice)
+    if roll.activity in edition.action_activities:
+        if roll.dice is None:
+            raise Refusal(f"In {edition.title} this activity rolls an action. Name one.")
+        return Sum.of(roll.label, roll.dice)
+    require(
+        roll.dice is None,
+        f"In {edition.title} this activity rolls the crew's Tier. Leave the action out.",
+    )
+    return Sum.of("Tier", roll.tier)
+
+
+def next_level_price(activity: Activity, level: int, edition: Edition) -> int | None:
+    """Coin to raise a result by one level; None where that can't be bought."""
+    if activity in (Activity.VICE, Activity.TRAIN):
+        return None
+    if level < Band.CRITICAL:
+        return edition.result_level_coin
+    return edition.past_critical_coin if activity == Activity.ACQUIRE else None
+
+
+def ticks(level: int) -> int:
+    """On the healing clock, or on a project."""
+    return TICKS[Band(level)]
+
+
+def heat_cleared(level: int, edition: Edition) -> int:
+    return edition.heat_cleared[Band(level)]
+
+
+def detail(level: int) -> str:
+    return DETAIL[Band(level)]
+
+
+def asset_by_grade(level: int, tier: int) -> str:
+    return ASSET_GRADES[Band(level)]
+
+
+def asset_by_tier(level: int, tier: int) -> str:
+    band = Band(min(level, Band.CRITICAL))
+    return f"quality {max(0, tier + ASSET_TIERS[band] + level - band)}"

@@ -1,0 +1,234 @@
+"""Everything in which the two editions differ."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.rules.blades.action_roll import PUSH_AND_BARGAIN
+from bot.rules.blades.armour import Refill
+from bot.rules.blades.consequences import Resist
+from bot.rules.blades.downtime import FREE_ACTIVITIES, Activity, asset_by_grade, asset_by_tier
+from bot.rules.blades.effect import Position, Push
+from bot.rules.blades.hold import HoldRules
+from bot.rules.blades.hold_points import HoldPoints
+from bot.rules.blades.hold_strength import HoldStrength
+from bot.rules.blades.payoff import Score, rep_by_tier_gap, rep_per_tier
+from bot.rules.blades.pool import TICKS, ByBand
+from bot.rules.blades.score import Engagement
+from bot.rules.blades.sums import Sum
+from bot.rules.blades.vice import Excess, Overindulgence
+from bot.rules.reference import Source
+from bot.rules.settings import Setting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edition:
+    """A number that is 0, or None, is a rule that the edition doesn't have."""
+
+    key: str
+    title: str
+    # How the reference marks a rule taken from the SRD.
+    srd: Source
+
+    # Rolls and consequences
+    push_and_bargain: Setting
+    pushes_per_roll: int
+    harm_names: tuple[str, ...]
+    resist_modes: tuple[Resist, ...]
+    critical_resistance_clears: int
+    # A new character's ordinary boxes, by name.
+    armour_boxes: tuple[str, ...]
+    armour_refill: Refill
+    special_armour_refill: Refill | None
+    has_protect: bool
+    engagement: ByBand[Engagement]
+
+    # After the score
+    rep: Callable[[Score], Sum]
+    unknown_earns_no_rep: bool
+    usual_coin: int
+    most_coin: int | None
+    high_profile_heat: int
+    hostile_turf_heat: int
+    war_heat: int
+    # Otherwise the wanted level adds to heat to pick the column.
+    entanglement_rolls_wanted: bool
+    has_incarceration: bool
+
+    # Downtime
+    activities: tuple[Activity, ...]
+    activities_at_war: int
+    # Those that roll one of the character's own actions.
+    action_activities: tuple[Activity, ...]
+    contact_helps: tuple[Activity, ...]
+    result_level_coin: int | None
+    past_critical_coin: int | None
+    vice_is_rolled: bool
+    overindulgences: tuple[Overindulgence, ...]
+    withdrawal_per_trauma: int
+    untreated_stress: int
+    # From the result level and the crew's Tier, words that fit "a … asset".
+    asset_quality: Callable[[int, int], str]
+    acquired_before_dice: int
+    restricted_heat: int
+    heat_cleared: ByBand[int]
+    stash_per_coin: int | None
+
+    # Advancement
+    attribute_track: int
+    playbook_track: int
+    crew_track: int
+    # Otherwise a desperate roll marks its attribute.
+    has_desperate_ticks: bool
+    # The vote and the player's own pick; without them, items mark any track.
+    has_vote: bool
+    untrained_dots: int
+    # Otherwise the dots past those need training in their attribute.
+    top_dots_need_mastery: bool
+    # For the playbook and for the crew.
+    advances_per_session: int | None
+    most_per_crew_item: int | None
+    upgrades_per_advance: int
+    payout_may_be_coin: bool
+
+    # The crew
+    hold: HoldRules
+    claims_need_path: bool
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        return (self.push_and_bargain,)
+
+
+_ENTANGLED = Overindulgence(Excess.ENTANGLEMENT, "An extra entanglement", entangles=True)
+_CUT_OFF = Overindulgence(Excess.CUT_OFF, "Cut off by the purveyor")
+_LOST = Overindulgence(Excess.LOST, "Lost for weeks")
+_SHARED = (Activity.VICE, Activity.RECOVER, Activity.ACQUIRE, Activity.HEAT, Activity.PROJECT)
+
+V03 = Edition(
+    key="blades-0.3",
+    title="Blades 0.3",
+    srd=Source.STAND_IN,
+    push_and_bargain=PUSH_AND_BARGAIN,
+    pushes_per_roll=1,
+    harm_names=("lesser", "standard", "severe", "fatal"),
+    resist_modes=(Resist.AVOID,),
+    critical_resistance_clears=0,
+    armour_boxes=("armour",),
+    armour_refill=Refill.RECOVER,
+    special_armour_refill=None,
+    has_protect=False,
+    engagement=ByBand(
+        Engagement("The target has the upper hand"),
+        Engagement("Even footing"),
+        Engagement("The crew has the upper hand"),
+        Engagement("The crew has the upper hand, and an edge", bonus_die=True),
+    ),
+    rep=rep_per_tier,
+    unknown_earns_no_rep=False,
+    usual_coin=4,
+    most_coin=8,
+    high_profile_heat=2,
+    hostile_turf_heat=0,
+    war_heat=0,
+    entanglement_rolls_wanted=False,
+    has_incarceration=False,
+    activities=(*_SHARED, Activity.GATHER),
+    activities_at_war=FREE_ACTIVITIES,
+    action_activities=(Activity.GATHER, Activity.PROJECT),
+    contact_helps=(Activity.GATHER,),
+    result_level_coin=None,
+    past_critical_coin=None,
+    vice_is_rolled=False,
+    overindulgences=(
+        _ENTANGLED,
+        Overindulgence(Excess.BROKE, "Broke", empties_purse=True),
+        _CUT_OFF,
+        _LOST,
+    ),
+    withdrawal_per_trauma=0,
+    untreated_stress=0,
+    asset_quality=asset_by_grade,
+    acquired_before_dice=0,
+    restricted_heat=0,
+    heat_cleared=ByBand(1, 2, 3, 4),
+    stash_per_coin=None,
+    attribute_track=4,
+    playbook_track=8,
+    crew_track=8,
+    has_desperate_ticks=True,
+    has_vote=True,
+    untrained_dots=2,
+    top_dots_need_mastery=False,
+    advances_per_session=1,
+    most_per_crew_item=None,
+    upgrades_per_advance=1,
+    payout_may_be_coin=True,
+    hold=HoldPoints(),
+    claims_need_path=True,
+)
+
+PUBLISHED = Edition(
+    key="blades",
+    title="published Blades",
+    srd=Source.GAME,
+    # The same choice, with the other default.
+    push_and_bargain=replace(PUSH_AND_BARGAIN, meanings=PUSH_AND_BARGAIN.meanings[::-1]),
+    pushes_per_roll=len(Push),
+    harm_names=("lesser", "moderate", "severe", "fatal"),
+    resist_modes=(Resist.AVOID, Resist.REDUCE),
+    critical_resistance_clears=1,
+    armour_boxes=("standard armour", "heavy armour"),
+    armour_refill=Refill.LOAD,
+    special_armour_refill=Refill.DOWNTIME,
+    has_protect=True,
+    engagement=ByBand(
+        Engagement("The crew starts in a desperate position", Position.DESPERATE),
+        Engagement("The crew starts in a risky position", Position.RISKY),
+        Engagement("The crew starts in a controlled position", Position.CONTROLLED),
+        Engagement("The crew is past the first obstacle, and in control", Position.CONTROLLED),
+    ),
+    rep=rep_by_tier_gap,
+    unknown_earns_no_rep=True,
+    usual_coin=6,
+    most_coin=None,
+    high_profile_heat=1,
+    hostile_turf_heat=1,
+    war_heat=1,
+    entanglement_rolls_wanted=True,
+    has_incarceration=True,
+    activities=(*_SHARED, Activity.TRAIN),
+    activities_at_war=1,
+    action_activities=(Activity.HEAT, Activity.PROJECT),
+    contact_helps=_SHARED,
+    result_level_coin=1,
+    past_critical_coin=2,
+    vice_is_rolled=True,
+    overindulgences=(
+        _ENTANGLED,
+        Overindulgence(Excess.HEAT, "Loose talk", heat=2),
+        replace(_LOST, heals_all_harm=True),
+        _CUT_OFF,
+    ),
+    withdrawal_per_trauma=1,
+    untreated_stress=1,
+    asset_quality=asset_by_tier,
+    acquired_before_dice=1,
+    restricted_heat=2,
+    heat_cleared=TICKS,
+    stash_per_coin=2,
+    attribute_track=6,
+    playbook_track=8,
+    crew_track=10,
+    has_desperate_ticks=False,
+    has_vote=False,
+    untrained_dots=3,
+    top_dots_need_mastery=True,
+    advances_per_session=None,
+    most_per_crew_item=2,
+    upgrades_per_advance=2,
+    payout_may_be_coin=False,
+    hold=HoldStrength(),
+    claims_need_path=False,
+)
+
+EDITIONS = {edition.key: edition for edition in (V03, PUBLISHED)}

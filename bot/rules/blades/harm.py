@@ -1,0 +1,98 @@
+"""Harm slots and the healing clock."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from bot.rules.refusal import require, within
+
+if TYPE_CHECKING:
+    from bot.rules.blades.edition import Edition
+
+LESSER, STANDARD, SEVERE, FATAL = 1, 2, 3, 4
+SLOT_LEVELS = (LESSER, LESSER, STANDARD, STANDARD, SEVERE)
+HEALING_SEGMENTS = 4
+
+# A description, or None, for each of SLOT_LEVELS.
+Slots = tuple[str | None, ...]
+UNHARMED: Slots = (None,) * len(SLOT_LEVELS)
+
+
+@dataclass(frozen=True)
+class Harm:
+    slot: int
+    level: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Harmed:
+    slots: Slots
+    # Where it landed, which is higher than it was dealt if a row was full.
+    level: int
+    # New harm wipes the healing clock.
+    healing: int = 0
+
+    @property
+    def fatal(self) -> bool:
+        return self.level == FATAL
+
+
+@dataclass(frozen=True)
+class Healed:
+    slots: Slots
+    healing: int
+    # How many times the clock filled.
+    levels: int
+
+
+def level_name(level: int, edition: Edition) -> str:
+    return edition.harm_names[level - LESSER]
+
+
+def harms(slots: Slots) -> tuple[Harm, ...]:
+    return tuple(
+        Harm(slot, SLOT_LEVELS[slot], text) for slot, text in enumerate(slots) if text is not None
+    )
+
+
+def levels(slots: Slots) -> frozenset[int]:
+    """Each level's penalty counts once, however many of its slots are filled."""
+    return frozenset(harm.level for harm in harms(slots))
+
+
+def add_harm(slots: Slots, level: int, text: str) -> Harmed:
+    """Fatal harm fills no slot: what becomes of the character is for the GM."""
+    within("A harm's level", level, LESSER, FATAL)
+    for slot, slot_level in enumerate(SLOT_LEVELS):
+        if slot_level >= level and slots[slot] is None:
+            return Harmed(_with(slots, slot, text), slot_level)
+    return Harmed(slots, FATAL)
+
+
+def clear_harm(slots: Slots, slot: int) -> Slots:
+    require(
+        any(harm.slot == slot for harm in harms(slots)),
+        "That harm is not on the sheet. Pick one that is.",
+    )
+    return _with(slots, slot, None)
+
+
+def heal(slots: Slots, healing: int, ticks: int) -> Healed:
+    filled, left = divmod(healing + ticks, HEALING_SEGMENTS)
+    for _ in range(filled):
+        slots = _one_level_lower(slots)
+    return Healed(slots, left, filled)
+
+
+def _one_level_lower(slots: Slots) -> Slots:
+    lower = UNHARMED
+    for harm in harms(slots):
+        if harm.level > LESSER:
+            lower = add_harm(lower, harm.level - 1, harm.text).slots
+    return lower
+
+
+def _with(slots: Slots, slot: int, text: str | None) -> Slots:
+    return (*slots[:slot], text, *slots[slot + 1 :])

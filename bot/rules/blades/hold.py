@@ -1,0 +1,101 @@
+"""What hold and Tier mean in any edition. `edition.hold` is one of the two ways of keeping them."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Protocol
+
+from bot.rules.blades.sums import Sum
+
+
+class Strength(StrEnum):
+    WEAK = "weak"
+    STRONG = "strong"
+
+
+class Route(StrEnum):
+    PATRON = "patron"
+    EXPLOIT = "exploit"
+
+
+@dataclass(frozen=True)
+class Crew:
+    tier: int = 0
+    rep: int = 0
+    coin: int = 0
+    hold_lost: int = 0
+    strength: Strength = Strength.STRONG
+    # Derived by the caller: the hold and the turf of claims in force, and any status at war.
+    claim_hold: int = 0
+    turf: int = 0
+    at_war: bool = False
+
+
+@dataclass(frozen=True)
+class Faction:
+    name: str
+    tier: int = 0
+    hold: int = 0
+    strength: Strength = Strength.STRONG
+    status: int = 0
+
+
+@dataclass(frozen=True)
+class Standing:
+    # The Tier to show and to roll, which war may put below the stored one.
+    tier: int
+    # A number, or weak or strong: it reads well after "Hold".
+    hold: int | Strength
+    parts: Sum = field(default_factory=Sum)
+    vulnerable: bool = False
+    lowered_by_war: bool = False
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A strike at a faction's hold."""
+
+    smaller: bool = False
+    claim: bool = False
+    high_profile: bool = False
+    # The GM's own figure, in place of the rule's.
+    amount: int | None = None
+
+
+@dataclass(frozen=True)
+class Weakened:
+    faction: Faction
+    loss: Sum
+
+
+@dataclass(frozen=True)
+class Risen:
+    crew: Crew
+    faction: Faction | None = None
+
+
+class HoldRules(Protocol):
+    @property
+    def fields(self) -> frozenset[str]:
+        """Which of `hold`, `hold_lost` and `strength` mean anything."""
+
+    def crew_standing(self, crew: Crew) -> Standing: ...
+
+    def faction_standing(self, faction: Faction) -> Standing: ...
+
+    def new_faction(self, name: str, tier: int) -> Faction: ...
+
+    def rep_cap(self, crew: Crew) -> int | None: ...
+
+    def add_rep(self, crew: Crew, amount: int) -> Crew: ...
+
+    def lose_hold(self, crew: Crew, amount: int) -> Crew: ...
+
+    def settle_crew(self, crew: Crew) -> Crew:
+        """Call after anything that may lower hold, such as losing a claim: a Tier may go."""
+
+    def settle_faction(self, faction: Faction) -> Faction: ...
+
+    def weaken(self, faction: Faction, operation: Operation) -> Weakened: ...
+
+    def rise(self, crew: Crew, route: Route | None, faction: Faction | None) -> Risen:
+        """Refuses with all that is missing."""

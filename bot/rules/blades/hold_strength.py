@@ -1,0 +1,94 @@
+"""Hold as weak or strong; a Tier is bought with a full rep track."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from bot.rules import limits
+from bot.rules.blades.hold import (
+    Crew,
+    Faction,
+    Operation,
+    Risen,
+    Route,
+    Standing,
+    Strength,
+    Weakened,
+)
+from bot.rules.blades.pool import clamp
+from bot.rules.blades.sums import Sum
+from bot.rules.refusal import refuse_all, require, within
+
+REP_TRACK = 12
+MOST_TURF = 6
+COIN_PER_TIER = 8
+
+Holder = TypeVar("Holder", Crew, Faction)
+
+
+@dataclass(frozen=True)
+class HoldStrength:
+    fields: frozenset[str] = frozenset({"strength"})
+
+    def crew_standing(self, crew: Crew) -> Standing:
+        now = _lowered(crew, 1) if crew.at_war else crew
+        return Standing(now.tier, now.strength, lowered_by_war=now != crew)
+
+    def faction_standing(self, faction: Faction) -> Standing:
+        return Standing(faction.tier, faction.strength)
+
+    def new_faction(self, name: str, tier: int) -> Faction:
+        return Faction(name, tier)
+
+    def rep_cap(self, crew: Crew) -> int:
+        return REP_TRACK - min(crew.turf, MOST_TURF)
+
+    def add_rep(self, crew: Crew, amount: int) -> Crew:
+        # New turf may put the cap under the rep already earned, which is kept.
+        most = max(crew.rep, self.rep_cap(crew))
+        return replace(crew, rep=clamp(crew.rep + amount, 0, most))
+
+    def lose_hold(self, crew: Crew, amount: int) -> Crew:
+        return _lowered(crew, amount)
+
+    def settle_crew(self, crew: Crew) -> Crew:
+        return crew
+
+    def settle_faction(self, faction: Faction) -> Faction:
+        return faction
+
+    def weaken(self, faction: Faction, operation: Operation) -> Weakened:
+        require(
+            operation == Operation(amount=operation.amount),
+            "Hold is weak or strong in this edition, and an operation takes one step of it. "
+            "Leave out smaller, claim and high_profile; name an amount for more steps.",
+        )
+        loss = Sum.of("operation", 1)
+        if operation.amount is not None:
+            loss = Sum.of("named by the GM", within("Amount", operation.amount, 0, limits.NUMBER))
+        return Weakened(_lowered(faction, loss.total), loss)
+
+    def rise(self, crew: Crew, route: Route | None, faction: Faction | None) -> Risen:
+        require(
+            route is None and faction is None,
+            "In this edition the crew rises by rep and coin alone. Leave out route and faction.",
+        )
+        strong = crew.strength == Strength.STRONG
+        tier = crew.tier + 1 if strong else crew.tier
+        price = COIN_PER_TIER * tier if strong else 0
+        missing = []
+        if crew.rep < self.rep_cap(crew):
+            missing.append(f"it needs {self.rep_cap(crew)} rep and has {crew.rep}")
+        if crew.coin < price:
+            missing.append(f"it needs {price} coin and has {crew.coin}")
+        goal = f"Tier {tier}" if strong else "a strong hold"
+        refuse_all(f"The crew can't reach {goal} yet", missing)
+        strength = Strength.WEAK if strong else Strength.STRONG
+        return Risen(replace(crew, tier=tier, strength=strength, rep=0, coin=crew.coin - price))
+
+
+def _lowered(holder: Holder, steps: int) -> Holder:
+    """Strong becomes weak; each step after that is a Tier."""
+    if steps <= 0:
+        return holder
+    tiers = steps - 1 if holder.strength == Strength.STRONG else steps
+    return replace(holder, tier=max(0, holder.tier - tiers), strength=Strength.WEAK)

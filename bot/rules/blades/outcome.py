@@ -1,0 +1,58 @@
+"""An action roll after the dice."""
+
+from dataclasses import dataclass
+
+from bot.rules.blades.consequences import Consequence, fitting
+from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.pool import Band, ByBand
+
+CRITICAL_EFFECT = 1
+# Where a character stands who presses on after a controlled 1–3.
+RETRY_POSITION = Position.RISKY
+
+HEADLINES = ByBand("Failure", "Partial success", "Success", "Critical success")
+_CLEAN = ("It works.", "It works, and better than planned.")
+_MEANINGS = {
+    Position.CONTROLLED: ByBand(
+        "It won't work this way. Withdraw, or press on at risky.",
+        "There is a snag. Withdraw, or press on and succeed at a small cost.",
+        *_CLEAN,
+    ),
+    Position.RISKY: ByBand("It fails, and trouble follows.", "It works, at a cost.", *_CLEAN),
+    Position.DESPERATE: ByBand(
+        "It fails, and the price is heavy.", "It works, at a heavy cost.", *_CLEAN
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    band: Band
+    headline: str
+    meaning: str
+    effect: Effect
+    # For the roll's clock: at once, or when the player presses on if the roll waits.
+    ticks: int
+    # A controlled 4/5: the player withdraws or presses on.
+    waits: bool
+    # A controlled 1–3: the player withdraws, or rolls again at RETRY_POSITION.
+    may_retry: bool
+    consequences: tuple[Consequence, ...]
+    desperate: bool
+
+
+def outcome(position: Position, effect: Effect, band: Band) -> Outcome:
+    if band == Band.CRITICAL:
+        effect = effect.shifted(CRITICAL_EFFECT)
+    controlled = position == Position.CONTROLLED
+    return Outcome(
+        band=band,
+        headline=HEADLINES[band],
+        meaning=_MEANINGS[position][band],
+        effect=effect,
+        ticks=effect.ticks if band.succeeds else 0,
+        waits=controlled and band == Band.PARTIAL,
+        may_retry=controlled and band == Band.FAILURE,
+        consequences=fitting(position, band),
+        desperate=position == Position.DESPERATE,
+    )

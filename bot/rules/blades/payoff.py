@@ -1,0 +1,100 @@
+"""What a score brings in: rep, coin and heat."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from bot.rules import limits
+from bot.rules.blades.sums import Sum
+from bot.rules.refusal import require, within
+
+if TYPE_CHECKING:
+    from bot.rules.blades.edition import Edition
+
+REP_PER_TIER = 1
+EVEN_MATCH_REP = 2
+KILLING_HEAT = 2
+
+
+class Noise(StrEnum):
+    QUIET = "quiet"
+    CONTAINED = "contained"
+    LOUD = "loud"
+    WILD = "wild"
+
+    @property
+    def heat(self) -> int:
+        return _HEAT[self]
+
+
+_HEAT = {Noise.QUIET: 0, Noise.CONTAINED: 2, Noise.LOUD: 4, Noise.WILD: 6}
+
+
+@dataclass(frozen=True)
+class Score:
+    target_tier: int = 0
+    crew_tier: int = 0
+    noise: Noise = Noise.QUIET
+    killing: bool = False
+    high_profile: bool = False
+    hostile_turf: bool = False
+    at_war: bool = False
+    # Nobody knows who did it.
+    unknown: bool = False
+    # The GM's own figures, in place of the rule's.
+    coin: int | None = None
+    rep: int | None = None
+
+
+@dataclass(frozen=True)
+class Payoff:
+    rep: Sum
+    coin: Sum
+    heat: Sum
+    warning: str | None = None
+
+
+def payoff(score: Score, edition: Edition) -> Payoff:
+    require(
+        edition.hostile_turf_heat or not score.hostile_turf,
+        f"Hostile turf adds no heat in {edition.title}. Name a louder noise instead.",
+    )
+    require(
+        edition.unknown_earns_no_rep or not score.unknown,
+        f"In {edition.title} a score earns rep even if nobody knows. Set rep to 0 instead.",
+    )
+    coin = _named("Coin", score.coin) or Sum.of("usual take", edition.usual_coin)
+    rep = _named("Rep", score.rep) or (
+        Sum.of("nobody knows", 0) if score.unknown else edition.rep(score)
+    )
+    heat = (
+        Sum.of(score.noise.value, score.noise.heat)
+        .plus("killing", KILLING_HEAT, when=score.killing)
+        .plus("high profile", edition.high_profile_heat, when=score.high_profile)
+        .plus("hostile turf", edition.hostile_turf_heat, when=score.hostile_turf)
+        .plus("at war", edition.war_heat, when=score.at_war)
+    )
+    most = edition.most_coin
+    rich = most is not None and coin.total > most
+    return Payoff(rep, coin, heat, f"A score rarely pays over {most} coin." if rich else None)
+
+
+def rep_per_tier(score: Score) -> Sum:
+    return Sum.of("target's Tier", REP_PER_TIER * score.target_tier)
+
+
+def rep_by_tier_gap(score: Score) -> Sum:
+    rep = (
+        Sum.of("score", EVEN_MATCH_REP)
+        .plus("target's Tier", score.target_tier)
+        .plus("crew's Tier", -score.crew_tier)
+    )
+    return rep.plus("never below 0", -rep.total, when=rep.total < 0)
+
+
+def _named(label: str, amount: int | None) -> Sum | None:
+    if amount is None:
+        return None
+    return Sum.of("named by the GM", within(label, amount, 0, limits.NUMBER))

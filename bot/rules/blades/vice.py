@@ -1,0 +1,102 @@
+"""Indulging a vice, overindulging, and going without."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from bot.rules.blades.actions import Dots, attribute_rating, lowest_attribute
+from bot.rules.blades.downtime import Activity, with_help
+from bot.rules.blades.pool import PoolRoll, roll_pool
+from bot.rules.blades.sums import Sum
+from bot.rules.dice import Rng
+from bot.rules.refusal import require
+
+if TYPE_CHECKING:
+    from bot.rules.blades.edition import Edition
+
+VICE_CLEARS = 1
+FIRST_VICE_LEVEL = 1
+OVERINDULGING_CLEARS = 4
+
+
+class Excess(StrEnum):
+    ENTANGLEMENT = "entanglement"
+    BROKE = "broke"
+    HEAT = "heat"
+    CUT_OFF = "cut-off"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Overindulgence:
+    """One price of overindulging; the player picks from `edition.overindulgences`."""
+
+    kind: Excess
+    label: str
+    heat: int = 0
+    entangles: bool = False
+    empties_purse: bool = False
+    heals_all_harm: bool = False
+
+
+@dataclass(frozen=True)
+class Vice:
+    stress: int
+    dots: Dots
+    traumas: int = 0
+    # None unless it was set by hand.
+    level: int | None = None
+    overindulge: bool = False
+    contact: bool = False
+    bonus: int = 0
+
+
+@dataclass(frozen=True)
+class Indulged:
+    stress: int
+    # May be more than was marked.
+    clears: Sum
+    overindulged: bool
+    pool: Sum | None = None
+    roll: PoolRoll | None = None
+
+
+def vice_level(traumas: int, set_by_hand: int | None = None) -> int:
+    return FIRST_VICE_LEVEL + traumas if set_by_hand is None else set_by_hand
+
+
+def indulge(rng: Rng, vice: Vice, edition: Edition) -> Indulged:
+    return _rolled(rng, vice, edition) if edition.vice_is_rolled else _by_level(vice, edition)
+
+
+def withdrawal_stress(traumas: int, edition: Edition, *, indulged: bool, new_trauma: bool) -> int:
+    """Marked when downtime ends."""
+    return 0 if indulged or new_trauma else traumas * edition.withdrawal_per_trauma
+
+
+def _by_level(vice: Vice, edition: Edition) -> Indulged:
+    require(
+        not (vice.contact or vice.bonus),
+        f"Vice is not rolled in {edition.title}. Leave out contact and bonus.",
+    )
+    clears = (
+        Sum.of("vice", VICE_CLEARS)
+        .plus("vice level", vice_level(vice.traumas, vice.level))
+        .plus("overindulging", OVERINDULGING_CLEARS, when=vice.overindulge)
+    )
+    return Indulged(max(0, vice.stress - clears.total), clears, vice.overindulge)
+
+
+def _rolled(rng: Rng, vice: Vice, edition: Edition) -> Indulged:
+    require(
+        not vice.overindulge,
+        f"In {edition.title} the dice decide who overindulges. Leave overindulge out.",
+    )
+    attribute = lowest_attribute(vice.dots)
+    pool = Sum.of(attribute.label, attribute_rating(attribute, vice.dots))
+    pool = with_help(pool, Activity.VICE, vice.contact, vice.bonus, edition)
+    roll = roll_pool(rng, pool.total)
+    left = vice.stress - roll.result
+    return Indulged(max(0, left), Sum.of("die read", roll.result), left < 0, pool, roll)
