@@ -1,0 +1,100 @@
+"""Action points, and the order that they give a round."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from bot.rules.bbow.rolls import Roll, stat_pool
+from bot.rules.bbow.settings import Settings
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.stats import Modifier, Stat, modifiers
+from bot.rules.bbow.techniques import Technique
+from bot.rules.dice import Rng
+
+MOST_POINTS = 20
+FIRST_ROUND = 1
+PLAYERS = "Players"
+NPCS = "NPCs"
+
+
+@dataclass(frozen=True)
+class Fighter:
+    id: int
+    sheet: Sheet
+    side: str
+    is_player: bool
+    # The id of the fighter at whom their Iron Gaze is aimed.
+    gazes_at: int | None = None
+
+
+@dataclass(frozen=True)
+class ActionPoints:
+    fighter_id: int
+    roll: Roll
+    # What changed the roll's subtotal, in order; with it they add up to `points`.
+    steps: tuple[Modifier, ...]
+    points: int
+
+
+def default_side(is_player: bool) -> str:
+    return PLAYERS if is_player else NPCS
+
+
+def standing(fighters: Iterable[Fighter]) -> list[Fighter]:
+    return [fighter for fighter in fighters if not fighter.sheet.is_down]
+
+
+def is_decided(fighters: Iterable[Fighter]) -> bool:
+    """At most one side is still up."""
+    return len({fighter.side for fighter in standing(fighters)}) <= 1
+
+
+def has_action(points: int, settings: Settings) -> bool:
+    return points > 0 or settings.zero_points == "last"
+
+
+def roll_initiative(
+    rng: Rng, fighters: Sequence[Fighter], round_number: int, settings: Settings
+) -> tuple[ActionPoints, ...]:
+    """Takes the fighters in the order that they joined; gives those still up in acting order."""
+    rolled = [
+        (fighter, roll_points(rng, fighter, fighters, round_number, settings))
+        for fighter in standing(fighters)
+    ]
+    rolled.sort(key=lambda pair: precedence(pair[0], pair[1].points))
+    return tuple(points for _, points in rolled)
+
+
+def precedence(fighter: Fighter, points: int) -> tuple[int, int, bool]:
+    """The key that sorts fighters, listed as they joined, into acting order."""
+    return -points, -fighter.sheet.dice[Stat.SWIFTNESS], not fighter.is_player
+
+
+def roll_points(
+    rng: Rng, fighter: Fighter, fighters: Sequence[Fighter], round_number: int, settings: Settings
+) -> ActionPoints:
+    """One fighter's points, as for someone who joins in mid-round."""
+    opponents = standing(other for other in fighters if other.side != fighter.side)
+    gazes = [
+        o.sheet.active_rank(Technique.IRON_GAZE) for o in opponents if o.gazes_at == fighter.id
+    ]
+    faces_master = any(other.sheet.has_mastered(Technique.IRON_GAZE) for other in opponents)
+    spark_master = fighter.sheet.has_mastered(Technique.FLEETING_SPARK)
+
+    roll = stat_pool(fighter.sheet, Stat.SWIFTNESS, 1, settings).roll(rng)
+    points = roll.subtotal
+    steps: list[Modifier] = []
+
+    def becomes(value: int, source: str) -> int:
+        steps.extend(modifiers((source, value - points)))
+        return value
+
+    if round_number == FIRST_ROUND and spark_master:
+        points = becomes(MOST_POINTS, f"{Technique.FLEETING_SPARK} mastery")
+    spark = fighter.sheet.active_rank(Technique.FLEETING_SPARK)
+    points = becomes(points + spark, Technique.FLEETING_SPARK)
+    points = becomes(min(points, MOST_POINTS), f"At most {MOST_POINTS}")
+    points = becomes(points - max(gazes, default=0), Technique.IRON_GAZE)
+    points = becomes(max(points, 0), "At least 0")
+    if round_number == FIRST_ROUND and faces_master and not spark_master:
+        points = becomes(0, f"{Technique.IRON_GAZE} mastery")
+    return ActionPoints(fighter.id, roll, tuple(steps), points)

@@ -1,0 +1,196 @@
+"""Rolls that keep their dice and every modifier, so that a reply can show the sum."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.rules import dice, limits
+from bot.rules.bbow.settings import Settings
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.skills import SPECIALISATION_BONUS, Skill, most_specialisations, skill_name
+from bot.rules.bbow.stats import Modifier, Stat, modifiers, summed
+from bot.rules.bbow.techniques import PAGE_LENDS_AT, PAGE_RANK, PAGE_TEACHES_AT, Technique
+from bot.rules.dice import Rng
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet_line import key
+from bot.rules.words import counted
+
+UNTRAINED_DICE = 1
+DIRE_WOUND_PENALTY = 1
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A roll before its dice fall: dice plus bonuses, halved if untrained, plus modifiers."""
+
+    stat: Stat
+    dice: int
+    sides: int
+    bonuses: tuple[Modifier, ...] = ()
+    # "up" or "down" for an untrained roll.
+    halving: str | None = None
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def is_untrained(self) -> bool:
+        return self.halving is not None
+
+    def subtotals(self, sums: Iterable[int]) -> list[int]:
+        """For each sum of the faces: with the stat's bonus, and halved if untrained."""
+        bonus = summed(self.bonuses)
+        if not self.is_untrained:
+            return [rolled + bonus for rolled in sums]
+        rounding = 1 if self.halving == "up" else 0
+        return [(rolled + bonus + rounding) // 2 for rolled in sums]
+
+    def totals(self, sums: Iterable[int]) -> list[int]:
+        """Takes many sums at once, so that the odds can use this very rule at speed."""
+        rest = summed(self.modifiers)
+        return [part + rest if part + rest > 0 else 0 for part in self.subtotals(sums)]
+
+    def roll(self, rng: Rng, page: "PageTry | None" = None) -> "Roll":
+        return Roll(self, dice.roll(rng, self.dice, self.sides), page)
+
+
+@dataclass(frozen=True)
+class Roll:
+    pool: Pool
+    faces: tuple[int, ...]
+    # The try of Turning Page that came just before it.
+    page: "PageTry | None" = None
+
+    @property
+    def subtotal(self) -> int:
+        return self.pool.subtotals([sum(self.faces)])[0]
+
+    @property
+    def total(self) -> int:
+        return self.pool.totals([sum(self.faces)])[0]
+
+    def meets(self, difficulty: int) -> bool:
+        return self.total >= difficulty
+
+
+@dataclass(frozen=True)
+class PageTry:
+    skill: str
+    roll: Roll
+    gained: bool
+    for_good: bool
+
+
+def pool_of(
+    stat: Stat,
+    rank: int,
+    sides: int,
+    bonuses: tuple[Modifier, ...],
+    settings: Settings,
+    others: tuple[Modifier, ...] = (),
+) -> Pool:
+    """Rank dice of a stat; at rank 0, the untrained roll."""
+    if rank == 0:
+        return Pool(stat, UNTRAINED_DICE, sides, bonuses, settings.halving, others)
+    if settings.stat_bonus == "per-die":
+        bonuses = tuple(Modifier(each.source, each.amount * rank) for each in bonuses)
+    return Pool(stat, rank, sides, bonuses, None, others)
+
+
+def stat_pool(
+    sheet: Sheet, stat: Stat, rank: int, settings: Settings, others: tuple[Modifier, ...] = ()
+) -> Pool:
+    return pool_of(stat, rank, sheet.dice[stat], sheet.bonuses(stat), settings, others)
+
+
+def dire_penalty(sheet: Sheet) -> tuple[Modifier, ...]:
+    return modifiers(("Dire Wounds", -DIRE_WOUND_PENALTY * sheet.dire_wounds))
+
+
+def skill_modifiers(
+    sheet: Sheet, skill: str | None, settings: Settings, specialisations: int, bonus: int
+) -> tuple[Modifier, ...]:
+    """What a roller claims for a skill roll or a hit roll, checked, with their Dire Wounds."""
+    within("The bonus", bonus, -limits.NUMBER, limits.NUMBER)
+    within("Specialisations", specialisations, 0, limits.RANK)
+    if settings.specialisation == "none":
+        specialisations = 0
+    if specialisations:
+        rank = sheet.rank(skill) if skill else 0
+        most = most_specialisations(rank) if skill and sheet.is_ordinary_skill(skill) else 0
+        if specialisations > most:
+            raise Refusal(
+                f"{skill or 'An untrained attack'} at rank {rank} has "
+                f"{counted(most, 'specialisation')}, so {specialisations} can't apply. "
+                + (f"Claim up to {most}." if most else "Leave them out.")
+            )
+    claimed = ("Specialisations", SPECIALISATION_BONUS * specialisations), ("Bonus", bonus)
+    return modifiers(*claimed) + dire_penalty(sheet)
+
+
+# Each of these techniques adds its rank to a defence, and makes it count as trained.
+DEFENCE_TECHNIQUES = {"dodge": Technique.DANCING_VIPER, "parry": Technique.RETURNING_BLADES}
+
+
+def technique_bonus(sheet: Sheet, skill: str) -> tuple[Modifier, ...]:
+    technique = DEFENCE_TECHNIQUES.get(key(skill))
+    return modifiers((technique, sheet.active_rank(technique))) if technique else ()
+
+
+def skill_dice(sheet: Sheet, skill: str) -> int:
+    """0 when untrained."""
+    return max(sheet.rank(skill), 1 if technique_bonus(sheet, skill) else 0)
+
+
+def skill_pool(
+    sheet: Sheet,
+    skill: str,
+    stat: Stat,
+    settings: Settings,
+    specialisations: int = 0,
+    bonus: int = 0,
+) -> Pool:
+    others = skill_modifiers(sheet, skill, settings, specialisations, bonus)
+    rank = skill_dice(sheet, skill)
+    return stat_pool(sheet, stat, rank, settings, technique_bonus(sheet, skill) + others)
+
+
+def roll_skill(
+    rng: Rng,
+    sheet: Sheet,
+    skill: str,
+    stat: Stat,
+    settings: Settings,
+    *,
+    specialisations: int = 0,
+    bonus: int = 0,
+) -> tuple[Roll, Sheet]:
+    """The roll, and the sheet as Turning Page leaves it."""
+    skill = skill_name(skill)
+    skill_modifiers(sheet, skill, settings, specialisations, bonus)  # Refuse before any die.
+    page, sheet = turn_page(rng, sheet, skill, settings)
+    return skill_pool(sheet, skill, stat, settings, specialisations, bonus).roll(rng, page), sheet
+
+
+def page_pool(sheet: Sheet, skill: str | None, settings: Settings) -> Pool | None:
+    """Turning Page's roll, if a try at this skill is due."""
+    rank = sheet.active_rank(Technique.TURNING_PAGE)
+    if not rank or not skill or skill_dice(sheet, skill) or not sheet.is_ordinary_skill(skill):
+        return None
+    if settings.turning_page == "daily" and key(skill) in map(key, sheet.tried):
+        return None
+    return stat_pool(sheet, Stat.COGNITION, 1, settings, modifiers((Technique.TURNING_PAGE, rank)))
+
+
+def turn_page(
+    rng: Rng, sheet: Sheet, skill: str | None, settings: Settings
+) -> tuple[PageTry | None, Sheet]:
+    pool = page_pool(sheet, skill, settings)
+    if not pool or not skill:
+        return None, sheet
+    roll = pool.roll(rng)
+    for_good = sheet.has_mastered(Technique.TURNING_PAGE) and roll.meets(PAGE_TEACHES_AT)
+    page = PageTry(skill, roll, roll.meets(PAGE_LENDS_AT), for_good)
+    if page.for_good:
+        return page, sheet.with_skill(Skill(skill, PAGE_RANK))
+    if page.gained:
+        return page, replace(sheet, lent=(*sheet.lent, skill))
+    others = tuple(name for name in sheet.tried if key(name) != key(skill))
+    return page, replace(sheet, tried=(*others, skill))

@@ -1,0 +1,89 @@
+"""Skills, their specialisations, and the names that a skill can't have."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.rules import limits
+from bot.rules.bbow.schools import SCHOOL_KEYS
+from bot.rules.bbow.stats import STAT_KEYS
+from bot.rules.bbow.techniques import TECHNIQUE_KEYS
+from bot.rules.names import clean_name, match
+from bot.rules.refusal import Refusal, require
+from bot.rules.sheet_line import key
+from bot.rules.words import counted
+
+DODGE = "Dodge"
+PARRY = "Parry"
+SPECIALISATION_BONUS = 1
+
+# The sheet line's other keys, and the field of the sheet that each sets.
+NUMBER_KEYS = {
+    "armour": "worn_armour",
+    "limit": "set_limit",
+    "wounds": "wounds",
+    "wound": "wounds",
+    "direwounds": "dire_wounds",
+    "direwound": "dire_wounds",
+    "dire": "dire_wounds",
+}
+CAIN_KEY = "cain"
+RESERVED_KEYS = frozenset({*STAT_KEYS, *TECHNIQUE_KEYS, *SCHOOL_KEYS, *NUMBER_KEYS, CAIN_KEY})
+
+
+def most_specialisations(rank: int) -> int:
+    return max(0, rank - 1)
+
+
+def skill_name(typed: str, what: str = "A skill's name") -> str:
+    """Cleaned, with a capital if it was typed without any."""
+    name = clean_name(typed, what)
+    require(key(name), f"{what} needs a letter in it.")
+    capital = name.capitalize()
+    harmless = key(capital) == key(name) and len(capital) <= limits.NAME
+    return capital if name.islower() and harmless else name
+
+
+@dataclass(frozen=True)
+class Specialisation:
+    name: str
+    # The earlier specialisation that it narrows; none when it narrows the skill itself.
+    within: str | None = None
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    rank: int
+    specialisations: tuple[Specialisation, ...] = ()
+
+    @property
+    def unnamed_specialisations(self) -> int:
+        return most_specialisations(self.rank) - len(self.specialisations)
+
+    def at_rank(self, rank: int) -> Self:
+        """A lower rank loses the newest specialisations, which nothing older narrows."""
+        kept = self.specialisations[: most_specialisations(rank)]
+        return replace(self, rank=rank, specialisations=kept)
+
+    def specialised(self, typed: str, within: str | None = None) -> Self:
+        name = skill_name(typed, "A specialisation's name")
+        taken = [each.name for each in self.specialisations]
+        if key(name) in map(key, (self.name, *taken)):
+            raise Refusal(f"{self.name} already has the name {name}. Choose another.")
+        if self.unnamed_specialisations <= 0:
+            allowed = counted(most_specialisations(self.rank), "specialisation")
+            raise Refusal(
+                f"{self.name} {self.rank} allows {allowed} and has {len(taken)}. "
+                f"Raise it to {self.rank + 1} for another."
+            )
+        parents: list[tuple[str, str | None]] = [(self.name, None), *((n, n) for n in taken)]
+        parent = match(within, parents, f"specialisation of {self.name}") if within else None
+        return replace(self, specialisations=(*self.specialisations, Specialisation(name, parent)))
+
+    def nested(self, within: str | None = None, depth: int = 0) -> tuple[tuple[int, str], ...]:
+        """Each specialisation with its depth, straight after the one that it narrows."""
+        lines: list[tuple[int, str]] = []
+        for each in self.specialisations:
+            if each.within == within:
+                lines += [(depth, each.name), *self.nested(each.name, depth + 1)]
+        return tuple(lines)
