@@ -1,0 +1,88 @@
+"""A surface that is drawn large and shrunk, because Pillow does not smooth the edges of shapes."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from math import ceil, sqrt
+
+from PIL import Image, ImageDraw
+
+from bot.ui.pictures.lettering import Block, Lettering
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+
+# Every picture brings its own ground, so that it looks the same on a dark theme and a light one.
+GROUND = "#1e2127"
+INK = "#f4f5f7"
+FAINT = "#b4bac4"
+SLATE = "#454b57"
+
+# Bounds the memory of one drawing, at four bytes a pixel.
+_MOST_PIXELS = 10_000_000
+
+
+class Canvas:
+    """Lengths are in pixels of the finished picture, which only a huge one has fewer of."""
+
+    def __init__(self, width: float, height: float, *, card: bool = True) -> None:
+        area = width * height
+        self._shrink = 4 if area < 100_000 else 2
+        self._scale = min(self._shrink, sqrt(_MOST_PIXELS / area))
+        self._image = Image.new("RGBA", (ceil(width * self._scale), ceil(height * self._scale)))
+        self._draw = ImageDraw.Draw(self._image)
+        self._lettering = Lettering()
+        if card:
+            self.box((0, 0, width, height), GROUND, radius=20)
+
+    def box(
+        self, box: Box, fill: str | None, radius: float = 0, edge: str | None = None, width: int = 0
+    ) -> None:
+        self._draw.rounded_rectangle(
+            self._scaled(box), self._pixels(radius), fill, edge, self._pixels(width)
+        )
+
+    def disc(self, centre: Point, radius: float, fill: str) -> None:
+        self._draw.ellipse(self._scaled(_around(centre, radius)), fill)
+
+    def wedge(self, centre: Point, radius: float, turns: float, fill: str) -> None:
+        """Clockwise from twelve."""
+        self._draw.pieslice(self._scaled(_around(centre, radius)), -90, 360 * turns - 90, fill)
+
+    def line(self, points: Sequence[Point], fill: str, width: float) -> None:
+        flat = [value for point in points for value in point]
+        self._draw.line(self._scaled(flat), fill, self._pixels(width), joint="curve")
+
+    def dashes(self, start: Point, end: Point, fill: str, width: float, dash: float) -> None:
+        """About `dash` long, and stretched so that both ends are inked."""
+        across, down = end[0] - start[0], end[1] - start[1]
+        steps = 2 * round(sqrt(across**2 + down**2) / dash / 2) + 1
+        points = [
+            (start[0] + across * n / steps, start[1] + down * n / steps) for n in range(steps + 1)
+        ]
+        for n in range(0, steps, 2):
+            self.line(points[n : n + 2], fill, width)
+
+    def text(self, at: Point, text: str, size: float, fill: str = INK, anchor: str = "mm") -> None:
+        x, y = self._scaled(at)
+        self._draw.text((x, y), text, fill, self._lettering.font(self._pixels(size)), anchor)
+
+    def block(self, top_centre: Point, block: Block, fill: str = INK) -> None:
+        x, top = top_centre
+        for index, line in enumerate(block.lines):
+            self.text((x, top + (index + 0.5) * block.leading), line, block.size, fill)
+
+    def png(self) -> bytes:
+        file = BytesIO()
+        self._image.reduce(self._shrink).save(file, "PNG", compress_level=3)
+        return file.getvalue()
+
+    def _pixels(self, length: float) -> int:
+        return round(length * self._scale)
+
+    def _scaled(self, lengths: Sequence[float]) -> list[int]:
+        return [self._pixels(length) for length in lengths]
+
+
+def _around(centre: Point, radius: float) -> Box:
+    x, y = centre
+    return x - radius, y - radius, x + radius, y + radius

@@ -1,0 +1,112 @@
+"""Clock faces, alone and as a board."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import cos, sin, tau
+
+from bot.ui.pictures.canvas import FAINT, GROUND, INK, SLATE, Canvas, Point
+from bot.ui.pictures.lettering import Block, Lettering, drawable
+
+# All far lighter than an empty segment, so that the fill can be read without telling hues apart.
+_COLOURS = {
+    "progress": "#58b4ff",
+    "danger": "#ff6b63",
+    "mission": "#ffc247",
+    "project": "#5fd68b",
+    "race": "#c79bff",
+    "tug-of-war": "#ff9ccf",
+}
+_THUMBNAIL = 160
+
+_MARGIN = 16
+_ROW_GAP = 24
+_CELL = 250
+_RADIUS = 78
+_ABOVE_NAME = 222
+_NAME_SIZES = (32, 29, 26)
+_NAME_ROOM = (_CELL - 16, 102)
+
+
+@dataclass(frozen=True, slots=True)
+class BoardClock:
+    number: int
+    name: str
+    segments: int
+    filled: int
+    kind: str
+    locked: bool
+
+
+@lru_cache(maxsize=128)
+def clock_face(segments: int, filled: int, kind: str) -> bytes:
+    """A square thumbnail with no text, filled clockwise from twelve."""
+    canvas = Canvas(_THUMBNAIL, _THUMBNAIL, card=False)
+    middle = _THUMBNAIL / 2
+    canvas.disc((middle, middle), middle - 1, GROUND)
+    _face(canvas, (middle, middle), middle - 4, segments, filled, _COLOURS[kind])
+    return canvas.png()
+
+
+@lru_cache(maxsize=8)
+def board(clocks: tuple[BoardClock, ...]) -> bytes:
+    """A grid of 1–24 faces, each with its number, its fill and its name."""
+    columns = _columns(len(clocks))
+    lettering = Lettering()
+    named = [(c, lettering.fit(drawable(c.name), _NAME_SIZES, *_NAME_ROOM)) for c in clocks]
+    rows = [named[start : start + columns] for start in range(0, len(named), columns)]
+    heights = [_ABOVE_NAME + max(name.height for _, name in row) + _ROW_GAP for row in rows]
+    canvas = Canvas(columns * _CELL + 2 * _MARGIN, sum(heights) + _MARGIN)
+    for index, row in enumerate(rows):
+        for column, (clock, name) in enumerate(row):
+            _cell(canvas, (_MARGIN + column * _CELL, _MARGIN + sum(heights[:index])), clock, name)
+    return canvas.png()
+
+
+def _columns(count: int) -> int:
+    # More than four across and the names are too small for a phone.
+    if count <= 3:
+        return max(count, 1)
+    return 2 if count == 4 else 3 if count <= 12 else 4
+
+
+def _cell(canvas: Canvas, corner: Point, clock: BoardClock, name: Block) -> None:
+    left, top = corner
+    middle = left + _CELL / 2
+    centre = (middle, top + _RADIUS + 16)
+    colour = FAINT if clock.locked else _COLOURS[clock.kind]
+    _face(canvas, centre, _RADIUS, clock.segments, clock.filled, colour)
+    if clock.locked:
+        _padlock(canvas, centre)
+    number = str(clock.number)
+    tag = 20 + 18 * len(number)
+    canvas.box((left + 2, top + 4, left + 2 + tag, top + 44), INK, radius=12)
+    canvas.text((left + 2 + tag / 2, top + 24), number, 30, GROUND)
+    canvas.text((middle, top + _ABOVE_NAME - 22), f"{clock.filled}/{clock.segments}", 36, colour)
+    canvas.block((middle, top + _ABOVE_NAME), name)
+
+
+def _face(
+    canvas: Canvas, centre: Point, radius: float, segments: int, filled: int, colour: str
+) -> None:
+    x, y = centre
+    inner = radius * 0.87
+    canvas.disc(centre, radius, colour)
+    canvas.disc(centre, radius * 0.94, GROUND)
+    canvas.disc(centre, inner, SLATE)
+    if filled:
+        canvas.wedge(centre, inner, filled / segments, colour)
+    gap = radius * (0.065 if segments <= 12 else 0.045)
+    for segment in range(segments):
+        angle = tau * segment / segments
+        end = (x + radius * 0.9 * sin(angle), y - radius * 0.9 * cos(angle))
+        canvas.line((centre, end), GROUND, gap)
+    # A hub hides the slivers where many segments meet.
+    canvas.disc(centre, gap * (0.5 + segments / 4), GROUND)
+
+
+def _padlock(canvas: Canvas, centre: Point) -> None:
+    x, y = centre
+    canvas.disc(centre, 40, GROUND)
+    canvas.box((x - 14, y - 27, x + 14, y + 12), None, radius=14, edge=INK, width=6)
+    canvas.box((x - 21, y - 7, x + 21, y + 23), INK, radius=5)
+    canvas.disc((x, y + 8), 5, GROUND)

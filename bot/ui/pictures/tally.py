@@ -1,0 +1,51 @@
+"""How often each face came up, against how often a fair die shows it."""
+
+from functools import lru_cache
+
+from bot.ui.pictures.canvas import FAINT, INK, Canvas
+from bot.ui.pictures.lettering import Lettering
+
+_WIDTH, _HEIGHT = 800, 480
+_LEFT, _RIGHT, _CEILING, _FLOOR = 24, 776, 124, 420
+_BAR = "#3f8fe0"
+_EXPECTED = "#ffc247"
+
+
+@lru_cache(maxsize=8)
+def tally_chart(sides: int, counts: tuple[int, ...]) -> bytes:
+    """Bars for a d4 to a d20. `counts[0]` is how many ones were rolled."""
+    canvas = Canvas(_WIDTH, _HEIGHT)
+    lettering = Lettering()
+    rolls = sum(counts)
+    expected = rolls / sides
+    _heading(canvas, lettering, f"d{sides} × {rolls:,}", expected)
+
+    step = (_RIGHT - _LEFT) / sides
+    unit = (_FLOOR - _CEILING) / max(*counts, 1)
+    middles = [_LEFT + (index + 0.5) * step for index in range(sides)]
+    for face, (x, count) in enumerate(zip(middles, counts, strict=True), start=1):
+        if count:
+            canvas.box((x - step * 0.38, _FLOOR - count * unit, x + step * 0.38, _FLOOR), _BAR)
+        canvas.text((x, _FLOOR + 28), str(face), min(34, step * 0.64))
+    canvas.line(((_LEFT, _FLOOR), (_RIGHT, _FLOOR)), FAINT, 2)
+
+    level = _FLOOR - expected * unit
+    if rolls:
+        canvas.dashes((_LEFT, level), (_RIGHT, level), _EXPECTED, 5, 14)
+    # Counts are shown only if they can be large enough to read.
+    size = min(28, 28 * (step - 6) / lettering.width(str(max(counts)), 28))
+    if size >= 16:
+        for x, count in zip(middles, counts, strict=True):
+            foot = _FLOOR - count * unit - 8
+            # One that the line would strike through stands on the line instead.
+            foot = min(foot, level - 8) if foot - size < level else foot
+            canvas.text((x, foot), str(count), size, FAINT, "ms")
+    return canvas.png()
+
+
+def _heading(canvas: Canvas, lettering: Lettering, title: str, expected: float) -> None:
+    canvas.text((_LEFT, 44), title, 36, INK, "lm")
+    key = f"Expected {expected:,.1f}".removesuffix(".0")
+    canvas.text((_RIGHT, 44), key, 30, _EXPECTED, "rm")
+    end = _RIGHT - lettering.width(key, 30) - 14
+    canvas.dashes((end - 70, 44), (end, 44), _EXPECTED, 5, 14)
