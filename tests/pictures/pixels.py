@@ -1,0 +1,13 @@
+from io import BytesIO
+
+from PIL import Image
+
+
+def opened(png):
+    image = Image.open(BytesIO(png))
+    assert image.format == "PNG"
+    return image
+
+
+def grey(png):
+    return opened(png).convert("L")
