@@ -1,0 +1,80 @@
+"""Claims laid out on a grid, where neighbours are linked: a pasted one, or a starter map."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from bot.rules import limits
+from bot.rules.blades.claims import LAIR
+from bot.rules.names import clean_name, fold
+from bot.rules.refusal import require
+
+EXAMPLE = "Dock, Lair, Market / -, Cellar, Tower"
+_GAP = re.compile(r"[-–—._:]*")
+# The line under a markdown table's heading.
+_RULE = re.compile(r"[\s|:]*-{3,}[-\s|:]*")
+
+
+@dataclass(frozen=True)
+class Cell:
+    name: str
+    row: int
+    column: int
+    hold: int = 0
+    benefit: str = ""
+    turf: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    # The lair is one of them.
+    cells: tuple[Cell, ...]
+
+    @property
+    def links(self) -> tuple[tuple[str, str], ...]:
+        at = {(cell.row, cell.column): cell.name for cell in self.cells}
+        return tuple(
+            (name, at[beside])
+            for (row, column), name in at.items()
+            for beside in ((row, column + 1), (row + 1, column))
+            if beside in at
+        )
+
+
+def read_grid(text: str) -> Layout:
+    """Rows end at new lines, else at / or ;. Cells end at |, else at tabs, else at commas."""
+    lines = text.splitlines() if "\n" in text.strip() else re.split("[/;]", text)
+    rows = [line for line in lines if line.strip() and not _RULE.fullmatch(line)]
+    divider = next((mark for mark in "|\t" if mark in text), ",")
+    cells = [
+        Cell(_name(typed), row, column)
+        for row, line in enumerate(rows)
+        for column, typed in enumerate(line.split(divider))
+        if not _GAP.fullmatch(typed.strip())
+    ]
+    require(
+        any(cell.name == LAIR for cell in cells),
+        f"A grid needs a cell called {LAIR}. Write it like this: {EXAMPLE}",
+    )
+    require(
+        len(cells) <= limits.CLAIMS,
+        f"A map may have {limits.CLAIMS} claims at most; this has {len(cells):,}.",
+    )
+    times = Counter(fold(cell.name) for cell in cells)
+    for cell in cells:
+        require(
+            times[fold(cell.name)] == 1,
+            f"“{cell.name}” is on the grid more than once. Give each claim its own name.",
+        )
+    top, left = min(cell.row for cell in cells), min(cell.column for cell in cells)
+    cells = [replace(cell, row=cell.row - top, column=cell.column - left) for cell in cells]
+    require(
+        all(max(cell.row, cell.column) < limits.CLAIMS for cell in cells),
+        f"A grid may be {limits.CLAIMS} cells across or down at most. Close up the gaps.",
+    )
+    return Layout(tuple(cells))
+
+
+def _name(typed: str) -> str:
+    name = clean_name(typed, "A claim's name")
+    return LAIR if fold(name) == fold(LAIR) else name

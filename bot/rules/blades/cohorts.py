@@ -1,0 +1,73 @@
+"""The crew's gangs and experts."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum, StrEnum
+
+from bot.rules.blades.action_roll import ActionRoll, Plan, legal_plan
+from bot.rules.blades.edition import Edition
+from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.pool import check_pool, clamp
+from bot.rules.refusal import require
+
+EXPERT_QUALITY = 1
+ELITE_DICE = 1
+HEALS_PER_DOWNTIME = 1
+
+
+class CohortKind(StrEnum):
+    GANG = "gang"
+    EXPERT = "expert"
+
+
+class CohortHarm(IntEnum):
+    UNHARMED = 0
+    WEAKENED = 1
+    IMPAIRED = 2
+    BROKEN = 3
+    DEAD = 4
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True)
+class Cohort:
+    kind: CohortKind
+    elite: bool = False
+    harm: CohortHarm = CohortHarm.UNHARMED
+
+
+def quality(kind: CohortKind, tier: int) -> int:
+    return tier + EXPERT_QUALITY if kind == CohortKind.EXPERT else tier
+
+
+def scale(kind: CohortKind, tier: int) -> int:
+    return tier if kind == CohortKind.GANG else 0
+
+
+def harmed(harm: CohortHarm, levels: int) -> CohortHarm:
+    return CohortHarm(clamp(harm + levels, CohortHarm.UNHARMED, CohortHarm.DEAD))
+
+
+def after_downtime(harm: CohortHarm) -> CohortHarm:
+    return harm if harm == CohortHarm.DEAD else harmed(harm, -HEALS_PER_DOWNTIME)
+
+
+def cohort_plan(
+    cohort: Cohort, tier: int, position: Position, effect: Effect, bonus: int, edition: Edition
+) -> Plan:
+    """Only the cohort's present level of harm counts against it."""
+    harm = cohort.harm
+    require(harm != CohortHarm.DEAD, "That cohort is dead. Send another.")
+    require(harm != CohortHarm.BROKEN, "That cohort is broken. It can act again after downtime.")
+    roll = ActionRoll(quality(cohort.kind, tier), position, effect, label="quality")
+    plain = legal_plan(roll, edition)
+    pool = (
+        plain.pool.plus("elite", ELITE_DICE, when=cohort.elite)
+        .plus("bonus", bonus)
+        .plus(harm.label, -1, when=harm == CohortHarm.IMPAIRED)
+    )
+    check_pool(pool.total)
+    shifts = plain.effect_shifts.plus(harm.label, -1, when=harm == CohortHarm.WEAKENED)
+    return replace(plain, pool=pool, effect=effect.shifted(shifts.total), effect_shifts=shifts)

@@ -1,0 +1,57 @@
+"""Exact chances, counted without rolling."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bot.rules.blades.edition import Edition
+from bot.rules.blades.pool import SIDES, ZERO_POOL_DICE, Band, PoolRoll, check_pool
+from bot.rules.blades.stress import resistance_cost, would_traumatise
+
+
+def band_odds(size: int) -> dict[Band, Fraction]:
+    odds = dict.fromkeys(Band, Fraction(0))
+    for roll, chance in _readings(size):
+        odds[roll.band] += chance
+    return odds
+
+
+def success_chance(size: int) -> Fraction:
+    return 1 - band_odds(size)[Band.FAILURE]
+
+
+def resist_costs(size: int, edition: Edition) -> dict[int, Fraction]:
+    """The chance of each possible cost in stress, cheapest first."""
+    odds: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for roll, chance in _readings(size):
+        odds[resistance_cost(roll, edition)] += chance
+    return {cost: chance for cost, chance in sorted(odds.items()) if chance}
+
+
+def expected_stress(size: int, edition: Edition) -> Fraction:
+    costs = resist_costs(size, edition)
+    return sum((cost * chance for cost, chance in costs.items()), Fraction(0))
+
+
+def trauma_chance(size: int, stress: int, edition: Edition) -> Fraction:
+    costs = resist_costs(size, edition)
+    return sum((costs[cost] for cost in costs if would_traumatise(stress, cost)), Fraction(0))
+
+
+def _readings(size: int) -> Iterator[tuple[PoolRoll, Fraction]]:
+    """One roll for each way that the pool can read, with the chance of reading so."""
+    check_pool(size)
+    if size <= 0:
+        for face in range(1, SIDES + 1):
+            lowest = _best_is(SIDES + 1 - face, ZERO_POOL_DICE)
+            yield PoolRoll((face,) * ZERO_POOL_DICE, zero_dice=True), lowest
+        return
+    for face in range(1, SIDES):
+        yield PoolRoll((face,)), _best_is(face, size)
+    one_six = Fraction(size * (SIDES - 1) ** (size - 1), SIDES**size)
+    yield PoolRoll((SIDES,)), one_six
+    yield PoolRoll((SIDES, SIDES)), _best_is(SIDES, size) - one_six
+
+
+def _best_is(face: int, size: int) -> Fraction:
+    return Fraction(face**size - (face - 1) ** size, SIDES**size)

@@ -1,0 +1,192 @@
+"""Reference entries for what follows a score."""
+
+from collections.abc import Iterator
+
+from bot.rules.blades import advancement, downtime, heat, payoff, status, vice
+from bot.rules.blades import entanglements as tangles
+from bot.rules.blades.downtime import Activity
+from bot.rules.blades.edition import Edition
+from bot.rules.blades.entanglements import Entanglement, Situation, WayOut
+from bot.rules.blades.harm import HEALING_SEGMENTS
+from bot.rules.blades.incarceration import SENTENCES, WANTED_CLEARED
+from bot.rules.blades.payoff import Noise
+from bot.rules.blades.pool import TICKS, Band, ByBand
+from bot.rules.reference import Rule, Topic, game, ruling
+from bot.rules.words import listed, signed
+
+
+def topics(edition: Edition) -> tuple[Topic, ...]:
+    activities = tuple(f"/downtime {a}" for a in edition.activities if a != Activity.VICE)
+    return (
+        Topic("Payoff and heat", (*_payoff(edition), *_heat(edition)), ("/score payoff",)),
+        Topic("Entanglements", tuple(_entanglements(edition)), ("/score entanglement",)),
+        Topic("Ways out of entanglements", tuple(_ways_out(edition)), ("/score entanglement",)),
+        Topic("Downtime", (*_downtime(edition), *_activities(edition)), activities),
+        Topic("Vice", tuple(_vice(edition)), ("/downtime vice",)),
+    )
+
+
+def _payoff(edition: Edition) -> Iterator[Rule]:
+    if edition.rep is payoff.rep_per_tier:
+        yield game(f"A score earns {payoff.REP_PER_TIER} rep for each Tier of its target.")
+    else:
+        yield game(
+            f"A score earns {payoff.EVEN_MATCH_REP} rep, plus the target's Tier, minus the "
+            "crew's, and never less than none."
+        )
+    if edition.unknown_earns_no_rep:
+        yield game("If nobody knows who did it, it earns no rep.")
+    rich = f" The bot warns above {edition.most_coin}." if edition.most_coin else ""
+    yield game(f"It pays {edition.usual_coin} coin unless the GM names another sum.{rich}")
+    yield game(
+        f"Status with a faction that it hurts changes by {signed(status.HURT)} or "
+        f"{signed(status.BADLY_HURT)}. It may advance or set back a faction's project."
+    )
+    yield Rule(
+        edition.srd,
+        f"Status with a faction that it helps changes by {signed(status.HELPED)}. Status runs "
+        f"from {signed(status.WAR)} to {signed(status.ALLIED)}.",
+    )
+
+
+def _heat(edition: Edition) -> Iterator[Rule]:
+    yield Rule(edition.srd, f"Heat goes by noise: {listed(f'{n} {n.heat}' for n in Noise)}.")
+    extras = (
+        (payoff.KILLING_HEAT, "a killing"),
+        (edition.high_profile_heat, "a high-profile target"),
+        (edition.hostile_turf_heat, "hostile turf"),
+        (edition.war_heat, "being at war"),
+    )
+    yield game(f"Add {listed(f'{amount} for {what}' for amount, what in extras if amount)}.")
+    yield Rule(edition.srd, f"At {heat.HEAT_BOXES} heat, wanted rises and the excess carries.")
+    yield ruling(f"At wanted {heat.MOST_WANTED}, heat stops at {heat.HEAT_BOXES}.")
+    if edition.has_incarceration:
+        good = SENTENCES.success
+        yield game(
+            f"Sending someone to prison clears heat and {WANTED_CLEARED} wanted level. They roll "
+            f"Tier: {Band.FAILURE.label} brings a trauma; {Band.SUCCESS.label} a prison claim and "
+            f"{signed(good.status)} status with one faction; a critical those and "
+            f"{SENTENCES.critical.rep} rep."
+        )
+
+
+def _entanglements(edition: Edition) -> Iterator[Rule]:
+    if edition.entanglement_rolls_wanted:
+        yield game("After a score, heat picks the table. Roll a die for each wanted level.")
+    else:
+        yield game("After a score, heat plus the wanted level picks the table.")
+        yield ruling(f"Roll {tangles.ENTANGLEMENT_DICE}d on it.")
+    for index in range(len(tangles.COLUMNS)):
+        rows = (f"{band.label}, {listed(row[index], 'or')}" for band, row in tangles.TABLE.items())
+        yield Rule(edition.srd, f"At {tangles.column_label(index)}: {'; '.join(rows)}.")
+    yield Rule(edition.srd, "Where there are two, the GM picks.")
+
+
+def _ways_out(edition: Edition) -> Iterator[Rule]:
+    # At faction Tier 1 a price reads as the price for each Tier.
+    example = Situation(faction_tier=1, has_claim=True, has_ally=True)
+    bare = {e: _way(tangles.ways_out(e, Situation())[0]) for e in Entanglement}
+    notes = {
+        Entanglement.ARREST: " Add the wanted level to the coin.",
+        Entanglement.GANG_TROUBLE: " Add the crew's Tier to the rep.",
+        Entanglement.COOPERATION: f" With no faction at {signed(status.ALLIED)}, nothing happens.",
+        Entanglement.INTERROGATION: " The harm and the heat may each be resisted.",
+        Entanglement.SHOW_OF_FORCE: f" With no claim, {bare[Entanglement.SHOW_OF_FORCE]}.",
+    }
+    for entanglement in Entanglement:
+        ways = "; ".join(_way(way) for way in tangles.ways_out(entanglement, example))
+        yield Rule(edition.srd, f"{entanglement}: {ways}.{notes.get(entanglement, '')}")
+
+
+def _way(way: WayOut) -> str:
+    price = str(way.price)
+    if way.fortune:
+        results = (f"{b.label} {way.fortune[b]}" for b in Band if str(way.fortune[b]))
+        price = f"{tangles.FORTUNE_DICE}d: {', '.join(results)}"
+    elif way.needs_faction and (way.price.coin or way.price.rep):
+        price += " per Tier of theirs"
+    return f"{way.label.lower()} ({price})" if price else way.label.lower()
+
+
+def _downtime(edition: Edition) -> Iterator[Rule]:
+    fewer = edition.activities_at_war < downtime.FREE_ACTIVITIES
+    at_war = f", or {edition.activities_at_war} at war" if fewer else ""
+    price = downtime.EXTRA_ACTIVITY_PRICE
+    yield game(
+        f"Each character has {downtime.FREE_ACTIVITIES} activities{at_war}, and may repeat one. "
+        f"Each extra costs {price} coin or {price} rep. A friend or contact adds a die to "
+        f"{listed(edition.contact_helps)}."
+    )
+    if edition.result_level_coin:
+        yield game(f"After a roll, {edition.result_level_coin} coin raises the result a level.")
+    yield ruling(
+        "Harm applies to a character's own action rolls: lesser harm lowers the result a level, "
+        "and severe harm stops the roll unless it doesn't interfere."
+    )
+
+
+def _activities(edition: Edition) -> Iterator[Rule]:
+    cost = f" and {edition.untreated_stress} stress" if edition.untreated_stress else ""
+    yield Rule(
+        edition.srd,
+        f"Recover: roll the healer's dice (untreated, no dice{cost}) for {TICKS} ticks on a "
+        f"healing clock of {HEALING_SEGMENTS}. When it fills, every harm drops a level and the "
+        "excess carries. New harm wipes the clock.",
+    )
+    if edition.asset_quality is downtime.asset_by_grade:
+        yield game(f"Acquire: roll Tier for an asset that is {_each(downtime.ASSET_GRADES)}.")
+    else:
+        steps = "/".join(signed(downtime.ASSET_TIERS[band]) for band in Band)
+        yield game(
+            f"Acquire: roll Tier, {signed(edition.acquired_before_dice)}d for something acquired "
+            f"before. Its quality is Tier {steps}, and each level past that costs "
+            f"{edition.past_critical_coin} coin. A restricted asset adds "
+            f"{edition.restricted_heat} heat."
+        )
+        yield ruling("Quality is never below 0.")
+    rolled = "an action" if Activity.HEAT in edition.action_activities else "Tier"
+    yield game(f"Reduce heat: roll {rolled} to clear {edition.heat_cleared}.")
+    yield Rule(edition.srd, f"Project: roll an action for {TICKS} ticks.")
+    if Activity.GATHER in edition.activities:
+        yield game("Gather: roll an action, with no consequences.")
+        yield ruling(f"It gives {_each(downtime.DETAIL)} detail.")
+    if Activity.TRAIN in edition.activities:
+        yield game(
+            f"Train: mark {advancement.UNTRAINED_TICKS} xp, or {advancement.TRAINED_TICKS} with "
+            "the crew's training. Each track may be trained once per downtime."
+        )
+
+
+def _vice(edition: Edition) -> Iterator[Rule]:
+    prices = listed((_excess(price) for price in edition.overindulgences), "or")
+    if edition.vice_is_rolled:
+        yield game(
+            "Roll the lowest attribute and clear stress equal to the die read. Clearing more than "
+            f"was marked is overindulging, and the player picks a price: {prices}."
+        )
+        yield ruling("Coin can't raise a vice roll.")
+    else:
+        yield game(
+            f"Indulging clears {vice.VICE_CLEARS} stress plus the vice level, with no roll. "
+            f"Choosing to overindulge clears {vice.OVERINDULGING_CLEARS} more."
+        )
+        yield ruling(f"The vice level is {vice.FIRST_VICE_LEVEL} plus traumas, unless set by hand.")
+        yield ruling(f"A player who overindulges picks a price: {prices}.")
+    if edition.withdrawal_per_trauma:
+        yield game(
+            f"Going without costs {edition.withdrawal_per_trauma} stress for each trauma when "
+            "downtime ends, unless a trauma was just taken."
+        )
+
+
+def _excess(price: vice.Overindulgence) -> str:
+    effects = (
+        (price.heat, f" ({signed(price.heat)} heat)"),
+        (price.empties_purse, " (their coin is gone, but not their stash)"),
+        (price.heals_all_harm, " (all harm heals)"),
+    )
+    return price.label.lower() + "".join(text for applies, text in effects if applies)
+
+
+def _each(words: ByBand[str]) -> str:
+    return listed((words[band] for band in Band), "or")
