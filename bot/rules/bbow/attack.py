@@ -76,6 +76,11 @@ class Strike:
     def misses(self) -> bool:
         return self.hit.total == 0
 
+    @property
+    def last(self) -> int | None:
+        """What to pass as `last` next time. Rank 0 made no choice worth remembering."""
+        return self.split.hit if self.split.hit or self.split.damage else None
+
 
 def strike(
     rng: Rng,

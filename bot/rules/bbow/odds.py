@@ -74,7 +74,7 @@ def attack_odds(
     dodged: bool = False,
     parried: bool = False,
 ) -> tuple[SplitOdds, ...]:
-    """Against a defender on auto. Turning Page is counted; Steel Wall's mastery, a choice, isn't."""
+    """Against a defender on auto. Turning Page counts; Steel Wall's mastery, a choice, doesn't."""
     others = skill_modifiers(attacker, skill, settings, specialisations, bonus)
     rank = within("The rank", rank_hoped_for(attacker, skill, settings), 0, limits.RANK)
     if isinstance(defender, Sheet):

@@ -89,3 +89,7 @@ class Settings:
     def value(self, setting: Setting) -> str:
         value: str = getattr(self, setting.name)
         return value
+
+    def sentence(self, setting: Setting) -> str:
+        value = self.value(setting)
+        return f"With the setting {setting.name} at {value}, {setting.meaning(value)}."

@@ -61,7 +61,7 @@ class Sheet:
     def skill(self, name: str) -> Skill | None:
         """The character's own skill of exactly this name."""
         wanted = key(name)
-        return next((skill for skill in self.skills if key(skill.name) == wanted), None)
+        return next((skill for skill in self.skills if skill.key == wanted), None)
 
     def power(self, name: str) -> str | None:
         return self.bloodline.power(name) if self.bloodline else None
@@ -169,7 +169,7 @@ class Sheet:
 
     def with_skill(self, skill: Skill) -> Self:
         """Adds or replaces a skill, or at rank 0 removes it."""
-        skills = {key(each.name): each for each in (*self.skills, skill)}
+        skills = {each.key: each for each in (*self.skills, skill)}
         return replace(self, skills=tuple(each for each in skills.values() if each.rank))
 
     def specialised(self, skill: str, name: str, within: str | None = None) -> Self:

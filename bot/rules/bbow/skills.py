@@ -1,6 +1,7 @@
 """Skills, their specialisations, and the names that a skill can't have."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from bot.rules import limits
@@ -55,6 +56,10 @@ class Skill:
     name: str
     rank: int
     specialisations: tuple[Specialisation, ...] = ()
+
+    @cached_property
+    def key(self) -> str:
+        return key(self.name)
 
     @property
     def unnamed_specialisations(self) -> int:

@@ -1,0 +1,266 @@
+"""The rules as the bot applies them, in short entries. Every number comes from the rules' code."""
+
+from bot.rules.bbow import attack, bloodlines, fight, magic, rolls, schools, stats
+from bot.rules.bbow import settings as choices
+from bot.rules.bbow.bloodlines import Bloodline
+from bot.rules.bbow.reference_techniques import technique_topics
+from bot.rules.bbow.settings import Settings
+from bot.rules.bbow.sheet import LOWEST_LIMIT
+from bot.rules.bbow.skills import SPECIALISATION_BONUS
+from bot.rules.bbow.stats import Stat
+from bot.rules.bbow.techniques import Technique
+from bot.rules.bbow.wounds import RECOVERY_DIE, WOUNDS_PER_DIRE
+from bot.rules.reference import Rule, Topic, game, ruling
+from bot.rules.words import listed, signed
+
+
+def topics(settings: Settings) -> tuple[Topic, ...]:
+    return (
+        _stats(settings),
+        _skills(settings),
+        _specialisations(settings),
+        _attack(),
+        _defence(settings),
+        _wounds(settings),
+        _action_points(settings),
+        _turns(),
+        *technique_topics(settings),
+        _magic(),
+        _spells(),
+        _bloodlines(),
+        _powers(),
+        Topic(
+            "Settings",
+            tuple(ruling(settings.sentence(s)) for s in choices.SETTINGS),
+            ("/campaign setting",),
+        ),
+    )
+
+
+def _stats(settings: Settings) -> Topic:
+    dice = listed((f"d{die}" for die in stats.DICE), "or")
+    rules = (
+        game(f"The stats are {listed(Stat)}. Each has a die: {dice}."),
+        game(
+            f"A new character has d{stats.STARTING_DIE} in everything and {stats.RAISES} raises, "
+            f"each worth one step up. Dropping a single stat to d{stats.LOWERED_DIE} earns "
+            f"{stats.RAISES_FOR_LOWERING} more."
+        ),
+        ruling(
+            "A plus or minus to a stat is a flat bonus beside its die. Bonuses stack, and follow "
+            "their sources by themselves."
+        ),
+        ruling(settings.sentence(choices.STAT_BONUS)),
+        ruling("NPCs and the GM's edits ignore the raises. Skills have no budget, only a total."),
+    )
+    return Topic("Stats", rules, ("/character create", "/character set", "/npc create"))
+
+
+def _skills(settings: Settings) -> Topic:
+    rules = (
+        ruling(
+            "Roll the stat's die once for each rank, add the dice up, and add the stat's bonus."
+        ),
+        game("Without a fitting skill, roll the stat's die, add its bonus and halve the result."),
+        ruling(settings.sentence(choices.HALVING)),
+        ruling("Other modifiers come after the halving, and no total goes below 0."),
+        ruling("A total that equals the difficulty succeeds."),
+    )
+    return Topic("Skills", rules, ("/roll skill",))
+
+
+def _specialisations(settings: Settings) -> Topic:
+    rules = [
+        game(
+            "Every rank after the first brings a named specialisation, which narrows either the "
+            "skill or an earlier specialisation."
+        ),
+        ruling(settings.sentence(choices.SPECIALISATION)),
+        ruling("Techniques, schools and bloodline powers have none."),
+        ruling("Lowering a rank removes the newest ones that no longer fit."),
+    ]
+    if settings.specialisation != "none":
+        rules.append(
+            ruling(f"In an attack, each {signed(SPECIALISATION_BONUS)} is on the hit roll.")
+        )
+    return Topic("Specialisations", tuple(rules), ("/specialise",))
+
+
+def _attack() -> Topic:
+    rules = (
+        game(
+            f"Share your skill's dice between hitting, rolled with {attack.HIT_STAT}, and damage, "
+            f"rolled with {attack.DAMAGE_STAT}."
+        ),
+        ruling(
+            "Each side needs a die. At rank 1 the side without it is rolled untrained, and at "
+            "rank 0 both are. Give no split and your last for that skill is used, or else an even "
+            "one with the odd die on hitting."
+        ),
+        ruling(
+            "The steps are the hit roll, the defender's choice, dodge, damage, parry, armour, "
+            f"wounds and {bloodlines.CAINS_MARK}."
+        ),
+        ruling("A hit total of 0 misses, and costs no defence. Any other hits unless dodged."),
+        ruling("An attack's bonus goes on the hit roll."),
+        ruling("Armour, none by default, comes off physical damage. The rest is wounds."),
+        ruling("Outside a fight, an attack is a whole round: fresh defences, then upkeep."),
+    )
+    return Topic("Attack", rules, ("/attack", "/odds attack"))
+
+
+def _defence(settings: Settings) -> Topic:
+    rules = (
+        game(
+            f"Dodge is rolled with {attack.DODGE_STAT}. Match or beat the hit total and nothing "
+            "lands; fall short and it takes nothing off."
+        ),
+        game(f"Parry is rolled with {attack.PARRY_STAT}, and lowers the damage by its total."),
+        game("Both are skills, halved when untrained, and each answers one attack in a round."),
+        ruling(settings.sentence(choices.DEFENCES)),
+        ruling(
+            "A dodge that works leaves the parry unspent. On auto, every defence left is used."
+            if settings.defences == "both"
+            else "On auto, the dodge is used first, and the parry on the next attack."
+        ),
+        ruling("A character who is down can't defend."),
+    )
+    return Topic("Dodge and parry", rules, ("/defend",))
+
+
+def _wounds(settings: Settings) -> Topic:
+    rules = (
+        game(
+            f"As a round ends, each full {WOUNDS_PER_DIRE} wounds become a Dire Wound. Then a "
+            f"wounded character who is still up recovers 1d{RECOVERY_DIE} wounds."
+        ),
+        ruling(settings.sentence(choices.WOUND_RECOVERY)),
+        game(f"Your limit of Dire Wounds is the size of your {Stat.PHYSIQUE} die plus its bonus."),
+        ruling(
+            f"The limit is at least {LOWEST_LIMIT}, and the GM may set another. At the limit you "
+            "are down; the GM says whether you die."
+        ),
+        game(f"Each Dire Wound gives your actions {signed(-rolls.DIRE_WOUND_PENALTY)}."),
+        ruling(
+            "That means hit, dodge, parry, skill and casting totals. Damage, action points and "
+            f"the roll of {Technique.TURNING_PAGE} are untouched."
+        ),
+        ruling("When a fight ends, wounds convert one last time and the remainder is cleared."),
+        ruling("Only a spell or the GM heals a Dire Wound."),
+    )
+    return Topic("Wounds", rules, ("/character set",))
+
+
+def _action_points(settings: Settings) -> Topic:
+    rules = (
+        game(f"Each round, everyone rolls the {Stat.SWIFTNESS} die plus its bonus for points."),
+        ruling(
+            "Points only set the order, highest first, and everyone has one action. Ties go to "
+            "the larger die, then to player characters, then to whoever joined earlier."
+        ),
+        ruling(
+            f"To the roll add {Technique.FLEETING_SPARK}, stop at {fight.MOST_POINTS}, take off "
+            f"the strongest {Technique.IRON_GAZE} aimed at you, and stop at 0. In the first round, "
+            "Spark mastery replaces the roll, and an opponent's Gaze mastery applies last."
+        ),
+        ruling(settings.sentence(choices.ZERO_POINTS)),
+        ruling("Those who are down roll no points, and their Gaze does nothing."),
+    )
+    return Topic("Action points", rules, ("/fight start", "/fight show"))
+
+
+def _turns() -> Topic:
+    rules = (
+        ruling(
+            "Your opponents are those on any other side. Unless the GM says otherwise, player "
+            "characters are one side and NPCs another."
+        ),
+        ruling(
+            "Your turn passes when your attack or spell is resolved. Acting out of turn works, "
+            "with a warning."
+        ),
+        ruling(
+            "After the last turn, Next runs upkeep and rolls the new round. With one side left, "
+            "it offers End instead."
+        ),
+    )
+    return Topic(
+        "Turns and sides", rules, ("/fight next", "/fight add", "/fight leave", "/fight end")
+    )
+
+
+def _magic() -> Topic:
+    paired = listed(f"{school} ({stat})" for school, stat in schools.SCHOOL_STATS.items())
+    rules = (
+        game(
+            f"The schools are {paired}. Every full {schools.SCHOOL_RANKS_PER_BONUS} ranks add one "
+            "to the school's stat."
+        ),
+        game(
+            f"To cast, roll the {Stat.WILLPOWER} die, plus its bonus and {Technique.INWARD_LIGHT}, "
+            "less Dire Wounds. Then share up to that many points among your schools, none above "
+            "its rank."
+        ),
+        ruling(
+            "A mix above your ranks is refused before the roll. If it is only above the total, "
+            "the roll stands and you pick another. A total of 0 fails."
+        ),
+        ruling(
+            f"A {magic.DROUGHT_FACE} on the die is mana drought: the spell fizzles, and in a fight "
+            "you can't cast in the following round."
+        ),
+    )
+    return Topic("Magic", rules, ("/cast",))
+
+
+def _spells() -> Topic:
+    rules = (
+        game(
+            "A spell is one exact mix, and does what it did when you last cast it. For a new mix, "
+            "say what you intend; the GM decides the effect, and it goes in your spellbook."
+        ),
+        ruling("The order of the schools doesn't matter, and a fight doesn't wait for the GM."),
+        ruling(
+            "An effect may carry dice that wound, heal wounds or heal Dire Wounds, and says "
+            "whether armour applies. A spell can't be dodged or parried."
+        ),
+    )
+    return Topic("Spells", rules, ("/cast", "/spell list", "/spell define"))
+
+
+def _bloodline(bloodline: Bloodline) -> Rule:
+    bonuses = listed(f"{signed(bonus)} {stat}" for stat, bonus in bloodline.bonuses.items())
+    powers = f"Powers: {listed(bloodline.powers)}." if bloodline.powers else "No known powers."
+    parts = (
+        f"{bloodline.name} ({bloodline.kind}):",
+        bonuses and f"{bonuses}.",
+        bloodline.gifts,
+        powers,
+    )
+    return game(" ".join(filter(None, parts)))
+
+
+def _bloodlines() -> Topic:
+    rules = (
+        *map(_bloodline, bloodlines.BLOODLINES),
+        ruling("A character has one bloodline at most. The GM may define more."),
+    )
+    return Topic("Bloodlines", rules, ("/bloodline list", "/bloodline define"))
+
+
+def _powers() -> Topic:
+    rules = (
+        game(
+            f"{bloodlines.JUMP_SPEED} adds one to {Stat.SWIFTNESS} for every full "
+            f"{bloodlines.JUMP_RANKS_PER_BONUS} ranks."
+        ),
+        game(f"{bloodlines.CAINS_MARK} gives its rank in wounds to anyone who wounds you."),
+        ruling("Nothing defends against a Mark, and it never sets off another."),
+        game(
+            f"{bloodlines.CLARITY}: a Vamp who drinks from a victim is human until it ends, "
+            "loses a vampire's gifts, and uses whichever of their ranks in a skill is higher."
+        ),
+        ruling("It borrows techniques and schools too, as they stood then, but no powers."),
+        ruling("Any other power is rolled like a skill, and the GM judges the result."),
+    )
+    return Topic("Bloodline powers", rules, ("/bloodline clarity", "/roll skill"))
