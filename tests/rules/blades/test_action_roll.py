@@ -1,0 +1,138 @@
+import pytest
+
+from bot.rules.blades.action_roll import ActionRoll, legal_plan, plan, problems
+from bot.rules.blades.consequences import (
+    Consequence,
+    Kind,
+    Resist,
+    resist_mode,
+    resisted,
+    ticks_given_back,
+)
+from bot.rules.blades.edition import PUBLISHED, V03
+from bot.rules.blades.effect import Effect, Factor, Factors, Position, Push, SetUp, Trade
+from bot.rules.blades.outcome import outcome
+from bot.rules.blades.pool import Band, PoolRoll
+from bot.rules.blades.score import Load, carry
+from bot.rules.blades.teamwork import group_result
+from bot.rules.refusal import Refusal
+
+
+def test_a_traded_roll_with_push_assist_and_bargain():
+    roll = ActionRoll(
+        2, trade=Trade.EFFECT, pushes={Push.DIE}, assisted=True, bargain=True, label="Finesse"
+    )
+    planned = legal_plan(roll, V03)
+    assert str(planned.pool) == "Finesse +2, push +1, assist +1, bargain +1"
+    assert (planned.size, planned.stress, planned.helper_stress) == (5, 2, 1)
+    assert (planned.position, planned.effect) == (Position.DESPERATE, Effect.GREAT)
+
+
+@pytest.mark.parametrize(
+    ("edition", "setting", "legal"),
+    [
+        (V03, None, True),
+        (V03, "either", False),
+        (PUBLISHED, None, False),
+        (PUBLISHED, "stack", True),
+    ],
+)
+def test_push_and_bargain(edition, setting, legal):
+    roll = ActionRoll(1, pushes={Push.DIE}, bargain=True, push_and_bargain=setting)
+    assert (not problems(roll, edition)) == legal
+
+
+def test_only_the_published_edition_sells_several_pushes():
+    roll = ActionRoll(1, pushes=frozenset(Push))
+    assert legal_plan(roll, PUBLISHED).stress == 6
+    with pytest.raises(Refusal, match="1 push"):
+        legal_plan(roll, V03)
+
+
+def test_harm_costs_effect_a_die_and_the_roll_itself():
+    hurt = plan(ActionRoll(2, harm={1, 2}), PUBLISHED)
+    assert (hurt.size, hurt.effect) == (1, Effect.LIMITED)
+    assert "moderate harm" in str(hurt.pool)
+    assert problems(ActionRoll(2, harm={3}, pushes={Push.DIE}), V03)
+    assert not problems(ActionRoll(2, harm={3}, pushes={Push.ENDURE}), V03)
+    assert not problems(ActionRoll(2, harm={3}, assisted=True), V03)
+
+
+def test_shifts_are_summed_and_then_clamped():
+    roll = ActionRoll(1, effect=Effect.EXTREME, factors=Factors(quality=1), harm={1})
+    assert plan(roll, V03).effect == Effect.EXTREME
+    roll = ActionRoll(1, Position.DESPERATE, worse_position=True, setup=SetUp.POSITION)
+    assert plan(roll, V03).position == Position.DESPERATE
+
+
+def test_only_a_dominant_factor_counts():
+    factors = Factors(quality=1, potency=1, scale=-1, dominant=Factor.SCALE)
+    assert plan(ActionRoll(1, factors=factors), V03).effect == Effect.LIMITED
+    assert problems(ActionRoll(1, factors=factors, pushes={Push.POTENCY}), V03)
+
+
+def test_a_trade_is_never_free():
+    assert problems(ActionRoll(1, Position.DESPERATE, trade=Trade.EFFECT), V03)
+    assert problems(ActionRoll(1, worse_position=True, trade=Trade.EFFECT), V03)
+    assert problems(ActionRoll(1, effect=Effect.ZERO, trade=Trade.POSITION), V03)
+
+
+@pytest.mark.parametrize(
+    ("effect", "ticks", "critical"),
+    list(zip(Effect, (0, 1, 2, 3, 5), (1, 2, 3, 5, 5), strict=True)),
+)
+def test_ticks_by_effect(effect, ticks, critical):
+    by_band = [outcome(Position.RISKY, effect, band).ticks for band in Band]
+    assert by_band == [0, ticks, ticks, critical]
+
+
+def test_a_controlled_roll_leaves_a_choice():
+    failed, partial, *clean = (outcome(Position.CONTROLLED, Effect.STANDARD, b) for b in Band)
+    assert failed.may_retry
+    assert not failed.consequences
+    assert partial.waits
+    assert not any(result.waits or result.consequences for result in clean)
+
+
+def test_consequences_fit_the_position():
+    result = outcome(Position.DESPERATE, Effect.STANDARD, Band.FAILURE)
+    assert result.desperate
+    assert result.consequences == (
+        Consequence(Kind.HARM, level=3),
+        Consequence(Kind.COMPLICATION, ticks=3),
+        Consequence(Kind.OPPORTUNITY),
+    )
+
+
+def test_reduced_effect_gives_back_only_what_the_lower_level_would_not_have_filled():
+    assert ticks_given_back(Effect.GREAT, filled=3) == 1
+    assert ticks_given_back(Effect.GREAT, filled=2) == 0
+    assert ticks_given_back(Effect.EXTREME, filled=5) == 2
+
+
+def test_resisting_reduces_only_in_the_published_edition():
+    reduce = resist_mode(Resist.REDUCE, PUBLISHED)
+    assert resisted(Consequence(Kind.HARM, level=2), reduce).level == 1
+    assert resisted(Consequence(Kind.HARM, level=1), reduce) is None
+    assert resisted(Consequence(Kind.HARM, level=3), resist_mode(None, V03)) is None
+    with pytest.raises(Refusal):
+        resist_mode(Resist.REDUCE, V03)
+
+
+def test_a_group_takes_its_best_roll_and_charges_the_leader():
+    group = group_result([PoolRoll((2,)), PoolRoll((6, 3)), PoolRoll((5, 3), zero_dice=True)])
+    assert (group.band, group.best, group.leader_stress) == (Band.SUCCESS, 1, 2)
+    assert group_result([PoolRoll((6,)), PoolRoll((6,))]).band == Band.SUCCESS
+
+
+def test_engagement():
+    assert [V03.engagement[band].bonus_die for band in Band] == [False, False, False, True]
+    positions = [PUBLISHED.engagement[band].position for band in Band]
+    assert positions == ["desperate", "risky", "controlled", "controlled"]
+
+
+@pytest.mark.parametrize(("load", "limit"), [(Load.LIGHT, 3), (Load.NORMAL, 5), (Load.HEAVY, 6)])
+def test_loads(load, limit):
+    assert carry(load, limit - 1, 1) == limit
+    with pytest.raises(Refusal):
+        carry(load, limit, 1)
