@@ -9,6 +9,7 @@ from typing import Literal
 from bot.rules import limits
 from bot.rules.names import clean_note, fold
 from bot.rules.refusal import Refusal, Unreadable
+from bot.rules.words import shortened
 
 _NOT_WORD = r"\s\d,;:=+\-●•○◦⬤、"
 _TOKEN = re.compile(
@@ -87,7 +88,7 @@ def _pairs(text: str, tokens: list[re.Match[str]], takes: Mapping[str, int]) -> 
             yield _valued(" ".join(name), token, text)
             name = []
         else:
-            raise Unreadable(f"“{token[0]}” needs a name before it.", text, token.start())
+            raise Unreadable(f"“{_short(token[0])}” needs a name before it.", text, token.start())
     if name:
         raise _no_value(name, takes, text, len(text))
 
@@ -111,7 +112,7 @@ def _valued(name: str, token: re.Match[str], text: str) -> Pair:
         return Pair(name, "number", sum(dot in "●•⬤" for dot in value))
     digits = "".join(value.rpartition("d")[2].split())
     if len(digits) > _MOST_DIGITS:
-        raise Unreadable(f"That number is too large for “{name}”.", text, token.start())
+        raise Unreadable(f"That number is too large for “{_short(name)}”.", text, token.start())
     forms: dict[str | None, Form] = {"die": "die", "signed": "signed", "number": "number"}
     return Pair(name, forms[token.lastgroup], int(digits))
 
@@ -119,4 +120,8 @@ def _valued(name: str, token: re.Match[str], text: str) -> Pair:
 def _no_value(name: list[str], takes: Mapping[str, int], text: str, position: int) -> Refusal:
     if count := takes.get(key(name[0])):
         return Unreadable(f"“{name[0]}” takes {count} names after it.", text, position)
-    return Unreadable(f"“{' '.join(name)}” needs a value after it.", text, position)
+    return Unreadable(f"“{_short(' '.join(name))}” needs a value after it.", text, position)
+
+
+def _short(typed: str) -> str:
+    return shortened(typed, limits.NAME)

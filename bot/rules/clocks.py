@@ -1,0 +1,73 @@
+"""Clocks, which every game shares."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules.reference import Topic, game, ruling
+
+FEWEST_SEGMENTS = 2
+MOST_SEGMENTS = 24
+DEFAULT_SEGMENTS = 4
+
+
+class ClockKind(StrEnum):
+    PROGRESS = "progress"
+    DANGER = "danger"
+    MISSION = "mission"
+    PROJECT = "project"
+    RACE = "race"
+    TUG_OF_WAR = "tug-of-war"
+
+
+# Besides their own projects, what a player's own roll may tick.
+TICKED_BY_ROLLS = frozenset({ClockKind.PROGRESS, ClockKind.RACE, ClockKind.TUG_OF_WAR})
+
+_WHEN_FULL = {
+    ClockKind.PROGRESS: "is full: overcome!",
+    ClockKind.DANGER: "is full: the danger strikes!",
+    ClockKind.MISSION: "is full: the mission has failed.",
+    ClockKind.PROJECT: "is full: the project is complete.",
+    ClockKind.RACE: "is full: it wins the race!",
+    ClockKind.TUG_OF_WAR: "is full: pulled all the way.",
+}
+
+
+@dataclass(frozen=True)
+class Ticked:
+    filled: int
+    moved: int
+    wasted: int
+
+
+def starts_at(kind: ClockKind, segments: int) -> int:
+    return segments // 2 if kind is ClockKind.TUG_OF_WAR else 0
+
+
+def tick(filled: int, segments: int, ticks: int) -> Ticked:
+    after = min(max(filled + ticks, 0), segments)
+    return Ticked(after, after - filled, abs(ticks) - abs(after - filled))
+
+
+def announcement(kind: ClockKind, segments: int, ticked: Ticked) -> str:
+    """What follows the clock's name when these ticks took it to an end."""
+    if ticked.moved and ticked.filled == segments:
+        return _WHEN_FULL[kind]
+    if ticked.moved and ticked.filled == 0 and kind is ClockKind.TUG_OF_WAR:
+        return "is empty: pulled all the way back."
+    return ""
+
+
+TOPIC = Topic(
+    "Clocks",
+    (
+        game("A progress clock is an obstacle, overcome when it fills."),
+        game("A full danger clock brings its outcome. A full mission clock fails the mission."),
+        game("A project is long work by a character, the crew or a faction."),
+        game("In a race, the first rival to fill wins and closes the others."),
+        game("A tug-of-war is filled by one side and emptied by the other."),
+        game("A linked clock takes no ticks until the clock before it is full."),
+        ruling(f"A clock has {FEWEST_SEGMENTS} to {MOST_SEGMENTS} segments."),
+        ruling("A tug-of-war starts half full and never closes. Ticks past either end are wasted."),
+    ),
+    ("clock create", "clock tick", "clock board"),
+)

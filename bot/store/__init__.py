@@ -1,0 +1,1 @@
+"""Tables, the engine, the transaction and the journal. Internal."""

@@ -1,0 +1,28 @@
+"""Cards: messages whose buttons act on stored state."""
+
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.store.base import PERSONAL, UNJOURNALLED, Row, one_of
+
+
+class CardStatus(StrEnum):
+    OPEN = "open"
+    DONE = "done"
+    CANCELLED = "cancelled"
+
+
+class CardRow(Row):
+    __tablename__ = "cards"
+    __table_args__ = (Index(None, "campaign_id", "status", "kind"), one_of("status", CardStatus))
+    noun = "card"
+
+    kind: Mapped[str]
+    status: Mapped[str]
+    state: Mapped[dict[str, Any]] = mapped_column(JSON)
+    author_id: Mapped[int | None] = mapped_column(BigInteger, info=PERSONAL)
+    channel_id: Mapped[int | None] = mapped_column(BigInteger, info=UNJOURNALLED)
+    message_id: Mapped[int | None] = mapped_column(BigInteger, info=UNJOURNALLED)

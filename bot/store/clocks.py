@@ -1,0 +1,39 @@
+"""Clocks. Whether one is full, locked or beaten is derived, never stored."""
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.rules import limits
+from bot.rules.clocks import FEWEST_SEGMENTS, MOST_SEGMENTS, ClockKind
+from bot.store.base import Hideable, between, one_of, refers
+
+
+class Clock(Hideable):
+    __tablename__ = "clocks"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "folded", "hidden"),
+        refers("after_id", "clocks"),
+        refers("character_id", "characters"),
+        refers("faction_id", "factions"),
+        one_of("kind", ClockKind),
+        between("segments", FEWEST_SEGMENTS, MOST_SEGMENTS),
+        between("filled", 0, "segments"),
+    )
+    noun = "clock"
+    most = limits.CLOCKS
+    way_on = "/clock list shows them all."
+
+    kind: Mapped[str]
+    segments: Mapped[int]
+    filled: Mapped[int] = mapped_column(default=0)
+    outcome: Mapped[str] = mapped_column(default="")
+    after_id: Mapped[int | None]
+    # Rivals share a number.
+    race: Mapped[int | None]
+    # Whose project it is. With neither, it is the whole crew's.
+    character_id: Mapped[int | None]
+    faction_id: Mapped[int | None]
+
+    @property
+    def full(self) -> bool:
+        return self.filled >= self.segments

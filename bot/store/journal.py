@@ -1,0 +1,157 @@
+"""The journal: one entry per command, with the before and after of every row that it changed.
+
+Changes come from the ORM's own events. So write through the ORM only: a bulk statement or the
+database's own cascade would be missing here, and undo would not be whole.
+"""
+
+from datetime import datetime
+from enum import StrEnum
+from functools import cache
+from typing import Any, TypedDict
+
+from sqlalchemy import JSON, BigInteger, DateTime, ForeignKey, Index, Table, event, inspect
+from sqlalchemy.orm import Mapped, Mapper, Session, mapped_column, object_session
+
+from bot.store.base import PERSONAL, Base, Row, one_of
+
+Values = dict[str, Any]
+
+
+class Change(TypedDict):
+    """`before` is None for a new row and `after` for a deleted one; else each has what differs."""
+
+    table: str
+    id: int
+    before: Values | None
+    after: Values | None
+
+
+class EntryStatus(StrEnum):
+    LIVE = "live"
+    UNDONE = "undone"
+    # An undo itself.
+    UNDO = "undo"
+    # History that can be read but not undone, such as an import's.
+    FINAL = "final"
+
+
+class Entry(Base):
+    __tablename__ = "entries"
+    __table_args__ = (
+        Index(None, "campaign_id", "user_id", "number"),
+        one_of("status", EntryStatus),
+    )
+
+    campaign_id: Mapped[int] = mapped_column(
+        ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    interaction_id: Mapped[int | None] = mapped_column(BigInteger, unique=True)
+    user_id: Mapped[int | None] = mapped_column(BigInteger, info=PERSONAL)
+    at: Mapped[datetime] = mapped_column(DateTime(timezone=True))
+    # The command or press, such as "clock tick" or "consequence.resist".
+    act: Mapped[str]
+    status: Mapped[str]
+    # What players may read; empty when the whole entry is secret.
+    summary: Mapped[str]
+    # What the GM reads in its place; empty when nothing is secret.
+    secret_summary: Mapped[str] = mapped_column(default="")
+    note: Mapped[str] = mapped_column(default="")
+    # Each die as `sides:face`, separated by spaces.
+    dice: Mapped[str] = mapped_column(default="")
+    changes: Mapped[list[Change]] = mapped_column(JSON)
+    # Rows that it counted on without changing them: `id`, or `id.column` for one value.
+    relied_on: Mapped[str] = mapped_column(default="")
+
+
+def take_changes(session: Session, campaign_id: int) -> list[Change]:
+    """Flush, and hand over what this transaction has changed in one campaign."""
+    session.flush()
+    recorded: dict[tuple[int, int], Change] = session.info.pop("changes", {})
+    changes = [_net(change) for (owner, _), change in recorded.items() if owner == campaign_id]
+    return [change for change in changes if change["before"] != change["after"]]
+
+
+@cache
+def row_classes() -> dict[str, type[Row]]:
+    """Each kind of row by the name of its table, which is how the journal names it."""
+    classes = (mapper.class_ for mapper in Base.registry.mappers)
+    found = {cls.__tablename__: cls for cls in classes if issubclass(cls, Row)}
+    return dict(sorted(found.items()))
+
+
+def tables_of(cls: type[Row]) -> list[Table]:
+    """Its own table, after that of the class it extends."""
+    return [Base.metadata.tables[table.name] for table in inspect(cls).tables]
+
+
+@cache
+def columns_of(cls: type[Row]) -> tuple[str, ...]:
+    keys = (column.key for column in inspect(cls).column_attrs)
+    return tuple(key for key in keys if key not in ("campaign_id", "id"))
+
+
+@cache
+def references_of(cls: type[Row]) -> tuple[tuple[str, str], ...]:
+    """Each column that points at another row of the campaign, with that row's table."""
+    return tuple(
+        (key.column_keys[1], key.referred_table.name)
+        for table in tables_of(cls)
+        for key in table.foreign_key_constraints
+        if key.deferrable
+    )
+
+
+def values_of(row: Row) -> Values:
+    return {key: getattr(row, key) for key in columns_of(type(row))}
+
+
+def _net(change: Change) -> Change:
+    before, after = change["before"], change["after"]
+    if before is None or after is None:
+        return change
+    differing = [key for key in after if before[key] != after[key]]
+    return {
+        **change,
+        "before": {key: before[key] for key in differing},
+        "after": {key: after[key] for key in differing},
+    }
+
+
+def _record(row: Row, before: Values | None, after: Values | None) -> None:
+    session = object_session(row)
+    assert session is not None
+    recorded = session.info.setdefault("changes", {})
+    if earlier := recorded.get((row.campaign_id, row.id)):
+        before = None if earlier["before"] is None else {**(before or {}), **earlier["before"]}
+        after = None if after is None else {**(earlier["after"] or {}), **after}
+    recorded[row.campaign_id, row.id] = Change(
+        table=row.__tablename__, id=row.id, before=before, after=after
+    )
+
+
+def _replaced(row: Row) -> Values:
+    """The stored values that this row no longer has."""
+    state = inspect(row)
+    histories = {key: state.attrs[key].history for key in state.committed_state}
+    return {
+        key: (history.deleted or [None])[0]
+        for key, history in histories.items()
+        if history.added and state.mapper.columns[key].info.get("journalled", True)
+    }
+
+
+@event.listens_for(Row, "after_insert", propagate=True)
+def _inserted(_mapper: Mapper[Any], _connection: Any, row: Row) -> None:
+    _record(row, None, {key: row.__dict__.get(key) for key in columns_of(type(row))})
+
+
+@event.listens_for(Row, "after_update", propagate=True)
+def _updated(_mapper: Mapper[Any], _connection: Any, row: Row) -> None:
+    if before := _replaced(row):
+        _record(row, before, {key: getattr(row, key) for key in before})
+
+
+@event.listens_for(Row, "before_delete", propagate=True)
+def _deleted(_mapper: Mapper[Any], _connection: Any, row: Row) -> None:
+    _record(row, values_of(row) | _replaced(row), None)

@@ -1,0 +1,446 @@
+"""The first tables"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "campaigns",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("creator_id", sa.BigInteger(), nullable=True),
+        sa.Column("last_id", sa.Integer(), nullable=False),
+        sa.Column("board_channel_id", sa.BigInteger(), nullable=True),
+        sa.Column("board_message_id", sa.BigInteger(), nullable=True),
+        sa.Column("left_at", sa.DateTime(timezone=True), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_campaigns")),
+        sa.UniqueConstraint("guild_id", "folded", name=op.f("uq_campaigns_guild_id_folded")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "cards",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("state", sa.JSON(), nullable=False),
+        sa.Column("author_id", sa.BigInteger(), nullable=True),
+        sa.Column("channel_id", sa.BigInteger(), nullable=True),
+        sa.Column("message_id", sa.BigInteger(), nullable=True),
+        sa.CheckConstraint("status IN ('open', 'done', 'cancelled')", name=op.f("ck_cards_status")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_cards_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_cards")),
+    )
+    with op.batch_alter_table("cards", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_cards_campaign_id_status_kind"),
+            ["campaign_id", "status", "kind"],
+            unique=False,
+        )
+
+    op.create_table(
+        "characters",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.BigInteger(), nullable=True),
+        sa.Column("npc", sa.Boolean(), nullable=False),
+        sa.Column("picked", sa.Integer(), nullable=False),
+        sa.Column("retired", sa.Boolean(), nullable=False),
+        sa.Column("look", sa.Text(), nullable=False),
+        sa.Column("background", sa.Text(), nullable=False),
+        sa.Column("contacts", sa.Text(), nullable=False),
+        sa.Column("abilities", sa.Text(), nullable=False),
+        sa.Column("items", sa.Text(), nullable=False),
+        sa.Column("portrait", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_characters_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_characters")),
+        sa.UniqueConstraint("campaign_id", "folded", name=op.f("uq_characters_campaign_id_folded")),
+    )
+    with op.batch_alter_table("characters", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_characters_campaign_id_owner_id"),
+            ["campaign_id", "owner_id"],
+            unique=False,
+        )
+
+    op.create_table(
+        "crews",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("heat", sa.Integer(), nullable=False),
+        sa.Column("wanted", sa.Integer(), nullable=False),
+        sa.CheckConstraint("heat BETWEEN 0 AND 9", name=op.f("ck_crews_heat")),
+        sa.CheckConstraint("wanted BETWEEN 0 AND 4", name=op.f("ck_crews_wanted")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_crews_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_crews")),
+        sa.UniqueConstraint("campaign_id", name=op.f("uq_crews_campaign_id")),
+    )
+    op.create_table(
+        "entries",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("interaction_id", sa.BigInteger(), nullable=True),
+        sa.Column("user_id", sa.BigInteger(), nullable=True),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("act", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("secret_summary", sa.Text(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("dice", sa.Text(), nullable=False),
+        sa.Column("changes", sa.JSON(), nullable=False),
+        sa.Column("relied_on", sa.Text(), nullable=False),
+        sa.CheckConstraint(
+            "status IN ('live', 'undone', 'undo', 'final')", name=op.f("ck_entries_status")
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_entries_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "number", name=op.f("pk_entries")),
+        sa.UniqueConstraint("interaction_id", name=op.f("uq_entries_interaction_id")),
+    )
+    with op.batch_alter_table("entries", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_entries_campaign_id_user_id_number"),
+            ["campaign_id", "user_id", "number"],
+            unique=False,
+        )
+
+    op.create_table(
+        "factions",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("tier", sa.Integer(), nullable=False),
+        sa.Column("hold", sa.Integer(), nullable=False),
+        sa.Column("strong", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.Integer(), nullable=False),
+        sa.Column("hidden", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("status BETWEEN -3 AND 3", name=op.f("ck_factions_status")),
+        sa.CheckConstraint("tier BETWEEN 0 AND 9999", name=op.f("ck_factions_tier")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_factions_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_factions")),
+        sa.UniqueConstraint(
+            "campaign_id", "folded", "hidden", name=op.f("uq_factions_campaign_id_folded_hidden")
+        ),
+    )
+    op.create_table(
+        "members",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("discord_id", sa.BigInteger(), nullable=False),
+        sa.Column("standing", sa.Text(), nullable=False),
+        sa.CheckConstraint(
+            "standing IN ('gm', 'gm-role', 'barred')", name=op.f("ck_members_standing")
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_members_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_members")),
+        sa.UniqueConstraint(
+            "campaign_id", "discord_id", name=op.f("uq_members_campaign_id_discord_id")
+        ),
+    )
+    op.create_table(
+        "places",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("place_id", sa.BigInteger(), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.CheckConstraint(
+            "scope IN ('server', 'category', 'channel')", name=op.f("ck_places_scope")
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_places_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_places")),
+        sa.UniqueConstraint(
+            "guild_id", "place_id", "scope", name=op.f("uq_places_guild_id_place_id_scope")
+        ),
+    )
+    op.create_table(
+        "settings",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_settings_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_settings")),
+        sa.UniqueConstraint("campaign_id", "name", name=op.f("uq_settings_campaign_id_name")),
+    )
+    op.create_table(
+        "blades_characters",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("playbook", sa.Text(), nullable=False),
+        sa.Column("vice", sa.Text(), nullable=False),
+        sa.Column("xp_items", sa.Text(), nullable=False),
+        sa.Column("hunt", sa.Integer(), nullable=False),
+        sa.Column("study", sa.Integer(), nullable=False),
+        sa.Column("survey", sa.Integer(), nullable=False),
+        sa.Column("tinker", sa.Integer(), nullable=False),
+        sa.Column("finesse", sa.Integer(), nullable=False),
+        sa.Column("prowl", sa.Integer(), nullable=False),
+        sa.Column("skirmish", sa.Integer(), nullable=False),
+        sa.Column("wreck", sa.Integer(), nullable=False),
+        sa.Column("attune", sa.Integer(), nullable=False),
+        sa.Column("command", sa.Integer(), nullable=False),
+        sa.Column("consort", sa.Integer(), nullable=False),
+        sa.Column("sway", sa.Integer(), nullable=False),
+        sa.Column("stress", sa.Integer(), nullable=False),
+        sa.Column("traumas", sa.Integer(), nullable=False),
+        sa.Column("trauma_names", sa.Text(), nullable=False),
+        sa.Column("vice_level", sa.Integer(), nullable=True),
+        sa.Column("lesser_harm_1", sa.Text(), nullable=True),
+        sa.Column("lesser_harm_2", sa.Text(), nullable=True),
+        sa.Column("standard_harm_1", sa.Text(), nullable=True),
+        sa.Column("standard_harm_2", sa.Text(), nullable=True),
+        sa.Column("severe_harm", sa.Text(), nullable=True),
+        sa.Column("healing", sa.Integer(), nullable=False),
+        sa.Column("armour", sa.Integer(), nullable=False),
+        sa.Column("armour_used", sa.Integer(), nullable=False),
+        sa.Column("special_armour_used", sa.Integer(), nullable=False),
+        sa.Column("coin", sa.Integer(), nullable=False),
+        sa.Column("stash", sa.Integer(), nullable=False),
+        sa.Column("insight_xp", sa.Integer(), nullable=False),
+        sa.Column("prowess_xp", sa.Integer(), nullable=False),
+        sa.Column("resolve_xp", sa.Integer(), nullable=False),
+        sa.Column("playbook_xp", sa.Integer(), nullable=False),
+        sa.Column("desperate_xp", sa.Integer(), nullable=False),
+        sa.Column("load", sa.Text(), nullable=True),
+        sa.Column("carried", sa.Integer(), nullable=False),
+        sa.Column("declared", sa.Text(), nullable=False),
+        sa.Column("engagement_die", sa.Boolean(), nullable=False),
+        sa.Column("worse_position", sa.Boolean(), nullable=False),
+        sa.CheckConstraint(
+            "load IN ('light', 'normal', 'heavy')", name=op.f("ck_blades_characters_load")
+        ),
+        sa.CheckConstraint("armour BETWEEN 0 AND 9", name=op.f("ck_blades_characters_armour")),
+        sa.CheckConstraint(
+            "armour_used BETWEEN 0 AND armour", name=op.f("ck_blades_characters_armour_used")
+        ),
+        sa.CheckConstraint("attune BETWEEN 0 AND 4", name=op.f("ck_blades_characters_attune")),
+        sa.CheckConstraint("carried BETWEEN 0 AND 6", name=op.f("ck_blades_characters_carried")),
+        sa.CheckConstraint("coin BETWEEN 0 AND 2147483647", name=op.f("ck_blades_characters_coin")),
+        sa.CheckConstraint("command BETWEEN 0 AND 4", name=op.f("ck_blades_characters_command")),
+        sa.CheckConstraint("consort BETWEEN 0 AND 4", name=op.f("ck_blades_characters_consort")),
+        sa.CheckConstraint(
+            "desperate_xp BETWEEN 0 AND 2147483647", name=op.f("ck_blades_characters_desperate_xp")
+        ),
+        sa.CheckConstraint("finesse BETWEEN 0 AND 4", name=op.f("ck_blades_characters_finesse")),
+        sa.CheckConstraint("healing BETWEEN 0 AND 3", name=op.f("ck_blades_characters_healing")),
+        sa.CheckConstraint("hunt BETWEEN 0 AND 4", name=op.f("ck_blades_characters_hunt")),
+        sa.CheckConstraint(
+            "insight_xp BETWEEN 0 AND 2147483647", name=op.f("ck_blades_characters_insight_xp")
+        ),
+        sa.CheckConstraint(
+            "playbook_xp BETWEEN 0 AND 2147483647", name=op.f("ck_blades_characters_playbook_xp")
+        ),
+        sa.CheckConstraint(
+            "prowess_xp BETWEEN 0 AND 2147483647", name=op.f("ck_blades_characters_prowess_xp")
+        ),
+        sa.CheckConstraint("prowl BETWEEN 0 AND 4", name=op.f("ck_blades_characters_prowl")),
+        sa.CheckConstraint(
+            "resolve_xp BETWEEN 0 AND 2147483647", name=op.f("ck_blades_characters_resolve_xp")
+        ),
+        sa.CheckConstraint("skirmish BETWEEN 0 AND 4", name=op.f("ck_blades_characters_skirmish")),
+        sa.CheckConstraint(
+            "special_armour_used BETWEEN 0 AND 1",
+            name=op.f("ck_blades_characters_special_armour_used"),
+        ),
+        sa.CheckConstraint(
+            "stash BETWEEN 0 AND 2147483647", name=op.f("ck_blades_characters_stash")
+        ),
+        sa.CheckConstraint("stress BETWEEN 0 AND 8", name=op.f("ck_blades_characters_stress")),
+        sa.CheckConstraint("study BETWEEN 0 AND 4", name=op.f("ck_blades_characters_study")),
+        sa.CheckConstraint("survey BETWEEN 0 AND 4", name=op.f("ck_blades_characters_survey")),
+        sa.CheckConstraint("sway BETWEEN 0 AND 4", name=op.f("ck_blades_characters_sway")),
+        sa.CheckConstraint("tinker BETWEEN 0 AND 4", name=op.f("ck_blades_characters_tinker")),
+        sa.CheckConstraint("traumas BETWEEN 0 AND 4", name=op.f("ck_blades_characters_traumas")),
+        sa.CheckConstraint(
+            "vice_level BETWEEN 0 AND 9", name=op.f("ck_blades_characters_vice_level")
+        ),
+        sa.CheckConstraint("wreck BETWEEN 0 AND 4", name=op.f("ck_blades_characters_wreck")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_blades_characters_campaign_id_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_blades_characters")),
+    )
+    op.create_table(
+        "clocks",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("segments", sa.Integer(), nullable=False),
+        sa.Column("filled", sa.Integer(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=False),
+        sa.Column("after_id", sa.Integer(), nullable=True),
+        sa.Column("race", sa.Integer(), nullable=True),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("faction_id", sa.Integer(), nullable=True),
+        sa.Column("hidden", sa.Boolean(), nullable=False),
+        sa.CheckConstraint(
+            "kind IN ('progress', 'danger', 'mission', 'project', 'race', 'tug-of-war')",
+            name=op.f("ck_clocks_kind"),
+        ),
+        sa.CheckConstraint("filled BETWEEN 0 AND segments", name=op.f("ck_clocks_filled")),
+        sa.CheckConstraint("segments BETWEEN 2 AND 24", name=op.f("ck_clocks_segments")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "after_id"],
+            ["clocks.campaign_id", "clocks.id"],
+            name=op.f("fk_clocks_campaign_id_after_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_clocks_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "faction_id"],
+            ["factions.campaign_id", "factions.id"],
+            name=op.f("fk_clocks_campaign_id_faction_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_clocks_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_clocks")),
+        sa.UniqueConstraint(
+            "campaign_id", "folded", "hidden", name=op.f("uq_clocks_campaign_id_folded_hidden")
+        ),
+    )
+    op.create_table(
+        "scores",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("target", sa.Text(), nullable=False),
+        sa.Column("faction_id", sa.Integer(), nullable=True),
+        sa.Column("plan", sa.Text(), nullable=True),
+        sa.Column("detail", sa.Text(), nullable=False),
+        sa.CheckConstraint(
+            "plan IN ('assault', 'deception', 'stealth', 'occult', 'social', 'transport')",
+            name=op.f("ck_scores_plan"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "faction_id"],
+            ["factions.campaign_id", "factions.id"],
+            name=op.f("fk_scores_campaign_id_faction_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_scores_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_scores")),
+        sa.UniqueConstraint("campaign_id", name=op.f("uq_scores_campaign_id")),
+    )
+    op.create_table(
+        "set_ups",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("gives", sa.Text(), nullable=False),
+        sa.CheckConstraint(
+            "action IN ('hunt', 'study', 'survey', 'tinker', 'finesse', 'prowl', 'skirmish', 'wreck', 'attune', 'command', 'consort', 'sway')",
+            name=op.f("ck_set_ups_action"),
+        ),
+        sa.CheckConstraint("gives IN ('effect', 'position')", name=op.f("ck_set_ups_gives")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_set_ups_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_set_ups_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_set_ups")),
+    )
+
+
+def downgrade() -> None:
+    op.drop_table("set_ups")
+    op.drop_table("scores")
+    op.drop_table("clocks")
+    op.drop_table("blades_characters")
+    op.drop_table("settings")
+    op.drop_table("places")
+    op.drop_table("members")
+    op.drop_table("factions")
+    with op.batch_alter_table("entries", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_entries_campaign_id_user_id_number"))
+
+    op.drop_table("entries")
+    op.drop_table("crews")
+    with op.batch_alter_table("characters", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_characters_campaign_id_owner_id"))
+
+    op.drop_table("characters")
+    with op.batch_alter_table("cards", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_cards_campaign_id_status_kind"))
+
+    op.drop_table("cards")
+    op.drop_table("campaigns")
