@@ -1,0 +1,1 @@
+"""Playing Blades, in either edition."""

@@ -1,0 +1,1 @@
+"""Action rolls, and the other rolls of a score."""

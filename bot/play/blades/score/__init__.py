@@ -1,0 +1,1 @@
+"""A score, from the plan to the entanglement."""

@@ -1,0 +1,1 @@
+"""What is marked on a character: numbers, stress, trauma, harm and armour."""

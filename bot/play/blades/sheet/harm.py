@@ -1,0 +1,123 @@
+"""Harm and armour on a sheet."""
+
+from bot.play.blades.table import BladesTable
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Gauge, Line
+from bot.play.core.report import Report, Style, Tone
+from bot.rules import limits, names
+from bot.rules.blades import armour
+from bot.rules.blades import harm as rules
+from bot.rules.blades.armour import Armour, Refill
+from bot.rules.blades.edition import Edition
+from bot.rules.refusal import require
+from bot.rules.words import shortened
+from bot.store.blades.characters import HARM_COLUMNS, BladesCharacter
+
+
+def harm_label(level: int, edition: Edition) -> str:
+    return f"Harm {level} ({rules.level_name(level, edition)})"
+
+
+def harm_lines(character: BladesCharacter, edition: Edition) -> list[Line]:
+    """Worst first."""
+    harms = reversed(rules.harms(character.harm_slots))
+    return [Line(harm.text, label=harm_label(harm.level, edition)) for harm in harms]
+
+
+def suffer_harm(table: BladesTable, character: BladesCharacter, level: int, text: str) -> None:
+    harmed = rules.add_harm(character.harm_slots, level, text)
+    label = f"{character.name}: {harm_label(harmed.level, table.edition)}"
+    table.tell(Line(text, label=label))
+    if harmed.level > level:
+        table.rely_on(character, *HARM_COLUMNS)
+        table.tell(Line(f"Level {level} was full, so the harm moved up."))
+    if character.healing != harmed.healing:
+        wiped = harmed.healing - character.healing
+        table.tell(Gauge("Healing", harmed.healing, rules.HEALING_SEGMENTS, wiped, character.name))
+    character.harm_slots, character.healing = harmed.slots, harmed.healing
+    if harmed.fatal:
+        FatalHarmCard(character_id=character.id, text=text).post(table)
+
+
+def add(table: BladesTable, character: str, level: int, text: str) -> Report:
+    who = table.character(character)
+    suffer_harm(table, who, level, text)
+    return table.report("Harm", byline=who.name, tone=Tone.BAD)
+
+
+def labelled(character: BladesCharacter) -> list[tuple[str, rules.Harm]]:
+    """Each harm as autocomplete names it."""
+    harms = rules.harms(character.harm_slots)
+    return [(f"{shortened(h.text, limits.NAME)} (level {h.level})", h) for h in harms]
+
+
+def clear(table: BladesTable, character: str, typed: str) -> Report:
+    who = table.character(character)
+    known = labelled(who)
+    require(known, f"{who.name} has no harm to clear.")
+    # Two harms may read the same; then either will do.
+    exact = [harm for _, harm in known if names.fold(harm.text) == names.fold(typed)]
+    if len({harm.level for harm in exact}) == 1:
+        harm = exact[0]
+    else:
+        harm = names.match(typed, dict(known).items(), "harm", way_on="/character show lists them.")
+    who.harm_slots = rules.clear_harm(who.harm_slots, harm.slot)
+    table.tell(Line(f"{harm.text}: gone.", label=f"Level {harm.level}"))
+    return table.report("Harm cleared", byline=who.name, tone=Tone.GOOD)
+
+
+def armour_of(character: BladesCharacter) -> Armour:
+    return Armour(character.armour, character.armour_used, bool(character.special_armour_used))
+
+
+def armour_gauges(character: BladesCharacter, edition: Edition, owner: str = "") -> list[Gauge]:
+    """The boxes still unfilled."""
+    left = character.armour - character.armour_used
+    gauges = [Gauge("Armour", left, character.armour, owner=owner, why="spent" * (not left))]
+    if edition.special_armour_refill:
+        left = 1 - character.special_armour_used
+        gauges.append(Gauge("Special armour", left, 1, owner=owner, why="spent" * (not left)))
+    return gauges
+
+
+def set_armour(table: BladesTable, character: BladesCharacter, after: Armour) -> None:
+    before = armour_gauges(character, table.edition, character.name)
+    table.rely_on(character, "armour")
+    character.armour_used, character.special_armour_used = after.used, int(after.special_used)
+    now = armour_gauges(character, table.edition, character.name)
+    table.tell(*(gauge for gauge in now if gauge not in before))
+
+
+def refill_armour(table: BladesTable, character: BladesCharacter, moment: Refill) -> None:
+    """Call at every such moment; the edition knows which of them refill what."""
+    set_armour(table, character, armour.refilled(armour_of(character), moment, table.edition))
+
+
+class FatalHarmCard(Card):
+    kind = "fatal-harm"
+
+    character_id: int
+    text: str
+
+    def view(self, table: BladesTable) -> Report:
+        who = table.get(BladesCharacter, self.character_id)
+        if not self.is_open:
+            return Report("Fatal harm", [Line(self.text), *self.log], who.name, Tone.BAD)
+        controls = [
+            self.button("Dies", self.decide, True, style=Style.DANGER),
+            self.button("Survives", self.decide, False),
+        ]
+        title = "Fatal harm: the GM decides"
+        return Report(title, [Line(self.text)], who.name, Tone.WAITING, controls=controls)
+
+    def waits_on(self, table: BladesTable) -> list[None]:
+        return [None]
+
+    @verb()
+    def decide(self, table: BladesTable, dies: bool) -> None:
+        table.require_gm("decide a fatal harm")
+        who = table.get(BladesCharacter, self.character_id)
+        who.retired = who.retired or dies
+        fate = "dies. The sheet is kept, as retired." if dies else "survives, changed for good."
+        table.tell(Line(f"{who.name} {fate}", "strong"))
+        self.close()

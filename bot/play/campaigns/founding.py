@@ -1,0 +1,174 @@
+"""Creating a campaign, pointing channels at it, and deleting it."""
+
+from typing import Any
+
+from sqlalchemy import delete, select
+
+from bot.play.core import marks, seating
+from bot.play.core.facts import Line
+from bot.play.core.presses import press
+from bot.play.core.report import Report, Style, Tone
+from bot.play.core.rows import is_gm
+from bot.play.core.table import Table
+from bot.play.core.visit import Visit
+from bot.rules import limits, names
+from bot.rules.refusal import Refusal, require
+from bot.store.campaigns import Campaign, Member, Place, Scope, Standing
+from bot.store.journal import EntryStatus
+
+_NARROWNESS = {scope.value: rank for rank, scope in enumerate(Scope)}
+
+
+def in_server(visit: Visit) -> list[Campaign]:
+    here = select(Campaign).where(Campaign.guild_id == visit.guild_id).order_by(Campaign.id)
+    return list(visit.session.scalars(here).unique())
+
+
+def named(visit: Visit, typed: str, *, exact: bool = False) -> Campaign:
+    """A campaign of this server by name, or else this channel's."""
+    if not typed and isinstance(visit, Table):
+        return visit.campaign
+    require(typed, "This channel has no campaign. Name one; /campaign list shows them.")
+    found = ((campaign.name, campaign) for campaign in in_server(visit))
+    return names.match(typed, found, "campaign", exact=exact, way_on="/campaign list shows them.")
+
+
+def create(visit: Visit, name: str, game: str, scope: Scope | None) -> Report:
+    table = found(visit, name, game, scope)
+    controls = table.game.welcome(table)
+    make = marks.code(f"/character create name:Vex sheet:{table.game.example_sheet}")
+    table.tell(
+        Line(make, label="Next, each player"),
+        Line(marks.code(table.game.example_roll), label="Then roll"),
+    )
+    report = table.report(table.campaign.name, byline="New campaign", tone=Tone.GOOD)
+    del table.record.told[1:]  # The log needs no advice.
+    report.controls, report.footer = controls, "/help shows the rest."
+    return report
+
+
+def found(visit: Visit, typed: str, game: str, scope: Scope | None) -> Table[Any]:
+    """An empty campaign here, with the caller as its GM."""
+    caller, name, others = visit.caller, names.clean_name(typed), in_server(visit)
+    require(
+        len(others) < limits.CAMPAIGNS_PER_SERVER,
+        f"A server holds {limits.CAMPAIGNS_PER_SERVER} campaigns at most. Delete one first.",
+    )
+    mine = sum(other.creator_id == caller.user_id for other in others)
+    require(
+        caller.manages_channels or mine < limits.CAMPAIGNS_PER_MEMBER,
+        f"A member may create {limits.CAMPAIGNS_PER_MEMBER} campaigns at most. Delete one, or ask "
+        "someone with Manage Channels.",
+    )
+    require(
+        all(other.folded != names.fold(name) for other in others),
+        f"This server already has a campaign called {name}. Pick another name.",
+    )
+    scope = scope or (Scope.SERVER if caller.manages_channels and not others else Scope.CHANNEL)
+    campaign = Campaign(
+        guild_id=visit.guild_id,
+        name=name,
+        folded=names.fold(name),
+        game=game,
+        creator_id=caller.user_id,
+        last_id=0,
+    )
+    visit.session.add(campaign)
+    visit.session.flush()
+    table = seating.sit(visit, campaign, last_entry=0)
+    table.add(Member(discord_id=caller.user_id, standing=Standing.GM))
+    visit.session.flush()
+    visit.session.refresh(campaign)
+    gm = marks.member(caller.user_id)
+    table.tell(Line(f"{table.game.title}, in {_covers(table, scope)}. {gm} is the GM."))
+    _occupy(table, scope)
+    table.record.status = EntryStatus.FINAL
+    return table
+
+
+def point_channel(visit: Visit, name: str, scope: Scope) -> Report:
+    table = seating.sit(visit, named(visit, name))
+    if not visit.caller.manages_channels:
+        table.require_gm(f"bring {table.campaign.name} to a channel")
+    table.tell(Line(f"Now played in {_covers(table, scope)}."))
+    _occupy(table, scope)
+    return table.report(table.campaign.name, byline="Campaign")
+
+
+def _covers(table: Table[Any], scope: Scope) -> str:
+    if scope is Scope.SERVER:
+        return "the whole server"
+    return marks.channel(seating.places_of(table.caller)[scope] or 0)
+
+
+def _occupy(table: Table[Any], scope: Scope) -> None:
+    caller, here = table.caller, seating.places_of(table.caller)
+    require(
+        scope is Scope.CHANNEL or caller.manages_channels,
+        f"A campaign for a whole {scope} needs Manage Channels. Use scope:channel instead.",
+    )
+    require(here[scope], "This channel is in no category. Use scope:channel or scope:server.")
+    nearby = select(Place).where(Place.guild_id == table.guild_id)
+    covering = [
+        place
+        for place in table.session.scalars(nearby)
+        if here[Scope(place.scope)] == place.place_id
+    ]
+    covering.sort(key=lambda place: _NARROWNESS[place.scope])
+    if covering and covering[-1].campaign_id != table.campaign.id:
+        ruling = table.session.get_one(Campaign, covering[-1].campaign_id)
+        require(
+            caller.manages_channels or is_gm(ruling, caller),
+            f"This channel belongs to {ruling.name}. Only its GM, or someone with Manage Channels, "
+            "can give it to another campaign.",
+        )
+        if _NARROWNESS[covering[-1].scope] > _NARROWNESS[scope]:
+            table.tell(Line(f"This channel stays with {ruling.name}, whose scope is narrower."))
+        else:
+            table.tell(Line(f"{ruling.name} is kept; /campaign channel brings it back here."))
+    for place in covering:
+        if place.scope != scope:
+            continue
+        if place.campaign_id == table.campaign.id:
+            raise Refusal(f"This {scope} already belongs to {table.campaign.name}.")
+        table.session.delete(place)
+        table.session.flush()
+        # One campaign's journal cannot give another its channel back.
+        table.record.status = EntryStatus.FINAL
+    table.add(Place(guild_id=table.guild_id, place_id=here[scope], scope=scope))
+
+
+def ask_to_delete(visit: Visit, name: str) -> Report:
+    table = seating.sit(visit, named(visit, name, exact=True))
+    _require_may_delete(table)
+    warning = "Its characters, clocks and log go for good. /campaign export keeps a copy first."
+    return Report(
+        f"Delete {table.campaign.name}?",
+        [Line(warning, "warning")],
+        tone=Tone.BAD,
+        controls=[confirm_delete.button("Delete", style=Style.DANGER), keep.button("Cancel")],
+        private=True,
+    )
+
+
+@press("campaign.delete")
+def confirm_delete(table: Table[Any]) -> Report:
+    _require_may_delete(table)
+    name = table.campaign.name
+    table.session.execute(delete(Campaign).where(Campaign.id == table.campaign.id))
+    table.record.table, table.record.status = None, EntryStatus.FINAL  # No journal is left.
+    who = marks.member(table.caller.user_id)
+    table.also(Report(f"{name} has been deleted", [Line(f"By {who}.")], tone=Tone.SPENT))
+    return Report("Deleted", tone=Tone.SPENT, private=True, replaces=True)
+
+
+@press("keep", "reads")
+def keep(visit: Visit) -> Report:
+    return Report("Nothing has changed", tone=Tone.SPENT, private=True, replaces=True)
+
+
+def _require_may_delete(table: Table[Any]) -> None:
+    require(
+        table.is_gm or table.caller.manages_server,
+        "Only the GM, or someone with Manage Server, can delete a campaign.",
+    )

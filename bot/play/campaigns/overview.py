@@ -1,0 +1,66 @@
+"""Looking at one campaign, or at all of a server's."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from bot.play.campaigns import founding, members, settings
+from bot.play.core import marks
+from bot.play.core.facts import Gauge, Line
+from bot.play.core.game import GAMES
+from bot.play.core.pages import page_of
+from bot.play.core.presses import press
+from bot.play.core.report import Report, Section
+from bot.play.core.table import Table
+from bot.play.core.visit import Visit
+from bot.rules.words import listed
+from bot.store.campaigns import Place, Scope, Standing
+from bot.store.clocks import Clock
+
+_PAGE = 10
+
+
+def show(table: Table[Any]) -> Report:
+    gms = [member for member in table.campaign.members if member.standing != Standing.BARRED]
+    chosen = [settings.describe(each, table.setting(each)) for each in table.game.settings]
+    return Report(
+        table.campaign.name,
+        [
+            Line(listed(map(members.mention, gms)) or "nobody; see /campaign gm", label="GM"),
+            Line(_where(list(table.all(Place))), label="Played in"),
+            Gauge("Characters", len(table.player_characters())),
+            Gauge("Clocks", table.count(Clock, ~Clock.hidden)),
+        ],
+        byline=table.game.title,
+        sections=[Section("Settings", chosen)],
+    )
+
+
+def show_all(visit: Visit, page: int = 1) -> Report:
+    shown = page_of(founding.in_server(visit), page, _PAGE, turn)
+    places = visit.session.scalars(select(Place).where(Place.guild_id == visit.guild_id)).all()
+    lines = [
+        Line(
+            f"{GAMES[campaign.game].title}, in "
+            + _where([place for place in places if place.campaign_id == campaign.id]),
+            label=campaign.name,
+        )
+        for campaign in shown.items
+    ]
+    return Report(
+        "Campaigns in this server",
+        lines or [Line(f"None yet. Start one with {marks.code('/campaign create')}.")],
+        controls=shown.buttons,
+        footer=shown.footer,
+        replaces=True,
+    )
+
+
+turn = press("campaign.list", "reads")(show_all)
+
+
+def _where(places: list[Place]) -> str:
+    said = (
+        "the whole server" if p.scope == Scope.SERVER else marks.channel(p.place_id) for p in places
+    )
+    return listed(said) or "no channel"

@@ -1,0 +1,1 @@
+"""What every game does with a character."""

@@ -1,0 +1,121 @@
+"""Looking after characters: showing, setting, switching, renaming, giving, retiring, deleting."""
+
+from typing import Any
+
+from bot.play.core import marks
+from bot.play.core.caller import Person
+from bot.play.core.cards import Card
+from bot.play.core.facts import Line
+from bot.play.core.pages import page_of
+from bot.play.core.presses import press
+from bot.play.core.report import Report, Tone
+from bot.play.core.rows import Gone
+from bot.play.core.seating import is_barred
+from bot.play.core.table import Table, require_in_play
+from bot.rules.refusal import require
+from bot.store.characters import Character
+from bot.store.clocks import Clock
+
+_PAGE = 12
+
+
+def kept(table: Table[Any], typed: str, *, exact: bool = False) -> Any:
+    """A character that the caller may look after, retired or not."""
+    return table.act_as(table.named_character(typed, exact=exact), even_retired=True)
+
+
+def show(table: Table[Any], character: str) -> object:
+    return table.game.show_sheet(table, table.named_character(character))
+
+
+def show_all(table: Table[Any], page: int = 1) -> Report:
+    everyone = sorted(table.all(table.characters), key=lambda c: (c.retired, c.npc, c.folded))
+    shown = page_of(everyone, page, _PAGE, turn)
+    lines = []
+    for character in shown.items:
+        player = marks.member(character.owner_id) if character.owner_id else "the GM's"
+        glance = "retired" if character.retired else table.game.glance(table, character)
+        lines.append(Line(f"{player} · {glance}", label=character.name))
+    return Report(
+        "Characters",
+        lines or [Line(f"None yet. Make one with {marks.code('/character create')}.")],
+        byline=table.campaign.name,
+        controls=shown.buttons,
+        footer=shown.footer,
+        replaces=True,
+    )
+
+
+turn = press("character.list", "reads")(show_all)
+
+
+def set_sheet(table: Table[Any], character: str, line: str) -> Report:
+    who = kept(table, character)
+    table.game.set_sheet(table, who, line)
+    return table.report("Sheet updated", byline=who.name, secret=who.npc)
+
+
+def switch(table: Table[Any], character: str) -> Report:
+    who = table.named_character(character)
+    require(
+        table.owns(who),
+        f"{who.name} is not yours to switch to."
+        + (" As GM, name them with a command's character option." if table.is_gm else ""),
+    )
+    require_in_play(who)
+    who.picked = table.next_id()
+    return table.report(f"Now playing {who.name}")
+
+
+def rename(table: Table[Any], character: str, name: str) -> Report:
+    who = kept(table, character)
+    old, who.name = who.name, table.free_name(Character, name, but=who.id)
+    return table.report(f"Now called {who.name}", byline=old)
+
+
+def give(table: Table[Any], character: str, player: Person) -> Report:
+    who, mention = kept(table, character), marks.member(player.id)
+    require(not player.bot, "A bot can't play a character.")
+    require(not is_barred(table.campaign, player.id), f"{mention} is barred from this campaign.")
+    require(who.owner_id != player.id, f"{mention} already plays {who.name}.")
+    # A gift must not change whom the receiver's next command acts as.
+    who.owner_id, who.npc, who.picked = player.id, False, 0
+    table.tell(Line(f"{mention} plays {who.name} from now on."))
+    return table.report(f"{who.name} changes hands", footer="/character switch picks who you play.")
+
+
+def retire(table: Table[Any], character: str, retired: bool) -> Report:
+    mine = Character.owner_id == table.caller.user_id
+    if (
+        not retired
+        and not character
+        and (last := table.all(table.characters, mine, Character.retired))
+    ):
+        character = last[-1].name
+    who = kept(table, character)
+    require(who.retired != retired, f"{who.name} is already {'retired' if retired else 'in play'}.")
+    if retired:
+        _see_off(table, who)
+    who.retired = retired
+    title = f"{who.name} retires" if retired else f"{who.name} is back"
+    return table.report(title, footer="The sheet is kept." if retired else "")
+
+
+def delete(table: Table[Any], character: str) -> Report:
+    who = kept(table, character, exact=True)
+    _see_off(table, who)
+    for project in table.visible(Clock, Clock.character_id == who.id):
+        table.tell(Line(f"The project {project.name} passes to the crew.", secret=project.hidden))
+    table.delete(who)
+    return table.report(f"{who.name} deleted", tone=Tone.SPENT, footer="/undo brings them back.")
+
+
+def _see_off(table: Table[Any], character: Character) -> None:
+    table.game.farewell(table, character)
+    for card in Card.open_ones(table):
+        try:
+            stranded = card.is_open and list(card.waits_on(table)) == [character]
+        except Gone:
+            continue
+        if stranded and card.shows_cancel:
+            card.withdraw(table)

@@ -1,0 +1,173 @@
+"""Creating, editing and deleting clocks."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.play.clocks import showing, ticking
+from bot.play.core.facts import Line
+from bot.play.core.report import Report, Tone
+from bot.play.core.table import Table
+from bot.rules import clocks as rules
+from bot.rules.clocks import ClockKind
+from bot.rules.refusal import Refusal, require, within
+from bot.rules.settings import PLAYERS_TICK
+from bot.store.clocks import Clock
+from bot.store.factions import Faction
+
+# Typed for `after`, `rival`, `faction` or `outcome` in an edit, it clears that field.
+NOTHING = "-"
+
+
+@dataclass(frozen=True)
+class Fields:
+    """What was given; the rest stays as it is."""
+
+    segments: int | None = None
+    kind: ClockKind | None = None
+    filled: int | None = None
+    after: str = ""
+    rival: str = ""
+    faction: str = ""
+    character: str = ""
+    outcome: str = ""
+    hidden: bool | None = None
+
+
+def create(table: Table[Any], name: str, fields: Fields) -> Report:
+    kind = fields.kind or _implied_kind(fields)
+    if not table.is_gm:
+        require(
+            kind is ClockKind.PROJECT or table.setting(PLAYERS_TICK) == "on",
+            "Only the GM can create that clock. A player can create one with kind:project.",
+        )
+        table.require_player("create a clock")
+    faction = table.find(Faction, fields.faction) if fields.faction else None
+    hidden = bool(faction and faction.hidden) if fields.hidden is None else fields.hidden
+    segments = rules.DEFAULT_SEGMENTS if fields.segments is None else fields.segments
+    clock = start(table, name, kind, segments, hidden=hidden)
+    if kind is ClockKind.PROJECT and not table.is_gm:
+        clock.character_id = table.character().id
+    _apply(table, clock, fields)
+    table.record.headline = f"New {kind} clock: {clock.name}"
+    table.tell(ticking.face(clock, why=ticking.why_shut(table, clock)))
+    return showing.with_details(table, clock)
+
+
+def start(
+    table: Table[Any], name: str, kind: ClockKind, segments: int, *, hidden: bool = False
+) -> Clock:
+    """A new clock. The caller has checked who may."""
+    _require_size(segments)
+    name = table.free_name(Clock, name, hidden=hidden)
+    filled = rules.starts_at(kind, segments)
+    return table.add(Clock(name=name, kind=kind, segments=segments, filled=filled, hidden=hidden))
+
+
+def edit(table: Table[Any], name: str, new_name: str, fields: Fields) -> Report:
+    clock = _own(table, name, "edit")
+    require(new_name or fields != Fields(), "Give at least one field to change, such as segments.")
+    if not table.is_gm:
+        require(fields.kind in (None, clock.kind), "Only the GM can change a clock's kind.")
+    hidden = clock.hidden if fields.hidden is None else fields.hidden
+    if hidden:
+        table.require_gm("hide a clock")
+    clock.name = table.free_name(Clock, new_name or clock.name, hidden=hidden, but=clock.id)
+    clock.hidden = hidden
+    if fields.kind and fields.kind != clock.kind:
+        clock.kind, clock.race = fields.kind, None
+        if fields.kind is not ClockKind.PROJECT:
+            clock.character_id = None
+    if fields.segments is not None:
+        _require_size(fields.segments)
+        if fields.filled is None and clock.filled > fields.segments:
+            raise Refusal(
+                f"{clock.name} has {clock.filled} segments filled, more than {fields.segments}. "
+                "Give filled as well."
+            )
+        clock.segments, clock.filled = fields.segments, min(clock.filled, fields.segments)
+    _apply(table, clock, fields)
+    table.rely_on(clock, "segments", "filled")
+    table.record.headline = f"Edited {clock.name}"
+    table.tell(ticking.face(clock, why=ticking.why_shut(table, clock)))
+    return showing.with_details(table, clock)
+
+
+def delete(table: Table[Any], name: str) -> Report:
+    clock = _own(table, name, "delete", exact=True)
+    for after in table.all(Clock, Clock.after_id == clock.id):
+        table.tell(Line(f"{after.name} no longer waits for it.", secret=after.hidden))
+    table.delete(clock)
+    return table.report(
+        f"{clock.name} deleted",
+        tone=Tone.SPENT,
+        footer="/undo brings it back.",
+        secret=clock.hidden,
+    )
+
+
+def _own(table: Table[Any], name: str, doing: str, *, exact: bool = False) -> Clock:
+    clock = table.find(Clock, name, exact=exact)
+    if not ticking.is_own_project(table, clock):
+        table.require_gm(f"{doing} {clock.name}")
+    return clock
+
+
+def _implied_kind(fields: Fields) -> ClockKind:
+    if fields.rival:
+        return ClockKind.RACE
+    return ClockKind.PROJECT if fields.faction or fields.character else ClockKind.PROGRESS
+
+
+def _require_size(segments: int) -> None:
+    within("Segments", segments, rules.FEWEST_SEGMENTS, rules.MOST_SEGMENTS)
+
+
+def _apply(table: Table[Any], clock: Clock, fields: Fields) -> None:
+    if fields.hidden or fields.faction or fields.rival:
+        table.require_gm("hide a clock, race it, or give it to a faction")
+    require(not (fields.faction and fields.character), "Give it to a faction or to a character.")
+    if fields.filled is not None:
+        clock.filled = within("Filled", fields.filled, 0, clock.segments)
+    if fields.outcome:
+        clock.outcome = "" if fields.outcome == NOTHING else fields.outcome
+    if fields.after:
+        clock.after_id = None if fields.after == NOTHING else _before(table, clock, fields.after)
+    if fields.rival == NOTHING:
+        clock.race = None
+    elif fields.rival:
+        _race(table, clock, table.find(Clock, fields.rival))
+    if fields.faction:
+        faction = None if fields.faction == NOTHING else table.find(Faction, fields.faction)
+        clock.faction_id, clock.character_id = faction.id if faction else None, None
+    if fields.character:
+        require(clock.kind == ClockKind.PROJECT, "Only a project belongs to a character.")
+        clock.character_id, clock.faction_id = table.character(fields.character).id, None
+
+
+def _before(table: Table[Any], clock: Clock, typed: str) -> int:
+    before = table.find(Clock, typed)
+    link: Clock | None = before
+    while link is not None:
+        require(
+            link is not clock,
+            f"{clock.name} can't come after {before.name}: that makes a cycle, and none of its "
+            "clocks could ever start.",
+        )
+        link = table.peek(Clock, table.rely_on(link, "after_id").after_id)
+    return before.id
+
+
+def _race(table: Table[Any], clock: Clock, rival: Clock) -> None:
+    require(rival is not clock, f"{clock.name} can't race itself.")
+    require(clock.kind == ClockKind.RACE, "Only a race has a rival. Use kind:race.")
+    require(
+        rival.kind in (ClockKind.RACE, ClockKind.PROGRESS),
+        f"{rival.name} is a {rival.kind} clock. Make it a race first, with /clock edit.",
+    )
+    require(
+        not rival.full and not ticking.beaten_by(table, rival),
+        f"{rival.name}'s race is already won.",
+    )
+    if rival.race is None:
+        rival.kind, rival.race = ClockKind.RACE, table.next_id()
+    clock.race = table.rely_on(rival, "race").race

@@ -1,0 +1,33 @@
+"""Who is asking, and from where."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True)
+class Caller:
+    user_id: int
+    interaction_id: int
+    # Play reads the date from here and nowhere else.
+    at: datetime
+    # None in a DM, or in a server that has not added the bot.
+    guild_id: int | None = None
+    # In a thread this is the parent.
+    channel_id: int = 0
+    category_id: int | None = None
+    role_ids: frozenset[int] = frozenset()
+    manages_channels: bool = False
+    manages_server: bool = False
+
+
+@dataclass(frozen=True)
+class Person:
+    """A member named in an option."""
+
+    id: int
+    bot: bool = False
+
+
+@dataclass(frozen=True)
+class Role:
+    id: int

@@ -1,0 +1,242 @@
+"""Cards: the one mechanism for anything that waits on a person, or that has buttons with memory.
+
+A card is a class. Its fields are its stored state, `view` says what it shows, and its verbs are
+its buttons. Kinds, verbs and fields are all released: add to them, with defaults; never rename.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self, TypeVar
+
+from pydantic import BaseModel, PrivateAttr
+
+from bot.play.core.facts import Fact, Line
+from bot.play.core.presses import Stale, call, press
+from bot.play.core.report import Button, Choice, Menu, Report, Style, Target, Tone
+from bot.play.core.rows import Gone
+from bot.play.core.table import Table
+from bot.rules.refusal import Refusal, require
+from bot.store.cards import CardRow, CardStatus
+from bot.store.characters import Character
+
+F = TypeVar("F", bound=Callable[..., object])
+
+KINDS: dict[str, type["Card"]] = {}
+
+
+@dataclass(frozen=True)
+class Verb:
+    # Changes nothing but its card, and is not journalled. Its button should carry the value to
+    # set rather than flip one, so that a repeat is harmless.
+    toggle: bool = False
+    # Only returns a form or a private reply.
+    form: bool = False
+    # Still works when the card is done, as the buttons under a roll do.
+    afterwards: bool = False
+
+
+def verb(*, toggle: bool = False, form: bool = False, afterwards: bool = False) -> Callable[[F], F]:
+    """Make `method(self, table, *arguments)` pressable. It must check who is pressing."""
+
+    def mark(method: F) -> F:
+        method.verb = Verb(toggle, form, afterwards)  # type: ignore[attr-defined]
+        return method
+
+    return mark
+
+
+class Card(BaseModel):
+    kind: ClassVar[str]
+    # Whether an open one is listed by /pending, and whether it shows a Cancel button.
+    pending: ClassVar[bool] = True
+    shows_cancel: ClassVar[bool] = True
+    # Its view reads other rows, as a tracker does, so any undo redraws it.
+    mirrors_rows: ClassVar[bool] = False
+
+    # What its verbs have told, unless they took the facts for a report of their own.
+    log: list[Fact] = []
+    # Only its author and the GM may know of it.
+    secret: bool = False
+
+    _row: CardRow = PrivateAttr()
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "kind" in vars(cls):
+            assert cls.kind not in KINDS, cls.kind
+            KINDS[cls.kind] = cls
+
+    def view(self, table: Any) -> Report:
+        """What it shows. Everyone sees the same, so this must not depend on who is calling."""
+        raise NotImplementedError
+
+    def waits_on(self, table: Any) -> Sequence[Character | None]:
+        """Whose answer it needs while open; None is the GM. If just one, they are pinged."""
+        return ()
+
+    def may_cancel(self, table: Any) -> bool:
+        return bool(table.is_gm)
+
+    def cancelled(self, table: Any) -> None:
+        """Tidy up after Cancel."""
+
+    def revealed(self, table: Any) -> None:
+        """Carry on after Reveal."""
+
+    @property
+    def row(self) -> CardRow:
+        return self._row
+
+    @property
+    def id(self) -> int:
+        return self._row.id
+
+    @property
+    def is_open(self) -> bool:
+        return self._row.status == CardStatus.OPEN
+
+    def post(self, table: Table[Any], *, done: bool = False) -> Self:
+        """Store it and send it. Return it from a command to make it the main reply."""
+        status = CardStatus.DONE if done else CardStatus.OPEN
+        author = table.caller.user_id
+        state = self.model_dump(mode="json")
+        self._row = table.add(CardRow(kind=self.kind, status=status, state=state, author_id=author))
+        table.record.cards[self.id] = self
+        return self.repost(table)
+
+    def repost(self, table: Table[Any]) -> Self:
+        """Send it again at the foot of the channel. That message is the one kept current."""
+        table.record.posted.append(self.id)
+        return self
+
+    def redraw(self, table: Table[Any]) -> None:
+        """Bring its message up to date. A card whose own state changes is redrawn anyway."""
+        table.record.redrawn.append(self.id)
+
+    def close(self) -> None:
+        self._row.status = CardStatus.DONE
+
+    def withdraw(self, table: Table[Any]) -> None:
+        self._row.status = CardStatus.CANCELLED
+        self.cancelled(table)
+
+    def keep_facts(self, table: Table[Any]) -> None:
+        self.log += table.take_facts()
+
+    @classmethod
+    def get(cls, table: Table[Any], card_id: int | None) -> Self:
+        card = load(table, table.get(CardRow, card_id))
+        if not isinstance(card, cls) or not card.known_to(table):
+            raise Gone("That card is no longer there. Nothing has changed.")
+        return card
+
+    @classmethod
+    def open_ones(cls, table: Table[Any]) -> list[Self]:
+        """Oldest first. On `Card` itself, those of every kind."""
+        kind = [] if cls is Card else [CardRow.kind == cls.kind]
+        rows = table.all(CardRow, CardRow.status == CardStatus.OPEN, *kind)
+        return [card for row in rows if isinstance(card := load(table, row), cls)]
+
+    def known_to(self, table: Table[Any]) -> bool:
+        return not self.secret or table.is_gm or self._row.author_id == table.caller.user_id
+
+    def target(self, method: Callable[..., object], *arguments: object) -> Target:
+        opens = asked if method.verb.form else pressed  # type: ignore[attr-defined]
+        return opens.target(self.id, method.__name__, *arguments)
+
+    def button(
+        self,
+        label: str,
+        method: Callable[..., object],
+        *arguments: object,
+        style: Style = Style.PLAIN,
+        **rest: bool,
+    ) -> Button:
+        return Button(label, self.target(method, *arguments), style, **rest)
+
+    def menu(
+        self,
+        prompt: str,
+        choices: Sequence[Choice],
+        method: Callable[..., object],
+        *arguments: object,
+        **rest: int,
+    ) -> Menu:
+        return Menu(prompt, self.target(method, *arguments), choices, **rest)
+
+    @verb()
+    def cancel(self, table: Table[Any]) -> None:
+        if not self.may_cancel(table):
+            raise Refusal("Only the GM can cancel this card.")
+        self.withdraw(table)
+
+    @verb(afterwards=True)
+    def reveal(self, table: Table[Any]) -> Report:
+        require(self.secret, "That has already been revealed.")
+        self.secret = False
+        self.revealed(table)
+        self.repost(table)
+        table.record.headline = f"Revealed: {self.view(table).title}"
+        return Report("Revealed to the table", tone=Tone.SPENT, private=True, replaces=True)
+
+
+def load(table: Table[Any], row: CardRow) -> Card:
+    """The card in a row. Changes to its fields are saved when the command ends."""
+    if row.id not in table.record.cards:
+        card = KINDS[row.kind].model_validate(row.state)
+        card._row = row
+        table.record.cards[row.id] = card
+    return table.record.cards[row.id]
+
+
+def draw(table: Table[Any], card: Card) -> Report:
+    """A card's view, with what all cards share."""
+    try:
+        report = card.view(table)
+        awaited = card.waits_on(table) if card.is_open else ()
+    except Gone:
+        gone = Line("Something that this card needs has been deleted.")
+        report, awaited = Report("Out of date", [*card.log, gone], tone=Tone.SPENT), ()
+    if card.secret:
+        report = replace(report, secret=True)
+    if card.row.status == CardStatus.CANCELLED:
+        return spent(report, "Cancelled")
+    if card.secret:
+        report.controls = [*report.controls, card.button("Reveal", card.reveal, style=Style.MAIN)]
+    if card.is_open and card.shows_cancel:
+        report.controls = [*report.controls, card.button("Cancel", card.cancel)]
+    if len(awaited) == 1 and report.ping is None:
+        report.ping = table.ping(awaited[0])
+    return report
+
+
+def spent(report: Report, why: str) -> Report:
+    """A card's last look. Its figures go, since they no longer hold."""
+    hidden = {"private": report.private, "secret": report.secret}
+    return Report(f"{why}: {report.title}", byline=report.byline, tone=Tone.SPENT, **hidden)  # type: ignore[arg-type]
+
+
+def _press(table: Table[Any], card_id: int, name: str, *arguments: str, **fields: str) -> object:
+    card = Card.get(table, card_id)
+    method = getattr(type(card), name, None)
+    rules: Verb | None = getattr(method, "verb", None)
+    if method is None or rules is None:
+        raise Stale
+    if card.row.status == CardStatus.CANCELLED:
+        raise Refusal("That card was cancelled. Nothing has changed.")
+    if not card.is_open and not rules.afterwards:
+        raise Refusal("That card has already been answered. Nothing has changed.")
+    table.record.act = f"{card.kind}.{name}"
+    table.record.toggled = rules.toggle
+    if not rules.form:
+        card.redraw(table)
+    result = call(method, [card, table], arguments, fields)
+    if rules.toggle:
+        table.take_facts()
+    elif not rules.form:
+        card.keep_facts(table)
+    return result
+
+
+pressed = press("card")(_press)
+asked = press("card.form", "form")(_press)

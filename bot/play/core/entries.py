@@ -1,0 +1,59 @@
+"""Writes a command's journal entry, in words for the players and words for the GM."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.play.core.facts import Fact, Note
+from bot.play.core.report import Report
+from bot.play.core.table import Table
+from bot.rules.words import shortened
+from bot.store.cards import CardRow
+from bot.store.journal import Change, Entry, EntryStatus
+
+LONGEST_SUMMARY = 2_000
+
+
+def write(
+    table: Table[Any], changes: list[Change], relied_on: Iterable[str], shown: object
+) -> bool:
+    """Add the entry, if anything changed or any die was rolled; say whether anything was."""
+    record = table.record
+    if not (changes or record.rng.drawn or record.status):
+        return False
+    if record.toggled and not record.rng.drawn and all(map(_is_toggle, changes)):
+        return True
+    report = shown if isinstance(shown, Report) else Report("")
+    headline = record.headline or ": ".join(part for part in (report.byline, report.title) if part)
+    facts = [fact for fact in record.told if not isinstance(fact, Note)]
+    notes = [f.text for f in record.told if isinstance(f, Note) and f.by == table.caller.user_id]
+    whole = _summary(headline, facts)
+    public = "" if report.secret else _summary(headline, [f for f in facts if not f.secret])
+    table.session.add(
+        Entry(
+            campaign_id=table.campaign.id,
+            number=record.last_entry + 1,
+            interaction_id=table.caller.interaction_id,
+            user_id=table.caller.user_id,
+            at=table.caller.at,
+            act=record.act,
+            status=record.status or EntryStatus.LIVE,
+            summary=public,
+            secret_summary="" if whole == public else whole,
+            note=" ".join(notes),
+            dice=" ".join(f"{sides}:{face}" for sides, face in record.rng.drawn),
+            changes=[] if record.status == EntryStatus.UNDO else changes,
+            relied_on=" ".join(sorted(relied_on)),
+        )
+    )
+    return True
+
+
+def _is_toggle(change: Change) -> bool:
+    edited = change["before"] is not None and set(change["after"] or ()) == {"state"}
+    return edited and change["table"] == CardRow.__tablename__
+
+
+def _summary(headline: str, facts: Sequence[Fact]) -> str:
+    """The headline, and the facts on a second line."""
+    details = " · ".join(" ".join(str(fact).split()).removesuffix(".") for fact in facts)
+    return shortened(f"{' '.join(headline.split())}\n{details}".strip(), LONGEST_SUMMARY)

@@ -1,0 +1,140 @@
+"""Facts: the lines of a reply. `str(fact)` is its plain form in the journal.
+
+Cards store facts, so a field may be added, with a default, but never renamed or removed.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.rules.words import counted, signed
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    # Strong lines announce; an aside is small print.
+    style: Literal["plain", "strong", "aside", "warning"] = "plain"
+    label: str = ""
+    secret: bool = False
+    fact: Literal["line"] = "line"
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}" if self.label else self.text
+
+
+@dataclass(frozen=True)
+class Note:
+    """A person's own remark. It knows its author so that `/privacy erase` can find it."""
+
+    text: str
+    by: int | None
+    secret: bool = False
+    fact: Literal["note"] = "note"
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A number on a sheet: `Stress 4/9`, or `Rep 2` when it has no top."""
+
+    label: str
+    value: int
+    top: int | None = None
+    change: int = 0
+    owner: str = ""
+    why: str = ""
+    secret: bool = False
+    fact: Literal["gauge"] = "gauge"
+
+    @property
+    def reading(self) -> str:
+        number = str(self.value).replace("-", "−")
+        return f"{self.label} {number}" + (f"/{self.top}" if self.top is not None else "")
+
+    @property
+    def remark(self) -> str:
+        return _bracketed(signed(self.change) if self.change else "", self.why)
+
+    def __str__(self) -> str:
+        return (f"{self.owner}: " if self.owner else "") + self.reading + self.remark
+
+
+@dataclass(frozen=True)
+class Readings:
+    """Several numbers on one line, where a line each would be too tall for a phone."""
+
+    gauges: tuple[Gauge, ...]
+    secret: bool = False
+    fact: Literal["readings"] = "readings"
+
+    def __str__(self) -> str:
+        return " · ".join(map(str, self.gauges))
+
+
+@dataclass(frozen=True)
+class ClockFace:
+    name: str
+    filled: int
+    segments: int
+    kind: str
+    change: int = 0
+    wasted: int = 0
+    why: str = ""
+    secret: bool = False
+    fact: Literal["clock"] = "clock"
+
+    @property
+    def reading(self) -> str:
+        return f"{self.name} {self.filled}/{self.segments}"
+
+    @property
+    def remark(self) -> str:
+        wasted = f"{counted(self.wasted, 'tick')} wasted" if self.wasted else ""
+        return _bracketed(signed(self.change) if self.change else "", wasted, self.why)
+
+    def __str__(self) -> str:
+        return self.reading + self.remark
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Dice as they fell. `counting` holds the places of those that count, where only some do."""
+
+    faces: tuple[int, ...]
+    counting: tuple[int, ...] = ()
+    label: str = ""
+    # What follows the dice, such as "+ 2 Dancing Viper = 17".
+    then: str = ""
+    secret: bool = False
+    fact: Literal["dice"] = "dice"
+
+    def __str__(self) -> str:
+        return f"{self.label} [{', '.join(map(str, self.faces))}] {self.then}".strip()
+
+
+@dataclass(frozen=True)
+class Working:
+    """Dice notation spelled out. Each piece is its text, and whether that die was dropped."""
+
+    pieces: tuple[tuple[str, bool], ...]
+    total: int
+    secret: bool = False
+    fact: Literal["working"] = "working"
+
+    def __str__(self) -> str:
+        spelled = "".join(text for text, _ in self.pieces)
+        return f"{spelled} = {self.total}" if spelled else str(self.total)
+
+
+Fact = Annotated[
+    Line | Note | Gauge | Readings | ClockFace | Dice | Working, Field(discriminator="fact")
+]
+
+
+def _bracketed(*parts: str) -> str:
+    said = ", ".join(part for part in parts if part)
+    return f" ({said})" if said else ""

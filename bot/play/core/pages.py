@@ -1,0 +1,31 @@
+"""Long lists, a page at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Generic, TypeVar
+
+from bot.play.core.presses import Press
+from bot.play.core.report import Button
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: Sequence[T]
+    buttons: list[Button]
+    footer: str
+
+
+def page_of(items: Sequence[T], number: int, size: int, turn: Press, *arguments: object) -> Page[T]:
+    """Pages count from 1. `turn` is pressed with `arguments` and then the page wanted."""
+    last = max(1, ceil(len(items) / size))
+    number = min(max(number, 1), last)
+    if last == 1:
+        return Page(items, [], "")
+    buttons = [
+        turn.button("Previous", *arguments, number - 1, disabled=number == 1, new_row=True),
+        turn.button("Next", *arguments, number + 1, disabled=number == last),
+    ]
+    return Page(items[(number - 1) * size : number * size], buttons, f"Page {number} of {last}")

@@ -1,0 +1,87 @@
+"""Presses: what a button, menu or form does.
+
+A posted button holds only a press's name and arguments, so it works after any restart. Both are
+part of the released interface: add arguments only at the end, with defaults.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.play.core.report import Button, Choice, Menu, Style, Target
+from bot.rules.refusal import Refusal
+
+# A form must be the first answer, so a press that opens one neither waits to write nor defers.
+Mode = Literal["writes", "reads", "form"]
+
+PRESSES: dict[str, "Press"] = {}
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That button no longer works. Run its command again.")
+
+
+@dataclass(frozen=True)
+class Press:
+    name: str
+    function: Callable[..., object]
+    mode: Mode
+
+    def target(self, *arguments: object) -> Target:
+        return Target(self.name, arguments)
+
+    def button(
+        self, label: str, *arguments: object, style: Style = Style.PLAIN, **rest: bool
+    ) -> Button:
+        return Button(label, self.target(*arguments), style, **rest)
+
+    def menu(self, prompt: str, choices: Sequence[Choice], *arguments: object, **rest: int) -> Menu:
+        return Menu(prompt, self.target(*arguments), choices, **rest)
+
+
+def press(name: str, mode: Mode = "writes") -> Callable[[Callable[..., object]], Press]:
+    """Register `function(table, *arguments, **form fields)`. It must check who is pressing."""
+
+    def register(function: Callable[..., object]) -> Press:
+        assert name not in PRESSES, name
+        PRESSES[name] = Press(name, function, mode)
+        return PRESSES[name]
+
+    return register
+
+
+def call(
+    function: Callable[..., object],
+    given: Sequence[object],
+    arguments: Sequence[str],
+    fields: Mapping[str, str],
+) -> object:
+    """Call with `given`, then the texts from a button turned into the types that it declares."""
+    signature = _signature(function)
+    try:
+        bound = signature.bind(*given, *arguments, **fields)
+        for name in list(bound.arguments)[len(given) :]:
+            parameter, value = signature.parameters[name], bound.arguments[name]
+            convert = _adapter(parameter.annotation).validate_python
+            if parameter.kind is parameter.VAR_POSITIONAL:
+                bound.arguments[name] = tuple(map(convert, value))
+            elif parameter.kind is not parameter.VAR_KEYWORD:
+                bound.arguments[name] = convert(value)
+    except (TypeError, ValidationError):
+        raise Stale from None
+    return function(*bound.args, **bound.kwargs)
+
+
+@cache
+def _signature(function: Callable[..., object]) -> inspect.Signature:
+    return inspect.signature(function, eval_str=True)
+
+
+@cache
+def _adapter(annotation: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(annotation)

@@ -1,0 +1,128 @@
+"""What play hands back: what happened, and what can be done next. The ui decides how it looks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+
+from bot.play.core.facts import Fact
+from bot.rules import limits
+from bot.rules.refusal import Refusal
+
+
+class Tone(StrEnum):
+    PLAIN = auto()
+    WAITING = auto()
+    BAD = auto()
+    MIXED = auto()
+    GOOD = auto()
+    CRITICAL = auto()
+    SPENT = auto()
+
+
+class Style(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    ON = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True)
+class Target:
+    """A registered press and its arguments: ids and short words, without colons."""
+
+    press: str
+    arguments: tuple[object, ...] = ()
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    target: Target
+    style: Style = Style.PLAIN
+    disabled: bool = False
+    # Buttons fill rows of five; this one starts the next.
+    new_row: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: object
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Up to 25 choices. The values picked follow the target's own arguments."""
+
+    prompt: str
+    target: Target
+    choices: Sequence[Choice]
+    fewest: int = 1
+    most: int = 1
+
+
+Control = Button | Menu
+MENU_SIZE = 25
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A field of a form. It reaches the press as the keyword argument `name`, cleaned."""
+
+    name: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    required: bool = False
+    longest: int = limits.NOTE
+    lines: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    target: Target
+    blanks: Sequence[Blank]
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    facts: Sequence[Fact]
+    beside: bool = False
+
+
+@dataclass(frozen=True)
+class Ping:
+    id: int
+    role: bool = False
+
+
+@dataclass
+class Report:
+    title: str
+    facts: Sequence[Fact] = ()
+    # Who did what, above the title.
+    byline: str = ""
+    tone: Tone = Tone.PLAIN
+    sections: Sequence[Section] = ()
+    controls: Sequence[Control] = field(default_factory=list)
+    # The next step, or a page number.
+    footer: str = ""
+    # Only the caller sees it. A secret one is kept from the players' log too.
+    private: bool = False
+    secret: bool = False
+    # From a press, it takes the place of the message that was pressed.
+    replaces: bool = False
+    ping: Ping | None = None
+
+
+class Stuck(Refusal):
+    """A refusal whose way on is a press."""
+
+    def __init__(self, message: str, *controls: Control) -> None:
+        super().__init__(message)
+        self.controls = controls
+        self.campaign_id = 0

@@ -1,0 +1,176 @@
+"""Finding, adding and deleting a campaign's rows. Hidden ones are missing to a player."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnExpressionArgument, Select, func, inspect, select
+from sqlalchemy.orm import Session
+
+from bot.play.core.caller import Caller
+from bot.play.core.visit import Record, Visit
+from bot.rules import names
+from bot.rules.refusal import Refusal
+from bot.store.base import Hideable, Named, Row
+from bot.store.campaigns import Campaign, Standing
+from bot.store.journal import references_of, row_classes
+
+R = TypeVar("R", bound=Row)
+N = TypeVar("N", bound=Named)
+Where = ColumnExpressionArgument[bool]
+
+# How a GM tells apart a hidden thing and a public one of the same name.
+_WHICH = re.compile(r"(.*?)\s*\((hidden|public)\)\s*", re.IGNORECASE | re.DOTALL)
+
+
+class Gone(Refusal):
+    """A button names a row that has been deleted, or that the presser may not know of."""
+
+
+class Rows(Visit):
+    def __init__(self, session: Session, caller: Caller, record: Record, campaign: Campaign):
+        super().__init__(session, caller, record)
+        self.campaign = campaign
+
+    @cached_property
+    def is_gm(self) -> bool:
+        return is_gm(self.campaign, self.caller)
+
+    def sees(self, row: Row) -> bool:
+        return self.is_gm or not (isinstance(row, Hideable) and row.hidden)
+
+    def select(self, cls: type[R], *where: Where) -> Select[R]:
+        return select(cls).where(cls.campaign_id == self.campaign.id, *where)
+
+    def all(self, cls: type[R], *where: Where) -> Sequence[R]:
+        """Oldest first, hidden ones included: for the rules, not for showing."""
+        return self.session.scalars(self.select(cls, *where).order_by(cls.id)).all()
+
+    def visible(self, cls: type[R], *where: Where) -> list[R]:
+        return [row for row in self.all(cls, *where) if self.sees(row)]
+
+    def first(self, cls: type[R], *where: Where) -> R | None:
+        return self.session.scalar(self.select(cls, *where).order_by(cls.id).limit(1))
+
+    def count(self, cls: type[R], *where: Where) -> int:
+        counting = select(func.count()).select_from(cls)
+        return self.session.scalar(counting.where(cls.campaign_id == self.campaign.id, *where)) or 0
+
+    def peek(self, cls: type[R], row_id: int | None) -> R | None:
+        """The row with this id if there still is one, hidden or not."""
+        if row_id is None or not 0 < row_id <= self.campaign.last_id:
+            return None
+        row = self._held.get(row_id) or self.session.get(cls, (self.campaign.id, row_id))
+        if not isinstance(row, cls) or inspect(row).was_deleted:
+            return None
+        return self.hold(row)
+
+    def get(self, cls: type[R], row_id: int | None) -> R:
+        row = self.peek(cls, row_id)
+        if row is None or not self.sees(row):
+            raise Gone(f"That {cls.noun} is no longer there. Nothing has changed.")
+        return self.rely_on(row)
+
+    def find(self, cls: type[N], typed: str, *where: Where, exact: bool = False) -> N:
+        """The row that a typed name means. Deleting wants the `exact` name."""
+        same = self.visible(cls, cls.folded == names.fold(typed), *where)
+        if not same and issubclass(cls, Hideable) and (which := _WHICH.fullmatch(typed)):
+            side = cls.hidden == (which[2].lower() == "hidden")
+            same = self.visible(cls, cls.folded == names.fold(which[1]), side, *where)
+        if len(same) > 1:
+            name = same[0].name
+            raise Refusal(f"That could be “{name} (hidden)” or “{name} (public)”. Which one?")
+        if not same:
+            row_id = names.match(
+                typed, self._labelled(cls, *where), cls.noun, exact=exact, way_on=cls.way_on
+            )
+            same = [self.get(cls, row_id)]
+        self.record.named_hidden |= isinstance(same[0], Hideable) and same[0].hidden
+        return self.rely_on(same[0])
+
+    def names(self, cls: type[N], *where: Where) -> list[str]:
+        """What autocomplete offers, newest first."""
+        return [label for label, _ in self._labelled(cls, *where)]
+
+    def free_name(self, cls: type[N], typed: str, *, hidden: bool = False, but: int = 0) -> str:
+        """The cleaned name, unless a row other than `but` has it."""
+        name = names.clean_name(typed)
+        side = [cls.hidden == hidden] if issubclass(cls, Hideable) else []
+        if twin := self.first(cls, cls.folded == names.fold(name), cls.id != but, *side):
+            raise Refusal(f"There is already a {cls.noun} called {twin.name}. Pick another name.")
+        return name
+
+    def next_id(self) -> int:
+        self.campaign.last_id += 1
+        return self.campaign.last_id
+
+    def require_room(self, cls: type[Row], more: int = 1) -> None:
+        if cls.most is not None and self.count(cls) + more > cls.most:
+            raise Refusal(f"A campaign holds {cls.most} {cls.noun}s at most. Delete one first.")
+
+    def add(self, row: R) -> R:
+        self.require_room(type(row))
+        row.campaign_id = self.campaign.id
+        row.id = self.next_id()
+        self.session.add(with_defaults(row))
+        return self.hold(row)
+
+    def delete(self, row: Row) -> None:
+        """Delete a row, with what belongs to it; an optional pointer to it is cleared."""
+        tables = {table.name for table in inspect(type(row)).tables}
+        for cls in row_classes().values():
+            for column, table in references_of(cls):
+                if table not in tables:
+                    continue
+                for child in self.all(cls, getattr(cls, column) == row.id):
+                    if inspect(cls).columns[column].nullable:
+                        setattr(child, column, None)
+                    else:
+                        self.delete(child)
+        self.session.delete(row)
+        self.session.flush()
+
+    def rely_on(self, row: R, *columns: str) -> R:
+        """Keep undo from removing this row, or changing these values, under this entry."""
+        self.record.relied_on.update([str(row.id), *(f"{row.id}.{column}" for column in columns)])
+        return self.hold(row)
+
+    @cached_property
+    def _held(self) -> dict[int, Row]:
+        # The session forgets a row that nothing refers to, and would load it again.
+        return {}
+
+    def hold(self, row: R) -> R:
+        """Keep a loaded row at hand for `peek`."""
+        self._held[row.id] = row
+        return row
+
+    def _labelled(self, cls: type[N], *where: Where) -> list[tuple[str, int]]:
+        hidden: Any = cls.hidden if issubclass(cls, Hideable) else False
+        query = select(cls.name, cls.id, cls.folded, hidden).select_from(cls)
+        query = query.where(cls.campaign_id == self.campaign.id, *where).order_by(cls.id.desc())
+        found = [row for row in self.session.execute(query) if self.is_gm or not row[3]]
+        shared = Counter(folded for _, _, folded, _ in found)
+        return [
+            (name if shared[folded] == 1 else f"{name} ({'hidden' if kept else 'public'})", row_id)
+            for name, row_id, folded, kept in found
+        ]
+
+
+def is_gm(campaign: Campaign, caller: Caller) -> bool:
+    return any(
+        (member.standing == Standing.GM and member.discord_id == caller.user_id)
+        or (member.standing == Standing.GM_ROLE and member.discord_id in caller.role_ids)
+        for member in campaign.members
+    )
+
+
+def with_defaults(row: R) -> R:
+    """Fill in column defaults now; SQLAlchemy would leave them None until the row is written."""
+    for key, column in inspect(type(row)).columns.items():
+        default: Any = getattr(column, "default", None)
+        if default is not None and key not in row.__dict__:
+            setattr(row, key, default.arg)
+    return row

@@ -1,0 +1,110 @@
+"""Finds the caller's campaign, and gives a command the kind of table that it needs."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Select, and_, bindparam, case, exists, func, or_, select
+
+from bot.play.core import marks
+from bot.play.core.caller import Caller
+from bot.play.core.game import GAMES
+from bot.play.core.rows import Gone
+from bot.play.core.table import Table
+from bot.play.core.visit import Visit
+from bot.rules.refusal import Refusal
+from bot.store.campaigns import Campaign, Place, Scope, Standing
+from bot.store.journal import Entry
+
+
+class Repeated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That has already been applied, once.")
+
+
+def _campaign_where(campaign_id: Any) -> Select[Campaign, int | None, bool]:
+    """Each statement costs thread hops, so the journal's two questions ride along."""
+    last_entry = select(func.max(Entry.number)).where(Entry.campaign_id == Campaign.id)
+    repeated = exists().where(Entry.interaction_id == bindparam("interaction"))
+    return select(Campaign, last_entry.scalar_subquery(), repeated).where(
+        Campaign.id == campaign_id, Campaign.guild_id == bindparam("guild")
+    )
+
+
+_NARROWEST = (
+    select(Place.campaign_id)
+    .where(
+        Place.guild_id == bindparam("guild"),
+        or_(*(and_(Place.place_id == bindparam(s.value), Place.scope == s.value) for s in Scope)),
+    )
+    .order_by(case({scope.value: -n for n, scope in enumerate(Scope)}, value=Place.scope))
+    .limit(1)
+)
+_BY_PLACE = _campaign_where(_NARROWEST.scalar_subquery())
+_BY_ID = _campaign_where(bindparam("campaign", type_=BigInteger))
+
+
+def places_of(caller: Caller) -> dict[Scope, int | None]:
+    return {
+        Scope.SERVER: caller.guild_id,
+        Scope.CATEGORY: caller.category_id,
+        Scope.CHANNEL: caller.channel_id,
+    }
+
+
+def seat(
+    visit: Visit, needs: type[Visit], campaign_id: int | None, writes: bool, instead: str
+) -> Visit:
+    caller = visit.caller
+    wants_table = issubclass(needs, Table)
+    if caller.guild_id is None and not wants_table:
+        return visit
+    values = {scope.value: place for scope, place in places_of(caller).items()}
+    values |= {"guild": visit.guild_id, "interaction": caller.interaction_id}
+    query = _BY_ID if campaign_id else _BY_PLACE
+    found = visit.session.execute(query, values | {"campaign": campaign_id}).unique().one_or_none()
+    if found is None and not wants_table:
+        return visit
+    if found is None and campaign_id:
+        raise Gone("That campaign is no longer there. Nothing has changed.")
+    if found is None:
+        start = marks.code("/campaign create")
+        raise Refusal(
+            f"This channel has no campaign. Start one with {start}, or bring one here with "
+            f"{marks.code('/campaign channel')}."
+        )
+    campaign, last_entry, repeated = found
+    if repeated and writes:
+        raise Repeated
+    if is_barred(campaign, caller.user_id):
+        if not wants_table:
+            return visit
+        if not caller.manages_server:
+            raise Refusal(f"The GM has barred you from {campaign.name}. Ask them to let you back.")
+    table = sit(visit, campaign, last_entry or 0)
+    if issubclass(needs, Table) and not isinstance(table, needs):
+        raise wrong_game(table, needs.family, instead)
+    return table
+
+
+def sit(visit: Visit, campaign: Campaign, last_entry: int | None = None) -> Table[Any]:
+    """Make this campaign the one that the command plays in, and that gets its entry."""
+    if last_entry is None:
+        latest = select(func.max(Entry.number)).where(Entry.campaign_id == campaign.id)
+        last_entry = visit.session.scalar(latest) or 0
+    game = GAMES[campaign.game]
+    table = game.table(visit.session, visit.caller, visit.record, campaign, game)
+    visit.record.table, visit.record.last_entry = table, last_entry
+    return table
+
+
+def is_barred(campaign: Campaign, user_id: int) -> bool:
+    return any(
+        member.standing == Standing.BARRED and member.discord_id == user_id
+        for member in campaign.members
+    )
+
+
+def wrong_game(table: Table[Any], family: str, instead: str) -> Refusal:
+    return Refusal(
+        f"That is for {family} campaigns, and {table.campaign.name} plays {table.game.title}. "
+        + (f"Here, use {instead}." if instead else "/help lists what to use here.")
+    )

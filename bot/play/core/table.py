@@ -1,0 +1,118 @@
+"""The table: one person at one campaign, for the length of one command."""
+
+from functools import cached_property
+from typing import ClassVar, Generic, TypeVar, cast
+
+from sqlalchemy.orm import Session
+
+from bot.play.core import marks
+from bot.play.core.caller import Caller
+from bot.play.core.facts import Line
+from bot.play.core.game import Game
+from bot.play.core.report import Ping
+from bot.play.core.rows import Rows
+from bot.play.core.visit import Record
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Setting
+from bot.store.campaigns import Campaign, Standing
+from bot.store.characters import Character
+
+C = TypeVar("C", bound=Character)
+
+
+class Table(Rows, Generic[C]):
+    """Each game has a subclass, and a command that asks for one works only in that game."""
+
+    sheet: ClassVar[type[Character]] = Character
+    family: ClassVar[str] = ""
+
+    def __init__(
+        self, session: Session, caller: Caller, record: Record, campaign: Campaign, game: Game
+    ) -> None:
+        super().__init__(session, caller, record, campaign)
+        self.game = game
+
+    @property
+    def characters(self) -> type[C]:
+        return cast(type[C], self.sheet)
+
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        defaults = {setting.name: setting.default for setting in self.game.settings}
+        return defaults | {chosen.name: chosen.value for chosen in self.campaign.settings}
+
+    def setting(self, setting: Setting) -> str:
+        return self.settings[setting.name]
+
+    def require_gm(self, to: str, way_on: str = "") -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only the GM can {to}. {way_on}".strip())
+
+    def require_player(self, to: str) -> None:
+        if not self.is_gm and not self.active_character():
+            raise Refusal(f"You need a character to {to}. {self._make_one()}")
+
+    def owns(self, character: Character) -> bool:
+        return character.owner_id == self.caller.user_id
+
+    def active_character(self) -> C | None:
+        cls = self.characters
+        mine = self.select(cls, cls.owner_id == self.caller.user_id, ~cls.retired)
+        found = self.session.scalar(mine.order_by(cls.picked.desc()).limit(1))
+        return self.rely_on(found) if found else None
+
+    def named_character(self, typed: str = "", *, exact: bool = False) -> C:
+        """Anyone's character by name, or else the caller's active one."""
+        if typed:
+            return self.find(self.characters, typed, exact=exact)
+        if active := self.active_character():
+            return active
+        if self.is_gm and self.count(self.characters):
+            raise Refusal("You have no character of your own. Name one with the character option.")
+        raise Refusal(f"You have no character in {self.campaign.name}. {self._make_one()}")
+
+    def character(self, typed: str = "") -> C:
+        """The character that a command acts as."""
+        return self.act_as(self.named_character(typed))
+
+    def pressed_for(self, character_id: int | None) -> C:
+        """The character that a button acts as."""
+        return self.act_as(self.get(self.characters, character_id))
+
+    def act_as(self, character: C, *, even_retired: bool = False) -> C:
+        """Check that the caller may act for this character. The GM may, and is shown doing so."""
+        if not self.owns(character) and not self.is_gm:
+            player = f"{marks.member(character.owner_id)} or " if character.owner_id else ""
+            raise Refusal(f"Only {player}the GM can do that for {character.name}.")
+        if not even_retired:
+            require_in_play(character)
+        if character.owner_id is not None and not self.owns(character):
+            shown = Line(f"The GM acted for {character.name}.", "aside")
+            if shown not in self.record.told:
+                self.tell(shown)
+        return character
+
+    def player_characters(self) -> list[C]:
+        return list(self.all(self.characters, ~self.characters.retired, ~self.characters.npc))
+
+    def ping(self, character: Character | None) -> Ping | None:
+        """Whom to call for this character, or for None the GM. Nobody is called to their own."""
+        if character is not None and character.owner_id is not None:
+            return None if self.owns(character) else Ping(character.owner_id)
+        gms = [member for member in self.campaign.members if member.standing != Standing.BARRED]
+        if self.is_gm or not gms:
+            return None
+        gm = min(gms, key=lambda member: (member.standing != Standing.GM, member.id))
+        return Ping(gm.discord_id, role=gm.standing == Standing.GM_ROLE)
+
+    def _make_one(self) -> str:
+        example = f"/character create name:Vex sheet:{self.game.example_sheet}"
+        return f"Make one like this: {marks.code(example)}"
+
+
+def require_in_play(character: Character) -> None:
+    if character.retired:
+        raise Refusal(
+            f"{character.name} has retired. Make another with /character create, or bring them "
+            f"back with {marks.code('/character retire retired:False')}."
+        )

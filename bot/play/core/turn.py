@@ -1,0 +1,144 @@
+"""One command, one transaction, one journal entry: finds the campaign and runs the play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from bot.play.core import cards, entries, seating
+from bot.play.core.caller import Caller
+from bot.play.core.cards import Card
+from bot.play.core.report import Form, Report, Stuck
+from bot.play.core.table import Table
+from bot.play.core.visit import Record, RecordedDice, Visit
+from bot.rules.dice import Rng
+from bot.store.cards import CardRow
+from bot.store.clocks import Clock
+from bot.store.database import Database
+from bot.store.journal import take_changes
+
+
+@dataclass(frozen=True)
+class Act:
+    """Something that a person asks for."""
+
+    name: str
+    play: Callable[[Any], object]
+    # Visit if it needs no campaign, Table if any will do, or one game's table.
+    needs: type[Visit] = Table
+    writes: bool = True
+    # A button names its campaign. A command takes the channel's.
+    campaign_id: int | None = None
+    # What to use in another game's campaign.
+    instead: str = ""
+
+
+@dataclass(frozen=True)
+class Reply:
+    result: object
+    card_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Redraw:
+    card_id: int
+    channel_id: int | None
+    message_id: int | None
+    report: Report
+
+
+@dataclass
+class Outcome:
+    """All that there is to send, once the transaction has committed."""
+
+    campaign_id: int = 0
+    is_gm: bool = False
+    named_hidden: bool = False
+    changed: bool = False
+    form: Form | None = None
+    replies: list[Reply] = field(default_factory=list)
+    redraws: list[Redraw] = field(default_factory=list)
+    board_is_stale: bool = False
+
+
+async def perform(database: Database, rng: Rng, caller: Caller, act: Act) -> Outcome:
+    def work(session: Session) -> Outcome:
+        record = Record(act.name, RecordedDice(rng))
+        visit = Visit(session, caller, record)
+        seated = seating.seat(visit, act.needs, act.campaign_id, act.writes, act.instead)
+        try:
+            return _finish(record, act.play(seated), act.writes)
+        except Stuck as stuck:
+            stuck.campaign_id = record.table.campaign.id if record.table else 0
+            raise
+
+    if act.writes and caller.guild_id is not None:
+        return await database.write(caller.guild_id, work)
+    return await database.read(work)
+
+
+async def remember_message(
+    database: Database, campaign_id: int, card_id: int, channel_id: int, message_id: int
+) -> None:
+    await database.execute(
+        update(CardRow)
+        .where(CardRow.campaign_id == campaign_id, CardRow.id == card_id)
+        .values(channel_id=channel_id, message_id=message_id)
+    )
+
+
+def _finish(record: Record, result: object, writes: bool) -> Outcome:
+    table = record.table
+    if table is None:
+        replies = [Reply(each) for each in (result, *record.further)]
+        return Outcome(changed=writes and bool(record.status), replies=replies)
+    outcome = Outcome(table.campaign.id, table.is_gm, record.named_hidden)
+    if isinstance(result, Form):
+        outcome.form = result
+        return outcome
+    if writes:
+        _save_cards(table)
+    relied_on = set(record.relied_on)  # Drawing looks rows up too, without counting on them.
+    _gather(table, result, outcome)
+    if writes:
+        changes = take_changes(table.session, table.campaign.id)
+        shown = [reply.result for reply in outcome.replies[:1] if result is not None]
+        shown = shown or [redraw.report for redraw in outcome.redraws]
+        shown = shown or [reply.result for reply in outcome.replies]
+        outcome.changed = entries.write(table, changes, relied_on, next(iter(shown), None))
+        outcome.board_is_stale = table.campaign.board_message_id is not None and any(
+            change["table"] == Clock.__tablename__ for change in changes
+        )
+    return outcome
+
+
+def _save_cards(table: Table[Any]) -> None:
+    dirty = table.session.dirty
+    for card in table.record.cards.values():
+        state = card.model_dump(mode="json")
+        if state != card.row.state or card.row in dirty:
+            card.row.state = state
+            card.redraw(table)
+
+
+def _gather(table: Table[Any], result: object, outcome: Outcome) -> None:
+    record = table.record
+    posted = list(dict.fromkeys(record.posted))
+    first = [result] if result is not None else []
+    rest = [record.cards[card_id] for card_id in posted if record.cards[card_id] is not result]
+    for each in (*first, *record.further, *rest):
+        if not isinstance(each, Card):
+            outcome.replies.append(Reply(each))
+        elif each.id in posted:
+            outcome.replies.append(Reply(cards.draw(table, each), each.id))
+    for card_id in dict.fromkeys(record.redrawn):
+        card = record.cards[card_id]
+        if card_id not in posted:
+            outcome.redraws.append(_redraw(card, cards.draw(table, card)))
+    outcome.redraws += [_redraw(card, report) for card, report in record.removed]
+
+
+def _redraw(card: Card, report: Report) -> Redraw:
+    return Redraw(card.id, card.row.channel_id, card.row.message_id, replace(report, ping=None))

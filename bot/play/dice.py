@@ -1,0 +1,63 @@
+"""Rolls that need no sheet, and keeping any such roll secret."""
+
+from typing import Any
+
+from bot.play.core.cards import Card
+from bot.play.core.facts import Line, Working
+from bot.play.core.report import Button, Report, Style, Target, Tone
+from bot.play.core.table import Table
+from bot.play.core.visit import Visit
+from bot.rules import limits, notation
+
+# With no campaign nothing is stored, so the ui reveals by copying the message itself.
+REVEAL_COPY = Target("reveal")
+_ROOM_FOR_DICE = 1_000
+
+
+def roll_dice(visit: Visit, typed: str, secret: bool, note: str) -> object:
+    expression = notation.parse(typed)
+    rolled = notation.roll(expression, visit.rng)
+    visit.tell(*map(Working, rolled.workings(_ROOM_FOR_DICE), rolled.totals))
+    if rolled.capped:
+        visit.tell(Line(f"The dice stopped at the limit of {limits.DICE:,}.", "warning"))
+    visit.note(expression.comment)
+    visit.note(note)
+    totals = ", ".join(map(str, rolled.totals))
+    title = totals if len(totals) <= limits.NAME else f"{len(rolled.totals)} rolls"
+    return shown(visit, visit.report(title, byline=expression.text), secret)
+
+
+def shown(visit: Visit, report: Report, secret: bool) -> object:
+    """A finished roll, for everyone or else as a secret with Reveal."""
+    if not secret:
+        return report
+    if not isinstance(visit, Table):
+        report.private, report.controls = True, [Button("Reveal", REVEAL_COPY, Style.MAIN)]
+        return report
+    card = SecretRollCard(
+        title=report.title, byline=report.byline, tone=report.tone, log=list(report.facts)
+    )
+    card.secret = True
+    return card.post(visit)
+
+
+class SecretRollCard(Card):
+    """Open until it is revealed, so that /pending finds it after its private message has gone."""
+
+    kind = "secret-roll"
+    shows_cancel = False
+
+    title: str
+    byline: str
+    tone: Tone
+
+    def view(self, table: Table[Any]) -> Report:
+        return Report(self.title, self.log, self.byline, self.tone)
+
+    def may_cancel(self, table: Table[Any]) -> bool:
+        return self.known_to(table)
+
+    def revealed(self, table: Table[Any]) -> None:
+        self.close()
+        table.tell(*self.log)
+        table.take_facts()

@@ -1,0 +1,157 @@
+"""/help and /rules, for this campaign's game and settings."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.play.core import marks
+from bot.play.core.facts import Fact, Line
+from bot.play.core.game import GAMES, Game
+from bot.play.core.presses import press
+from bot.play.core.report import MENU_SIZE, Choice, Report, Section
+from bot.play.core.table import Table
+from bot.play.core.visit import Visit
+from bot.rules import clocks, names
+from bot.rules.reference import Source, Topic
+from bot.rules.words import listed
+
+NOTICE = (
+    "This work is based on Blades in the Dark (found at http://www.bladesinthedark.com/), product "
+    "of One Seven Design, developed and authored by John Harper, and licensed for our use under "
+    "the Creative Commons Attribution 3.0 Unported license "
+    "(http://creativecommons.org/licenses/by/3.0/)."
+)
+_DEFAULT_GAME = "blades-0.3"
+_START = "Getting started"
+_SHARED = {
+    "Dice": (
+        ("/roll dice expression:4d6kh3 + 2", "keep (kh, kl) or drop (dh, dl) dice"),
+        ("/roll dice expression:3d6! + 2d8r1", "explode; reroll once. Also d% and dF"),
+        ("/roll dice expression:6x 4d6k3 # stats", "repeat, with a comment"),
+        ("/campaign stats", "are the dice fair?"),
+    ),
+    "Clocks": (
+        ("/clock create name:Alarm segments:6 kind:danger", "with buttons that tick it"),
+        ("/clock create name:Vault after:Perimeter", "locked until the other fills"),
+        ("/clock create name:Chase rival:Escape", "a race"),
+        ("/clock create name:Traitor hidden:True", "only the GM sees it"),
+        ("/clock board", "one picture that keeps itself current"),
+    ),
+    "Characters": (
+        ("/character show", "your sheet"),
+        ("/character set", "change any number on it"),
+        ("/character edit", "change its words"),
+        ("/character switch", "pick which of yours you play"),
+    ),
+    "Mistakes and history": (
+        ("/undo", "take back your last command; the GM can take back any"),
+        ("/log", "what happened, and who did it"),
+        ("/pending", "the cards that wait on someone"),
+        ("/privacy show", "what is kept about you"),
+    ),
+    "Campaigns": (
+        ("/campaign show", "its GMs, channels and settings"),
+        ("/campaign channel", "play a campaign in this channel too"),
+        ("/campaign gm", "share the GM's seat"),
+        ("/campaign setting", "house rules"),
+        ("/campaign export", "a copy to keep"),
+    ),
+}
+
+
+def _game(visit: Visit, key: str = "") -> Game:
+    return visit.game if isinstance(visit, Table) and not key else GAMES[key or _DEFAULT_GAME]
+
+
+def _guide(visit: Visit) -> Mapping[str, Sequence[tuple[str, str]]]:
+    return {**_game(visit).guide, **_SHARED}
+
+
+def help_topics(visit: Visit) -> list[str]:
+    return [_START, *_guide(visit)]
+
+
+def show_help(visit: Visit, typed: str = "") -> Report:
+    topics = help_topics(visit)
+    topic = _topic(typed, topics, "help topic") if typed else _START
+    facts: list[Fact] = _first_steps(visit) if topic == _START else []
+    facts += [Line(f"{marks.code(how)} {why}") for how, why in _guide(visit).get(topic, ())]
+    choices = [Choice(name, name, chosen=name == topic) for name in topics]
+    return Report(
+        topic,
+        facts,
+        byline=f"Tickwright help · {_game(visit).title}",
+        controls=[help_pressed.menu("More help", choices)],
+        footer=NOTICE if topic == _START else "/rules explains the rules.",
+        private=True,
+        replaces=True,
+    )
+
+
+help_pressed = press("help", "reads")(show_help)
+
+
+def _first_steps(visit: Visit) -> list[Fact]:
+    game = _game(visit)
+    start = marks.code(f"/campaign create name:Our game game:{game.key}")
+    if isinstance(visit, Table):
+        start = f"done with {marks.code('/campaign create')}: {visit.campaign.name}"
+    make = marks.code(f"/character create name:Vex sheet:{game.example_sheet}")
+    return [
+        Line(start, label="1. Start a campaign"),
+        Line(make, label="2. Make a character"),
+        Line(marks.code(game.example_roll), label="3. Roll"),
+        Line(f"Only want dice? {marks.code('/roll dice')} works anywhere, with no set-up."),
+    ]
+
+
+def rule_topics(visit: Visit, game_key: str = "") -> dict[str, Topic]:
+    game = _game(visit, game_key)
+    settings = {setting.name: setting.default for setting in game.settings}
+    if isinstance(visit, Table) and visit.game is game:
+        settings = visit.settings
+    return {topic.name: topic for topic in (*game.topics(settings), clocks.TOPIC)}
+
+
+def show_rules(visit: Visit, game_key: str = "", typed: str = "") -> Report:
+    game, topics = _game(visit, game_key), rule_topics(visit, game_key)
+    topic = topics[_topic(typed, list(topics), "rules topic", topics)] if typed else None
+    choices = [Choice(name, name) for name in topics][:MENU_SIZE]
+    report = Report(
+        topic.name if topic else "Rules",
+        byline=game.title,
+        controls=[rules_pressed.menu("Pick a topic", choices, game.key)],
+        private=True,
+        replaces=True,
+    )
+    if topic is None:
+        report.facts = [Line(" · ".join(topics))]
+        return report
+    report.sections = [
+        Section(source, lines)
+        for source in Source
+        if (lines := [Line(rule.text) for rule in topic.rules if rule.source is source])
+    ]
+    report.footer = "  ".join(f"/{command}" for command in topic.commands)
+    return report
+
+
+rules_pressed = press("rules", "reads")(show_rules)
+
+
+def _topic(
+    typed: str, known: list[str], noun: str, texts: Mapping[str, Topic] | None = None
+) -> str:
+    """A topic by its name, a word of its name, or failing those the one that uses a word most."""
+    try:
+        way_on = f"There are {listed(known)}."
+        return names.match(typed, ((name, name) for name in known), noun, way_on=way_on)
+    except names.Missing:
+        word = names.fold(typed)
+        uses = {
+            name: sum(names.fold(rule.text).count(word) for rule in topic.rules)
+            for name, topic in (texts or {}).items()
+        }
+        found = [name for name in known if word and word in names.fold(name)]
+        found += sorted(filter(uses.get, uses), key=lambda name: -uses[name])
+        if not found or not word:
+            raise
+        return found[0]

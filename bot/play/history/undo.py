@@ -1,0 +1,191 @@
+"""Undo: one whole command or press, on every row that it touched."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Select
+from sqlalchemy.orm import defer
+
+from bot.play.clocks import ticking
+from bot.play.core import cards, marks
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.report import Report, Style, Tone
+from bot.play.core.table import Table
+from bot.play.history import log
+from bot.rules.refusal import Refusal, require
+from bot.rules.words import shortened
+from bot.store import reverting
+from bot.store.base import Hideable, Named, Row
+from bot.store.cards import CardRow
+from bot.store.clocks import Clock
+from bot.store.journal import Change, Entry, EntryStatus, row_classes
+
+_MOST_FACTS = 15
+_OFFERED = 25
+
+
+def undo(table: Table[Any], typed: str) -> object:
+    entry = _numbered(table, typed) if typed else table.session.scalar(_undoable(table).limit(1))
+    if entry is None:
+        raise Refusal("There is nothing to undo." if table.is_gm else "You have nothing to undo.")
+    if not table.is_gm:
+        require(
+            entry.user_id == table.caller.user_id,
+            f"Entry #{entry.number} is not yours. Only the GM can undo other people's entries.",
+        )
+    _require_clear(table, entry)
+    if table.is_gm or not (entry.dice or _touches_hidden(table, entry)):
+        return _revert(table, entry)
+    require(
+        all(card.number != entry.number for card in UndoRequestCard.open_ones(table)),
+        "The GM has already been asked to undo that; /pending shows the card.",
+    )
+    # Like an undo, a request is skipped when walking back.
+    table.record.status = EntryStatus.UNDO
+    return UndoRequestCard(number=entry.number).post(table)
+
+
+def offers(table: Table[Any]) -> list[tuple[str, str]]:
+    """For autocomplete: the latest entries that the caller might undo, as label and value."""
+    entries = table.session.scalars(_undoable(table).options(defer(Entry.changes)).limit(_OFFERED))
+    return [
+        (
+            marks.unmarked(f"#{read.number} {read.headline} · {read.details}").rstrip(" ·"),
+            str(read.number),
+        )
+        for read in (log.as_read(table, entry) for entry in entries)
+    ]
+
+
+def _undoable(table: Table[Any]) -> Select[Entry]:
+    mine = [] if table.is_gm else [Entry.user_id == table.caller.user_id]
+    live = log.readable(table).where(Entry.status == EntryStatus.LIVE, *mine)
+    return live.order_by(Entry.number.desc())
+
+
+def _numbered(table: Table[Any], typed: str) -> Entry:
+    digits = re.match(r"#?\s*([0-9]{1,9})\b", typed)
+    numbered = log.readable(table).where(Entry.number == int(digits[1])) if digits else None
+    entry = table.session.scalar(numbered) if numbered is not None else None
+    if entry is None:
+        raise Refusal(f"There is no entry “{shortened(typed, 40)}”. /log shows their numbers.")
+    return entry
+
+
+def _require_clear(table: Table[Any], entry: Entry) -> None:
+    reasons = {
+        EntryStatus.UNDONE: "has already been undone.",
+        EntryStatus.UNDO: "is itself an undo. Run the first command again instead.",
+        EntryStatus.FINAL: "can't be undone: it founded or moved the campaign, or it is history "
+        "from an import or an erasure.",
+    }
+    if reason := reasons.get(EntryStatus(entry.status)):
+        raise Refusal(f"Entry #{entry.number} {reason}")
+    if blocked := reverting.obstacle(table.session, entry):
+        later = blocked.entry
+        if not later.summary and not table.is_gm:
+            raise Refusal(f"Entry #{entry.number} can't be undone now. Ask the GM.")
+        raise Refusal(
+            f"Entry #{entry.number} can't be undone, because the later entry #{later.number} "
+            f"({log.as_read(table, later).headline}) {blocked.reason}. Undo that one first."
+        )
+    if noun := reverting.taken_since(table.session, entry):
+        raise Refusal(
+            f"Entry #{entry.number} can't be undone, because another {noun} has since taken its "
+            "name or place. Rename or remove that one first."
+        )
+
+
+def _touches_hidden(table: Table[Any], entry: Entry) -> bool:
+    rows = (_row(table, change) for change in entry.changes)
+    return any(isinstance(row, Hideable) and row.hidden for row in rows)
+
+
+def _row(table: Table[Any], change: Change) -> Row | None:
+    return table.peek(row_classes()[change["table"]], change["id"])
+
+
+def _revert(table: Table[Any], entry: Entry) -> Report:
+    record = table.record
+    touched = [change for change in entry.changes if change["table"] == CardRow.__tablename__]
+    for change in touched:
+        if change["before"] is None:
+            card = cards.load(table, table.get(CardRow, change["id"]))
+            record.removed.append((card, cards.spent(cards.draw(table, card), "Undone")))
+    for change in touched:
+        record.cards.pop(change["id"], None)  # Or its state would be saved again.
+    reverting.revert(table.session, entry)
+    restored = [(change, _row(table, change)) for change in entry.changes]
+    table.tell(*[fact for pair in restored for fact in _restored(*pair)][:_MOST_FACTS])
+    for card in (cards.load(table, row) for _, row in restored if isinstance(row, CardRow)):
+        card.redraw(table)
+    for card in Card.open_ones(table):
+        if card.mirrors_rows and entry.changes:
+            card.redraw(table)
+    record.status = EntryStatus.UNDO
+    headline = log.as_read(table, entry, public=bool(entry.summary)).headline
+    title = f"Undone: {marks.unmarked(headline)}"
+    report = table.report(title, byline=f"Entry #{entry.number}", tone=Tone.SPENT)
+    report.secret = not entry.summary
+    record.headline = f"Undid #{entry.number}: {headline}"
+    return report
+
+
+def _restored(change: Change, row: Row | None) -> Iterator[Fact]:
+    """What a change's row reads now."""
+    cls, values = row_classes()[change["table"]], change["before"] or change["after"] or {}
+    hidden = bool(values.get("hidden") or getattr(row, "hidden", False))
+    if isinstance(row, Clock):
+        yield ticking.face(row)
+    elif issubclass(cls, Named) and (row is None or change["after"] is None):
+        fate = "gone" if row is None else "back"
+        yield Line(f"The {cls.noun} {values['name']} is {fate}.", secret=hidden)
+    elif row is not None and change["after"] is not None:
+        for column, (label, top) in cls.gauges.items():
+            if column in values:
+                owner = getattr(row, "name", "")
+                yield Gauge(label, values[column], top, owner=owner, secret=hidden)
+
+
+class UndoRequestCard(Card):
+    """Undoing a roll would buy a reroll, so a player asks."""
+
+    kind = "undo-request"
+    shows_cancel = False
+
+    number: int
+
+    def view(self, table: Table[Any]) -> Report:
+        entry = table.session.get_one(Entry, (table.campaign.id, self.number))
+        read = log.as_read(table, entry, public=True)
+        facts = [Line(read.details or "A secret roll.", label=marks.unmarked(read.headline))]
+        if not self.is_open:
+            return Report(f"The GM undid entry #{self.number}", tone=Tone.SPENT)
+        return Report(
+            f"Undo entry #{self.number}?",
+            [*facts, Line(f"{marks.member(self.row.author_id)} asks the GM to take this back.")],
+            tone=Tone.WAITING,
+            controls=[
+                self.button("Undo", self.approve, style=Style.MAIN),
+                self.button("Keep it", self.cancel),
+            ],
+        )
+
+    def waits_on(self, table: Table[Any]) -> list[None]:
+        return [None]
+
+    def may_cancel(self, table: Table[Any]) -> bool:
+        return table.is_gm or self.row.author_id == table.caller.user_id
+
+    def cancelled(self, table: Table[Any]) -> None:
+        table.record.status = EntryStatus.UNDO
+
+    @verb()
+    def approve(self, table: Table[Any]) -> Report:
+        table.require_gm("undo a roll")
+        entry = _numbered(table, str(self.number))
+        _require_clear(table, entry)
+        self.close()
+        return _revert(table, entry)
