@@ -1,6 +1,81 @@
+import asyncio
+import logging
+import shutil
+
+import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
+
+pytest.register_assert_rewrite("tests.club", "tests.dice")
+
+from bot.store.migrate import migrate  # noqa: E402
+from tests.club import open_club  # noqa: E402
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("empty") / "table.db"
+    asyncio.run(migrate(make_url(f"sqlite+aiosqlite:///{file}")))
+    return file
+
+
+@pytest.fixture
+def database_url(migrated_file, tmp_path):
+    return f"sqlite+aiosqlite:///{shutil.copy(migrated_file, tmp_path)}"
+
+
+@pytest.fixture(autouse=True)
+def logged_errors():
+    """Fails a test that logs an error. One that expects errors takes them out of this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, "\n".join(map(handler.format, records))
+
+
+@pytest.fixture
+async def club(database_url):
+    async with open_club(database_url) as opened:
+        yield opened
+
+
+@pytest.fixture
+def gm(club):
+    return club.gm
+
+
+@pytest.fixture
+def game():
+    """The game that `vex`, `rook` and `moth` play. Parametrize or override it for another."""
+    return "blades-0.3"
+
+
+@pytest.fixture
+async def campaign(club, game):
+    await club.start(game)
+
+
+@pytest.fixture
+async def vex(club, campaign):
+    """Insight 2, Prowess 2, Resolve 1."""
+    return await club.player("Vex", "prowl 2, finesse 2, survey 1, tinker 1, sway 1")
+
+
+@pytest.fixture
+async def rook(club, campaign):
+    """Insight 1, Prowess 3, Resolve 1."""
+    return await club.player("Rook", "skirmish 2, wreck 2, prowl 1, hunt 1, command 1")
+
+
+@pytest.fixture
+async def moth(club, campaign):
+    """Insight 1, Prowess 0, Resolve 3."""
+    return await club.player("Moth", "attune 2, study 2, consort 2, sway 1")

@@ -1,0 +1,53 @@
+"""The bot. `create_bot` is public; the rest is internal."""
+
+import random
+
+import discord
+from discord import app_commands
+
+from bot.cogs.core import tree
+from bot.cogs.core.presses import Presses
+from bot.cogs.core.responder import Responder
+from bot.discovery import import_all
+from bot.rules.dice import Rng
+from bot.settings import Settings
+from bot.store.database import Database
+
+__all__ = ["create_bot"]
+
+
+def create_bot(settings: Settings, *, rng: Rng | None = None) -> discord.Client:
+    """A bot that needs no token until it connects.
+
+    Its `setup_hook` migrates the database and syncs the commands, and `close()` releases the
+    database. Every die is one `rng.randint(1, sides)`.
+    """
+    for layer in ("store", "play", "ui", "cogs"):
+        import_all(f"bot.{layer}")
+    return _Tickwright(settings, random.SystemRandom() if rng is None else rng)
+
+
+class _Tickwright(discord.Client):
+    def __init__(self, settings: Settings, rng: Rng) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self._settings = settings
+        self._responder = Responder(self, Database(settings.database_url), rng)
+        self._presses = Presses(self._responder)
+        self.tree = app_commands.CommandTree(self)
+        tree.fill(self.tree, self._responder)
+
+    async def setup_hook(self) -> None:
+        await self._responder.database.open()
+        await tree.sync(self.tree, self._settings.dev_guild_id)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self._presses.answer(interaction)
+
+    async def close(self) -> None:
+        await self._responder.close()
+        await super().close()
+        await self._responder.database.close()

@@ -1,0 +1,1 @@
+"""How a command or a press gets from Discord to play and back."""

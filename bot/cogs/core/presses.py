@@ -1,0 +1,80 @@
+"""Answers every button, menu and form from its id alone."""
+
+import inspect
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from bot.cogs.core.commands import needs_of
+from bot.cogs.core.responder import Responder
+from bot.play.core import cards, presses
+from bot.play.core.presses import PRESSES, Stale
+from bot.play.core.turn import Act
+from bot.play.dice import REVEAL_COPY
+from bot.rules.names import clean_note
+from bot.ui import controls
+from bot.ui.answering import Answer
+from bot.ui.messages import Message, notice
+
+_PRESS_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Presses:
+    def __init__(self, responder: Responder) -> None:
+        self._responder = responder
+        self._revealed: dict[int, None] = {}
+
+    async def answer(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data
+        if interaction.type not in _PRESS_TYPES:
+            return
+        pressed = controls.read_custom_id(data["custom_id"])
+        if pressed is None:
+            return
+        if pressed.press == REVEAL_COPY.press:
+            await self._reveal_copy(interaction)
+            return
+        press = PRESSES.get(pressed.press)
+        arguments = (*pressed.arguments, *data.get("values", ()))
+
+        async def read() -> Act:
+            if press is None:
+                raise Stale
+            typed = _fields(data.get("components", ()))
+            fields = {name: clean_note(value, longest=None) for name, value in typed}
+            first = next(iter(inspect.signature(press.function).parameters.values()))
+            return Act(
+                press.name,
+                lambda table: presses.call(press.function, [table], arguments, fields),
+                needs_of(first),
+                press.mode == "writes",
+                pressed.campaign_id or None,
+            )
+
+        on_card = press is cards.pressed and arguments and arguments[0].isdecimal()
+        await self._responder.respond(
+            interaction,
+            read,
+            defers=press is None or press.mode != "form",
+            discreet=True,
+            card_id=int(arguments[0]) if on_card else None,
+        )
+
+    async def _reveal_copy(self, interaction: discord.Interaction) -> None:
+        """Reveal a secret roll made outside any campaign. Only its roller can see the button."""
+        answer, source = Answer(interaction), interaction.message
+        first_press = source is not None and source.id not in self._revealed
+        if source and first_press:
+            self._revealed = dict.fromkeys([*self._revealed, source.id][-100:])
+        await answer.replace_source(notice("Revealed."))
+        if source and first_press and source.embeds:
+            await answer.send(Message(embed=source.embeds[0]))
+
+
+def _fields(components: Any) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "custom_id" in component:
+            yield component["custom_id"], component.get("value") or ""
+        yield from _fields(component.get("components") or ())
+        yield from _fields([component["component"]] if "component" in component else ())

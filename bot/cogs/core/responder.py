@@ -1,0 +1,104 @@
+"""The one wrapper: runs an act, defers if late, sends the result, turns errors into replies."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.play.core.caller import Caller
+from bot.play.core.seating import Repeated
+from bot.play.core.turn import Act, Outcome, perform
+from bot.rules.dice import Rng
+from bot.rules.refusal import Refusal
+from bot.store.database import Database
+from bot.ui import messages
+from bot.ui.answering import Answer
+from bot.ui.board import Boards
+from bot.ui.delivery import Delivery
+
+log = logging.getLogger(__name__)
+
+# Discord waits three seconds for a first answer.
+DEFER_AFTER = 1.5
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    user, channel = interaction.user, interaction.channel
+    at = interaction.created_at
+    # Installed by a user alone, the bot can roll dice in a server but keeps nothing there.
+    user_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+    if interaction.guild_id is None or user_install or channel is None:
+        return Caller(user.id, interaction.id, at)
+    thread = channel if isinstance(channel, discord.Thread) else None
+    permissions = interaction.permissions
+    return Caller(
+        user.id,
+        interaction.id,
+        at,
+        guild_id=interaction.guild_id,
+        channel_id=thread.parent_id if thread else channel.id,
+        category_id=getattr(thread.parent if thread else channel, "category_id", None),
+        role_ids=frozenset(role.id for role in getattr(user, "roles", ())),
+        manages_channels=permissions.manage_channels or permissions.administrator,
+        manages_server=permissions.manage_guild or permissions.administrator,
+    )
+
+
+class Responder:
+    def __init__(self, client: discord.Client, database: Database, rng: Rng) -> None:
+        self.database = database
+        self.boards = Boards(client, database)
+        self._rng = rng
+        self._answering: set[asyncio.Task[object]] = set()
+
+    async def perform(self, interaction: discord.Interaction, act: Act) -> Outcome:
+        return await perform(self.database, self._rng, caller_of(interaction), act)
+
+    async def respond(
+        self,
+        interaction: discord.Interaction,
+        read: Callable[[], Awaitable[Act]],
+        *,
+        defers: bool = True,
+        discreet: bool = False,
+        card_id: int | None = None,
+    ) -> None:
+        """`read` turns the options into an act. A `discreet` answer is deferred privately."""
+        if task := asyncio.current_task():
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+        answer, outcome = Answer(interaction), None
+        if defers:
+            answer.defer_after(DEFER_AFTER, private=discreet)
+        try:
+            outcome = await self.perform(interaction, await read())
+            await Delivery(answer, outcome, self.database, self.boards, card_id).run()
+            if answer.failed:
+                await answer.send(
+                    messages.notice(f"Discord would not take my reply. {_truth(outcome)}")
+                )
+        except Repeated as repeated:
+            await answer.repeated(messages.refusal(repeated))
+        except Refusal as refused:
+            await answer.send(messages.refusal(refused))
+        except Exception:
+            incident = secrets.token_hex(4)
+            log.exception("Error %s in interaction %d", incident, interaction.id)
+            apology = f"Sorry, something went wrong on my side (error `{incident}`)."
+            await answer.send(messages.notice(f"{apology} {_truth(outcome)}"))
+        finally:
+            await answer.settle()
+
+    async def close(self) -> None:
+        """Let answers under way finish, so that nobody's applied command goes unanswered."""
+        if others := self._answering - {asyncio.current_task()}:
+            await asyncio.wait(others, timeout=5)
+        await self.boards.close()
+
+
+def _truth(outcome: Outcome | None) -> str:
+    if outcome and outcome.changed:
+        return "It was applied, so don't repeat it: /log and /pending show it."
+    return "Nothing was changed."

@@ -1,0 +1,1 @@
+"""Results into messages, buttons and pictures, and getting those to Discord. Internal."""

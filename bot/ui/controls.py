@@ -1,0 +1,114 @@
+"""Buttons, menus and forms, and the ids that they carry: `tw:campaign:press:argument:…`.
+
+discord.py is never asked to remember a view. A view that it remembers expires, and takes any
+dynamic item's class with it; `bot.cogs.core.presses` answers every id from the raw interaction.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.play.core import marks
+from bot.play.core.report import Button, Control, Form, Menu, Style, Target
+from bot.ui.text import fitted
+
+_PREFIX = "tw"
+_STYLES = {
+    Style.PLAIN: discord.ButtonStyle.secondary,
+    Style.MAIN: discord.ButtonStyle.primary,
+    Style.ON: discord.ButtonStyle.success,
+    Style.DANGER: discord.ButtonStyle.danger,
+}
+
+
+@dataclass(frozen=True)
+class Pressed:
+    # 0 where there was no campaign.
+    campaign_id: int
+    press: str
+    arguments: tuple[str, ...]
+
+
+def custom_id(campaign_id: int, target: Target) -> str:
+    parts = [str(int(part) if isinstance(part, bool) else part) for part in target.arguments]
+    assert not any(":" in part for part in parts), target
+    return ":".join((_PREFIX, str(campaign_id), target.press, *parts))
+
+
+def read_custom_id(text: str) -> Pressed | None:
+    match text.split(":"):
+        case [prefix, campaign, press, *arguments] if prefix == _PREFIX and campaign.isdecimal():
+            return Pressed(int(campaign[:9]), press, tuple(arguments))
+    return None
+
+
+def view(campaign_id: int, controls: Sequence[Control]) -> discord.ui.View | None:
+    if not controls:
+        return None
+    built = discord.ui.View(timeout=None)
+    row, room = -1, 0
+    for control in controls:
+        if isinstance(control, Menu):
+            row, room = row + 1, 0
+            built.add_item(_select(campaign_id, control, row))
+            continue
+        if control.new_row or not room:
+            row, room = row + 1, 5
+        room -= 1
+        built.add_item(_button(campaign_id, control, row))
+    built.stop()
+    return built
+
+
+def _label(text: str, room: int) -> str:
+    return fitted(" ".join(marks.unmarked(text).split()), room)
+
+
+def _button(campaign_id: int, button: Button, row: int) -> discord.ui.Button[Any]:
+    return discord.ui.Button(
+        label=_label(button.label, 80),
+        custom_id=custom_id(campaign_id, button.target),
+        style=_STYLES[button.style],
+        disabled=button.disabled,
+        row=row,
+    )
+
+
+def _select(campaign_id: int, menu: Menu, row: int) -> discord.ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=_label(choice.label, 100),
+            value=str(choice.value),
+            description=_label(choice.description, 100) or None,
+            default=choice.chosen,
+        )
+        for choice in menu.choices
+    ]
+    return discord.ui.Select(
+        custom_id=custom_id(campaign_id, menu.target),
+        placeholder=_label(menu.prompt, 150),
+        options=options,
+        min_values=menu.fewest,
+        max_values=min(menu.most, len(options)),
+        row=row,
+    )
+
+
+def modal(campaign_id: int, form: Form) -> discord.ui.Modal:
+    built = discord.ui.Modal(
+        title=_label(form.title, 45), custom_id=custom_id(campaign_id, form.target), timeout=None
+    )
+    for blank in form.blanks:
+        field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=blank.name,
+            default=blank.value[: blank.longest] or None,
+            placeholder=_label(blank.hint, 100) or None,
+            required=blank.required,
+            max_length=blank.longest,
+            style=discord.TextStyle.paragraph if blank.lines else discord.TextStyle.short,
+        )
+        built.add_item(discord.ui.Label(text=_label(blank.label, 45), component=field))
+    built.stop()
+    return built

@@ -1,0 +1,37 @@
+"""The log, newest first."""
+
+from datetime import UTC
+
+from bot.play.core import marks
+from bot.play.core.facts import Fact, Line, Note
+from bot.play.core.report import Report, Section
+from bot.play.history.log import Logged, LogPage
+from bot.rules.words import shortened
+from bot.ui.presenting import present
+
+_LONGEST_DETAILS = 280
+_LONGEST_NOTE = 120
+
+
+@present.register
+def _log(page: LogPage) -> Report:
+    return Report(
+        "Log",
+        [] if page.entries else [Line("Nothing has happened yet.")],
+        sections=[_entry(entry) for entry in page.entries],
+        controls=page.buttons,
+        footer="/undo takes an entry's number.",
+        private=True,
+        replaces=True,
+    )
+
+
+def _entry(entry: Logged) -> Section:
+    flags = "(undone) " * entry.undone + "(secret) " * entry.secret
+    facts: list[Fact] = [Line(shortened(entry.details, _LONGEST_DETAILS))]
+    if entry.note:
+        facts.append(Note(shortened(entry.note, _LONGEST_NOTE), entry.user_id))
+    # SQLite keeps no zone; entries are written in UTC.
+    when = marks.moment(entry.at.replace(tzinfo=entry.at.tzinfo or UTC))
+    facts.append(Line(f"{marks.member(entry.user_id)}, {when}", "aside"))
+    return Section(shortened(f"#{entry.number} {flags}{entry.headline}", 120), facts)

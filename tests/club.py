@@ -1,0 +1,251 @@
+"""The front door: the real bot under SimCord, a real database, and scripted dice.
+
+Every interaction made here must be answered and must use exactly the dice that were scripted.
+"""
+
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import pytest
+import simcord
+from sqlalchemy import select
+
+from bot.app import create_bot
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.schema import metadata
+from tests.dice import ScriptedDice
+
+BUTTON, MENU = 2, 3
+
+
+def raw_text(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.author.name, embed.title, embed.description]
+        parts += [f"{field.name}\n{field.value}" for field in embed.fields]
+        parts.append(embed.footer.text)
+    return "\n".join(part for part in parts if part)
+
+
+def plain(raw):
+    """As a person reads it: no bold marks and no escapes."""
+    return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", raw)
+
+
+class Reply:
+    """What an interaction produced, as it reads *now*: later edits show."""
+
+    def __init__(self, club, result):
+        self.club = club
+        self.result = result
+
+    @property
+    def messages(self):
+        found = [self.result.response, *self.result.followups]
+        return [message for message in found if message]
+
+    @property
+    def raw(self):
+        return "\n".join(map(raw_text, self.messages))
+
+    @property
+    def text(self):
+        return plain(self.raw)
+
+    @property
+    def public_text(self):
+        return plain("\n".join(raw_text(m) for m in self.messages if not m.ephemeral))
+
+    @property
+    def private(self):
+        return all(message.ephemeral for message in self.messages)
+
+    @property
+    def pinged(self):
+        return [user.id for m in self.messages for user in m.message.mentions]
+
+    def controls(self, kind):
+        return [
+            (message, control)
+            for message in self.messages
+            for row in message.components
+            for control in row["components"]
+            if control["type"] == kind
+        ]
+
+    @property
+    def buttons(self):
+        return [control["label"] for _, control in self.controls(BUTTON)]
+
+    def menu(self, prompt=""):
+        """The message and control of the one menu whose placeholder holds `prompt`."""
+        found = [pair for pair in self.controls(MENU) if prompt in pair[1]["placeholder"]]
+        assert len(found) == 1, [control["placeholder"] for _, control in self.controls(MENU)]
+        return found[0]
+
+    def choices(self, prompt=""):
+        return [option["label"] for option in self.menu(prompt)[1]["options"]]
+
+    def says(self, *phrases):
+        """Assert each phrase. One that ends in a digit must not run on into another digit."""
+        for phrase in phrases:
+            pattern = re.escape(phrase) + r"(?!\d)" * phrase[-1].isdigit()
+            assert re.search(pattern, self.text), f"{phrase!r} is not in:\n{self.text}"
+        return self
+
+    def __contains__(self, phrase):
+        return phrase in self.text
+
+    def __repr__(self):
+        return f"<Reply {self.text!r} {self.buttons}>"
+
+
+class Seat:
+    """One member at the table. Its verbs fail on a refusal; expect one with `refused`."""
+
+    def __init__(self, club, actor, channel):
+        self.club, self.actor, self.channel = club, actor, channel
+        self.id = actor.id
+
+    def at(self, channel):
+        return Seat(self.club, self.actor, channel)
+
+    async def slash(self, name, /, faces=(), **options):
+        given = {key: getattr(value, "actor", value) for key, value in options.items()}
+        return await self._do(self.actor.slash(self.channel, name, **given), faces)
+
+    async def click(self, reply, label, faces=()):
+        found = [pair for pair in reply.controls(BUTTON) if pair[1]["label"] == label]
+        assert found, f"no {label!r} among {reply.buttons}"
+        message, button = found[0]
+        return await self._do(self.actor.click(message, custom_id=button["custom_id"]), faces)
+
+    async def pick(self, reply, *labels, menu="", faces=()):
+        """Choose the options whose labels start with `labels`."""
+        message, control = reply.menu(menu)
+        values = []
+        for label in labels:
+            found = [o["value"] for o in control["options"] if o["label"].startswith(label)]
+            assert found, f"no {label!r} among {reply.choices(menu)}"
+            values.append(found[0])
+        return await self._do(
+            self.actor.select(message, values, custom_id=control["custom_id"]), faces
+        )
+
+    async def fill(self, reply, faces=(), **fields):
+        assert reply.result.modal, f"no form was opened: {reply}"
+        return await self._do(self.actor.submit_modal(reply.result, fields), faces)
+
+    async def offers(self, name, option, typed="", /, **others):
+        """What autocomplete offers, checked against Discord's limits."""
+        choices = await self.actor.autocomplete(self.channel, name, option, typed, **others)
+        assert len(choices) <= 25
+        assert all(0 < len(c["name"]) <= 100 and 0 < len(c["value"]) <= 100 for c in choices)
+        return [choice["value"] for choice in choices]
+
+    async def _do(self, interaction, faces):
+        dice = self.club.dice
+        dice.faces.extend(faces)
+        reply = Reply(self.club, await interaction)
+        assert reply.result.acknowledged
+        unused, dice.faces = list(dice.faces), type(dice.faces)()
+        if any(m.ephemeral and not m.embeds and "Posted" not in m.content for m in reply.messages):
+            raise Refused(reply)
+        assert not unused, f"scripted dice were not rolled: {unused}\n{reply.text}"
+        return reply
+
+
+class Refused(AssertionError):
+    def __init__(self, reply):
+        super().__init__(f"refused: {reply.text}")
+        self.reply = reply
+
+
+class Club:
+    """One server, with a channel and a GM who may manage it."""
+
+    def __init__(self, env, bot, dice, url):
+        self.env, self.bot, self.dice, self.url = env, bot, dice, url
+        self.database = Database(url)
+        self.guild, self.channel, self.gm = self.another_server()
+
+    def another_server(self):
+        guild = self.env.create_guild()
+        channel = guild.create_text_channel("table")
+        rights = discord.Permissions(manage_channels=True, manage_guild=True)
+        host = guild.create_role("Host", permissions=rights)
+        gm = guild.add_member(self.env.create_user("gm"), roles=[host])
+        return guild, channel, Seat(self, gm, channel)
+
+    def member(self, name, **rights):
+        roles = [self.guild.create_role(name, permissions=discord.Permissions(**rights))]
+        actor = self.guild.add_member(self.env.create_user(name), roles=roles if rights else [])
+        return Seat(self, actor, self.channel)
+
+    async def start(self, game):
+        return await self.gm.slash("campaign create", name="Ash and Tallow", game=game)
+
+    async def player(self, name, sheet, **options):
+        seat = self.member(name.lower())
+        await seat.slash("character create", name=name, sheet=sheet, **options)
+        return seat
+
+    async def restart(self):
+        old, self.bot = self.bot, new_bot(self.url, self.dice)
+        await self.env.restart_bot(self.bot)
+        await old.close()
+
+    async def refused(self, interaction, *phrases):
+        """Assert a private refusal that says `phrases`, and that nothing at all was stored."""
+        before = await self.dump(history=True)
+        with pytest.raises(Refused) as refusal:
+            await interaction
+        reply = refusal.value.reply
+        assert reply.private
+        assert "something went wrong" not in reply
+        assert await self.dump(history=True) == before
+        return reply.says(*phrases)
+
+    async def dump(self, history=False):
+        """Every stored row. Without `history`, only the state that undo must restore."""
+        return await self.database.read(lambda session: dump(session, history))
+
+    def seen_by_all(self):
+        """The channel as a passer-by reads it."""
+        onlooker = self.guild.add_member(self.env.create_user("onlooker"))
+        return plain("\n".join(map(raw_text, self.channel.history(viewer=onlooker))))
+
+
+def dump(session, history=False):
+    skipped = () if history else ("last_id", "channel_id", "message_id")
+    return {
+        table.name: [
+            {key: value for key, value in row.items() if key not in skipped}
+            for row in session.execute(select(table).order_by(*table.primary_key)).mappings()
+        ]
+        for table in metadata().tables.values()
+        if history or table.name != "entries"
+    }
+
+
+def new_bot(url, dice):
+    return create_bot(Settings(database_url=url, _env_file=None), rng=dice)
+
+
+@asynccontextmanager
+async def open_club(url, dice=None):
+    dice = dice or ScriptedDice()
+    # Not `simcord.run`, which must end in the context that it began in, as a fixture does not.
+    env = simcord.Env(new_bot(url, dice), settle_timeout=60)
+    await env.start()
+    club = Club(env, env.bot, dice, url)
+    try:
+        yield club
+    finally:
+        await env.shutdown()
+        # SimCord detaches a bot without closing it.
+        await club.bot.close()
+        await club.database.close()
+    env.raise_errors()
