@@ -47,9 +47,18 @@ class Database:
         async with self._turn, self.engine.begin() as connection:
             await connection.execute(statement)
 
+    async def scour(self) -> None:
+        """Empty SQLite's write-ahead log, where erased values would otherwise linger."""
+        if self._sqlite:
+            async with self._turn, self.engine.connect() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def _read(self, connection: Connection, work: Work[T]) -> T:
         if self._sqlite:
             connection.exec_driver_sql("BEGIN")
+        else:
+            # One snapshot, as in SQLite, or an export could hold half of a command.
+            connection.execution_options(isolation_level="REPEATABLE READ")
         with Session(connection, autoflush=False) as session:
             result = work(session)
             assert not any((session.new, session.dirty, session.deleted)), "a read must not write"

@@ -32,6 +32,8 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
         cursor.execute(f"PRAGMA busy_timeout = {BUSY_TIMEOUT_MS}")
         cursor.execute("PRAGMA journal_mode = WAL")
         cursor.execute("PRAGMA synchronous = FULL")
+        # Always on: an earlier edit would leave copies that a later erasure cannot reach.
+        cursor.execute("PRAGMA secure_delete = ON")
         cursor.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
         cursor.close()
 
