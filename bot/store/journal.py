@@ -59,6 +59,8 @@ class Entry(Base):
     note: Mapped[str] = mapped_column(default="")
     # Each die as `sides:face`, separated by spaces.
     dice: Mapped[str] = mapped_column(default="")
+    # Whether the players may not have seen them all.
+    secret_dice: Mapped[bool] = mapped_column(default=False)
     changes: Mapped[list[Change]] = mapped_column(JSON)
     # Rows that it counted on without changing them: `id`, or `id.column` for one value.
     relied_on: Mapped[str] = mapped_column(default="")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bot.play.core.facts import Fact, Note
+from bot.play.core.facts import Dice, Fact, Note, Working
 from bot.play.core.report import Report
 from bot.play.core.table import Table
 from bot.rules.words import shortened
@@ -41,11 +41,19 @@ def write(
             secret_summary="" if whole == public else whole,
             note=" ".join(notes),
             dice=" ".join(f"{sides}:{face}" for sides, face in record.rng.drawn),
+            secret_dice=bool(record.rng.drawn) and (report.secret or _hides_dice(table, facts)),
             changes=[] if record.status == EntryStatus.UNDO else changes,
             relied_on=" ".join(sorted(relied_on)),
         )
     )
     return True
+
+
+def _hides_dice(table: Table[Any], facts: Sequence[Fact]) -> bool:
+    """Whatever a GM's roll keeps secret may have come from dice that nobody was shown."""
+    if any(table.record.cards[card_id].secret for card_id in table.record.posted):
+        return True
+    return any(f.secret and (table.is_gm or isinstance(f, Dice | Working)) for f in facts)
 
 
 def _is_toggle(change: Change) -> bool:

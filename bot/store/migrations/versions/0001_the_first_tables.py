@@ -109,6 +109,7 @@ def upgrade() -> None:
         sa.Column("secret_summary", sa.Text(), nullable=False),
         sa.Column("note", sa.Text(), nullable=False),
         sa.Column("dice", sa.Text(), nullable=False),
+        sa.Column("secret_dice", sa.Boolean(), nullable=False),
         sa.Column("changes", sa.JSON(), nullable=False),
         sa.Column("relied_on", sa.Text(), nullable=False),
         sa.CheckConstraint(
