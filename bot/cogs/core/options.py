@@ -13,6 +13,7 @@ from bot.play.core.caller import Person, Role
 from bot.rules import limits
 from bot.rules.names import clean_note
 from bot.rules.refusal import Refusal, within
+from bot.ui.labour import in_turn
 
 # (table or visit, the other options so far): names, or pairs of label and value.
 Completer = Callable[[Any, Mapping[str, Any]], Iterable[str | tuple[str, str]]]
@@ -33,6 +34,9 @@ class Option:
     longest: int = limits.NOTE
     # Giving it may name or make a secret, so a late answer is deferred privately.
     discreet: bool = False
+    # Slow reading, done in a thread before the transaction. Its parameter's type is what Discord
+    # asks for, and the command gets what it returns.
+    parse: Callable[[Any], object] | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,8 @@ class Declared:
         kind, *_, option = get_args(parameter.annotation)
         if NoneType in get_args(kind):
             (kind,) = (each for each in get_args(kind) if each is not NoneType)
+        if option.parse:
+            kind = next(iter(inspect.signature(option.parse).parameters.values())).annotation
         return cls(parameter.name, kind, option, parameter.default)
 
     @property
@@ -81,6 +87,10 @@ class Declared:
     async def read(self, value: Any) -> Any:
         if value is None:
             return self.default
+        checked = await self._checked(value)
+        return await in_turn(self.option.parse, checked) if self.option.parse else checked
+
+    async def _checked(self, value: Any) -> Any:
         if self.is_enum:
             return self.kind(value)
         if self.kind is str:

@@ -43,6 +43,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         role_ids=frozenset(role.id for role in getattr(user, "roles", ())),
         manages_channels=permissions.manage_channels or permissions.administrator,
         manages_server=permissions.manage_guild or permissions.administrator,
+        upload_limit=interaction.filesize_limit,
     )
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.rules import limits
+
 
 @dataclass(frozen=True)
 class Caller:
@@ -18,6 +20,8 @@ class Caller:
     role_ids: frozenset[int] = frozenset()
     manages_channels: bool = False
     manages_server: bool = False
+    # The largest file that a reply may carry, in bytes.
+    upload_limit: int = limits.IMPORT_BYTES
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """One command, one transaction, one journal entry: finds the campaign and runs the play."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -33,6 +33,13 @@ class Act:
     campaign_id: int | None = None
     # What to use in another game's campaign.
     instead: str = ""
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A result that has transactions of its own to run, after the command's. It gives the reply."""
+
+    run: Callable[[Database], Awaitable[object]]
 
 
 @dataclass(frozen=True)
@@ -75,8 +82,12 @@ async def perform(database: Database, rng: Rng, caller: Caller, act: Act) -> Out
             raise
 
     if act.writes and caller.guild_id is not None:
-        return await database.write(caller.guild_id, work)
-    return await database.read(work)
+        outcome = await database.write(caller.guild_id, work)
+    else:
+        outcome = await database.read(work)
+    if outcome.replies and isinstance(errand := outcome.replies[0].result, Errand):
+        outcome.replies[0], outcome.changed = Reply(await errand.run(database)), True
+    return outcome
 
 
 async def remember_message(
