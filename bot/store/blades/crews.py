@@ -1,4 +1,4 @@
-"""The crew. A campaign has one."""
+"""The crew, with its upgrades, cohorts and assets. A campaign has one crew."""
 
 from typing import ClassVar
 
@@ -6,8 +6,12 @@ from sqlalchemy import String, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.rules import limits
+from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
-from bot.store.base import Row, between
+from bot.rules.blades.upgrades import UpgradeKind
+from bot.store.base import Named, Row, between, one_of, refers
+
+_COUNTS = ("tier", "rep", "coin", "xp", "hold_lost", "advances")
 
 
 class Crew(Row):
@@ -16,11 +20,79 @@ class Crew(Row):
         UniqueConstraint("campaign_id"),
         between("heat", 0, HEAT_BOXES),
         between("wanted", 0, MOST_WANTED),
+        *(between(column, 0, 2**31 - 1) for column in _COUNTS),
     )
     noun = "crew"
-    gauges: ClassVar = {"heat": ("Heat", HEAT_BOXES), "wanted": ("Wanted", MOST_WANTED)}
+    gauges: ClassVar = {
+        "tier": ("Tier", None),
+        "rep": ("Rep", None),
+        "coin": ("Coin", None),
+        "heat": ("Heat", HEAT_BOXES),
+        "wanted": ("Wanted", MOST_WANTED),
+        "xp": ("Crew xp", None),
+        "hold_lost": ("Hold lost", None),
+    }
 
     name: Mapped[str] = mapped_column(String(limits.NAME))
     type: Mapped[str] = mapped_column(default="")
+    reputation: Mapped[str] = mapped_column(default="")
+    lair: Mapped[str] = mapped_column(default="")
+    contacts: Mapped[str] = mapped_column(default="")
+    notes: Mapped[str] = mapped_column(default="")
+    # One a line. Empty means the usual four.
+    xp_items: Mapped[str] = mapped_column(default="")
+
+    # Tier and strength as they are in peace. What war does to them is derived.
+    tier: Mapped[int] = mapped_column(default=0)
+    strong: Mapped[bool] = mapped_column(default=True)
+    rep: Mapped[int] = mapped_column(default=0)
+    hold_lost: Mapped[int] = mapped_column(default=0)
+    coin: Mapped[int] = mapped_column(default=0)
     heat: Mapped[int] = mapped_column(default=0)
     wanted: Mapped[int] = mapped_column(default=0)
+    xp: Mapped[int] = mapped_column(default=0)
+    # Since the last game session ended.
+    advances: Mapped[int] = mapped_column(default=0)
+
+
+class Upgrade(Named):
+    __tablename__ = "upgrades"
+    __table_args__ = (UniqueConstraint("campaign_id", "folded"), one_of("kind", UpgradeKind))
+    noun = "crew upgrade"
+    most = limits.UPGRADES
+    way_on = "/crew show lists them."
+
+    kind: Mapped[str]
+
+
+class Cohort(Named):
+    __tablename__ = "cohorts"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "folded"),
+        one_of("kind", CohortKind),
+        between("harm", CohortHarm.UNHARMED.value, CohortHarm.DEAD.value),
+    )
+    noun = "cohort"
+    most = limits.COHORTS
+    way_on = "/crew show lists them, and /crew cohort with a kind adds one."
+
+    kind: Mapped[str]
+    type: Mapped[str] = mapped_column(default="")
+    elite: Mapped[bool] = mapped_column(default=False)
+    harm: Mapped[int] = mapped_column(default=0)
+
+
+class Asset(Named):
+    __tablename__ = "assets"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "folded"),
+        refers("character_id", "characters"),
+    )
+    noun = "crew asset"
+    way_on = "/crew show lists them."
+
+    quality: Mapped[str]
+    # Who acquired it last.
+    character_id: Mapped[int | None]
+    # A spent one is kept, since it may be easier to acquire again.
+    spent: Mapped[bool] = mapped_column(default=False)

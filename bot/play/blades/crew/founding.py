@@ -1,10 +1,29 @@
-"""Making the crew."""
+"""Making the crew, and setting its numbers by hand."""
 
+from dataclasses import asdict, dataclass
+
+from bot.play.blades.crew import showing, standing
+from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Gauge
 from bot.play.core.report import Report, Tone
+from bot.rules.blades.hold import Strength
 from bot.rules.names import clean_name
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, require, within
 from bot.store.blades.crews import Crew
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """What was given; the rest stays as it is."""
+
+    tier: int | None = None
+    rep: int | None = None
+    heat: int | None = None
+    wanted: int | None = None
+    coin: int | None = None
+    xp: int | None = None
+    hold_lost: int | None = None
 
 
 def create(table: BladesTable, name: str, crew_type: str) -> Report:
@@ -12,4 +31,44 @@ def create(table: BladesTable, name: str, crew_type: str) -> Report:
     if crew := table.first(Crew):
         raise Refusal(f"This campaign already has a crew, {crew.name}. /crew show has its sheet.")
     crew = table.add(Crew(name=clean_name(name), type=crew_type))
-    return table.report(crew.name, byline="New crew", tone=Tone.GOOD)
+    return Report(
+        crew.name,
+        showing.numbers(table, crew),
+        byline=f"New crew: {crew.type}" if crew.type else "New crew",
+        tone=Tone.GOOD,
+        footer="The GM gives it coin with /crew set, and upgrades with /crew upgrade.",
+    )
+
+
+def set_numbers(table: BladesTable, numbers: Numbers, strength: Strength | None) -> Report:
+    table.require_gm("set the crew's numbers", "/crew coin moves its coin.")
+    crew = table.crew()
+    given = {column: value for column, value in asdict(numbers).items() if value is not None}
+    require(given or strength, "Give at least one number to set, such as coin:2.")
+    if numbers.hold_lost is not None:
+        standing.require_hold_option(table, "hold_lost", "strength")
+    if strength:
+        standing.require_hold_option(table, "strength", "rep or hold_lost")
+    if numbers.rep and (cap := table.edition.hold.rep_cap(standing.figures(table, crew))):
+        within("Rep", numbers.rep, 0, cap)
+    with standing.watching_hold(table):
+        crew.strong = strength is Strength.STRONG if strength else crew.strong
+        for column, value in given.items():
+            change = value - getattr(crew, column)
+            setattr(crew, column, value)
+            # A Tier that moves is told with the hold.
+            if column != "tier" or not change:
+                table.tell(_gauge(table, crew, column, change))
+    return table.report("Crew updated", byline=crew.name)
+
+
+def _gauge(table: BladesTable, crew: Crew, column: str, change: int) -> Gauge:
+    match column:
+        case "coin":
+            return coin_gauge(table, crew, change)
+        case "rep":
+            return standing.rep_gauge(table, standing.figures(table, crew), change)
+        case "xp":
+            return showing.xp_gauge(table, crew, change)
+    label, top = crew.gauges[column]
+    return Gauge(label, getattr(crew, column), top, change)

@@ -81,20 +81,88 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "cohorts",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("elite", sa.Boolean(), nullable=False),
+        sa.Column("harm", sa.Integer(), nullable=False),
+        sa.CheckConstraint("kind IN ('gang', 'expert')", name=op.f("ck_cohorts_kind")),
+        sa.CheckConstraint("harm BETWEEN 0 AND 4", name=op.f("ck_cohorts_harm")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_cohorts_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_cohorts")),
+        sa.UniqueConstraint("campaign_id", "folded", name=op.f("uq_cohorts_campaign_id_folded")),
+    )
+    op.create_table(
+        "crew_awards",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("item", sa.Integer(), nullable=False),
+        sa.CheckConstraint("item BETWEEN 0 AND 9999", name=op.f("ck_crew_awards_item")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_crew_awards_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_crew_awards")),
+    )
+    op.create_table(
         "crews",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("name", sa.String(length=80), nullable=False),
         sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("reputation", sa.Text(), nullable=False),
+        sa.Column("lair", sa.Text(), nullable=False),
+        sa.Column("contacts", sa.Text(), nullable=False),
+        sa.Column("notes", sa.Text(), nullable=False),
+        sa.Column("xp_items", sa.Text(), nullable=False),
+        sa.Column("tier", sa.Integer(), nullable=False),
+        sa.Column("strong", sa.Boolean(), nullable=False),
+        sa.Column("rep", sa.Integer(), nullable=False),
+        sa.Column("hold_lost", sa.Integer(), nullable=False),
+        sa.Column("coin", sa.Integer(), nullable=False),
         sa.Column("heat", sa.Integer(), nullable=False),
         sa.Column("wanted", sa.Integer(), nullable=False),
+        sa.Column("xp", sa.Integer(), nullable=False),
+        sa.Column("advances", sa.Integer(), nullable=False),
+        sa.CheckConstraint("advances BETWEEN 0 AND 2147483647", name=op.f("ck_crews_advances")),
+        sa.CheckConstraint("coin BETWEEN 0 AND 2147483647", name=op.f("ck_crews_coin")),
         sa.CheckConstraint("heat BETWEEN 0 AND 9", name=op.f("ck_crews_heat")),
+        sa.CheckConstraint("hold_lost BETWEEN 0 AND 2147483647", name=op.f("ck_crews_hold_lost")),
+        sa.CheckConstraint("rep BETWEEN 0 AND 2147483647", name=op.f("ck_crews_rep")),
+        sa.CheckConstraint("tier BETWEEN 0 AND 2147483647", name=op.f("ck_crews_tier")),
         sa.CheckConstraint("wanted BETWEEN 0 AND 4", name=op.f("ck_crews_wanted")),
+        sa.CheckConstraint("xp BETWEEN 0 AND 2147483647", name=op.f("ck_crews_xp")),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_crews_campaign_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_crews")),
         sa.UniqueConstraint("campaign_id", name=op.f("uq_crews_campaign_id")),
+    )
+    op.create_table(
+        "downtimes",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("under_way", sa.Boolean(), nullable=False),
+        sa.Column("ended_at_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_downtimes_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_downtimes")),
+        sa.UniqueConstraint("campaign_id", name=op.f("uq_downtimes_campaign_id")),
     )
     op.create_table(
         "entries",
@@ -212,6 +280,148 @@ def upgrade() -> None:
         sa.UniqueConstraint("campaign_id", "name", name=op.f("uq_settings_campaign_id_name")),
     )
     op.create_table(
+        "upgrades",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.CheckConstraint("kind IN ('upgrade', 'ability')", name=op.f("ck_upgrades_kind")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_upgrades_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_upgrades")),
+        sa.UniqueConstraint("campaign_id", "folded", name=op.f("uq_upgrades_campaign_id_folded")),
+    )
+    op.create_table(
+        "activities_taken",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("activity", sa.Text(), nullable=False),
+        sa.Column("paid", sa.Text(), nullable=True),
+        sa.Column("track", sa.Text(), nullable=True),
+        sa.CheckConstraint(
+            "activity IN ('vice', 'recover', 'acquire', 'gather', 'heat', 'project', 'train')",
+            name=op.f("ck_activities_taken_activity"),
+        ),
+        sa.CheckConstraint(
+            "paid IN ('coin', 'crew-coin', 'rep')", name=op.f("ck_activities_taken_paid")
+        ),
+        sa.CheckConstraint(
+            "track IN ('insight', 'prowess', 'resolve', 'playbook')",
+            name=op.f("ck_activities_taken_track"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_activities_taken_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_activities_taken_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_activities_taken")),
+    )
+    op.create_table(
+        "assets",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("quality", sa.Text(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("spent", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_assets_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_assets_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_assets")),
+        sa.UniqueConstraint("campaign_id", "folded", name=op.f("uq_assets_campaign_id_folded")),
+    )
+    op.create_table(
+        "awards",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("track", sa.Text(), nullable=False),
+        sa.Column("item", sa.Integer(), nullable=True),
+        sa.CheckConstraint("reason IN ('vote', 'pick', 'item')", name=op.f("ck_awards_reason")),
+        sa.CheckConstraint(
+            "track IN ('insight', 'prowess', 'resolve', 'playbook')", name=op.f("ck_awards_track")
+        ),
+        sa.CheckConstraint("item BETWEEN 0 AND 9999", name=op.f("ck_awards_item")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_awards_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_awards_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_awards")),
+    )
+    op.create_table(
+        "ballots",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("voter_id", sa.Integer(), nullable=False),
+        sa.Column("attribute", sa.Text(), nullable=False),
+        sa.CheckConstraint(
+            "attribute IN ('insight', 'prowess', 'resolve')", name=op.f("ck_ballots_attribute")
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_ballots_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "voter_id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_ballots_campaign_id_voter_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_ballots_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_ballots")),
+        sa.UniqueConstraint(
+            "campaign_id",
+            "character_id",
+            "voter_id",
+            name=op.f("uq_ballots_campaign_id_character_id_voter_id"),
+        ),
+    )
+    op.create_table(
         "blades_characters",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
@@ -313,6 +523,38 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_blades_characters")),
     )
     op.create_table(
+        "claims",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("benefit", sa.Text(), nullable=False),
+        sa.Column("hold", sa.Integer(), nullable=False),
+        sa.Column("turf", sa.Boolean(), nullable=False),
+        sa.Column("held", sa.Boolean(), nullable=False),
+        sa.Column("faction_id", sa.Integer(), nullable=True),
+        sa.Column("grid_row", sa.Integer(), nullable=True),
+        sa.Column("grid_column", sa.Integer(), nullable=True),
+        sa.CheckConstraint("grid_column BETWEEN 0 AND 100", name=op.f("ck_claims_grid_column")),
+        sa.CheckConstraint("grid_row BETWEEN 0 AND 100", name=op.f("ck_claims_grid_row")),
+        sa.CheckConstraint("hold BETWEEN 0 AND 9999", name=op.f("ck_claims_hold")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "faction_id"],
+            ["factions.campaign_id", "factions.id"],
+            name=op.f("fk_claims_campaign_id_faction_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_claims_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_claims")),
+        sa.UniqueConstraint("campaign_id", "folded", name=op.f("uq_claims_campaign_id_folded")),
+    )
+    op.create_table(
         "clocks",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
@@ -364,6 +606,26 @@ def upgrade() -> None:
         sa.UniqueConstraint(
             "campaign_id", "folded", "hidden", name=op.f("uq_clocks_campaign_id_folded_hidden")
         ),
+    )
+    op.create_table(
+        "playbook_advances",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_playbook_advances_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_playbook_advances_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_playbook_advances")),
     )
     op.create_table(
         "scores",
@@ -420,13 +682,56 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_set_ups")),
     )
+    op.create_table(
+        "claim_links",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("first_id", sa.Integer(), nullable=False),
+        sa.Column("second_id", sa.Integer(), nullable=False),
+        sa.CheckConstraint("first_id < second_id", name=op.f("ck_claim_links_ordered")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "first_id"],
+            ["claims.campaign_id", "claims.id"],
+            name=op.f("fk_claim_links_campaign_id_first_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "second_id"],
+            ["claims.campaign_id", "claims.id"],
+            name=op.f("fk_claim_links_campaign_id_second_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_claim_links_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_claim_links")),
+        sa.UniqueConstraint(
+            "campaign_id",
+            "first_id",
+            "second_id",
+            name=op.f("uq_claim_links_campaign_id_first_id_second_id"),
+        ),
+    )
 
 
 def downgrade() -> None:
+    op.drop_table("claim_links")
     op.drop_table("set_ups")
     op.drop_table("scores")
+    op.drop_table("playbook_advances")
     op.drop_table("clocks")
+    op.drop_table("claims")
     op.drop_table("blades_characters")
+    op.drop_table("ballots")
+    op.drop_table("awards")
+    op.drop_table("assets")
+    op.drop_table("activities_taken")
+    op.drop_table("upgrades")
     op.drop_table("settings")
     op.drop_table("places")
     op.drop_table("members")
@@ -435,7 +740,10 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_entries_campaign_id_user_id_number"))
 
     op.drop_table("entries")
+    op.drop_table("downtimes")
     op.drop_table("crews")
+    op.drop_table("crew_awards")
+    op.drop_table("cohorts")
     with op.batch_alter_table("characters", schema=None) as batch_op:
         batch_op.drop_index(batch_op.f("ix_characters_campaign_id_owner_id"))
 

@@ -1,0 +1,1 @@
+"""Earning ticks when a game session ends, and spending them."""

@@ -1,0 +1,43 @@
+"""What the crew has acquired in downtime."""
+
+from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Line
+from bot.play.core.report import Report, Tone
+from bot.rules.names import fold
+from bot.rules.words import counted
+from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.crews import Asset
+
+_MOST_SHOWN = 12
+
+
+def known(table: BladesTable, name: str) -> Asset | None:
+    """The asset of this name, if it was ever acquired."""
+    asset = table.first(Asset, Asset.folded == fold(name))
+    return table.rely_on(asset) if asset else None
+
+
+def record(table: BladesTable, who: BladesCharacter, name: str, quality: str) -> None:
+    asset = known(table, name) or table.add(Asset(name=name, quality=quality))
+    asset.quality, asset.character_id, asset.spent = quality, who.id, False
+    table.tell(Line(quality, label=asset.name))
+
+
+def lines(table: BladesTable) -> list[Line]:
+    assets = table.all(Asset, ~Asset.spent)
+    found = []
+    for asset in assets[-_MOST_SHOWN:]:
+        finder = table.peek(BladesCharacter, asset.character_id)
+        found.append(
+            Line(asset.quality + (f" · {finder.name}" if finder else ""), label=asset.name)
+        )
+    if older := len(assets) - len(found):
+        found.append(Line(f"And {counted(older, 'older one')}: /crew spend lists them.", "aside"))
+    return found
+
+
+def spend(table: BladesTable, name: str) -> Report:
+    table.require_player("spend an asset")
+    asset = table.find(Asset, name, ~Asset.spent)
+    asset.spent = True
+    return table.report(f"{asset.name} is spent", byline=table.crew().name, tone=Tone.SPENT)

@@ -1,0 +1,60 @@
+"""The crew's gangs and experts."""
+
+from bot.play.blades.crew import standing
+from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Line
+from bot.play.core.report import Report, Tone
+from bot.rules.blades import cohorts as rules
+from bot.rules.blades.cohorts import CohortHarm, CohortKind
+from bot.rules.names import fold
+from bot.store.blades.crews import Cohort
+
+
+def describe(cohort: Cohort, tier: int) -> Line:
+    kind = CohortKind(cohort.kind)
+    parts = [
+        f"{'elite ' * cohort.elite}{kind}" + f" ({cohort.type})" * bool(cohort.type),
+        f"Quality {rules.quality(kind, tier)}",
+        f"Scale {rules.scale(kind, tier)}",
+        CohortHarm(cohort.harm).label if cohort.harm else "",
+    ]
+    return Line(" · ".join(filter(None, parts)), label=cohort.name)
+
+
+def change(
+    table: BladesTable,
+    name: str,
+    kind: CohortKind | None,
+    cohort_type: str,
+    elite: bool | None,
+    harm: CohortHarm | None,
+) -> Report:
+    """Add a cohort, or change the one with this name."""
+    table.require_gm("change the crew's cohorts")
+    crew = table.crew()
+    cohort = table.first(Cohort, Cohort.folded == fold(name))
+    if cohort is None and harm is not None and kind is None:
+        # Harm alone means one that exists, so a slip of the thumb must not recruit another.
+        cohort = table.find(Cohort, name)
+    title = "Cohort updated" if cohort else "New cohort"
+    cohort = cohort or table.add(Cohort(name=table.free_name(Cohort, name), kind=CohortKind.GANG))
+    cohort.kind, cohort.type = kind or cohort.kind, cohort_type or cohort.type
+    cohort.elite = cohort.elite if elite is None else elite
+    cohort.harm = cohort.harm if harm is None else harm.value
+    table.tell(describe(cohort, standing.tier(table)))
+    return table.report(title, byline=crew.name, footer="/roll cohort sends it into action.")
+
+
+def remove(table: BladesTable, name: str) -> Report:
+    table.require_gm("change the crew's cohorts")
+    cohort = table.find(Cohort, name, exact=True)
+    table.delete(cohort)
+    return table.report(f"{cohort.name} removed", tone=Tone.SPENT, footer="/undo brings it back.")
+
+
+def heal_all(table: BladesTable) -> None:
+    for cohort in table.all(Cohort):
+        healed = rules.after_downtime(CohortHarm(cohort.harm))
+        if healed != cohort.harm:
+            cohort.harm = healed.value
+            table.tell(Line(f"heals, and is now {healed.label}.", label=cohort.name))

@@ -1,0 +1,122 @@
+"""The crew's Tier, hold and rep, for whatever reads or moves them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.play.blades.claims.graph import graph
+from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Fact, Gauge, Line
+from bot.rules.blades import hold
+from bot.rules.blades.hold import Standing, Strength
+from bot.rules.blades.status import WAR
+from bot.rules.refusal import require
+from bot.store.blades.crews import Crew
+from bot.store.factions import Faction
+
+
+def at_war(table: BladesTable) -> bool:
+    return table.first(Faction, Faction.status == WAR) is not None
+
+
+def strength_of(row: Crew | Faction) -> Strength:
+    return Strength.STRONG if row.strong else Strength.WEAK
+
+
+def figures(table: BladesTable, crew: Crew) -> hold.Crew:
+    """The crew as the rules of hold see it."""
+    claims = graph(table).in_force
+    return hold.Crew(
+        crew.tier,
+        crew.rep,
+        crew.coin,
+        crew.hold_lost,
+        strength_of(crew),
+        claim_hold=sum(claim.hold for claim in claims),
+        turf=sum(claim.turf for claim in claims),
+        at_war=at_war(table),
+    )
+
+
+def keep(crew: Crew, after: hold.Crew) -> None:
+    crew.tier, crew.rep, crew.coin = after.tier, after.rep, after.coin
+    crew.hold_lost, crew.strong = after.hold_lost, after.strength is Strength.STRONG
+
+
+def tier(table: BladesTable) -> int:
+    """The Tier to roll and to price by, which war may have lowered."""
+    return table.edition.hold.crew_standing(figures(table, table.crew())).tier
+
+
+def require_hold_option(table: BladesTable, option: str, instead: str) -> None:
+    edition = table.edition
+    require(
+        option in edition.hold.fields,
+        f"There is no {option} option in {edition.title}. Use {instead}.",
+    )
+
+
+def hold_fact(
+    now: Standing, was: Standing | None = None, owner: str = "", *, secret: bool = False
+) -> Fact:
+    parts = str(now.parts) if len(now.parts.parts) > 1 else ""
+    remarks = [parts, "vulnerable" * now.vulnerable, "lowered by war" * now.lowered_by_war]
+    why = "; ".join(filter(None, remarks))
+    if isinstance(now.hold, int):
+        change = now.hold - was.hold if was and isinstance(was.hold, int) else 0
+        return Gauge("Hold", now.hold, None, change, owner, why, secret)
+    reading = f"Hold {now.hold}" + f" ({why})" * bool(why)
+    return Line(f"{owner}: {reading}" if owner else reading, "strong", secret=secret)
+
+
+def rep_gauge(table: BladesTable, now: hold.Crew, change: int = 0, why: str = "") -> Gauge:
+    return Gauge("Rep", now.rep, table.edition.hold.rep_cap(now), change, why=why)
+
+
+@contextmanager
+def watching_hold(table: BladesTable) -> Iterator[None]:
+    """Around anything that may move the crew's hold: settles it, and tells what became of it."""
+    crew = table.first(Crew)
+    if crew is None:
+        yield
+        return
+    rules, before = table.edition.hold, figures(table, crew)
+    yield
+    moved = figures(table, crew)
+    after = rules.settle_crew(moved)
+    keep(crew, after)
+    was, now = rules.crew_standing(before), rules.crew_standing(after)
+    if after.at_war != before.at_war:
+        table.tell(Line(f"{crew.name}: {'at war!' if after.at_war else 'at peace.'}", "strong"))
+    if now.tier != was.tier:
+        table.tell(Gauge("Tier", now.tier, None, now.tier - was.tier))
+    if (now.hold, now.vulnerable, now.tier) != (was.hold, was.vulnerable, was.tier):
+        table.tell(hold_fact(now, was))
+    if rules.rep_cap(after) != rules.rep_cap(before):
+        table.tell(rep_gauge(table, after, why=f"turf {after.turf}"))
+    if isinstance(now.hold, int) and isinstance(was.hold, int) and now.hold < was.hold:
+        # Whether that cost a Tier hung on the rest of its hold.
+        rely_on_hold(table, crew)
+
+
+def rely_on_hold(table: BladesTable, crew: Crew) -> None:
+    table.rely_on(crew, "tier", "rep", "hold_lost", "strong")
+    for claim in graph(table).in_force:
+        table.rely_on(claim, "held", "hold", "turf")
+
+
+def add_rep(table: BladesTable, amount: int, why: str = "") -> None:
+    """A negative amount spends or loses rep. The caller has checked that the crew can pay."""
+    crew = table.crew()
+    with watching_hold(table):
+        before = figures(table, crew)
+        after = table.edition.hold.add_rep(before, amount)
+        keep(crew, after)
+        full = "the track is full" * (after.rep - before.rep < amount)
+        why = "; ".join(filter(None, (why, full)))
+        table.tell(rep_gauge(table, after, after.rep - before.rep, why))
+
+
+def lose_hold(table: BladesTable, amount: int) -> None:
+    crew = table.crew()
+    with watching_hold(table):
+        keep(crew, table.edition.hold.lose_hold(figures(table, crew), amount))

@@ -1,0 +1,1 @@
+"""Downtime, between one score and the next."""

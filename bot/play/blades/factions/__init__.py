@@ -1,0 +1,1 @@
+"""The factions of the city."""

@@ -1,0 +1,69 @@
+"""What is kept while a game session is being ended, and until the next one is."""
+
+from enum import StrEnum
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped
+
+from bot.rules.blades.actions import Attribute
+from bot.rules.blades.advancement import Track
+from bot.store.base import Row, between, one_of, refers
+
+
+class Reason(StrEnum):
+    VOTE = "vote"
+    PICK = "pick"
+    ITEM = "item"
+
+
+class Ballot(Row):
+    __tablename__ = "ballots"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "character_id", "voter_id"),
+        refers("character_id", "characters"),
+        refers("voter_id", "characters"),
+        one_of("attribute", Attribute),
+    )
+    noun = "vote"
+
+    character_id: Mapped[int]
+    # A player votes once, under their oldest character in play.
+    voter_id: Mapped[int]
+    attribute: Mapped[str]
+
+
+class Award(Row):
+    """Ticks that a character has been given, so that none is given twice."""
+
+    __tablename__ = "awards"
+    __table_args__ = (
+        refers("character_id", "characters"),
+        one_of("reason", Reason),
+        one_of("track", Track),
+        between("item", 0),
+    )
+    noun = "award"
+
+    character_id: Mapped[int]
+    reason: Mapped[str]
+    track: Mapped[str]
+    # Its place among the character's xp items.
+    item: Mapped[int | None]
+
+
+class CrewAward(Row):
+    __tablename__ = "crew_awards"
+    __table_args__ = (between("item", 0),)
+    noun = "crew award"
+
+    item: Mapped[int]
+
+
+class PlaybookAdvance(Row):
+    """One taken since the last game session ended."""
+
+    __tablename__ = "playbook_advances"
+    __table_args__ = (refers("character_id", "characters"),)
+    noun = "playbook advance"
+
+    character_id: Mapped[int]

@@ -1,0 +1,80 @@
+import pytest
+
+pytestmark = pytest.mark.usefixtures("campaign")
+
+
+@pytest.fixture
+async def crew(gm, campaign):
+    return await gm.slash("crew create", name="The Lampwicks", type="Thieves")
+
+
+async def test_a_player_with_a_character_makes_the_one_crew(club, gm, vex):
+    await club.refused(gm.slash("crew show"), "/crew create")
+    await club.refused(club.member("guest").slash("crew create", name="Us"), "need a character")
+    made = await vex.slash("crew create", name="The Lampwicks")
+    made.says("Tier 0", "Hold 0", "Rep 0", "Coin 0", "Heat 0/9", "Wanted 0/4", "Crew xp 0/8")
+    await club.refused(gm.slash("crew create", name="Others"), "already has a crew")
+
+
+async def test_the_gm_sets_numbers_and_hold_shows_its_parts(club, gm, vex, crew):
+    await gm.slash("crew set", tier=1, rep=7, hold_lost=2, heat=7, wanted=1, coin=6, xp=3)
+    (await vex.slash("crew show")).says(
+        "Tier 1", "Hold 5 (rep +7, lost −2; vulnerable)", "Heat 7/9", "Wanted 1/4", "Crew xp 3/8"
+    ).says("Coin 6 (over the cap of 4)")
+    await club.refused(vex.slash("crew set", coin=9), "Only the GM")
+    await club.refused(gm.slash("crew set"), "at least one")
+    await club.refused(gm.slash("crew set", heat=10), "0 to 9")
+    await club.refused(gm.slash("crew set", strength="weak"), "hold_lost")
+
+
+async def test_at_hold_minus_three_the_crew_drops_a_tier_and_its_losses_clear(gm, crew):
+    (await gm.slash("crew set", tier=2, hold_lost=2)).says("Tier 2", "Hold −2")
+    (await gm.slash("crew set", hold_lost=3)).says("Tier 1", "Hold 0")
+
+
+async def test_coin_moves_between_crew_character_and_stash(club, gm, vex, rook, crew):
+    await gm.slash("crew set", coin=7)
+    (await rook.slash("crew coin", amount=6, to="character", character="Vex")).says(
+        "Crew: Coin 1", "Vex: Coin 6 (+6, over the cap of 4)"
+    )
+    (await vex.slash("crew coin", amount=3, to="stash")).says("Coin 3", "Stash 3")
+    (await vex.slash("crew coin", amount=1, to="crew")).says("Vex: Coin 2", "Crew: Coin 2")
+    await club.refused(vex.slash("crew coin", amount=3, to="crew"), "has 2")
+    await club.refused(rook.slash("crew coin", amount=1, to="crew", character="Vex"), "Only")
+
+
+async def test_vaults_raise_the_cap(club, gm, crew):
+    await gm.slash("crew set", coin=17)
+    await gm.slash("crew upgrade", name="vault")
+    (await gm.slash("crew show")).says("over the cap of 8")
+    (await gm.slash("crew upgrade", name="vault")).says("Second vault")
+    (await gm.slash("crew show")).says("over the cap of 16")
+    await club.refused(gm.slash("crew upgrade", name="Vault"), "already has")
+    await gm.slash("crew upgrade", name="Second vault", remove=True)
+    (await gm.slash("crew show")).says("over the cap of 8")
+
+
+async def test_upgrades_and_abilities_are_listed_apart(club, gm, vex, crew):
+    await gm.slash("crew upgrade", name="Training: prowess")
+    await gm.slash("crew upgrade", name="Quiet feet", kind="ability")
+    (await vex.slash("crew show")).says("Abilities\nQuiet feet", "Upgrades\nProwess training")
+    assert "Prowess training" not in await gm.offers("crew upgrade", "name")
+    await club.refused(vex.slash("crew upgrade", name="Vault"), "Only the GM")
+
+
+async def test_the_words_are_edited_by_form(club, gm, vex, crew):
+    form = await gm.pick(await gm.slash("crew edit"), "Lair")
+    await gm.fill(form, text="Under the *old* mill")
+    await gm.fill(await gm.pick(await gm.slash("crew edit"), "Name"), text="The Wicks")
+    sheet = (await vex.slash("crew show")).says("The Wicks", "Under the *old* mill")
+    await club.refused(vex.click(sheet, "Edit"), "Only the GM")
+
+
+async def test_cohorts_follow_the_crews_tier(club, gm, crew):
+    await gm.slash("crew set", tier=2, rep=12)
+    (await gm.slash("crew cohort", name="Bruisers")).says("gang · Quality 2 · Scale 2")
+    (await gm.slash("crew cohort", name="Doc", kind="expert")).says("Quality 3 · Scale 0")
+    (await gm.slash("crew cohort", name="bru", harm="impaired")).says("Bruisers", "impaired")
+    await club.refused(gm.slash("crew cohort", name="Brusers", harm="dead"), "Did you mean")
+    await gm.slash("crew cohort", name="Doc", remove=True)
+    assert "Doc" not in await gm.slash("crew show")
