@@ -1,6 +1,8 @@
 """The bot. `create_bot` is public; the rest is internal."""
 
+import asyncio
 import random
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -24,15 +26,19 @@ def create_bot(settings: Settings, *, rng: Rng | None = None) -> discord.Client:
     """
     for layer in ("store", "play", "ui", "cogs"):
         import_all(f"bot.{layer}")
-    return _Tickwright(settings, random.SystemRandom() if rng is None else rng)
+    rng = random.SystemRandom() if rng is None else rng
+    if settings.shard_count is None:
+        return _Tickwright(settings, rng)
+    return _Sharded(settings, rng, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
 
 
 class _Tickwright(discord.Client):
-    def __init__(self, settings: Settings, rng: Rng) -> None:
+    def __init__(self, settings: Settings, rng: Rng, **sharding: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            **sharding,
         )
         self._settings = settings
         self._responder = Responder(self, Database(settings.database_url), rng)
@@ -51,3 +57,11 @@ class _Tickwright(discord.Client):
         await self._responder.close()
         await super().close()
         await self._responder.database.close()
+
+
+class _Sharded(_Tickwright, discord.AutoShardedClient):
+    async def close(self) -> None:
+        # discord.py can't close a sharded client that it has not set up.
+        if not isinstance(self.loop, asyncio.AbstractEventLoop):
+            await self.__aenter__()
+        await super().close()

@@ -15,7 +15,7 @@ from sqlalchemy import create_engine
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from bot.store.migrate import alembic_config
+from bot.store.revisions import alembic_config
 
 with create_engine("sqlite://").begin() as connection:
     config = alembic_config(connection)

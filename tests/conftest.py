@@ -1,5 +1,5 @@
-import asyncio
 import logging
+import os
 import shutil
 
 import pytest
@@ -8,7 +8,9 @@ from sqlalchemy import make_url
 
 pytest.register_assert_rewrite("tests.club", "tests.dice")
 
+from bot.settings import Settings  # noqa: E402
 from bot.store.migrate import migrate  # noqa: E402
+from tests import postgres  # noqa: E402
 from tests.club import open_club  # noqa: E402
 
 settings.register_profile(
@@ -16,17 +18,64 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+POSTGRES = os.environ.get(postgres.VARIABLE)
+ALSO_ON_POSTGRES = ("store/*", "*evening*", "*export*", "*import*", "*privacy*", "*race*")
+# No test may pick up the settings of a real bot.
+for name in list(os.environ):
+    if name.lower() in Settings.model_fields:
+        del os.environ[name]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses = set(item.fixturenames)
+        named = any(item.path.match(pattern) for pattern in ALSO_ON_POSTGRES)
+        if uses & {"migrated_postgres", "empty_url"} or (named and "database_url" in uses):
+            item.add_marker("postgres")
+
 
 @pytest.fixture(scope="session")
 def migrated_file(tmp_path_factory):
     file = tmp_path_factory.mktemp("empty") / "table.db"
-    asyncio.run(migrate(make_url(f"sqlite+aiosqlite:///{file}")))
+    postgres.apart(migrate(make_url(f"sqlite+aiosqlite:///{file}")))
     return file
 
 
+@pytest.fixture(scope="session")
+def migrated_postgres():
+    if not POSTGRES:
+        pytest.skip(f"needs a PostgreSQL server in {postgres.VARIABLE}, as .ci/run provides")
+    with postgres.database(POSTGRES) as url:
+        postgres.apart(migrate(make_url(url)))
+        yield url
+
+
 @pytest.fixture
-def database_url(migrated_file, tmp_path):
+def sqlite_url(migrated_file, tmp_path):
     return f"sqlite+aiosqlite:///{shutil.copy(migrated_file, tmp_path)}"
+
+
+@pytest.fixture
+def postgres_url(migrated_postgres):
+    with postgres.database(POSTGRES, migrated_postgres) as url:
+        yield url
+
+
+@pytest.fixture
+def database_url(request):
+    """A migrated database of this test's own: on PostgreSQL if the environment names a server."""
+    return request.getfixturevalue("postgres_url" if POSTGRES else "sqlite_url")
+
+
+@pytest.fixture
+def empty_url(tmp_path):
+    """Like `database_url`, but with no tables."""
+    if not POSTGRES:
+        yield f"sqlite+aiosqlite:///{tmp_path / 'empty' / 'table.db'}"
+        return
+    with postgres.database(POSTGRES) as url:
+        yield url
 
 
 @pytest.fixture(autouse=True)

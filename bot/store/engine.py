@@ -1,28 +1,29 @@
 """Opening SQLite and PostgreSQL so that neither loses a write."""
 
 import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
-from pathlib import Path
+from importlib.util import find_spec
 from typing import Any
 
 from sqlalchemy import URL, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.faults import StoreError
 
 BUSY_TIMEOUT_MS = 5_000
+# How a running bot's connections show in pg_stat_activity.
+BOT_NAME = "tickwright"
 
-
-def sqlite_file(url: URL) -> Path | None:
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        return None
-    return Path(str(url.database))
+compact_json = partial(json.dumps, separators=(",", ":"))
 
 
 def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
     """Migrations turn foreign keys off: rebuilding a table with them on deletes its children."""
-    compact = partial(json.dumps, separators=(",", ":"))
+    engine = _engine(url, BOT_NAME)
     if url.get_backend_name() != "sqlite":
-        return create_async_engine(url, json_serializer=compact, pool_pre_ping=True)
-    engine = create_async_engine(url, json_serializer=compact)
+        return engine
 
     @event.listens_for(engine.sync_engine, "connect")
     def prepare(connection: Any, _record: Any) -> None:
@@ -38,3 +39,27 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
         cursor.close()
 
     return engine
+
+
+@asynccontextmanager
+async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
+    """One connection that sets nothing, so that looking at a file leaves it as it was."""
+    engine = _engine(url, f"{BOT_NAME} upkeep")
+    try:
+        async with engine.connect() as connection:
+            yield connection
+    finally:
+        await engine.dispose()
+
+
+def _engine(url: URL, name: str) -> AsyncEngine:
+    # Parameters are players' words, which don't belong in a log.
+    create = partial(create_async_engine, url, json_serializer=compact_json, hide_parameters=True)
+    if url.get_backend_name() == "sqlite":
+        return create()
+    if find_spec("asyncpg") is None:
+        raise StoreError(
+            'PostgreSQL needs the postgres extra: run pip install ".[postgres]" in the checkout.'
+        )
+    arguments = {"timeout": 10, "server_settings": {"application_name": name}}
+    return create(pool_pre_ping=True, connect_args=arguments)

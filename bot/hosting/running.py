@@ -1,0 +1,128 @@
+"""`tickwright run`. All that can be checked is checked before Discord hears from us."""
+
+import asyncio
+import logging
+import signal
+
+import aiohttp
+import discord
+from sqlalchemy import make_url
+
+from bot.app import create_bot
+from bot.hosting import health
+from bot.hosting.claim import claimed
+from bot.hosting.config import Failure, token_of
+from bot.settings import Settings
+from bot.store.address import named
+from bot.store.database import Database
+from bot.store.faults import reason
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+_REJECTED = (
+    "Discord rejected DISCORD_TOKEN, so reset it on the developer portal's Bot page and put the "
+    "new one in .env."
+)
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord rejected SHARD_COUNT or SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards, so set SHARD_COUNT higher.",
+}
+
+
+async def run(settings: Settings) -> None:
+    token, url = token_of(settings), make_url(settings.database_url)
+    serving = asyncio.create_task(_serve(settings, token))
+    loop = asyncio.get_running_loop()
+
+    def stop() -> None:
+        # Only once: a second signal must not cut the closing short.
+        if not serving.cancelling():
+            log.info("Stopping")
+            serving.cancel()
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    await asyncio.wait([serving])
+    if not serving.cancelled():
+        serving.result()
+    log.info("Stopped, with everything saved in %s", named(url))
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    pulse = health.pulse_file(settings)
+    with claimed(make_url(settings.database_url)):
+        database = Database(settings.database_url)
+        try:
+            await database.open()
+            await _connect(settings, token, database)
+        finally:
+            await database.close()
+            pulse.unlink(missing_ok=True)
+
+
+async def _connect(settings: Settings, token: str, database: Database) -> None:
+    # Voice is not used, so its missing libraries are not worth a warning.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    bot = create_bot(settings)
+    tasks: list[asyncio.Task[None]] = []
+    try:
+        await _log_in(bot, token, settings)
+        tasks.append(asyncio.create_task(_keep_pulse(bot, settings, database)))
+        await bot.connect()
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}."
+        raise Failure(_CLOSE_CODES.get(error.code, closed)) from None
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await bot.close()
+
+
+async def _log_in(bot: discord.Client, token: str, settings: Settings) -> None:
+    try:
+        await bot.login(token)
+    except discord.LoginFailure:
+        raise Failure(_REJECTED) from None
+    except discord.HTTPException as error:
+        if error.status in (403, 404) and settings.dev_guild_id and bot.application_id:
+            raise Failure(
+                f"The bot is not in the server that DEV_GUILD_ID names, so invite it with "
+                f"{_invite_link(bot)} and start again."
+            ) from None
+        raise Failure(f"Discord would not let the bot start: {reason(error)}.") from None
+    except (OSError, aiohttp.ClientError) as error:
+        raise Failure(f"Can't reach Discord: {reason(error)}.") from None
+    log.info("Logged in as %s. Invite it to a server: %s", bot.user, _invite_link(bot))
+
+
+def _invite_link(bot: discord.Client) -> str:
+    assert bot.application_id is not None
+    return discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+
+
+async def _keep_pulse(bot: discord.Client, settings: Settings, database: Database) -> None:
+    await bot.wait_until_ready()
+    log.info("Ready, in %d servers", len(bot.guilds))
+    while True:
+        if _is_connected(bot):
+            await health.beat(health.pulse_file(settings), database)
+        await asyncio.sleep(health.BEAT_SECONDS)
+
+
+def _is_connected(bot: discord.Client) -> bool:
+    if isinstance(bot, discord.AutoShardedClient):
+        return not any(shard.is_closed() for shard in bot.shards.values())
+    return bot.ws is not None and bot.ws.open

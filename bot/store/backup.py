@@ -1,0 +1,85 @@
+"""A backup is one SQLite file, whichever database it came from. Making one stops nobody."""
+
+import asyncio
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import URL
+
+from bot.store import copying, revisions
+from bot.store.address import data_folder, file_url, named, sqlite_file
+from bot.store.engine import connected
+from bot.store.faults import StoreError, explained
+
+
+def backup_folder(url: URL) -> Path:
+    return data_folder(url) / "backups"
+
+
+async def back_up(url: URL, target: Path) -> Path:
+    """`target` appears only once it is whole, checked and on the disk."""
+    with explained(url):
+        found = await revisions.revision_of(url)
+        if found is None:
+            raise StoreError(f"There is no Tickwright database at {named(url)}.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:
+            draft = Path(folder, target.name)
+            if file := sqlite_file(url):
+                with explained(file_url(target)):
+                    await asyncio.to_thread(copy_file, file, draft)
+            else:
+                revisions.refuse_newer(url, found)
+                async with connected(url) as server:
+                    await server.execution_options(isolation_level="REPEATABLE READ")
+                    await server.run_sync(copying.to_file, draft)
+            if problem := await asyncio.to_thread(damage, draft):
+                raise StoreError(f"The database {named(url)} is damaged ({problem}).")
+            await asyncio.to_thread(_put_in_place, draft, target)
+    return target
+
+
+def copy_file(source: Path, target: Path) -> None:
+    """One moment of `source`, write-ahead log included, as one transaction on `target`."""
+
+    def give_up_if_locked(status: int, _remaining: int, _total: int) -> None:
+        # Python would otherwise try again for ever.
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise StoreError(f"Another program has locked {source} or {target}.")
+
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new, progress=give_up_if_locked)
+
+
+def damage(file: Path) -> str:
+    """The first thing that SQLite finds wrong with a file, or nothing."""
+    with closing(sqlite3.connect(file)) as connection:
+        try:
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+            orphan = connection.execute("PRAGMA foreign_key_check").fetchone()
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError as error:
+            return str(error)
+    if verdict != "ok":
+        return " ".join(verdict.split())
+    return f"a row of {orphan[0]} has lost its row of {orphan[2]}" if orphan else ""
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    with closing(sqlite3.connect(draft)) as connection:
+        # So that it needs no file beside it, and can be read from a read-only disk.
+        connection.execute("PRAGMA journal_mode = DELETE")
+    draft.chmod(0o600)
+    with draft.open("rb+") as written:
+        os.fsync(written.fileno())
+    draft.replace(target)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,96 @@
+"""`tickwright run` as a real process, against a mock on loopback."""
+
+import asyncio
+import signal
+import socket
+
+import pytest
+
+from tests.hosting.mock_discord import TOKEN
+from tests.hosting.offline import leaves_loopback
+
+
+async def test_a_first_start_a_second_process_and_a_clean_stop(mock, tmp_path, tickwright):
+    (tmp_path / ".env").write_text(f'export DISCORD_TOKEN = "Bot {TOKEN}"\nLOG_LEVEL=debug\n')
+    first = await (await mock.start("run")).says("Ready, in 0 servers")
+    assert "oauth2/authorize?client_id=42&scope=bot+applications.commands" in first.output
+    assert [each["intents"] for each in mock.identified] == [1]
+    assert "clock" in [command["name"] for command in mock.commands]
+
+    asked = len(mock.requests)
+    await (await mock.start("run")).fails("Another Tickwright is using")
+    assert len(mock.requests) == asked
+    await asyncio.to_thread(tickwright, "health", says="has Discord and its database")
+    await asyncio.to_thread(tickwright, "backup", "copy.db")
+    await asyncio.to_thread(tickwright, "restore", "copy.db", status=1, says="stop that one first")
+
+    await first.stop()
+    assert await mock.close_codes.get() == 1000
+    assert not (tmp_path / "data/tickwright.db-wal").exists()
+    assert "[hidden]" in first.output
+    assert TOKEN not in first.output
+    assert "Traceback" not in first.output
+    await asyncio.to_thread(tickwright, "health", status=1, says="not running")
+
+
+async def test_a_killed_bot_starts_again_with_its_shards_and_without_syncing(mock):
+    killed = await (await mock.start("run", DISCORD_TOKEN=TOKEN)).says("Invite it")
+    killed.child.kill()
+    await killed.ended()
+    again = await mock.start("run", DISCORD_TOKEN=TOKEN, SHARD_COUNT="4", SHARD_IDS="2")
+    await again.says("Ready")
+    assert mock.identified[-1]["shard"] == [2, 4]
+    assert [method for method, _ in mock.requests].count("PUT") == 1
+    again.child.send_signal(signal.SIGINT)
+    assert await again.ended() == 0
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
+        ({"DATABASE_URL": "mysql://me:hunter2@db/x"}, "DATABASE_URL must look like"),
+        ({"DATABASE_URL": "sqlite:///notes.txt/table.db"}, "Can't write to the folder"),
+        ({"DATABASE_URL": "sqlite:///notes.txt"}, "is damaged, or is not a database"),
+    ],
+)
+async def test_a_bad_setting_is_one_sentence_and_discord_never_hears(
+    mock, tmp_path, settings, words
+):
+    (tmp_path / "notes.txt").write_text("Not a folder, and not a database.")
+    process = await mock.start("run", **{"DISCORD_TOKEN": TOKEN, **settings})
+    await process.fails(words)
+    assert len(process.output.splitlines()) == 1
+    assert "hunter2" not in process.output
+    assert not mock.requests
+
+
+@pytest.mark.parametrize(
+    ("settings", "close_code", "words"),
+    [
+        ({"DISCORD_TOKEN": "wrong"}, None, "Discord rejected DISCORD_TOKEN"),
+        ({"DEV_GUILD_ID": "7"}, None, "DEV_GUILD_ID names, so invite it with https://"),
+        ({}, 4011, "set SHARD_COUNT higher"),
+    ],
+)
+async def test_discords_refusal_is_one_sentence(mock, settings, close_code, words):
+    mock.hang_up_with = close_code
+    await (await mock.start("run", **{"DISCORD_TOKEN": TOKEN, **settings})).fails(words)
+
+
+async def test_with_discord_down_it_says_so_and_can_pause_before_it_exits(mock):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        mock.port = deaf.getsockname()[1]
+        process = await mock.start("run", "--pause-on-failure", "600", DISCORD_TOKEN=TOKEN)
+        await process.says("Can't reach Discord")
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(process.child.wait(), 1)
+    process.child.terminate()
+    assert await process.ended() != 0
+
+
+def test_the_guard_knows_loopback_from_anything_else():
+    assert leaves_loopback("socket.getaddrinfo", ("elsewhere.invalid", 443))
+    assert leaves_loopback("socket.connect", (None, ("elsewhere.invalid", 443)))
+    assert not leaves_loopback("socket.connect", (None, ("127.0.0.1", 443)))
