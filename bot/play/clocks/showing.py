@@ -62,13 +62,13 @@ def show(table: Table[Any], name: str) -> Report:
 
 
 def tick(table: Table[Any], name: str, ticks: int, note: str) -> Report:
-    return _tick(table, table.find(Clock, name), ticks, note)
+    return tick_clock(table, table.find(Clock, name), ticks, note)
 
 
 @press("clock.tick")
 def tick_pressed(table: Table[Any], clock_id: int, ticks: int) -> Report:
     clock = table.get(Clock, clock_id)
-    report = _tick(table, clock, within("Ticks", ticks, -MOST_SEGMENTS, MOST_SEGMENTS))
+    report = tick_clock(table, clock, within("Ticks", ticks, -MOST_SEGMENTS, MOST_SEGMENTS))
     report.replaces = True
     # An edit far up the channel goes unseen, and a clock's end must not.
     if ends := [fact for fact in report.facts if isinstance(fact, Line) and fact.style == "strong"]:
@@ -76,7 +76,7 @@ def tick_pressed(table: Table[Any], clock_id: int, ticks: int) -> Report:
     return report
 
 
-def _tick(table: Table[Any], clock: Clock, ticks: int, note: str = "") -> Report:
+def tick_clock(table: Table[Any], clock: Clock, ticks: int, note: str = "") -> Report:
     ticking.require_may_tick(table, clock)
     require(ticks, "0 ticks would change nothing. Give a number such as 2 or -1.")
     ticking.tick(table, clock, ticks)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.play.blades.rolls.prepared import action_menu
 from bot.play.blades.table import BladesTable
 from bot.play.characters.words import edit_pressed
 from bot.play.core.facts import Fact
@@ -24,7 +25,8 @@ class Sheet:
 
 
 def show(table: BladesTable, character: BladesCharacter, _draft: Draft | None = None) -> Sheet:
-    controls: list[Control] = [edit_pressed.button("Edit", character.id)]
+    controls: list[Control] = [action_menu(character)] * (not character.retired)
+    controls.append(edit_pressed.button("Edit", character.id))
     return Sheet(character, table.edition, table.take_facts(), controls)
 
 

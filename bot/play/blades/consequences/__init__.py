@@ -1,0 +1,1 @@
+"""Consequences, and resisting them."""

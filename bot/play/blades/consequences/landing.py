@@ -1,0 +1,121 @@
+"""What a consequence threatens, and what it does when it lands."""
+
+from collections.abc import Iterator
+
+from pydantic import BaseModel
+
+from bot.play.blades.crew.heat import add_heat
+from bot.play.blades.rolls.result import ResultCard
+from bot.play.blades.sheet.harm import suffer_harm
+from bot.play.blades.table import BladesTable
+from bot.play.clocks import making, ticking
+from bot.play.core.facts import Fact, Line
+from bot.rules import limits, names
+from bot.rules.blades import harm
+from bot.rules.blades.consequences import Consequence, Kind
+from bot.rules.blades.heat import HEAT_BOXES
+from bot.rules.clocks import FEWEST_SEGMENTS, MOST_SEGMENTS, ClockKind
+from bot.rules.refusal import require, within
+from bot.rules.words import shortened, signed
+from bot.store.blades.characters import BladesCharacter
+from bot.store.cards import CardRow
+from bot.store.clocks import Clock
+
+TICKING_KINDS = (Kind.TIME, Kind.COMPLICATION)
+
+
+class Threat(BaseModel):
+    consequence: Consequence
+    text: str = ""
+    clock_id: int | None = None
+    # A clock that starts if it lands.
+    new_clock: str = ""
+    segments: int = 0
+    # The roll whose effect it reduces.
+    result_id: int | None = None
+
+    @classmethod
+    def read(
+        cls,
+        table: BladesTable,
+        kind: Kind,
+        text: str,
+        *,
+        level: int | None = None,
+        clock: str = "",
+        ticks: int | None = None,
+        segments: int | None = None,
+        heat: int | None = None,
+    ) -> "Threat":
+        """From what the GM typed. What doesn't fit the kind is refused, never dropped."""
+        require(level is None or kind is Kind.HARM, "Only harm has a level. Use kind:harm.")
+        require(
+            kind in TICKING_KINDS or not (clock or ticks or segments),
+            "Only extra time and a complication tick a clock. Use kind:complication.",
+        )
+        require(kind is Kind.COMPLICATION or not heat, "Only a complication adds heat.")
+        require(clock or not (ticks or segments is not None), "Name the clock as well.")
+        threat = cls(consequence=Consequence(kind), text=text)
+        if segments is not None:
+            threat.segments = within("Segments", segments, FEWEST_SEGMENTS, MOST_SEGMENTS)
+            threat.new_clock = table.free_name(Clock, clock)
+            table.require_room(Clock)
+        elif clock:
+            ticking.require_open(table, named := table.find(Clock, clock))
+            threat.clock_id, ticks = named.id, 1 if ticks is None else ticks
+        if heat:
+            table.crew()
+        threat.consequence = Consequence(
+            kind,
+            0 if level is None else within("A harm's level", level, harm.LESSER, harm.FATAL),
+            within("Ticks", ticks or 0, 0, MOST_SEGMENTS),
+            within("Heat", heat or 0, 0, HEAT_BOXES),
+        )
+        return threat
+
+    @property
+    def heading(self) -> str:
+        return f"{self.consequence.kind.label} {self.consequence.level or ''}".strip()
+
+    @property
+    def label(self) -> str:
+        """How `/resist` names it."""
+        return shortened(f"{self.heading}: {self.text}" if self.text else self.heading, limits.NAME)
+
+    def facts(self, table: BladesTable) -> Iterator[Fact]:
+        size = self.consequence
+        if self.text:
+            yield Line(self.text)
+        if clock := table.peek(Clock, self.clock_id):
+            yield Line(f"{clock.name} {signed(size.ticks)}", label="Clock", secret=clock.hidden)
+        if self.new_clock:
+            yield Line(f"{self.new_clock}, at {size.ticks} of {self.segments}", label="New clock")
+        if size.heat:
+            yield Line(signed(size.heat), label="Heat")
+
+    def land(self, table: BladesTable, who: BladesCharacter, size: Consequence) -> None:
+        """`size` is what is left of it after resisting."""
+        if size.kind is Kind.HARM:
+            suffer_harm(table, who, size.level, self.text or "Hurt")
+        elif size.kind is Kind.POSITION:
+            table.rely_on(who, "worse_position").worse_position = True
+            table.tell(Line(f"{who.name}'s next action roll starts one position worse."))
+        elif size.kind is Kind.OPPORTUNITY:
+            table.tell(Line(f"{who.name}'s chance is gone."))
+        elif size.kind is Kind.EFFECT and table.peek(CardRow, self.result_id):
+            ResultCard.get(table, self.result_id).reduce_effect(table)
+        elif size.kind is Kind.EFFECT:
+            table.tell(Line("The effect is one level less."))
+        if (clock := self._clock(table)) and size.ticks:
+            ticking.tick_if_open(table, clock, size.ticks)
+        elif clock:
+            table.tell(ticking.face(clock))
+        if size.heat:
+            add_heat(table, size.heat)
+
+    def _clock(self, table: BladesTable) -> Clock | None:
+        if not self.new_clock:
+            return table.peek(Clock, self.clock_id)
+        # Another card may have started the same clock meanwhile.
+        started = table.first(Clock, Clock.folded == names.fold(self.new_clock), ~Clock.hidden)
+        return started or making.start(table, self.new_clock, ClockKind.DANGER, self.segments)

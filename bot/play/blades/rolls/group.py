@@ -1,0 +1,169 @@
+"""A group action: others join by button, the best roll counts, and the leader pays for failures."""
+
+from collections.abc import Callable, Iterator
+
+from bot.play.blades.rolls import action, teammates, wording
+from bot.play.blades.rolls.action import Rolled
+from bot.play.blades.rolls.result import ResultCard, post_result
+from bot.play.blades.rolls.terms import Terms, Typed
+from bot.play.blades.sheet.stress import mark_stress, trauma_warning
+from bot.play.blades.table import BladesTable
+from bot.play.clocks import ticking
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Fact, Line
+from bot.play.core.report import Report, Style, Tone
+from bot.rules.blades import harm
+from bot.rules.blades.action_roll import plan, problems
+from bot.rules.blades.effect import Push
+from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.teamwork import LEADER_STRESS, group_result
+from bot.rules.refusal import Refusal, refuse_all, require
+from bot.rules.words import counted
+from bot.store.blades.characters import BladesCharacter
+from bot.store.clocks import Clock
+
+_MOST_MEMBERS = 12
+
+
+def lead(table: BladesTable, typed: Typed) -> "GroupCard":
+    terms = Terms.read(table, table.character(typed.character), typed)
+    table.note(typed.note)
+    return GroupCard(members=[terms], log=table.take_facts()).post(table)
+
+
+class GroupCard(Card):
+    kind = "group"
+
+    # The leader, then the others as they joined, which is the order of their dice.
+    members: list[Terms]
+
+    def _present(self, table: BladesTable) -> list[Terms]:
+        others = ((t, table.peek(BladesCharacter, t.character_id)) for t in self.members[1:])
+        return [self.members[0], *(terms for terms, who in others if who and not who.retired)]
+
+    def view(self, table: BladesTable) -> Report:
+        first = self.members[0]
+        title, byline = f"Group {first.label}", f"{first.roller(table).name} leads"
+        if not self.is_open:
+            return Report(title, byline=byline, tone=Tone.SPENT)
+        controls = [
+            self.button("Roll", self.roll, style=Style.MAIN),
+            self.button("Join", self.join, style=Style.ON),
+            self.button("Push", self.push),
+            self.button("Leave", self.leave),
+        ]
+        if any(harm.levels(t.roller(table).harm_slots) for t in self._present(table)):
+            controls.append(self.button("Ignore harm", self.ignore_harm))
+        title += f": {wording.stakes(first.position, first.effect)}"
+        return Report(
+            title, [*self._facts(table), *self.log], byline, Tone.WAITING, controls=controls
+        )
+
+    def _facts(self, table: BladesTable) -> Iterator[Fact]:
+        present = self._present(table)
+        for place, terms in enumerate(present):
+            who, planned = terms.roller(table), plan(terms.roll(table), table.edition)
+            cost = f"; {planned.stress} stress" * bool(planned.stress)
+            yield Line(wording.sources(planned.pool) + cost, label=who.name)
+            if warning := trauma_warning(who, planned.stress + (not place) * len(present)):
+                yield warning
+        if clock := table.peek(Clock, present[0].clock_id):
+            yield ticking.face(clock)
+        yield from (Line(f"{problem}.", "warning") for problem in self._problems(table))
+        yield Line(
+            f"The best roll counts. The leader takes {LEADER_STRESS} stress for each 1–3.", "aside"
+        )
+
+    def _problems(self, table: BladesTable) -> Iterator[str]:
+        for terms in self._present(table):
+            for problem in problems(terms.roll(table), table.edition):
+                yield f"{terms.roller(table).name}: {problem}"
+
+    def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
+        return [self.members[0].roller(table)]
+
+    def may_cancel(self, table: BladesTable) -> bool:
+        return table.is_gm or table.owns(self.members[0].roller(table))
+
+    @verb(toggle=True)
+    def join(self, table: BladesTable, character_id: int = 0) -> Report | None:
+        inside = [terms.character_id for terms in self.members]
+        who = teammates.presser(table, character_id, self.target(self.join), inside)
+        if isinstance(who, Report):
+            return who
+        require(who.id not in inside, f"{who.name} is already in this group action.")
+        require(len(inside) < _MOST_MEMBERS, f"A group holds {_MOST_MEMBERS} at most.")
+        shared = self.members[0].model_dump(include={"action", "position", "effect", "setup_id"})
+        self.members.append(Terms(character_id=who.id, **shared))
+        return teammates.picked(who, character_id)
+
+    def _own(
+        self, table: BladesTable, character_id: int, again: Callable[..., object]
+    ) -> Terms | Report:
+        """The presser's place in the group."""
+        inside = {terms.character_id: terms for terms in self.members}
+        outside = [who.id for who in table.player_characters() if who.id not in inside]
+        who = teammates.presser(table, character_id, self.target(again), outside)
+        if isinstance(who, Report):
+            return who
+        if who.id not in inside:
+            raise Refusal(f"{who.name} is not in this group action. Press Join first.")
+        return inside[who.id]
+
+    @verb(toggle=True)
+    def leave(self, table: BladesTable, character_id: int = 0) -> Report | None:
+        if isinstance(terms := self._own(table, character_id, self.leave), Report):
+            return terms
+        require(terms is not self.members[0], "The leader can't leave. Cancel the card instead.")
+        self.members.remove(terms)
+        return teammates.picked(terms.roller(table), character_id)
+
+    @verb(toggle=True)
+    def push(self, table: BladesTable, character_id: int = 0) -> Report | None:
+        """For a die; with severe harm, to take part at all. A second press takes it back."""
+        if isinstance(terms := self._own(table, character_id, self.push), Report):
+            return terms
+        push = Push.ENDURE if harm.SEVERE in terms.roll(table).harm else Push.DIE
+        terms.pushes = [] if terms.pushes else [push]
+        return teammates.picked(terms.roller(table), character_id)
+
+    @verb(toggle=True)
+    def ignore_harm(self, table: BladesTable, character_id: int = 0) -> Report | None:
+        if isinstance(terms := self._own(table, character_id, self.ignore_harm), Report):
+            return terms
+        terms.ignore_harm = not terms.ignore_harm
+        return teammates.picked(terms.roller(table), character_id)
+
+    @verb()
+    def roll(self, table: BladesTable) -> ResultCard:
+        leader, present = table.pressed_for(self.members[0].character_id), self._present(table)
+        clock = action.open_clock(table, present[0])
+        refuse_all("This can't be rolled yet", self._problems(table))
+        self.close()
+        table.tell(*(fact for fact in self.log if fact not in table.record.told))
+        plans = [plan(terms.roll(table), table.edition) for terms in present]
+        rolls = [
+            Rolled(t, p, roll_pool(table.rng, p.size)) for t, p in zip(present, plans, strict=True)
+        ]
+        table.tell(*(wording.dice(r.roll, r.plan.pool, r.terms.roller(table).name) for r in rolls))
+        result = group_result([rolled.roll for rolled in rolls])
+        best = rolls[result.best]
+        card = post_result(
+            table,
+            byline=f"{leader.name} leads · Group {present[0].label}",
+            roll=best.roll,
+            pool=None,
+            position=best.plan.position,
+            effect=best.plan.effect,
+            clock=clock,
+            explained=list(wording.shifts(best.plan)),
+        )
+        card.character_ids = [terms.character_id for terms in present]
+        card.made_by(present[0])
+        for rolled in rolls:
+            action.charge(table, rolled)
+        if result.leader_stress:
+            failures = counted(result.leader_stress // LEADER_STRESS, "failure")
+            mark_stress(table, leader, result.leader_stress, f"leading, {failures}")
+        card.keep_facts(table)
+        return card

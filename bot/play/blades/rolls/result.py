@@ -1,0 +1,237 @@
+"""An action roll's result, with the buttons for what comes next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.play.blades.rolls import wording
+from bot.play.blades.rolls.set_ups import GIFTS
+from bot.play.blades.rolls.terms import Terms
+from bot.play.blades.sheet.stress import mark_stress
+from bot.play.blades.table import BladesTable
+from bot.play.clocks import offering, ticking
+from bot.play.core import marks
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Fact, Line
+from bot.play.core.presses import Stale
+from bot.play.core.report import Button, Control, Report, Style, Target
+from bot.play.core.table import Table
+from bot.rules.blades import consequences
+from bot.rules.blades import effect as effects
+from bot.rules.blades.action_roll import ASSIST_STRESS
+from bot.rules.blades.actions import Action
+from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.outcome import RETRY_POSITION, Outcome, outcome
+from bot.rules.blades.pool import Band, PoolRoll
+from bot.rules.blades.sums import Sum
+from bot.rules.refusal import require
+from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.scores import SetUp
+from bot.store.cards import CardRow
+from bot.store.clocks import Clock
+
+# These presses live with the cards that they post, which in turn read a result.
+DEAL = "roll.consequence"
+RETRY = "roll.retry"
+_LOOKED_BACK = 50
+_KEPT_ON_RETRY = {"character_id", "action", "dice", "effect", "factors", "ignore_harm", "clock_id"}
+
+
+def post_result(
+    table: BladesTable,
+    *,
+    byline: str,
+    roll: PoolRoll,
+    pool: Sum | None,
+    position: Position,
+    effect: Effect,
+    clock: Clock | None,
+    character: BladesCharacter | None = None,
+    explained: Sequence[Fact] = (),
+    sets_up: bool = False,
+) -> "ResultCard":
+    """Tell the dice, unless there is no `pool` and they have been told, and tick the clock."""
+    result = outcome(position, effect, roll.band)
+    table.tell(*[wording.dice(roll, pool)] if pool else [], Line(result.meaning), *explained)
+    card = ResultCard(
+        byline=byline,
+        character_ids=[character.id] if character else [],
+        position=position,
+        effect=result.effect,
+        band=roll.band,
+        clock_id=clock.id if clock else None,
+        undecided=result.waits,
+        to_set_up=sets_up and roll.band.succeeds,
+    )
+    if clock and result.waits:
+        table.tell(ticking.face(clock, why=f"{result.ticks} more on pressing on"))
+    elif clock:
+        card.fill(table, clock)
+    card.keep_facts(table)
+    return card.post(table, done=not (card.to_set_up or (result.waits and clock is not None)))
+
+
+class ResultCard(Card):
+    kind = "result"
+    # Cancel would wipe the dice from the channel. Withdraw is the way out.
+    shows_cancel = False
+
+    byline: str
+    # Who rolled; in a group action the leader is first.
+    character_ids: list[int]
+    action: Action | None = None
+    position: Position
+    # As it stands, after a critical or a consequence.
+    effect: Effect
+    band: Band
+    clock_id: int | None = None
+    # What it really put on its clock.
+    filled: int = 0
+    # A controlled roll, before Press on or Withdraw.
+    undecided: bool = False
+    # The terms for pressing on after a controlled 1–3.
+    retry: Terms | None = None
+    # A helper whom the roller named.
+    declining_id: int | None = None
+    to_set_up: bool = False
+    set_up_id: int | None = None
+
+    @classmethod
+    def latest_of(cls, table: BladesTable, who: BladesCharacter) -> "ResultCard | None":
+        recent = table.select(CardRow, CardRow.kind == cls.kind).order_by(CardRow.id.desc())
+        for row in table.session.scalars(recent.limit(_LOOKED_BACK)).all():
+            if who.id in row.state["character_ids"]:
+                return cls.get(table, row.id)
+        return None
+
+    @property
+    def result(self) -> Outcome:
+        return outcome(self.position, self.effect, self.band)
+
+    def view(self, table: BladesTable) -> Report:
+        helper = table.peek(BladesCharacter, self.declining_id)
+        return Report(
+            self.result.headline,
+            self.log,
+            f"{self.byline} · {wording.stakes(self.position, self.effect)}",
+            wording.TONES[self.band],
+            controls=[*self._for_the_gm(table), *self._for_the_players(table)],
+            ping=table.ping(helper) if helper else None,
+        )
+
+    def _for_the_gm(self, table: BladesTable) -> Iterator[Control]:
+        yield from offering.tick_menu(table, self._ticks_for)
+        for each in self.result.consequences if self.character_ids else ():
+            label = f"{each.kind.label} {each.level or ''}".strip()
+            yield Button(label, Target(DEAL, (self.id, each.kind)))
+
+    def _ticks_for(self, clock: Clock) -> int:
+        if clock.kind in offering.THREATS:
+            return consequences.CLOCK_TICKS[self.position]
+        return self.effect.ticks if self.band.succeeds and self.clock_id is None else 1
+
+    def _for_the_players(self, table: BladesTable) -> list[Button]:
+        buttons = []
+        if self.undecided:
+            onward = Target(RETRY, (self.id,)) if self.result.may_retry else None
+            buttons += [
+                Button("Press on", onward or self.target(self.press_on), Style.MAIN),
+                self.button("Withdraw", self.back_off),
+            ]
+        elif self.to_set_up:
+            buttons += [self.button(GIFTS[g], self.set_up, g, style=Style.MAIN) for g in GIFTS]
+        if table.peek(SetUp, self.set_up_id):
+            buttons.append(self.button("Clear", self.clear))
+        if self.declining_id:
+            buttons.append(self.button("Decline", self.decline))
+        return [replace(button, new_row=not place) for place, button in enumerate(buttons)]
+
+    def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
+        return [table.get(BladesCharacter, who) for who in self.character_ids[:1]]
+
+    def withdraw(self, table: Table[Any]) -> None:
+        """From /pending, cancelling drops the choice and keeps the roll."""
+        self.undecided = self.to_set_up = False
+        self.close()
+
+    def roller(self, table: BladesTable) -> BladesCharacter | None:
+        """Check that the presser made this roll."""
+        if self.character_ids:
+            return table.act_as(
+                table.get(BladesCharacter, self.character_ids[0]), even_retired=True
+            )
+        require(
+            table.is_gm or self.row.author_id == table.caller.user_id,
+            "Only whoever rolled, or the GM, can decide that.",
+        )
+        return None
+
+    def made_by(self, terms: Terms) -> None:
+        """Remember what the buttons need of a character's roll."""
+        self.action = terms.action
+        if self.result.may_retry:
+            kept = terms.model_dump(include=_KEPT_ON_RETRY)
+            self.undecided, self.retry = True, Terms(**kept, position=RETRY_POSITION)
+
+    def fill(self, table: BladesTable, clock: Clock) -> None:
+        if self.band.succeeds and self.effect.ticks:
+            self.filled = ticking.tick_if_open(table, clock, self.effect.ticks)
+        else:
+            table.tell(ticking.face(clock, why="no ticks"))
+
+    def reduce_effect(self, table: BladesTable) -> None:
+        given_back = consequences.ticks_given_back(self.effect, self.filled)
+        self.effect, self.filled = self.effect.shifted(-1), self.filled - given_back
+        self.log.append(Line(f"Reduced to {self.effect} effect by a consequence."))
+        table.tell(Line(f"{self.effect}", label="Effect"))
+        if given_back and (clock := table.peek(Clock, self.clock_id)):
+            ticking.tick_if_open(table, clock, -given_back)
+
+    def decide(self, table: BladesTable, words: str) -> None:
+        self.roller(table)
+        require(self.undecided, "That has already been decided. Nothing has changed.")
+        self.undecided = False
+        table.tell(Line(words, "strong"))
+
+    @verb(afterwards=True)
+    def press_on(self, table: BladesTable) -> None:
+        if not self.result.waits:
+            raise Stale
+        self.decide(table, "Pressed on.")
+        if clock := table.peek(Clock, self.clock_id):
+            self.fill(table, clock)
+        if not self.to_set_up:
+            self.close()
+
+    @verb(afterwards=True)
+    def back_off(self, table: BladesTable) -> None:
+        self.decide(table, "Withdrew.")
+        self.to_set_up = False
+        self.close()
+
+    @verb()
+    def set_up(self, table: BladesTable, gives: effects.SetUp) -> None:
+        who = self.roller(table)
+        if not (who and self.to_set_up) or self.undecided:
+            raise Stale
+        made = table.add(SetUp(character_id=who.id, action=self.action, gives=gives))
+        self.to_set_up, self.set_up_id = False, made.id
+        follow = marks.code(f"/roll action setup:{who.name}")
+        table.tell(Line(f"{GIFTS[gives]} for a teammate who follows: {follow}", label="Set up"))
+        self.close()
+
+    @verb(afterwards=True)
+    def clear(self, table: BladesTable) -> None:
+        table.require_gm("clear a set-up")
+        table.delete(table.get(SetUp, self.set_up_id))
+        table.tell(Line("The set-up is cleared."))
+
+    @verb(afterwards=True)
+    def decline(self, table: BladesTable) -> None:
+        require(self.declining_id, "That assist has already been declined.")
+        helper = table.pressed_for(self.declining_id)
+        roller = table.get(BladesCharacter, self.character_ids[0])
+        self.declining_id = None
+        table.tell(Line(f"{helper.name} declines, so the stress is {roller.name}'s."))
+        mark_stress(table, helper, -ASSIST_STRESS)
+        mark_stress(table, roller, ASSIST_STRESS)

@@ -1,0 +1,28 @@
+"""Who is pressing Assist, Join, Protect or a load: their own character, or the GM's pick."""
+
+from collections.abc import Sequence
+
+from bot.play.blades.table import BladesTable
+from bot.play.core.report import MENU_SIZE, Choice, Menu, Report, Target, Tone
+from bot.rules.refusal import require
+from bot.store.blades.characters import BladesCharacter
+
+
+def presser(
+    table: BladesTable, character_id: int, again: Target, but: Sequence[int] = ()
+) -> BladesCharacter | Report:
+    """The character that acts. For the GM, first a private menu that presses `again` with one."""
+    if character_id:
+        return table.pressed_for(character_id)
+    if not table.is_gm:
+        return table.character()
+    others = [who for who in table.player_characters() if who.id not in but]
+    require(others, "There is nobody else to do that.")
+    choices = [Choice(who.name, who.id) for who in others[:MENU_SIZE]]
+    return Report("For whom?", controls=[Menu("Pick a character", again, choices)], private=True)
+
+
+def picked(who: BladesCharacter, character_id: int) -> Report | None:
+    """Takes the GM's menu away once it has been used."""
+    done = Report(f"Done for {who.name}", tone=Tone.SPENT, private=True, replaces=True)
+    return done if character_id else None
