@@ -70,7 +70,8 @@ def _glance(roll: ActionRoll, who: BladesCharacter | None, edition: Edition) -> 
     costs.append(f"{planned.helper_stress} stress for the helper" * roll.assisted)
     facts: list[Fact] = [Line(", ".join(filter(None, [success, *costs])))]
     facts.append(Line(wording.chances(planned.size)))
-    return [*facts, *filter(None, [who and trauma_warning(who, planned.stress)])]
+    warning = trauma_warning(who, planned.stress) if who else None
+    return [*facts, warning] if warning else facts
 
 
 def _cost(who: BladesCharacter | None, stress: int, edition: Edition) -> list[Fact]:

@@ -81,7 +81,7 @@ class ConsequenceCard(Card):
         if self.attribute is None:
             pools = {each: resistance.pool_of(who, each).total for each in Attribute}
             choices = [Choice(f"{each.label} {pools[each]}d", each) for each in Attribute]
-            yield self.menu("Resist with another attribute", choices, self.resist)
+            yield self.menu("Resist with another attribute", choices, self.resist_with)
         yield self.button("Resist", self.resist, style=Style.MAIN)
         yield self.button("Armour", self.use_armour)
         if armour.has_special(harm.armour_of(who), table.edition):
@@ -116,9 +116,13 @@ class ConsequenceCard(Card):
         self.close()
 
     @verb()
-    def resist(self, table: BladesTable, attribute: Attribute | None = None) -> None:
+    def resist(self, table: BladesTable) -> None:
+        self.resist_with(table, self.resisted_with)
+
+    @verb()
+    def resist_with(self, table: BladesTable, attribute: Attribute) -> None:
         who = table.pressed_for(self.character_id)
-        self.resist_by(table, who, resistance.pool_of(who, attribute or self.resisted_with))
+        self.resist_by(table, who, resistance.pool_of(who, attribute))
 
     @verb()
     def use_armour(self, table: BladesTable, special: bool = False) -> None:

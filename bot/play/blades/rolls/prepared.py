@@ -90,8 +90,9 @@ class RollCard(Card):
         who, planned = self.terms.roller(table), self._plan(table)
         if not self.is_open:
             return Report(f"{self.terms.label} roll", byline=who.name, tone=Tone.SPENT)
+        stakes = wording.stakes(planned.position, planned.effect)
         return Report(
-            f"{self.terms.label} {planned.size}d: {wording.stakes(planned.position, planned.effect)}",
+            f"{self.terms.label} {planned.size}d: {stakes}",
             [*prepared_view.facts(table, self.terms, planned), *self.log],
             f"{who.name} is about to roll",
             Tone.WAITING,

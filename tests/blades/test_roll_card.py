@@ -1,0 +1,179 @@
+import pytest
+
+
+@pytest.fixture
+async def card(vex):
+    return await vex.slash("roll prepare", action="prowl")
+
+
+async def test_push_assist_and_bargain_take_five_presses_and_one_undo(club, gm, vex, rook, card):
+    await vex.slash("crew create", name="Lampwicks")
+    untouched = await club.dump()
+    await vex.click(card, "Push")
+    await rook.click(card, "Assist")
+    await gm.fill(await gm.click(card, "Bargain"), price="Seen", heat="1")
+    card.says("Prowl 5d", "Vex 2 stress", "Rook 1 stress", "1 heat")
+    agreed = await club.dump()
+    assert agreed | {"cards": None} == untouched | {"cards": None}
+    rolled = await vex.click(card, "Roll", faces=[1, 2, 3, 4, 5])
+    rolled.says("Vex: Stress 2/9", "Rook: Stress 1/9", "Heat 1/9")
+    assert "Roll" not in card.buttons
+    await gm.slash("undo")
+    assert await club.dump() == agreed
+    assert "Roll" in card.says("Prowl 5d").buttons
+
+
+async def test_the_odds_follow_the_pool(vex, card):
+    card.says("1–3: 25% · 4/5: 44.4% · 6: 27.8% · critical: 2.8%")
+    await vex.click(card, "Push")
+    card.says("1–3: 12.5% · 4/5: 45.4% · 6: 34.7% · critical: 7.4%")
+    await vex.click(card, "Push")
+    card.says("Prowl 2d")
+
+
+async def test_picking_an_action_on_the_sheet_posts_the_card(club, vex, rook):
+    sheet = await vex.slash("character show")
+    await club.refused(rook.pick(sheet, "Finesse"), "can do that for Vex")
+    (await vex.pick(sheet, "Finesse")).says("Finesse 2d: risky, standard effect")
+
+
+@pytest.mark.parametrize("label", ["Roll", "Push", "Trade for effect", "Factors", "Cancel"])
+async def test_the_wrong_person_is_refused(club, rook, card, label):
+    await club.refused(rook.click(card, label), "Only")
+
+
+async def test_the_gm_sets_the_stakes_and_the_roller_trades(club, gm, vex, card):
+    await club.refused(vex.pick(card, "Controlled, great", menu="position"), "Only the GM")
+    await gm.pick(card, "Risky, limited", menu="position")
+    await vex.click(card, "Trade for effect")
+    card.says("desperate, standard effect")
+    await vex.click(card, "Trade for position")
+    card.says("controlled, zero effect")
+    await vex.click(card, "No trade")
+    card.says("risky, limited effect")
+
+
+async def test_factors_sum_unless_one_dominates(club, gm, card):
+    panel = await gm.click(card, "Factors")
+    assert panel.private
+    await gm.pick(panel, "Advantage +1", "Quality +1", "Potency +1", "Scale −1", menu="for and")
+    card.says("extreme effect")
+    await gm.pick(panel, "Scale dominates", menu="Dominant")
+    card.says("limited effect", "dominant scale −1")
+    await gm.pick(panel, "Bonus +2d", menu="Bonus")
+    card.says("Prowl 4d")
+    await club.refused(gm.pick(panel, "Scale +1", "Scale −1", menu="for and"), "not both")
+
+
+async def test_one_helper_who_may_step_back(club, vex, rook, moth, card):
+    await club.refused(vex.click(card, "Assist"), "their own roll")
+    await rook.click(card, "Assist")
+    await club.refused(moth.click(card, "Assist"), "one helper")
+    await rook.click(await rook.click(card, "Assist"), "Drop the assist")
+    card.says("Prowl 2d")
+    await moth.click(card, "Assist")
+    card.says("Moth 1 stress")
+
+
+async def test_the_gm_assists_for_an_absent_player_and_rolls_for_another(gm, rook, card):
+    await gm.pick(await gm.click(card, "Assist"), "Rook")
+    (await gm.click(card, "Roll", faces=[1, 1, 1])).says("Rook: Stress 1/9", "The GM acted for Vex")
+
+
+async def test_anyone_offers_a_bargain_and_the_gm_strikes_it(club, gm, rook, card):
+    stranger = club.member("stranger")
+    form = await stranger.click(card, "Bargain")
+    await club.refused(stranger.fill(form, price="Seen", heat="x"), "whole number")
+    await stranger.fill(await stranger.click(card, "Bargain"), price="Seen")
+    card.says("Prowl 3d", "Bargain: Seen")
+    await club.refused(rook.click(card, "Strike bargain"), "Only")
+    await gm.click(card, "Strike bargain")
+    card.says("Prowl 2d")
+
+
+async def test_the_sheet_is_checked_again_on_the_press(club, vex, card):
+    await vex.slash("harm add", level=3, text="Impaled")
+    await club.refused(vex.click(card, "Roll"), "severe harm")
+    await vex.click(card, "Push")
+    await vex.click(card, "Push: endure")
+    await vex.slash("harm add", level=2, text="Cut")
+    (await vex.click(card, "Roll", faces=[4])).says("standard harm −1", "Stress 2/9")
+
+
+async def test_harm_may_be_said_not_to_interfere(vex):
+    await vex.slash("harm add", level=2, text="Cut")
+    card = (await vex.slash("roll prepare", action="prowl")).says("Prowl 1d")
+    (await vex.click(card, "Ignore harm")).says("Prowl 2d")
+
+
+async def test_a_trauma_that_the_card_did_not_show_asks_first(club, vex, card):
+    await vex.click(card, "Push")
+    await vex.slash("stress", amount=7)
+    asked = await club.refused(vex.click(card, "Roll"), "brings a trauma")
+    (await vex.click(asked, "Roll anyway", faces=[1, 1, 1])).says("Trauma 1/4")
+
+
+async def test_a_helper_must_agree_again_to_a_trauma(club, vex, rook, card):
+    await rook.click(card, "Assist")
+    await rook.slash("stress", amount=8)
+    await club.refused(vex.click(card, "Roll"), "Rook", "press Assist")
+    (await rook.click(card, "Assist")).says("brings a trauma")
+    (await vex.click(card, "Roll", faces=[1, 1, 1])).says("Rook: Trauma 1/4")
+
+
+async def test_the_clock_and_the_set_up_are_picked_on_the_card(club, gm, vex, moth):
+    await gm.slash("clock create", name="Wall")
+    set_up = await moth.slash("roll setup", action="sway", faces=[4])
+    await moth.click(set_up, "Better position")
+    await club.refused(moth.slash("roll action", action="sway", setup="Moth"), "for teammates")
+    card = await vex.slash("roll prepare", action="prowl")
+    await vex.pick(card, "Wall", menu="clock")
+    await vex.pick(card, "Moth", menu="set-up")
+    (await vex.click(card, "Roll", faces=[6, 1])).says("controlled", "Wall 2/4")
+    await club.refused(vex.click(set_up, "Clear"), "Only the GM")
+    await gm.click(set_up, "Clear")
+    assert await vex.offers("roll action", "setup") == []
+
+
+async def test_a_failed_set_up_gives_nothing(moth):
+    assert "+1 effect" not in (await moth.slash("roll setup", action="sway", faces=[3])).buttons
+
+
+async def test_the_fullest_card_fits_discord(gm, vex, moth):
+    await gm.slash("clock create", name="Wall")
+    await moth.click(await moth.slash("roll setup", action="sway", faces=[6]), "+1 effect")
+    await vex.slash("harm add", level=3, text="Impaled")
+    card = await vex.slash("roll prepare", action="prowl")
+    assert len(card.messages[0].components) == 5
+
+
+async def test_pending_lists_a_card_shows_it_again_and_cancels_it(club, gm, vex, card):
+    pending = (await gm.slash("pending")).says("Prowl 2d", "waits on Vex")
+    again = await gm.pick(pending, "Vex", menu="Show")
+    assert again.pinged == [vex.id]
+    await gm.pick(pending, "Vex", menu="Cancel")
+    again.says("Cancelled")
+    pending.says("No card is waiting")
+    await club.refused(vex.click(card, "Roll"), "cancelled")
+
+
+async def test_a_group_counts_one_roll_and_sixes_of_two_make_no_critical(club, gm, vex, rook, moth):
+    group = await vex.slash("roll group", action="prowl", position="desperate")
+    await rook.click(group, "Join")
+    await club.refused(rook.click(group, "Join"), "already")
+    await club.refused(moth.click(group, "Push"), "Press Join")
+    await gm.pick(await gm.click(group, "Join"), "Moth")
+    await moth.click(group, "Leave")
+    await rook.click(group, "Push")
+    await club.refused(rook.click(group, "Roll"), "can do that for Vex")
+    rolled = await vex.click(group, "Roll", faces=[6, 1, 6, 2])
+    assert rolled.messages[-1].embeds[0].title == "Success"
+    rolled.says("Rook: Stress 2/9", "Vex: Desperate xp 1", "Rook: Desperate xp 1")
+    assert "Vex: Stress" not in rolled
+
+
+async def test_a_leader_pays_for_their_own_failure_and_all_share_the_harm(gm, vex, rook):
+    group = await vex.slash("roll group", action="prowl")
+    await rook.click(group, "Join")
+    rolled = (await vex.click(group, "Roll", faces=[3, 1, 2])).says("Failure", "Vex: Stress 2/9")
+    assert (await gm.click(rolled, "Harm 2")).pinged == [vex.id, rook.id]
