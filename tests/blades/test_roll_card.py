@@ -76,7 +76,7 @@ async def test_one_helper_who_may_step_back(club, vex, rook, moth, card):
 
 
 async def test_the_gm_assists_for_an_absent_player_and_rolls_for_another(gm, rook, card):
-    await gm.pick(await gm.click(card, "Assist"), "Rook")
+    await gm.pick(await gm.click(card, "Assist"), "Rook", menu="character")
     (await gm.click(card, "Roll", faces=[1, 1, 1])).says("Rook: Stress 1/9", "The GM acted for Vex")
 
 
