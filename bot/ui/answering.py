@@ -5,11 +5,16 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 
+import aiohttp
 import discord
 
 from bot.ui.messages import Message, notice
 
 log = logging.getLogger(__name__)
+
+# Discord said no, or could not be reached. discord.py has already retried a 429 or a 5xx.
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED = 40060
 
 
 @dataclass(frozen=True)
@@ -23,9 +28,15 @@ class Answer:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        # Whether something that was meant for the person never reached them.
+        self.failed = False
+        # Discord shows a command's options to whoever can see its first answer.
+        self.options_are_secret = False
         # After a command is deferred: whether its placeholder, still to be filled, is private.
         self._placeholder: bool | None = None
-        self.failed = False
+        # A request that seemed to fail may have arrived, which Discord tells us at the next.
+        self._attempts = 0
+        self._found_begun = False
         self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[None] | None = None
 
@@ -34,6 +45,10 @@ class Answer:
         """For a press, whether the message pressed is private. None for a command."""
         source = self.interaction.message
         return None if source is None else source.flags.ephemeral
+
+    @property
+    def _begun(self) -> bool:
+        return self._found_begun or self.interaction.response.is_done()
 
     def defer_after(self, seconds: float, *, private: bool) -> None:
         """Defer by then, unless something has been sent first."""
@@ -53,39 +68,52 @@ class Answer:
     async def repeated(self, message: Message) -> None:
         """Answer a second delivery. If the first was answered, there is no more to say."""
         await self.settle()
-        with suppress(discord.HTTPException):
-            await self._send(message)
+        with suppress(*UNDELIVERED):
+            await (self._follow(message) if self._begun else self._begin(message))
 
     async def _defer(self, *, private: bool) -> None:
+        self._attempts += 1
         try:
             if self.source_is_private is None:
                 await self.interaction.response.defer(ephemeral=private, thinking=True)
                 self._placeholder = private
             else:
                 await self.interaction.response.defer()
-        except discord.HTTPException as error:
-            log.warning("Could not defer interaction %d: %s", self.interaction.id, error)
+        except UNDELIVERED as error:
+            self._warn("defer", error)
 
     async def acknowledge(self) -> None:
-        """End an interaction that had nothing to say."""
+        """End an interaction that had nothing to say, or that said it in the channel."""
         await self.settle()
-        if self.interaction.response.is_done() and self._placeholder is None:
+        if self.failed or (self._begun and self._placeholder is None):
             return
-        if self.source_is_private is None:
-            await self.send(notice("Done."))
-        else:
+        if self.source_is_private is not None:
             await self._defer(private=True)
+            return
+        try:
+            await self._send(notice("Done."))
+        except UNDELIVERED as error:
+            self._warn("end", error)
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        self._attempts += 1
+        try:
+            await self.interaction.response.send_modal(modal)
+        except UNDELIVERED as error:
+            self._warn("open a form for", error)
+            self.failed = True
 
     async def replace_source(self, message: Message) -> Sent | None:
         """Edit the message that was pressed, or failing that send a new one."""
         await self.settle()
+        self._attempts += 1
         try:
-            if self.interaction.response.is_done():
+            if self._begun:
                 await self.interaction.edit_original_response(**message.to_edit())
             else:
                 await self.interaction.response.edit_message(**message.to_edit())
-        except discord.HTTPException as error:
-            log.warning("Could not edit for interaction %d: %s", self.interaction.id, error)
+        except UNDELIVERED as error:
+            self._warn("edit for", error)
             return await self.send(message)
         source = self.interaction.message
         return Sent(source.channel.id, source.id) if source else None
@@ -93,26 +121,63 @@ class Answer:
     async def send(self, message: Message) -> Sent | None:
         """A public message that the interaction won't take is posted to the channel instead."""
         await self.settle()
-        try:
-            return await self._send(message)
-        except discord.HTTPException as error:
-            log.warning("Could not answer interaction %d: %s", self.interaction.id, error)
+        if message.private or self._begun or not self.options_are_secret:
+            try:
+                return await self._send(message)
+            except UNDELIVERED as error:
+                self._warn("answer", error)
         if not message.private and self.interaction.channel_id:
             channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id)
             try:
                 return Sent(channel.id, (await channel.send(**message.to_send())).id)
-            except discord.HTTPException as error:
-                log.warning("Could not post to channel %d: %s", channel.id, error)
+            except UNDELIVERED as error:
+                self._warn("post in the channel for", error)
         self.failed = True
         return None
 
+    async def last_word(self, words: str, *, or_directly: bool) -> None:
+        """Say privately what became of the command: here, or if need be in a direct message."""
+        await self.settle()
+        try:
+            await self._send(notice(words))
+        except UNDELIVERED as error:
+            self._warn("explain", error)
+        else:
+            return
+        if or_directly:
+            try:
+                await self.interaction.user.send(
+                    f"About what you just did in <#{self.interaction.channel_id}>: {words}"
+                )
+            except UNDELIVERED as error:
+                self._warn("send a direct message about", error)
+
     async def _send(self, message: Message) -> Sent | None:
+        self._attempts += 1
+        if self._begun:
+            return await self._follow(message)
+        try:
+            return await self._begin(message)
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+        # Look before following up: a public placeholder would make a private message public.
+        original = await self.interaction.original_response()
+        self._found_begun = True
+        if original.flags.loading:
+            self._placeholder = original.flags.ephemeral
+        elif self._attempts == 1:
+            # It was this very message, which discord.py sent again after a 5xx.
+            return self._sent(original.id)
+        return await self._follow(message)
+
+    async def _begin(self, message: Message) -> Sent | None:
+        response = self.interaction.response
+        made = await response.send_message(ephemeral=message.private, **message.to_send())
+        return self._sent(made.message_id)
+
+    async def _follow(self, message: Message) -> Sent | None:
         interaction = self.interaction
-        if not interaction.response.is_done():
-            made = await interaction.response.send_message(
-                ephemeral=message.private, **message.to_send()
-            )
-            return self._sent(made.message_id)
         # A defer fixes visibility, and a ping must come in a new message.
         if self._placeholder == message.private and message.ping is None:
             filled = await interaction.edit_original_response(**message.to_edit())
@@ -121,16 +186,21 @@ class Answer:
         if spare := self._placeholder is not None:
             await interaction.edit_original_response(content="…")
             self._placeholder = None
-        sent = await interaction.followup.send(
-            ephemeral=message.private, wait=True, **message.to_send()
-        )
-        if spare:
-            try:
-                await interaction.delete_original_response()
-            except discord.HTTPException as error:
-                log.info("Could not remove a placeholder: %s", error)
+        try:
+            sent = await interaction.followup.send(
+                ephemeral=message.private, wait=True, **message.to_send()
+            )
+        finally:
+            if spare:
+                try:
+                    await interaction.delete_original_response()
+                except UNDELIVERED as error:
+                    log.info("Could not remove a placeholder: %s", error)
         return self._sent(sent.id)
 
     def _sent(self, message_id: int | None) -> Sent | None:
         channel_id = self.interaction.channel_id
         return Sent(channel_id, message_id) if channel_id and message_id else None
+
+    def _warn(self, attempt: str, error: Exception) -> None:
+        log.warning("Could not %s interaction %d: %s", attempt, self.interaction.id, error)

@@ -14,6 +14,7 @@ from bot.play.core.report import Report
 from bot.rules.words import counted
 from bot.store.database import Database
 from bot.ui import messages
+from bot.ui.answering import UNDELIVERED
 from bot.ui.pictures.clocks import BoardClock, board
 from bot.ui.presenting import Picture, Shown, present, shown
 
@@ -91,4 +92,7 @@ class Boards:
                 await stored.forget(self._database, campaign_id, posted.message_id)
             # Forbidden or archived may pass, so the board is kept for the next tick to try.
             return error.code != _SLOW_DOWN and error.status < 500 and error.status != 429
+        except UNDELIVERED as error:
+            log.info("The board of campaign %d was not edited: %s", campaign_id, error)
+            return False
         return True

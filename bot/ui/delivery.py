@@ -3,13 +3,11 @@
 import logging
 from dataclasses import dataclass, replace
 
-import discord
-
 from bot.play.clocks import board
 from bot.play.core.turn import Outcome, Redraw, Reply, remember_message
 from bot.store.database import Database
 from bot.ui import controls, messages
-from bot.ui.answering import Answer, Sent
+from bot.ui.answering import UNDELIVERED, Answer, Sent
 from bot.ui.board import Boards
 from bot.ui.messages import Message
 from bot.ui.presenting import Shown, shown
@@ -29,9 +27,9 @@ class Delivery:
     async def run(self) -> None:
         outcome = self.outcome
         if outcome.form:
-            modal = controls.modal(outcome.campaign_id, outcome.form)
-            await self.answer.interaction.response.send_modal(modal)
+            await self.answer.ask(controls.modal(outcome.campaign_id, outcome.form))
             return
+        self.answer.options_are_secret = outcome.named_hidden
         try:
             await self._answer()
         finally:
@@ -63,7 +61,7 @@ class Delivery:
                 placed.append((Reply(None, own.card_id), sent))
         ready = [(reply, await rendered(laid_out)) for reply, laid_out in replies]
         if self.outcome.named_hidden and ready and not ready[0][1][0].private:
-            # Discord shows a command's options to whoever can see its first answer.
+            # A private first answer keeps the command's options from the players.
             await self.answer.send(asides.pop(0) if asides else messages.notice("Posted below."))
         for reply, parts in ready:
             sent_parts = [await self.answer.send(message) for message in parts]
@@ -101,7 +99,7 @@ class Delivery:
         channel = self.answer.interaction.client.get_partial_messageable(redraw.channel_id)
         try:
             await channel.get_partial_message(redraw.message_id).edit(**message.to_edit())
-        except discord.HTTPException as error:
+        except UNDELIVERED as error:
             # The card is still right in the database: a press or /pending shows it afresh.
             log.info("Card %d was not redrawn: %s", redraw.card_id, error)
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
 
@@ -13,6 +14,7 @@ from bot.play.core.turn import Act, Outcome, perform
 from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
+from bot.store.faults import CommitUnknown, fault_of
 from bot.ui import messages
 from bot.ui.answering import Answer
 from bot.ui.board import Boards
@@ -22,6 +24,10 @@ log = logging.getLogger(__name__)
 
 # Discord waits three seconds for a first answer.
 DEFER_AFTER = 1.5
+# Seconds that stopping waits for answers under way.
+FINISH_WITHIN = 20
+
+_UNKNOWN = "I can't tell whether it was applied, so look at /log before you repeat it."
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -76,30 +82,47 @@ class Responder:
         try:
             outcome = await self.perform(interaction, await read())
             await Delivery(answer, outcome, self.database, self.boards, card_id).run()
-            if answer.failed:
-                await answer.send(
-                    messages.notice(f"Discord would not take my reply. {_truth(outcome)}")
-                )
         except Repeated as repeated:
             await answer.repeated(messages.refusal(repeated))
         except Refusal as refused:
             await answer.send(messages.refusal(refused))
-        except Exception:
-            incident = secrets.token_hex(4)
-            log.exception("Error %s in interaction %d", incident, interaction.id)
-            apology = f"Sorry, something went wrong on my side (error `{incident}`)."
-            await answer.send(messages.notice(f"{apology} {_truth(outcome)}"))
+        except Exception as error:
+            await _apologise(answer, outcome, error)
+            return
         finally:
             await answer.settle()
+        if answer.failed:
+            words = f"Discord would not take my reply. {_truth(outcome)}"
+            await answer.last_word(words, or_directly=_applied(outcome))
 
     async def close(self) -> None:
         """Let answers under way finish, so that nobody's applied command goes unanswered."""
-        if others := self._answering - {asyncio.current_task()}:
-            await asyncio.wait(others, timeout=5)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINISH_WITHIN):
+                while others := self._answering - {asyncio.current_task()}:
+                    await asyncio.wait(others)
         await self.boards.close()
 
 
+async def _apologise(answer: Answer, outcome: Outcome | None, error: Exception) -> None:
+    incident = secrets.token_hex(4)
+    log.error("Error %s in interaction %d", incident, answer.interaction.id, exc_info=error)
+    unknown = isinstance(error, CommitUnknown)
+    fault = fault_of(error.__cause__ or error if unknown else error)
+    cause = f": my database {fault}" if fault else ""
+    truth = _UNKNOWN if unknown else _truth(outcome)
+    await answer.last_word(
+        f"Sorry, something went wrong on my side{cause} (error `{incident}`). {truth}",
+        # Discord's own "did not respond" is true enough of a command that changed nothing.
+        or_directly=unknown or _applied(outcome),
+    )
+
+
+def _applied(outcome: Outcome | None) -> bool:
+    return outcome is not None and outcome.changed
+
+
 def _truth(outcome: Outcome | None) -> str:
-    if outcome and outcome.changed:
+    if _applied(outcome):
         return "It was applied, so don't repeat it: /log and /pending show it."
     return "Nothing was changed."

@@ -2,9 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from bot.play.core import cards, entries, seating
@@ -14,10 +14,12 @@ from bot.play.core.report import Form, Report, Stuck
 from bot.play.core.table import Table
 from bot.play.core.visit import Record, RecordedDice, Visit
 from bot.rules.dice import Rng
+from bot.rules.refusal import Refusal
 from bot.store.cards import CardRow
 from bot.store.clocks import Clock
 from bot.store.database import Database
-from bot.store.journal import take_changes
+from bot.store.faults import CommitUnknown
+from bot.store.journal import Entry, take_changes
 
 
 @dataclass(frozen=True)
@@ -82,12 +84,32 @@ async def perform(database: Database, rng: Rng, caller: Caller, act: Act) -> Out
             raise
 
     if act.writes and caller.guild_id is not None:
-        outcome = await database.write(caller.guild_id, work)
+        try:
+            outcome = await database.write(caller.guild_id, work)
+        except CommitUnknown as unknown:
+            if not await _is_journalled(database, caller.guild_id, caller.interaction_id):
+                raise
+            outcome = cast(Outcome, unknown.result)
     else:
         outcome = await database.read(work)
     if outcome.replies and isinstance(errand := outcome.replies[0].result, Errand):
-        outcome.replies[0], outcome.changed = Reply(await errand.run(database)), True
+        try:
+            outcome.replies[0], outcome.changed = Reply(await errand.run(database)), True
+        except Refusal:
+            raise
+        except Exception as error:
+            # Its earlier transactions may stand.
+            raise CommitUnknown(None) from error
     return outcome
+
+
+async def _is_journalled(database: Database, guild_id: int, interaction_id: int) -> bool:
+    """Asked under the server's lock, so after a commit still on its way. Only yes is certain."""
+    entry = select(Entry.number).where(Entry.interaction_id == interaction_id)
+    try:
+        return await database.write(guild_id, lambda session: session.scalar(entry)) is not None
+    except Exception:
+        return False
 
 
 async def remember_message(
