@@ -49,6 +49,9 @@ async def _migrate(url: URL, connection: AsyncConnection) -> None:
         log.info("Backed up to %s", await back_up(url, backup_folder(url) / name))
     try:
         await connection.run_sync(revisions.upgrade)
+        if connection.dialect.name != "sqlite":
+            # Now, and not at the commit, whose failure would leave the outcome in doubt.
+            await connection.exec_driver_sql("SET CONSTRAINTS ALL IMMEDIATE")
     except Exception as error:
         raise StoreError(
             f"Migrating {named(url)} failed ({reason(error)}), and it is left as it was."
