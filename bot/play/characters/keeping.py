@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.play.core import marks
 from bot.play.core.caller import Person
-from bot.play.core.cards import Card
+from bot.play.core.cards import Card, redraw_mirrors
 from bot.play.core.facts import Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
@@ -70,6 +70,7 @@ def switch(table: Table[Any], character: str) -> Report:
 def rename(table: Table[Any], character: str, name: str) -> Report:
     who = kept(table, character)
     old, who.name = who.name, table.free_name(Character, name, but=who.id)
+    redraw_mirrors(table)
     return table.report(f"Now called {who.name}", byline=old)
 
 
@@ -80,6 +81,7 @@ def give(table: Table[Any], character: str, player: Person) -> Report:
     require(who.owner_id != player.id, f"{mention} already plays {who.name}.")
     # A gift must not change whom the receiver's next command acts as.
     who.owner_id, who.npc, who.picked = player.id, False, 0
+    redraw_mirrors(table)
     table.tell(Line(f"{mention} plays {who.name} from now on."))
     return table.report(f"{who.name} changes hands", footer="/character switch picks who you play.")
 

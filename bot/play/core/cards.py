@@ -189,6 +189,16 @@ def load(table: Table[Any], row: CardRow) -> Card:
     return table.record.cards[row.id]
 
 
+def redraw_mirrors(table: Table[Any]) -> None:
+    """Bring up to date the open cards that read other rows, after a change to such rows."""
+    if table.record.mirrors_redrawn:
+        return
+    table.record.mirrors_redrawn = True
+    for card in Card.open_ones(table):
+        if card.mirrors_rows:
+            card.redraw(table)
+
+
 def draw(table: Table[Any], card: Card) -> Report:
     """A card's view, with what all cards share."""
     try:

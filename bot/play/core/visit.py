@@ -45,6 +45,7 @@ class Record:
     cards: "dict[int, Card]" = field(default_factory=dict)
     posted: list[int] = field(default_factory=list)
     redrawn: list[int] = field(default_factory=list)
+    mirrors_redrawn: bool = False
     # Replies after the main one, and last looks of cards that an undo removed.
     further: list[object] = field(default_factory=list)
     removed: "list[tuple[Card, Report]]" = field(default_factory=list)

@@ -121,9 +121,8 @@ def _revert(table: Table[Any], entry: Entry) -> Report:
     table.tell(*[fact for pair in restored for fact in _restored(*pair)][:_MOST_FACTS])
     for card in (cards.load(table, row) for _, row in restored if isinstance(row, CardRow)):
         card.redraw(table)
-    for card in Card.open_ones(table):
-        if card.mirrors_rows and entry.changes:
-            card.redraw(table)
+    if entry.changes:
+        cards.redraw_mirrors(table)
     record.status = EntryStatus.UNDO
     headline = log.as_read(table, entry, public=bool(entry.summary)).headline
     title = f"Undone: {marks.unmarked(headline)}"
