@@ -22,7 +22,7 @@ def write(
         return False
     if record.toggled and not record.rng.drawn and all(map(_is_toggle, changes)):
         return True
-    report = shown if isinstance(shown, Report) else Report("")
+    report = shown if isinstance(shown, Report) else Report("", secret=record.secret)
     headline = record.headline or ": ".join(part for part in (report.byline, report.title) if part)
     facts = [fact for fact in record.told if not isinstance(fact, Note)]
     notes = [f.text for f in record.told if isinstance(f, Note) and f.by == table.caller.user_id]

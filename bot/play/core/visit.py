@@ -52,6 +52,8 @@ class Record:
     # Set to give the entry other words than the reply's, or a status other than live.
     headline: str = ""
     status: str = ""
+    # Keeps the entry from the players where the reply is no report that could say so.
+    secret: bool = False
     # A toggle changed only its card, and gets no entry.
     toggled: bool = False
     # The command's own options name a hidden thing.
