@@ -98,7 +98,8 @@ def taken_since(session: Session, entry: Entry) -> str:
         constraints = (key for table in tables_of(cls) for key in table.constraints)
         for unique in constraints:
             keys = unique.columns.keys() if isinstance(unique, UniqueConstraint) else []
-            if not change["before"].keys() & keys:
+            # A restored row may clash on its campaign alone, which no change lists.
+            if not keys or (change["after"] and not change["before"].keys() & keys):
                 continue
             wanted: Values = {key: getattr(row, key, None) for key in keys}
             wanted |= {"campaign_id": entry.campaign_id, **change["before"]}
