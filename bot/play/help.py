@@ -130,7 +130,7 @@ def show_rules(visit: Visit, game_key: str = "", typed: str = "") -> Report:
         for source in Source
         if (lines := [Line(rule.text) for rule in topic.rules if rule.source is source])
     ]
-    report.footer = "  ".join(f"/{command}" for command in topic.commands)
+    report.footer = "  ".join(topic.commands)
     return report
 
 
