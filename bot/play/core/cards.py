@@ -226,7 +226,7 @@ def spent(report: Report, why: str) -> Report:
     return Report(f"{why}: {report.title}", byline=report.byline, tone=Tone.SPENT, **hidden)  # type: ignore[arg-type]
 
 
-def _press(table: Table[Any], card_id: int, name: str, *arguments: str, **fields: str) -> object:
+def _press(table: Table[Any], card_id: int, name: str, /, *arguments: str, **fields: str) -> object:
     card = Card.get(table, card_id)
     method = getattr(type(card), name, None)
     rules: Verb | None = getattr(method, "verb", None)
