@@ -14,6 +14,9 @@ MOST_POINTS = 20
 FIRST_ROUND = 1
 PLAYERS = "Players"
 NPCS = "NPCs"
+# The steps that only keep points within their bounds.
+CAP = f"At most {MOST_POINTS}"
+FLOOR = "At least 0"
 
 
 @dataclass(frozen=True)
@@ -92,9 +95,9 @@ def roll_points(
         points = becomes(MOST_POINTS, f"{Technique.FLEETING_SPARK} mastery")
     spark = fighter.sheet.active_rank(Technique.FLEETING_SPARK)
     points = becomes(points + spark, Technique.FLEETING_SPARK)
-    points = becomes(min(points, MOST_POINTS), f"At most {MOST_POINTS}")
+    points = becomes(min(points, MOST_POINTS), CAP)
     points = becomes(points - max(gazes, default=0), Technique.IRON_GAZE)
-    points = becomes(max(points, 0), "At least 0")
+    points = becomes(max(points, 0), FLOOR)
     if round_number == FIRST_ROUND and faces_master and not spark_master:
         points = becomes(0, f"{Technique.IRON_GAZE} mastery")
     return ActionPoints(fighter.id, roll, tuple(steps), points)

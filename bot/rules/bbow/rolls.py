@@ -16,6 +16,9 @@ from bot.rules.words import counted
 
 UNTRAINED_DICE = 1
 DIRE_WOUND_PENALTY = 1
+# The sources of modifiers that say nothing of a sheet's ranks.
+BONUS = "Bonus"
+DIRE_WOUNDS = "Dire Wounds"
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ def stat_pool(
 
 
 def dire_penalty(sheet: Sheet) -> tuple[Modifier, ...]:
-    return modifiers(("Dire Wounds", -DIRE_WOUND_PENALTY * sheet.dire_wounds))
+    return modifiers((DIRE_WOUNDS, -DIRE_WOUND_PENALTY * sheet.dire_wounds))
 
 
 def skill_modifiers(
@@ -121,7 +124,7 @@ def skill_modifiers(
                 f"{counted(most, 'specialisation')}, so {specialisations} can't apply. "
                 + (f"Claim up to {most}." if most else "Leave them out.")
             )
-    claimed = ("Specialisations", SPECIALISATION_BONUS * specialisations), ("Bonus", bonus)
+    claimed = ("Specialisations", SPECIALISATION_BONUS * specialisations), (BONUS, bonus)
     return modifiers(*claimed) + dire_penalty(sheet)
 
 

@@ -25,6 +25,53 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "bbow_bloodlines",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(length=80), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("swiftness_bonus", sa.Integer(), nullable=False),
+        sa.Column("dexterity_bonus", sa.Integer(), nullable=False),
+        sa.Column("force_bonus", sa.Integer(), nullable=False),
+        sa.Column("physique_bonus", sa.Integer(), nullable=False),
+        sa.Column("willpower_bonus", sa.Integer(), nullable=False),
+        sa.Column("cognition_bonus", sa.Integer(), nullable=False),
+        sa.Column("personality_bonus", sa.Integer(), nullable=False),
+        sa.Column("powers", sa.Text(), nullable=False),
+        sa.CheckConstraint(
+            "cognition_bonus BETWEEN -100 AND 100", name=op.f("ck_bbow_bloodlines_cognition_bonus")
+        ),
+        sa.CheckConstraint(
+            "dexterity_bonus BETWEEN -100 AND 100", name=op.f("ck_bbow_bloodlines_dexterity_bonus")
+        ),
+        sa.CheckConstraint(
+            "force_bonus BETWEEN -100 AND 100", name=op.f("ck_bbow_bloodlines_force_bonus")
+        ),
+        sa.CheckConstraint(
+            "personality_bonus BETWEEN -100 AND 100",
+            name=op.f("ck_bbow_bloodlines_personality_bonus"),
+        ),
+        sa.CheckConstraint(
+            "physique_bonus BETWEEN -100 AND 100", name=op.f("ck_bbow_bloodlines_physique_bonus")
+        ),
+        sa.CheckConstraint(
+            "swiftness_bonus BETWEEN -100 AND 100", name=op.f("ck_bbow_bloodlines_swiftness_bonus")
+        ),
+        sa.CheckConstraint(
+            "willpower_bonus BETWEEN -100 AND 100", name=op.f("ck_bbow_bloodlines_willpower_bonus")
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_bbow_bloodlines_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_bbow_bloodlines")),
+        sa.UniqueConstraint(
+            "campaign_id", "folded", name=op.f("uq_bbow_bloodlines_campaign_id_folded")
+        ),
+    )
+    op.create_table(
         "cards",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
@@ -422,6 +469,105 @@ def upgrade() -> None:
         ),
     )
     op.create_table(
+        "bbow_characters",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("swiftness", sa.Integer(), nullable=False),
+        sa.Column("dexterity", sa.Integer(), nullable=False),
+        sa.Column("force", sa.Integer(), nullable=False),
+        sa.Column("physique", sa.Integer(), nullable=False),
+        sa.Column("willpower", sa.Integer(), nullable=False),
+        sa.Column("cognition", sa.Integer(), nullable=False),
+        sa.Column("personality", sa.Integer(), nullable=False),
+        sa.Column("bloodline", sa.Text(), nullable=True),
+        sa.Column("own_bloodline_id", sa.Integer(), nullable=True),
+        sa.Column("cain_1", sa.Text(), nullable=True),
+        sa.Column("cain_2", sa.Text(), nullable=True),
+        sa.Column("cain_3", sa.Text(), nullable=True),
+        sa.Column("clarity_victim", sa.Text(), nullable=True),
+        sa.Column("clarity_from_npc", sa.Boolean(), nullable=False),
+        sa.Column("technique", sa.Text(), nullable=True),
+        sa.Column("gazes_at_id", sa.Integer(), nullable=True),
+        sa.Column("armour", sa.Integer(), nullable=False),
+        sa.Column("set_limit", sa.Integer(), nullable=True),
+        sa.Column("wounds", sa.Integer(), nullable=False),
+        sa.Column("dire_wounds", sa.Integer(), nullable=False),
+        sa.Column("auto_defence", sa.Boolean(), nullable=True),
+        sa.Column("attack_skill", sa.Text(), nullable=True),
+        sa.CheckConstraint(
+            "bloodline IN ('Jumper', 'Vamp', 'Son of Cain', 'Son of Joseph', 'Son of Moses')",
+            name=op.f("ck_bbow_characters_bloodline"),
+        ),
+        sa.CheckConstraint(
+            "cain_1 IN ('Swiftness', 'Dexterity', 'Force', 'Physique', 'Willpower', 'Cognition', 'Personality')",
+            name=op.f("ck_bbow_characters_cain_1"),
+        ),
+        sa.CheckConstraint(
+            "cain_2 IN ('Swiftness', 'Dexterity', 'Force', 'Physique', 'Willpower', 'Cognition', 'Personality')",
+            name=op.f("ck_bbow_characters_cain_2"),
+        ),
+        sa.CheckConstraint(
+            "cain_3 IN ('Swiftness', 'Dexterity', 'Force', 'Physique', 'Willpower', 'Cognition', 'Personality')",
+            name=op.f("ck_bbow_characters_cain_3"),
+        ),
+        sa.CheckConstraint(
+            "technique IN ('Dancing Viper', 'Iron Gaze', 'Steel Wall', 'Returning Blades', 'Turning Page', 'Fleeting Spark', 'Inward Light')",
+            name=op.f("ck_bbow_characters_technique"),
+        ),
+        sa.CheckConstraint(
+            '"cognition" IN (4, 6, 8, 10, 12)', name=op.f("ck_bbow_characters_cognition")
+        ),
+        sa.CheckConstraint(
+            '"dexterity" IN (4, 6, 8, 10, 12)', name=op.f("ck_bbow_characters_dexterity")
+        ),
+        sa.CheckConstraint('"force" IN (4, 6, 8, 10, 12)', name=op.f("ck_bbow_characters_force")),
+        sa.CheckConstraint(
+            '"personality" IN (4, 6, 8, 10, 12)', name=op.f("ck_bbow_characters_personality")
+        ),
+        sa.CheckConstraint(
+            '"physique" IN (4, 6, 8, 10, 12)', name=op.f("ck_bbow_characters_physique")
+        ),
+        sa.CheckConstraint(
+            '"swiftness" IN (4, 6, 8, 10, 12)', name=op.f("ck_bbow_characters_swiftness")
+        ),
+        sa.CheckConstraint(
+            '"willpower" IN (4, 6, 8, 10, 12)', name=op.f("ck_bbow_characters_willpower")
+        ),
+        sa.CheckConstraint("armour BETWEEN 0 AND 9999", name=op.f("ck_bbow_characters_armour")),
+        sa.CheckConstraint(
+            "bloodline IS NULL OR own_bloodline_id IS NULL",
+            name=op.f("ck_bbow_characters_one_bloodline"),
+        ),
+        sa.CheckConstraint(
+            "dire_wounds BETWEEN 0 AND 9999", name=op.f("ck_bbow_characters_dire_wounds")
+        ),
+        sa.CheckConstraint(
+            "set_limit BETWEEN 1 AND 9999", name=op.f("ck_bbow_characters_set_limit")
+        ),
+        sa.CheckConstraint("wounds BETWEEN 0 AND 9999", name=op.f("ck_bbow_characters_wounds")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "gazes_at_id"],
+            ["bbow_characters.campaign_id", "bbow_characters.id"],
+            name=op.f("fk_bbow_characters_campaign_id_gazes_at_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "id"],
+            ["characters.campaign_id", "characters.id"],
+            name=op.f("fk_bbow_characters_campaign_id_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "own_bloodline_id"],
+            ["bbow_bloodlines.campaign_id", "bbow_bloodlines.id"],
+            name=op.f("fk_bbow_characters_campaign_id_own_bloodline_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_bbow_characters")),
+    )
+    op.create_table(
         "blades_characters",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
@@ -683,6 +829,130 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_set_ups")),
     )
     op.create_table(
+        "bbow_fights",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("turn_id", sa.Integer(), nullable=True),
+        sa.Column("halted", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("round BETWEEN 1 AND 2147483647", name=op.f("ck_bbow_fights_round")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "turn_id"],
+            ["bbow_characters.campaign_id", "bbow_characters.id"],
+            name=op.f("fk_bbow_fights_campaign_id_turn_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_bbow_fights_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_bbow_fights")),
+        sa.UniqueConstraint("campaign_id", name=op.f("uq_bbow_fights_campaign_id")),
+    )
+    op.create_table(
+        "bbow_ranks",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.CheckConstraint(
+            "kind IN ('skill', 'technique', 'school', 'power', 'borrowed', 'lent', 'tried')",
+            name=op.f("ck_bbow_ranks_kind"),
+        ),
+        sa.CheckConstraint("rank BETWEEN 0 AND 100", name=op.f("ck_bbow_ranks_rank")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["bbow_characters.campaign_id", "bbow_characters.id"],
+            name=op.f("fk_bbow_ranks_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_bbow_ranks_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_bbow_ranks")),
+        sa.UniqueConstraint(
+            "campaign_id",
+            "character_id",
+            "kind",
+            "folded",
+            name=op.f("uq_bbow_ranks_campaign_id_character_id_kind_folded"),
+        ),
+    )
+    op.create_table(
+        "bbow_spells",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("mix", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("effect", sa.Text(), nullable=False),
+        sa.Column("formula", sa.Text(), nullable=False),
+        sa.Column("does", sa.Text(), nullable=False),
+        sa.Column("armour_applies", sa.Boolean(), nullable=False),
+        sa.CheckConstraint(
+            "does IN ('wound', 'heal', 'heal-dire')", name=op.f("ck_bbow_spells_does")
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["bbow_characters.campaign_id", "bbow_characters.id"],
+            name=op.f("fk_bbow_spells_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_bbow_spells_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_bbow_spells")),
+        sa.UniqueConstraint(
+            "campaign_id",
+            "character_id",
+            "mix",
+            name=op.f("uq_bbow_spells_campaign_id_character_id_mix"),
+        ),
+    )
+    op.create_table(
+        "bbow_splits",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("hit", sa.Integer(), nullable=False),
+        sa.CheckConstraint("hit BETWEEN 0 AND 100", name=op.f("ck_bbow_splits_hit")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["bbow_characters.campaign_id", "bbow_characters.id"],
+            name=op.f("fk_bbow_splits_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_bbow_splits_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_bbow_splits")),
+        sa.UniqueConstraint(
+            "campaign_id",
+            "character_id",
+            "folded",
+            name=op.f("uq_bbow_splits_campaign_id_character_id_folded"),
+        ),
+    )
+    op.create_table(
         "claim_links",
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
@@ -717,16 +987,110 @@ def upgrade() -> None:
             name=op.f("uq_claim_links_campaign_id_first_id_second_id"),
         ),
     )
+    op.create_table(
+        "bbow_fighters",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("fight_id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("side", sa.Text(), nullable=False),
+        sa.Column("left_by", sa.Text(), nullable=True),
+        sa.Column("owes_action", sa.Boolean(), nullable=False),
+        sa.Column("drought_round", sa.Integer(), nullable=True),
+        sa.Column("points", sa.Integer(), nullable=True),
+        sa.Column("acted", sa.Boolean(), nullable=False),
+        sa.Column("dodged", sa.Boolean(), nullable=False),
+        sa.Column("parried", sa.Boolean(), nullable=False),
+        sa.Column("switched", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("left_by IN ('flee', 'yield')", name=op.f("ck_bbow_fighters_left_by")),
+        sa.CheckConstraint("points BETWEEN 0 AND 20", name=op.f("ck_bbow_fighters_points")),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "character_id"],
+            ["bbow_characters.campaign_id", "bbow_characters.id"],
+            name=op.f("fk_bbow_fighters_campaign_id_character_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "fight_id"],
+            ["bbow_fights.campaign_id", "bbow_fights.id"],
+            name=op.f("fk_bbow_fighters_campaign_id_fight_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_bbow_fighters_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_bbow_fighters")),
+        sa.UniqueConstraint(
+            "campaign_id", "character_id", name=op.f("uq_bbow_fighters_campaign_id_character_id")
+        ),
+    )
+    op.create_table(
+        "bbow_specialisations",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("skill_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("within_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "skill_id"],
+            ["bbow_ranks.campaign_id", "bbow_ranks.id"],
+            name=op.f("fk_bbow_specialisations_campaign_id_skill_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "within_id"],
+            ["bbow_specialisations.campaign_id", "bbow_specialisations.id"],
+            name=op.f("fk_bbow_specialisations_campaign_id_within_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaigns.id"],
+            name=op.f("fk_bbow_specialisations_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_bbow_specialisations")),
+        sa.UniqueConstraint(
+            "campaign_id",
+            "skill_id",
+            "folded",
+            name=op.f("uq_bbow_specialisations_campaign_id_skill_id_folded"),
+        ),
+    )
+    with op.batch_alter_table("bbow_specialisations", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_bbow_specialisations_campaign_id_within_id"),
+            ["campaign_id", "within_id"],
+            unique=False,
+        )
 
 
 def downgrade() -> None:
+    with op.batch_alter_table("bbow_specialisations", schema=None) as batch_op:
+        batch_op.drop_index(batch_op.f("ix_bbow_specialisations_campaign_id_within_id"))
+
+    op.drop_table("bbow_specialisations")
+    op.drop_table("bbow_fighters")
     op.drop_table("claim_links")
+    op.drop_table("bbow_splits")
+    op.drop_table("bbow_spells")
+    op.drop_table("bbow_ranks")
+    op.drop_table("bbow_fights")
     op.drop_table("set_ups")
     op.drop_table("scores")
     op.drop_table("playbook_advances")
     op.drop_table("clocks")
     op.drop_table("claims")
     op.drop_table("blades_characters")
+    op.drop_table("bbow_characters")
     op.drop_table("ballots")
     op.drop_table("awards")
     op.drop_table("assets")
@@ -752,4 +1116,5 @@ def downgrade() -> None:
         batch_op.drop_index(batch_op.f("ix_cards_campaign_id_status_kind"))
 
     op.drop_table("cards")
+    op.drop_table("bbow_bloodlines")
     op.drop_table("campaigns")

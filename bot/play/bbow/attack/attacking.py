@@ -1,0 +1,221 @@
+"""An attack: one command, and at most one press for the defender."""
+
+from bot.play.bbow import skills, telling
+from bot.play.bbow.attack.wounding import WoundingCard
+from bot.play.bbow.fight import turns
+from bot.play.bbow.sheet.saving import save
+from bot.play.bbow.table import BbowTable
+from bot.play.core.cards import verb
+from bot.play.core.facts import Line
+from bot.play.core.report import Report, Style, Tone
+from bot.play.core.table import require_in_play
+from bot.rules.bbow import attack as rules
+from bot.rules.bbow.attack import Blow, Defence, Strike
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.skills import DODGE, PARRY
+from bot.rules.bbow.stats import modifiers, summed
+from bot.rules.bbow.techniques import Technique
+from bot.rules.refusal import require
+from bot.rules.sheet_line import key
+from bot.rules.words import counted, listed, shortened
+from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.ranks import LastSplit
+from bot.store.cards import CardStatus
+
+
+def attack(
+    table: BbowTable,
+    character: str,
+    target: str,
+    skill: str,
+    *,
+    hit: int | None,
+    specialisations: int,
+    bonus: int,
+    note: str,
+) -> object:
+    who = table.character(character)
+    defender = named_target(table, who, target)
+    turns.require_up(table, who)
+    strike = _strike(table, who, attack_skill(table, who, skill), hit, specialisations, bonus)
+    turn = turns.spend_action(table, who)
+    table.tell(*telling.rolled(who, "Hit", strike.hit))
+    table.note(note)
+    if defender is None:
+        damage = strike.damage.roll(table.rng)
+        table.tell(*telling.rolled(who, "Damage", damage))
+        round_end = turns.finish(table, turn)
+        return table.report(
+            f"Hit {strike.hit.total} · Damage {damage.total}",
+            byline=f"{who.name} attacks{_with(strike)}",
+            controls=[round_end.next_button] if round_end else [],
+        )
+    card = AttackCard(character_id=who.id, target_id=defender.id, turn=turn, strike=strike)
+    card.post(table)
+    if strike.misses or defender.defends_on_auto or card.choices(table) == (Defence.TAKE_IT,):
+        card.resolve(table, None)
+    card.keep_facts(table)
+    return card
+
+
+def named_target(table: BbowTable, who: BbowCharacter, typed: str) -> BbowCharacter | None:
+    if not typed:
+        return None
+    target = table.named_character(typed)
+    require(target is not who, f"{who.name} can't attack {who.name}. Name someone else.")
+    require_in_play(target)
+    return target
+
+
+def attack_skill(table: BbowTable, who: BbowCharacter, typed: str) -> str | None:
+    """The one named; else the last one used; else the only one that could be a weapon."""
+    sheet = table.sheet_of(who)
+    if typed:
+        return skills.named_skill(table, who, sheet, typed)
+    if who.attack_skill and sheet.rank(who.attack_skill):
+        return who.attack_skill
+    weapons = _weapons(sheet)
+    require(
+        len(weapons) < 2,
+        f"Which skill: {shortened(listed(weapons, 'or'), 500)}? Give the skill option once, and "
+        "it is remembered.",
+    )
+    return weapons[0] if weapons else None
+
+
+def _weapons(sheet: Sheet) -> list[str]:
+    ordinary = filter(sheet.is_ordinary_skill, sheet.rollable)
+    return [name for name in ordinary if key(name) not in (key(DODGE), key(PARRY))]
+
+
+def _strike(
+    table: BbowTable,
+    who: BbowCharacter,
+    skill: str | None,
+    hit: int | None,
+    specialisations: int,
+    bonus: int,
+) -> Strike:
+    folded = key(skill or "")
+    last = table.first(LastSplit, LastSplit.character_id == who.id, LastSplit.folded == folded)
+    strike, sheet = rules.strike(
+        table.rng,
+        table.sheet_of(who),
+        skill,
+        table.rules,
+        hit=hit,
+        last=last.hit if last else None,
+        specialisations=specialisations,
+        bonus=bonus,
+    )
+    save(table, who, sheet)
+    if strike.last is not None:
+        who.attack_skill = strike.skill
+    if hit is not None and strike.last is not None:
+        last = last or table.add(LastSplit(character_id=who.id, folded=folded, hit=hit))
+        last.hit = hit
+    return strike
+
+
+def _with(strike: Strike) -> str:
+    return f" with {strike.skill}" if strike.skill else ", untrained"
+
+
+def set_defence(table: BbowTable, character: str, *, auto: bool) -> Report:
+    who = table.character(character)
+    who.auto_defence = auto
+    said = "Every defence left is used at once." if auto else "Each attack waits for a choice."
+    table.tell(Line(said))
+    return table.report(f"Defence: {'auto' if auto else 'ask'}", byline=who.name, secret=who.npc)
+
+
+class AttackCard(WoundingCard):
+    kind = "bbow-attack"
+    # Another attack may spend a defence that this one offers.
+    mirrors_rows = True
+
+    strike: Strike
+    was_dodged: bool = False
+
+    def choices(self, table: BbowTable) -> tuple[Defence, ...]:
+        target = self.struck(table)
+        return rules.defences(table.sheet_of(target), table.rules, **spent(table, target))
+
+    def view(self, table: BbowTable) -> Report:
+        target = self.struck(table)
+        byline = f"{self.actor(table).name} attacks {target.name}{_with(self.strike)}"
+        if self.due:
+            return self.wall_view(byline)
+        if self.row.status == CardStatus.DONE:
+            title, tone = self._outcome()
+            return Report(title, self.log, byline, tone, controls=self.onward())
+        choices = self.choices(table)
+        best = rules.auto_defence(choices)
+        controls = [
+            self.button(
+                c.value, self.defend, c.value, style=Style.MAIN if c is best else Style.PLAIN
+            )
+            for c in choices
+        ]
+        title = f"Hit {self.strike.hit.total}: how does {target.name} defend?"
+        return Report(title, self.log, byline, Tone.WAITING, controls=controls)
+
+    def _outcome(self) -> tuple[str, Tone]:
+        if self.strike.misses or self.was_dodged:
+            return "Dodged" if self.was_dodged else "A miss", Tone.BAD
+        if self.dealt:
+            return f"A hit for {counted(self.dealt, 'wound')}", Tone.GOOD
+        return f"Stopped by {Technique.STEEL_WALL}" if self.walled else "No wounds", Tone.MIXED
+
+    def waits_on(self, table: BbowTable) -> list[BbowCharacter]:
+        return [self.struck(table)]
+
+    @verb()
+    def defend(self, table: BbowTable, choice: Defence) -> None:
+        table.pressed_for(self.target_id)
+        require(
+            not self.due, "The defence has been rolled. Use the buttons that the card shows now."
+        )
+        self.resolve(table, choice)
+
+    def resolve(self, table: BbowTable, choice: Defence | None) -> None:
+        target = self.struck(table)
+        blow, sheet = rules.defend(
+            table.rng,
+            self.strike,
+            table.sheet_of(target),
+            choice,
+            table.rules,
+            **spent(table, target),
+        )
+        save(table, target, sheet)
+        if row := table.fighter(target):
+            row.dodged |= blow.dodge is not None
+            row.parried |= blow.parry is not None
+        self._tell(table, blow)
+        self.was_dodged = blow.was_dodged
+        self.land(table, blow.wounds, physical=True)
+
+    def _tell(self, table: BbowTable, blow: Blow) -> None:
+        actor, target = self.actor(table), self.struck(table)
+        steps = (
+            (target, DODGE, blow.dodge),
+            (actor, "Damage", blow.damage),
+            (target, PARRY, blow.parry),
+        )
+        for who, label, roll in steps:
+            table.tell(*telling.rolled(who, label, roll) if roll else ())
+        if blow.damage is None:
+            return
+        parry = telling.terms(modifiers((PARRY, -blow.parry.total if blow.parry else 0)))
+        armour = [("Armour", summed(blow.armour))]
+        armour = armour if target.is_veiled else [(p.source, p.amount) for p in blow.armour]
+        less = parry + telling.terms(modifiers(*((source, -amount) for source, amount in armour)))
+        if less:
+            table.tell(Line(f"{blow.damage.total}{less} = {blow.wounds}", label="Through"))
+
+
+def spent(table: BbowTable, who: BbowCharacter) -> dict[str, bool]:
+    """The defences used in this round. Outside a fight both are always ready."""
+    row = table.fighter(who)
+    return {"dodged": row.dodged, "parried": row.parried} if row else {}

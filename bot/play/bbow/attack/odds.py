@@ -1,0 +1,95 @@
+"""Asks for an attack's odds. They are worked out after the transaction, off the event loop."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.play.bbow.attack import attacking
+from bot.play.bbow.table import BbowTable
+from bot.play.core.facts import Fact, Line
+from bot.rules.bbow import attack, rolls
+from bot.rules.bbow.attack import Split
+from bot.rules.bbow.odds import PlainDefence, PlainRoll, SplitOdds, attack_odds
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.stats import STARTING_DIE, check_die
+from bot.rules.refusal import require
+from bot.rules.words import listed, signed
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    byline: str
+    facts: Sequence[Fact]
+    # The split that the hit option asked about.
+    asked: Split | None
+    work_out: Callable[[], Sequence[SplitOdds]]
+
+
+def plain_roll(
+    name: str, dice: int | None, die: int | None, bonus: int, extra: int
+) -> PlainRoll | None:
+    """A defence from its options, or None if it is not used."""
+    if dice is None:
+        require(
+            not (die or bonus or extra),
+            f"Give the {name} option too: the defender's rank, or 0 for untrained.",
+        )
+        return None
+    sides = check_die(f"The {name} die", STARTING_DIE if die is None else die)
+    return PlainRoll(dice, sides, bonus, extra)
+
+
+def ask(
+    table: BbowTable,
+    character: str,
+    target: str,
+    skill: str,
+    given: PlainDefence,
+    *,
+    hit: int | None,
+    specialisations: int,
+    bonus: int,
+) -> AttackOdds:
+    who = table.character(character)
+    sheet, rules = table.sheet_of(who), table.rules
+    struck = attacking.named_target(table, who, target)
+    used = attacking.attack_skill(table, who, skill)
+    rolls.skill_modifiers(sheet, used, rules, specialisations, bonus)
+    rank = attack.rank_hoped_for(sheet, used, rules)
+    asked = None if hit is None else attack.choose_split(rank, hit)
+    defender: Sheet | PlainDefence = given
+    spent: dict[str, bool] = {}
+    if struck and given == PlainDefence() and (table.is_gm or not struck.npc):
+        defender, spent = table.sheet_of(struck), attacking.spent(table, struck)
+        table.tell(Line(f"Against {struck.name}'s sheet, using every defence left."))
+    else:
+        table.tell(Line(f"Against {_described(given)}."))
+    if defender == PlainDefence():
+        hidden = f"{struck.name}'s sheet is the GM's. " if struck else ""
+        table.tell(Line(f"{hidden}Give a guess with the dodge, parry and armour options.", "aside"))
+    work_out = partial(
+        attack_odds,
+        sheet,
+        used,
+        defender,
+        rules,
+        specialisations=specialisations,
+        bonus=bonus,
+        **spent,
+    )
+    byline = f"Odds for {who.name}: {used or 'untrained'}"
+    return AttackOdds(byline, table.take_facts(), asked, work_out)
+
+
+def _described(defence: PlainDefence) -> str:
+    parts = [
+        (
+            f"{name} {roll.dice}d{roll.sides}"
+            if roll.dice
+            else f"an untrained {name} on d{roll.sides}"
+        )
+        + "".join(f" {signed(each)}" for each in (roll.bonus, roll.modifier) if each)
+        for name, roll in (("dodge", defence.dodge), ("parry", defence.parry))
+        if roll
+    ]
+    return listed(parts + [f"armour {defence.armour}"] * bool(defence.armour)) or "no defence"

@@ -1,0 +1,120 @@
+"""How an attack or a spell ends: Steel Wall, wounds, Cain's Mark, and the turn or the upkeep."""
+
+from bot.play.bbow import telling
+from bot.play.bbow.attack import upkeep
+from bot.play.bbow.fight import turns
+from bot.play.bbow.fight.turns import Turn
+from bot.play.bbow.sheet.saving import save
+from bot.play.bbow.table import BbowTable
+from bot.play.core import cards
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Line
+from bot.play.core.report import Button, Report, Style, Tone
+from bot.rules.bbow import attack, wounds
+from bot.rules.bbow.attack import Defence
+from bot.rules.bbow.bloodlines import CAINS_MARK
+from bot.rules.bbow.techniques import Technique
+from bot.rules.refusal import require
+from bot.rules.words import counted
+from bot.store.bbow.characters import BbowCharacter
+
+
+class WoundingCard(Card):
+    character_id: int
+    target_id: int | None = None
+    # The turn that passes when it is resolved, and the round's end if that is what followed.
+    turn: Turn | None = None
+    round_end: Turn | None = None
+    # Wounds that wait on a Steel Wall master's choice, and those that landed in the end.
+    due: int = 0
+    dealt: int = 0
+    walled: bool = False
+
+    def actor(self, table: BbowTable) -> BbowCharacter:
+        return table.get(BbowCharacter, self.character_id)
+
+    def struck(self, table: BbowTable) -> BbowCharacter:
+        return table.get(BbowCharacter, self.target_id)
+
+    def onward(self) -> list[Button]:
+        return [self.round_end.next_button] if self.round_end else []
+
+    def pass_turn(self, table: BbowTable) -> None:
+        self.round_end = turns.finish(table, self.turn) or self.round_end
+        self.turn = None
+
+    def land(self, table: BbowTable, amount: int, *, physical: bool) -> None:
+        """Deal the wounds, unless a master of Steel Wall must be asked first."""
+        target = self.struck(table)
+        if not (physical and self._may_wall(table, amount)):
+            self._deal(table, amount)
+            return
+        self.due = amount
+        ping = table.ping(target)
+        if ping and self.id not in table.record.posted:
+            # An edit pings nobody.
+            table.also(Report(f"The card above waits on {target.name}", ping=ping))
+
+    def wall_view(self, byline: str) -> Report:
+        price = Line(f"{Technique.STEEL_WALL} stops them all, for the next action.", "aside")
+        return Report(
+            f"{counted(self.due, 'wound')} to take",
+            [*self.log, price],
+            byline,
+            Tone.WAITING,
+            controls=[
+                self.button(Technique.STEEL_WALL.value, self.steel_wall, style=Style.MAIN),
+                self.button(Defence.TAKE_IT.value, self.take_wounds),
+            ],
+        )
+
+    @verb()
+    def steel_wall(self, table: BbowTable) -> None:
+        target = self._choosing(table)
+        require(
+            self._may_wall(table, self.due),
+            f"{Technique.STEEL_WALL} is not ready: its last price must be paid first. "
+            f"Press {Defence.TAKE_IT}.",
+        )
+        price = ""
+        if row := table.fighter(target):
+            row.owes_action, price = True, f", and costs {target.name} the next action"
+        table.tell(Line(f"{Technique.STEEL_WALL} stops {counted(self.due, 'wound')}{price}."))
+        self.walled = True
+        self._deal(table, 0)
+        turns.settle(table)
+
+    @verb()
+    def take_wounds(self, table: BbowTable) -> None:
+        self._choosing(table)
+        self._deal(table, self.due)
+
+    def _choosing(self, table: BbowTable) -> BbowCharacter:
+        require(self.due, "No wounds are waiting on that card. Use the buttons that it shows now.")
+        return table.pressed_for(self.target_id)
+
+    def _may_wall(self, table: BbowTable, amount: int) -> bool:
+        target = self.struck(table)
+        row = table.fighter(target)
+        owes = bool(row and row.owes_action)
+        return attack.may_steel_wall(table.sheet_of(target), amount, owes_action=owes)
+
+    def _deal(self, table: BbowTable, amount: int) -> None:
+        actor, target = self.actor(table), self.struck(table)
+        dealt = wounds.deal(table.sheet_of(actor), table.sheet_of(target), amount)
+        save(table, target, dealt.defender)
+        if amount:
+            table.tell(telling.wounds(dealt.defender, amount, target.name))
+        if dealt.mark and actor is not target:
+            save(table, actor, dealt.attacker)
+            why = "in return" if target.npc else CAINS_MARK
+            table.tell(telling.wounds(dealt.attacker, dealt.mark, actor.name, why))
+        # For anyone outside a fight, this was a whole round.
+        for who in dict.fromkeys((target, actor)):
+            if not table.fighter(who):
+                upkeep.run(table, who, "Upkeep, ")
+        self.due, self.dealt = 0, amount
+        self.close()
+        self.pass_turn(table)
+        if table.fight:
+            cards.redraw_mirrors(table)

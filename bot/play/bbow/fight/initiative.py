@@ -1,0 +1,61 @@
+"""Rolling action points, and telling how they came about."""
+
+from collections.abc import Sequence
+
+from bot.play.bbow import telling
+from bot.play.bbow.fight import turns
+from bot.play.bbow.table import BbowTable
+from bot.play.core.facts import Dice
+from bot.rules.bbow import fight as rules
+from bot.rules.bbow.fight import ActionPoints, Fighter
+from bot.rules.bbow.stats import Modifier, modifiers, summed
+from bot.rules.bbow.techniques import Technique
+from bot.store.bbow.fights import FighterRow
+
+
+def open_round(table: BbowTable) -> None:
+    fight, present = turns.under_way(table), turns.present(table)
+    rows = {row.character_id: table.rely_on(row, "left_by") for row in table.fighters}
+    for row in rows.values():
+        row.points = None
+        row.acted = row.dodged = row.parried = row.switched = False
+    for points in rules.roll_initiative(table.rng, present, fight.round, table.rules):
+        _record(table, rows[points.fighter_id], points, present)
+    turns.advance(table)
+
+
+def roll_late(table: BbowTable, row: FighterRow) -> None:
+    """For one who joins in mid-round. They never take the turn from whoever holds it."""
+    fight, fighter, present = (
+        turns.under_way(table),
+        turns.as_fighter(table, row),
+        turns.present(table),
+    )
+    if row.points is None and not fight.halted and not fighter.sheet.is_down:
+        points = rules.roll_points(table.rng, fighter, present, fight.round, table.rules)
+        _record(table, row, points, present)
+    if fight.turn_id is None:
+        turns.advance(table)
+
+
+def _record(
+    table: BbowTable, row: FighterRow, points: ActionPoints, present: Sequence[Fighter]
+) -> None:
+    row.points, who = points.points, table.character_of(row)
+    hidden_gaze = any(
+        other.side != row.side and other.sheet.active_rank(Technique.IRON_GAZE)
+        for other in present
+        if table.get(table.characters, other.id).is_veiled
+    )
+    parts = points.roll.pool.bonuses + points.steps
+    if who.is_veiled:
+        parts = modifiers(("", summed(parts)))
+    working = "".join(_step(part, hidden_gaze=hidden_gaze) for part in parts)
+    table.tell(Dice(points.roll.faces, label=who.name, then=f"{working} = {points.points}".strip()))
+
+
+def _step(part: Modifier, *, hidden_gaze: bool) -> str:
+    if part.source in (rules.CAP, rules.FLOOR):
+        return f", {part.source.lower()}"
+    veiled = hidden_gaze and part.source.startswith(Technique.IRON_GAZE)
+    return telling.terms([part], veiled=veiled)

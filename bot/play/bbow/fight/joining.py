@@ -1,0 +1,143 @@
+"""Starting a fight, and coming into it or leaving it."""
+
+from collections.abc import Sequence
+
+from bot.play.bbow.attack.wounding import WoundingCard
+from bot.play.bbow.fight import initiative, rounds, turns
+from bot.play.bbow.fight.tracker import LEFT, TrackerCard
+from bot.play.bbow.table import BbowTable
+from bot.play.core import cards, marks
+from bot.play.core.facts import Line
+from bot.play.core.presses import press
+from bot.play.core.report import MENU_SIZE, Choice, Report, Section, Style, Tone
+from bot.play.core.table import require_in_play
+from bot.rules import names
+from bot.rules.bbow.fight import NPCS, PLAYERS, default_side
+from bot.rules.refusal import Refusal, require
+from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.fights import Fight, FighterRow, Leaving
+
+
+def start(table: BbowTable, fighters: str) -> object:
+    _require_may_start(table)
+    if not fighters:
+        return _picker(table)
+    return _begin(table, [table.named_character(name) for name in names.comma_list(fighters)])
+
+
+def _require_may_start(table: BbowTable) -> None:
+    table.require_gm("start a fight")
+    require(
+        table.fight is None,
+        "A fight is already under way. /fight add brings someone in, and /fight end finishes it.",
+    )
+
+
+def _in_play(table: BbowTable) -> Sequence[BbowCharacter]:
+    return table.all(BbowCharacter, ~BbowCharacter.retired)
+
+
+def _picker(table: BbowTable) -> Report:
+    everyone = _in_play(table)
+    require(len(everyone) > 1, "A fight needs two characters. Make an opponent with /npc create.")
+    offered = sorted(everyone, key=lambda who: (who.npc, -who.id if who.npc else 0))[:MENU_SIZE]
+    choices = [Choice(who.name, who.id, default_side(not who.npc)) for who in offered]
+    return Report(
+        "Who fights?",
+        controls=[
+            picked.menu("Pick the fighters", choices, fewest=2, most=MENU_SIZE),
+            picked.button("Everyone", style=Style.MAIN),
+        ],
+        footer="For those not listed, use the fighters option." * (len(offered) < len(everyone)),
+        private=True,
+    )
+
+
+@press("bbow.fight.start")
+def picked(table: BbowTable, *character_ids: int) -> Report:
+    _require_may_start(table)
+    chosen = [table.get(BbowCharacter, each) for each in sorted(character_ids)]
+    table.record.further.insert(0, _begin(table, chosen or _in_play(table)))
+    return Report("The fight has started", tone=Tone.SPENT, private=True, replaces=True)
+
+
+def _begin(table: BbowTable, named: Sequence[BbowCharacter]) -> TrackerCard:
+    characters = list(dict.fromkeys(named))
+    require(len(characters) > 1, "A fight needs two fighters or more. Put commas between them.")
+    for who in characters:
+        require_in_play(who)
+    table.fight, table.fighters = table.add(Fight()), []
+    table.load_ranks(who.id for who in characters)
+    for who in characters:
+        _enter(table, who)
+    card = TrackerCard().post(table)
+    initiative.open_round(table)
+    points = Section("Action points", table.take_facts())
+    if len({row.side for row in table.fighters}) == 1:
+        how = marks.code("/fight add character: side:")
+        table.tell(Line(f"Everyone is on one side. Move someone to another with {how}.", "warning"))
+    table.also(rounds.announce(table, points))
+    table.record.headline = "A fight starts"
+    return card
+
+
+def _enter(table: BbowTable, who: BbowCharacter) -> FighterRow:
+    fight, side = turns.under_way(table), default_side(not who.npc)
+    table.fighters.append(table.add(FighterRow(fight_id=fight.id, character_id=who.id, side=side)))
+    table.rely_on(who)
+    return table.fighters[-1]
+
+
+def sides(table: BbowTable) -> list[str]:
+    return list(dict.fromkeys([PLAYERS, NPCS, *(row.side for row in table.fighters)]))
+
+
+def add(table: BbowTable, character: str, side: str) -> Report:
+    table.require_gm("bring someone into a fight")
+    turns.under_way(table)
+    who = table.named_character(character)
+    require_in_play(who)
+    was_in = table.fighter(who)
+    require(side or not was_in, f"{who.name} is already in the fight. Give a side to move them.")
+    row = _row_of(table, who) or _enter(table, who)
+    row.left_by = None
+    if side:
+        known = {names.fold(each): each for each in sides(table)}
+        row.side = known.get(names.fold(side)) or names.clean_name(side, "A side's name")
+    table.tell(Line(row.side, label="Side"))
+    initiative.roll_late(table, row)
+    cards.redraw_mirrors(table)
+    table.tell(Line(turns.headline(table) + "."))
+    return table.report(f"{who.name} {'changes sides' if was_in else 'joins the fight'}")
+
+
+def leave(table: BbowTable, character: str, how: Leaving) -> Report:
+    turns.under_way(table)
+    who = table.character(character)
+    row = table.fighter(who)
+    if row is None:
+        raise Refusal(f"{who.name} is not in the fight. /fight show lists who is.")
+    _withdraw(table, row, how)
+    onward = turns.buttons(table) if turns.is_decided(table) or not turns.current(table) else []
+    return table.report(f"{who.name} has {LEFT[how]}", controls=onward)
+
+
+def farewell(table: BbowTable, who: BbowCharacter) -> None:
+    """Before a character is retired or deleted."""
+    for card in cards.Card.open_ones(table):
+        if isinstance(card, WoundingCard) and who.id in (card.character_id, card.target_id):
+            card.withdraw(table)
+    if row := _row_of(table, who):
+        _withdraw(table, row, Leaving.FLEE)
+        table.fighters.remove(row)
+        table.delete(row)
+
+
+def _row_of(table: BbowTable, who: BbowCharacter) -> FighterRow | None:
+    return next((row for row in table.fighters if row.character_id == who.id), None)
+
+
+def _withdraw(table: BbowTable, row: FighterRow, how: Leaving) -> None:
+    row.left_by = how.value
+    turns.settle(table)
+    cards.redraw_mirrors(table)

@@ -1,0 +1,104 @@
+"""Next and End: passing a turn by hand, the end of a round, and the end of the fight."""
+
+from bot.play.bbow import telling
+from bot.play.bbow.attack import upkeep
+from bot.play.bbow.attack.attacking import AttackCard
+from bot.play.bbow.fight import initiative, turns
+from bot.play.bbow.fight.tracker import tracker
+from bot.play.bbow.fight.turns import Turn
+from bot.play.bbow.sheet.saving import save
+from bot.play.bbow.table import BbowTable
+from bot.play.core import cards
+from bot.play.core.facts import Line
+from bot.play.core.presses import press
+from bot.play.core.report import Report, Section, Tone
+from bot.rules.bbow import wounds
+from bot.rules.refusal import Refusal, require
+from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.fights import Fight
+
+
+def go_on(table: BbowTable) -> Report:
+    fight = turns.under_way(table)
+    if acting := turns.current(table):
+        table.act_as(table.character_of(acting), even_retired=True)
+        turns.advance(table)
+        return announce(table)
+    table.require_gm("end the round")
+    require(
+        not (fight.halted and turns.is_decided(table)),
+        "Only one side is left. Finish with /fight end, or bring someone in with /fight add.",
+    )
+    _require_no_attack_waits(table)
+    for row in table.fighters:
+        if not row.left_by and not fight.halted:
+            upkeep.run(table, table.character_of(row))
+    sections = [Section("Upkeep", table.take_facts())]
+    fight.halted = turns.is_decided(table)
+    if fight.halted:
+        table.tell(Line("At most one side is left standing."))
+        cards.redraw_mirrors(table)
+    else:
+        fight.round += 1
+        initiative.open_round(table)
+        sections.append(Section("Action points", table.take_facts()))
+    return announce(table, *sections)
+
+
+@press(turns.NEXT)
+def next_pressed(table: BbowTable, fight_id: int, round_number: int, character_id: int) -> Report:
+    if Turn.of(table.get(Fight, fight_id)) != Turn(fight_id, round_number, character_id):
+        raise Refusal(f"That turn has passed. Now: {turns.headline(table)}. See /fight show.")
+    return go_on(table)
+
+
+def announce(table: BbowTable, *sections: Section) -> Report:
+    """Say whose turn it is at the foot of the channel, where the tracker may no longer be."""
+    acting = turns.current(table)
+    return table.report(
+        turns.headline(table),
+        byline=f"Round {turns.under_way(table).round}",
+        sections=sections,
+        controls=turns.buttons(table),
+        ping=table.ping(table.character_of(acting) if acting else None),
+    )
+
+
+def _require_no_attack_waits(table: BbowTable) -> None:
+    """Its wounds would miss this upkeep, and its defences come out of the next round."""
+    for card in AttackCard.open_ones(table):
+        target = table.get(BbowCharacter, card.target_id)
+        require(
+            not table.fighter(target),
+            f"An attack still waits on {target.name}. Answer it for them or cancel it first; "
+            "/pending shows the card.",
+        )
+
+
+def end(table: BbowTable) -> Report:
+    fight, card = turns.under_way(table), tracker(table)
+    table.require_gm("end a fight", "/fight leave takes your character out of it.")
+    for row in table.fighters:
+        who = table.character_of(row)
+        before = table.sheet_of(who)
+        after = wounds.after_fight(before).sheet
+        save(table, who, after)
+        if before.wounds or after.dire_wounds:
+            table.tell(Line(telling.condition(who, after), label=who.name))
+        table.tell(*telling.rise_or_fall(who, before, after))
+    card.rounds = fight.round
+    card.close()
+    table.delete(fight)
+    table.fight, table.fighters = None, []
+    return table.report(
+        "The fight is over",
+        byline=f"Round {card.rounds}",
+        tone=Tone.GOOD,
+        footer="Ordinary wounds are cleared. Dire Wounds stay until they are healed.",
+    )
+
+
+@press(turns.END)
+def end_pressed(table: BbowTable, fight_id: int) -> Report:
+    table.get(Fight, fight_id)
+    return end(table)

@@ -1,0 +1,34 @@
+"""What /help says of BBOW."""
+
+GUIDE = {
+    "Sheets and skills": [
+        ("/character create name:Kestrel", "with no sheet line, a builder shows the raises left"),
+        ("/character set sheet:knives +1", "change any rank, die or number"),
+        ("/roll skill skill:knives stat:dex", "one die for each rank; difficulty sets a target"),
+        ("/specialise skill:knives name:Throwing", "name a specialisation"),
+        ("/technique name:Dancing Viper", "make it the active one"),
+        ("/bloodline list", "then /bloodline set to take one"),
+    ],
+    "Attacking": [
+        (
+            "/attack target:Thug skill:knives hit:1",
+            "hit is the dice on hitting; both are remembered",
+        ),
+        ("/defend mode:auto", "use every defence left without being asked"),
+        ("/odds attack dodge:2 armour:1", "the chances of each split, privately"),
+    ],
+    "A fight": [
+        ("/npc create name:Thug sheet:clubs 3, limit 2 copies:3", "the GM's opponents"),
+        ("/fight start", "roll action points, and post the tracker"),
+        ("/fight next", "pass a turn; after the last one, upkeep and a new round"),
+        ("/fight add", "bring someone in late, or move them to another side"),
+        ("/fight leave", "flee or yield"),
+        ("/fight end", "convert wounds once more, and clear the rest"),
+    ],
+    "Magic": [
+        ("/cast", "roll, then choose the mix"),
+        ("/cast mix:solid 3, gas 2 intent:hurl a stone target:Thug", "all in one"),
+        ("/spell list", "your spellbook"),
+        ("/spell define", "the GM writes or changes an effect"),
+    ],
+}

@@ -1,0 +1,195 @@
+"""Casting: the roll first, and then the mix."""
+
+from bot.play.bbow import telling
+from bot.play.bbow.fight import turns
+from bot.play.bbow.fight.turns import Turn
+from bot.play.bbow.magic import spellbook
+from bot.play.bbow.magic.effects import SpellCard
+from bot.play.bbow.table import BbowTable
+from bot.play.core.cards import Card, redraw_mirrors, verb
+from bot.play.core.facts import Fact, Line, Note
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
+from bot.play.core.table import require_in_play
+from bot.rules.bbow import magic
+from bot.rules.bbow.mixes import Mix, read_mix
+from bot.rules.bbow.schools import School
+from bot.rules.names import clean_note
+from bot.rules.words import counted
+from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.spells import Spell
+from bot.store.cards import CardStatus
+
+
+def cast(table: BbowTable, character: str, typed: str, intent: str, target: str) -> object:
+    who = table.character(character)
+    turns.require_up(table, who)
+    mix = spellbook.named_mix(table, who, typed) if typed else None
+    target_id = _aimed(table.named_character(target)) if target else None
+    # Discord shows a command's options to all, and an NPC's mix would give its ranks away.
+    table.record.named_hidden |= who.npc and mix is not None
+    for card in CastCard.open_ones(table):
+        if card.character_id == who.id:
+            return card.reopen(table, mix, intent, target_id)
+    sheet, fighter = table.sheet_of(who), table.fighter(who)
+    if fighter:
+        magic.check_drought(turns.under_way(table).round, fighter.drought_round)
+    casting = magic.roll_casting(table.rng, sheet, table.rules, mix)
+    turn = turns.spend_action(table, who)
+    table.tell(*telling.rolled(who, "Casting", casting.roll))
+    table.note(intent)
+    if not casting.points:
+        return _fail(table, who, turn, drought=casting.is_drought)
+    if mix and magic.fits(sheet, mix, casting.points):
+        return _release(
+            table, SpellCard(character_id=who.id, target_id=target_id, turn=turn, mix=str(mix))
+        )
+    card = CastCard(character_id=who.id, target_id=target_id, turn=turn, points=casting.points)
+    card.wanted = str(mix or "")
+    card.keep_facts(table)
+    return card.post(table)
+
+
+def _aimed(target: BbowCharacter) -> int:
+    require_in_play(target)
+    return target.id
+
+
+def _fail(table: BbowTable, who: BbowCharacter, turn: Turn | None, *, drought: bool) -> Report:
+    table.tell(Line("The spell fizzles." if drought else "There are no points to spend."))
+    if drought and (fighter := table.fighter(who)):
+        fighter.drought_round = turns.under_way(table).round
+        table.tell(Line(f"{who.name} can't cast in round {fighter.drought_round + 1}."))
+        redraw_mirrors(table)
+    round_end = turns.finish(table, turn)
+    return table.report(
+        "Mana drought" if drought else "The casting fails",
+        byline=f"{who.name} casts",
+        tone=Tone.BAD,
+        controls=[round_end.next_button] if round_end else [],
+    )
+
+
+def _release(table: BbowTable, spell: SpellCard) -> SpellCard:
+    spell.post(table).begin(table)
+    return spell
+
+
+class CastCard(Card):
+    """A roll that waits for its mix. Only the GM can cancel it, so it never buys a reroll."""
+
+    kind = "bbow-cast"
+
+    character_id: int
+    target_id: int | None = None
+    turn: Turn | None = None
+    points: int
+    # The mix that was asked for, and was more than the roll gave.
+    wanted: str = ""
+
+    def view(self, table: BbowTable) -> Report:
+        who, target = table.get(BbowCharacter, self.character_id), self._target(table)
+        byline = f"{who.name} casts" + (f" at {target.name}" if target else "")
+        points = counted(self.points, "point")
+        if self.row.status == CardStatus.DONE:
+            return Report(f"{points}: cast below", byline=byline, tone=Tone.SPENT)
+        facts: list[Fact] = list(self.log)
+        controls: list[Control] = []
+        if not who.npc:
+            if self.wanted:
+                needs = f"{self.wanted} takes {read_mix(self.wanted).total}"
+                facts.append(Line(f"{needs}. The roll stands: choose a smaller mix.", "warning"))
+            facts.append(Line(_ranks(table, who), label="Up to"))
+        if targets := self._targets(table):
+            controls.append(self.menu("Target", targets, self.aim, fewest=0))
+        if not who.npc and (spells := self._fitting(table, who)):
+            controls.append(self.menu("Cast a known spell", spells, self.cast_known))
+        label = "Choose a mix" if who.npc else "New mix"
+        controls.append(self.button(label, self.ask_mix, style=Style.MAIN))
+        return Report(f"{points} to spend", facts, byline, Tone.WAITING, controls=controls)
+
+    def waits_on(self, table: BbowTable) -> list[BbowCharacter]:
+        return [table.get(BbowCharacter, self.character_id)]
+
+    def _target(self, table: BbowTable) -> BbowCharacter | None:
+        target = table.peek(BbowCharacter, self.target_id)
+        return None if target is None or target.retired else target
+
+    def _targets(self, table: BbowTable) -> list[Choice]:
+        fighting = {row.character_id for row in table.fighters if not row.left_by}
+        everyone = sorted(
+            table.all(BbowCharacter, ~BbowCharacter.retired),
+            key=lambda who: (who.id != self.target_id, who.id not in fighting, -who.id),
+        )
+        offered = sorted(everyone[:MENU_SIZE], key=lambda who: who.folded)
+        return [Choice(who.name, who.id, chosen=who.id == self.target_id) for who in offered]
+
+    def _fitting(self, table: BbowTable, who: BbowCharacter) -> list[Choice]:
+        """The largest first."""
+        sheet = table.sheet_of(who)
+        mixes = [(read_mix(spell.mix), spell) for spell in spellbook.spells_of(table, who)]
+        return [
+            Choice(spell.label, spell.id, spellbook.described(spell))
+            for mix, spell in sorted(mixes, key=lambda pair: -pair[0].total)
+            if magic.fits(sheet, mix, self.points)
+        ][:MENU_SIZE]
+
+    def reopen(self, table: BbowTable, mix: Mix | None, intent: str, target_id: int | None) -> Card:
+        sheet = table.sheet_of(table.get(BbowCharacter, self.character_id))
+        self.target_id = target_id or self.target_id
+        if mix:
+            magic.check_ranks(sheet, mix)
+            if magic.fits(sheet, mix, self.points):
+                return self._spend(table, mix, intent)
+            self.wanted = str(mix)
+        if intent:
+            self.log = [fact for fact in self.log if not isinstance(fact, Note)]
+            table.note(intent)
+        self.keep_facts(table)
+        return self.repost(table)
+
+    @verb(toggle=True)
+    def aim(self, table: BbowTable, target_id: int | None = None) -> None:
+        table.pressed_for(self.character_id)
+        self.target_id = target_id and _aimed(table.get(BbowCharacter, target_id))
+
+    @verb()
+    def cast_known(self, table: BbowTable, spell_id: int) -> SpellCard:
+        table.pressed_for(self.character_id)
+        return self._spend(table, read_mix(table.get(Spell, spell_id).mix), "")
+
+    @verb(form=True)
+    def ask_mix(self, table: BbowTable) -> Form:
+        who = table.pressed_for(self.character_id)
+        blanks = [
+            Blank("mix", "Mix", hint=f"Up to {_ranks(table, who)}", required=True),
+            Blank("intent", "For a new mix: what should it do?", lines=True),
+        ]
+        return Form(
+            f"Spend up to {counted(self.points, 'point')}", self.target(self.cast_mix), blanks
+        )
+
+    @verb()
+    def cast_mix(self, table: BbowTable, *, mix: str = "", intent: str = "") -> SpellCard:
+        who = table.pressed_for(self.character_id)
+        return self._spend(table, spellbook.named_mix(table, who, mix), clean_note(intent))
+
+    def _spend(self, table: BbowTable, mix: Mix, intent: str) -> SpellCard:
+        who, target = table.get(BbowCharacter, self.character_id), self._target(table)
+        turns.require_up(table, who)
+        magic.check_fits(table.sheet_of(who), mix, self.points)
+        self.close()
+        table.note(intent)
+        told = table.record.told
+        kept = [f for f in self.log if f not in told and not (intent and isinstance(f, Note))]
+        spell = SpellCard(character_id=who.id, turn=self.turn, mix=str(mix), log=kept)
+        spell.target_id = target.id if target else None
+        return _release(table, spell)
+
+
+def _ranks(table: BbowTable, who: BbowCharacter) -> str:
+    sheet = table.sheet_of(who)
+    return ", ".join(
+        school if who.clarity_from_npc and school in sheet.borrowed else f"{school} {rank}"
+        for school in School
+        if (rank := sheet.school_rank(school))
+    )

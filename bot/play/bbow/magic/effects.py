@@ -1,0 +1,199 @@
+"""A spell that has been cast: its effect, which for a new mix waits on the GM."""
+
+from bot.play.bbow import telling
+from bot.play.bbow.attack.wounding import WoundingCard
+from bot.play.bbow.magic import spellbook
+from bot.play.bbow.magic.spellbook import Effect
+from bot.play.bbow.sheet.saving import save
+from bot.play.bbow.table import BbowTable
+from bot.play.core.cards import verb
+from bot.play.core.facts import Line, Note, Working
+from bot.play.core.report import Blank, Form, Report, Style, Tone
+from bot.rules import limits, notation
+from bot.rules.bbow import magic, wounds
+from bot.rules.bbow.magic import Does
+from bot.rules.bbow.mixes import read_mix
+from bot.rules.refusal import Refusal, require
+from bot.rules.sheet_line import key
+from bot.rules.words import counted, listed
+from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.spells import Spell
+from bot.store.cards import CardStatus
+
+_ROOM_FOR_DICE = 300
+_ANSWERS = {
+    "yes": True,
+    "y": True,
+    "true": True,
+    "no": False,
+    "n": False,
+    "false": False,
+    "": False,
+}
+
+
+class SpellCard(WoundingCard):
+    kind = "bbow-spell"
+
+    mix: str
+    # The spell's own name, once it has taken effect.
+    name: str = ""
+
+    def begin(self, table: BbowTable) -> None:
+        """Straight after posting. The fight goes on even if the GM has yet to write the effect."""
+        caster = self.actor(table)
+        if caster.npc:
+            table.tell(Line(self.mix, label="Mix", secret=True))
+        if spell := spellbook.known(table, caster, self.mix):
+            self.take_effect(table, spell)
+        if not self.due:
+            self.pass_turn(table)
+        self.keep_facts(table)
+
+    def view(self, table: BbowTable) -> Report:
+        caster = self.actor(table)
+        byline = f"{caster.name} casts" + (
+            f" at {self.struck(table).name}" if self.target_id else ""
+        )
+        mix = "" if caster.npc else self.mix
+        if self.due:
+            return self.wall_view(byline)
+        if self.row.status == CardStatus.DONE:
+            title = f"{self.name} ({mix})" if self.name and mix else self.name or mix or "A spell"
+            title += f": {counted(self.dealt, 'wound')}" * bool(self.dealt)
+            return Report(title, self.log, byline, Tone.GOOD, controls=self.onward())
+        controls = [self.button("Write effect", self.ask_effect, style=Style.MAIN)]
+        if not any(isinstance(fact, Note) for fact in self.log):
+            controls.append(self.button("State intent", self.ask_intent))
+        return Report(
+            "A new spell" + f": {mix}" * bool(mix),
+            [*self.log, Line("The GM writes what it does, and it goes in the spellbook.", "aside")],
+            byline,
+            Tone.WAITING,
+            controls=[*controls, *self.onward()],
+        )
+
+    def waits_on(self, table: BbowTable) -> list[BbowCharacter | None]:
+        return [self.struck(table) if self.due else None]
+
+    @verb(form=True)
+    def ask_intent(self, table: BbowTable) -> Form:
+        table.pressed_for(self.character_id)
+        blank = Blank("intent", "What should the spell do?", required=True, lines=True)
+        return Form("Your intent", self.target(self.state_intent), [blank])
+
+    @verb()
+    def state_intent(self, table: BbowTable, *, intent: str = "") -> None:
+        table.pressed_for(self.character_id)
+        require(intent, "An intent can't be blank. Say what the spell should do.")
+        table.note(intent[: limits.NOTE])
+
+    @verb(form=True)
+    def ask_effect(self, table: BbowTable) -> Form:
+        table.require_gm("write a spell's effect")
+        blanks = [
+            Blank("effect", "Effect", required=True, lines=True),
+            Blank("name", "Name", longest=limits.NAME),
+            Blank("formula", "Dice, if any", hint="2d6 + 1", longest=limits.EXPRESSION),
+            Blank("does", f"The dice {listed(Does, 'or')}?", hint=Does.WOUND.value, longest=20),
+            Blank("armour", "Does armour apply: yes or no?", hint="no", longest=20),
+        ]
+        return Form(self.mix, self.target(self.write_effect), blanks)
+
+    @verb()
+    def write_effect(
+        self,
+        table: BbowTable,
+        *,
+        effect: str = "",
+        name: str = "",
+        formula: str = "",
+        does: str = "",
+        armour: str = "",
+    ) -> None:
+        table.require_gm("write a spell's effect")
+        require(not self.due, "That spell's effect has been written. /spell define changes it.")
+        doing = next((each for each in Does if key(each) == key(does)), None)
+        require(doing or not does, f"A spell's dice can {listed(Does, 'or')}, not “{does}”.")
+        require(key(armour) in _ANSWERS, f"Does armour apply? Answer yes or no, not “{armour}”.")
+        caster, written = (
+            self.actor(table),
+            Effect(effect, name, formula, doing, _ANSWERS[key(armour)]),
+        )
+        _release(table, spellbook.write(table, caster, read_mix(self.mix), written))
+
+    def take_effect(self, table: BbowTable, spell: Spell) -> None:
+        self.name = table.rely_on(spell).name
+        table.tell(Line(spell.effect, label="Effect"))
+        if not spell.formula:
+            self.close()
+            return
+        rolled = notation.roll(notation.parse(spell.formula), table.rng)
+        table.tell(Working(rolled.workings(_ROOM_FOR_DICE)[0], rolled.totals[0]))
+        amount = min(max(rolled.totals[0], 0), limits.NUMBER)
+        if spell.does != Does.WOUND:
+            self._heal(table, amount, dire=spell.does == Does.HEAL_DIRE)
+        elif self.target_id is None:
+            table.tell(Line("With no target, nobody's wounds have changed.", "aside"))
+            self.close()
+        else:
+            sheet = table.sheet_of(self.struck(table))
+            through = magic.spell_wounds(amount, sheet, armour_applies=spell.armour_applies)
+            if through != amount:
+                table.tell(
+                    Line(f"{amount} − {amount - through} Armour = {through}", label="Through")
+                )
+            self.land(table, through, physical=spell.armour_applies)
+
+    def _heal(self, table: BbowTable, amount: int, *, dire: bool) -> None:
+        who = self.struck(table) if self.target_id else self.actor(table)
+        before = table.sheet_of(who)
+        if dire:
+            after = wounds.healed(before, dire_wounds=amount)
+            gauge = telling.dire_wounds(
+                who, after, after.dire_wounds - before.dire_wounds, who.name
+            )
+        else:
+            after = wounds.healed(before, wounds=amount)
+            gauge = telling.wounds(after, after.wounds - before.wounds, who.name)
+        save(table, who, after)
+        table.tell(gauge, *telling.rise_or_fall(who, before, after))
+        self.close()
+
+
+def _waiting(table: BbowTable, mix: str) -> list[SpellCard]:
+    return [card for card in SpellCard.open_ones(table) if card.mix == mix and not card.due]
+
+
+def _release(table: BbowTable, spell: Spell) -> int:
+    """Give a spell's effect to every cast that waited for it, and say how many did."""
+    waited = [
+        card for card in _waiting(table, spell.mix) if card.character_id == spell.character_id
+    ]
+    for card in waited:
+        table.tell(Line("Saved in the spellbook.", "aside"))
+        card.take_effect(table, spell)
+        card.keep_facts(table)
+    return len(waited)
+
+
+def define(table: BbowTable, character: str, typed: str, effect: Effect) -> Report:
+    table.require_gm(
+        "write a spell's effect", "Cast the new mix with an intent, and they are asked."
+    )
+    who = table.named_character(character) if character else _caster_of(table, typed)
+    spell = spellbook.write(table, who, spellbook.named_mix(table, who, typed), effect)
+    if not _release(table, spell):
+        table.tell(Line(spellbook.described(spell)))
+    # All that the waiting cards were told, since they may be far up the channel by now.
+    facts = list(table.record.told)
+    return Report(spell.label, facts, f"{who.name}'s spellbook", secret=who.npc)
+
+
+def _caster_of(table: BbowTable, typed: str) -> BbowCharacter:
+    """The one caster who waits on this mix, or else the GM's own character."""
+    try:
+        casters = {card.character_id for card in _waiting(table, str(read_mix(typed)))}
+    except Refusal:
+        casters = set()
+    return table.get(BbowCharacter, *casters) if len(casters) == 1 else table.named_character()

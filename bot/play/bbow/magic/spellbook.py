@@ -1,0 +1,127 @@
+"""A caster's spellbook: looking in it, and writing in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.play.bbow.table import BbowTable
+from bot.play.core import marks
+from bot.play.core.facts import Line
+from bot.play.core.pages import page_of
+from bot.play.core.presses import press
+from bot.play.core.report import Report, Tone
+from bot.rules import names, notation
+from bot.rules.bbow.magic import Does
+from bot.rules.bbow.mixes import Mix, read_mix
+from bot.rules.refusal import Refusal, require
+from bot.rules.words import shortened
+from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.spells import Spell
+
+_PAGE = 5
+_DOING = {Does.WOUND: "Wounds for", Does.HEAL: "Heals", Does.HEAL_DIRE: "Heals Dire Wounds,"}
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What the GM writes, as typed."""
+
+    text: str
+    name: str = ""
+    formula: str = ""
+    does: Does | None = None
+    armour: bool = False
+
+
+def spells_of(table: BbowTable, who: BbowCharacter) -> Sequence[Spell]:
+    return table.all(Spell, Spell.character_id == who.id)
+
+
+def known(table: BbowTable, who: BbowCharacter, mix: Mix | str) -> Spell | None:
+    return table.first(Spell, Spell.character_id == who.id, Spell.mix == str(mix))
+
+
+def named_mix(table: BbowTable, who: BbowCharacter, typed: str, *, exact: bool = False) -> Mix:
+    """A mix as typed, or that of the spell with this name."""
+    try:
+        return read_mix(typed)
+    except Refusal as unreadable:
+        named = [(spell.name, spell.mix) for spell in spells_of(table, who) if spell.name]
+        try:
+            return read_mix(names.match(typed, named, "spell", exact=exact))
+        except names.Missing:
+            raise unreadable from None
+
+
+def write(table: BbowTable, who: BbowCharacter, mix: Mix, effect: Effect) -> Spell:
+    require(effect.text, "A spell needs an effect. Say in a few words what it does.")
+    name = names.clean_name(effect.name, "A spell's name") if effect.name else ""
+    for other in spells_of(table, who):
+        require(
+            not name or other.mix == str(mix) or names.fold(other.name) != names.fold(name),
+            f"{who.name} already has a spell called {other.name}. Pick another name.",
+        )
+    require(
+        effect.formula or not effect.does,
+        f"A spell that does “{effect.does}” needs a formula, such as 2d6. Give one, or neither.",
+    )
+    formula = _formula(effect.formula) if effect.formula else ""
+    spell = known(table, who, mix) or table.add(Spell(character_id=who.id, mix=str(mix), effect=""))
+    spell.name, spell.effect, spell.formula = name, names.clean_note(effect.text), formula
+    spell.does, spell.armour_applies = (effect.does or Does.WOUND).value, effect.armour
+    return spell
+
+
+def _formula(typed: str) -> str:
+    expression = notation.parse(typed)
+    require(expression.repeats == 1, "A spell's formula is one roll, such as 2d6. Drop the repeat.")
+    return expression.text
+
+
+def described(spell: Spell) -> str:
+    if not spell.formula:
+        return spell.effect
+    armour = ", less armour" * (spell.armour_applies and spell.does == Does.WOUND)
+    return f"{spell.effect} ({_DOING[Does(spell.does)]} {spell.formula}{armour})"
+
+
+def show(table: BbowTable, character: str) -> Report:
+    return _page(table, table.named_character(character).id)
+
+
+def _page(table: BbowTable, character_id: int, page: int = 1) -> Report:
+    who = table.get(BbowCharacter, character_id)
+    if who.npc:
+        table.require_gm("read an NPC's spellbook")
+    shown = page_of(spells_of(table, who), page, _PAGE, turn, who.id)
+    first = marks.code("/cast mix:solid 1 intent:raise a wall")
+    return Report(
+        "Spellbook",
+        [Line(shortened(described(spell), 600), label=spell.label) for spell in shown.items]
+        or [Line(f"No spells yet. A new mix makes one: {first}")],
+        byline=who.name,
+        controls=shown.buttons,
+        footer=shown.footer,
+        secret=who.npc,
+        replaces=True,
+    )
+
+
+turn = press("bbow.spells", "reads")(_page)
+
+
+def forget(table: BbowTable, character: str, typed: str) -> Report:
+    # The next cast of a forgotten mix gets a new ruling, so this is the GM's too.
+    table.require_gm("take a spell out of a spellbook")
+    who = table.named_character(character)
+    mix = named_mix(table, who, typed, exact=True)
+    spell = known(table, who, mix)
+    if spell is None:
+        raise Refusal(f"{who.name} has no spell of {mix}. /spell list shows their spellbook.")
+    table.delete(spell)
+    return table.report(
+        f"Forgotten: {spell.label}",
+        byline=who.name,
+        tone=Tone.SPENT,
+        footer="/undo brings it back.",
+        secret=who.npc,
+    )

@@ -1,0 +1,97 @@
+"""Listing bloodlines, taking one, and the GM's own."""
+
+from bot.play.bbow.fight import turns
+from bot.play.bbow.sheet import numbers
+from bot.play.bbow.sheet.saving import save
+from bot.play.bbow.table import BbowTable
+from bot.play.core import cards, marks
+from bot.play.core.facts import Line
+from bot.play.core.pages import page_of
+from bot.play.core.presses import press
+from bot.play.core.report import Report, Tone
+from bot.rules.bbow.bloodlines import BLOODLINES, SON_OF_CAIN, Bloodline, define_bloodline
+from bot.rules.names import fold
+from bot.rules.refusal import require
+from bot.rules.words import listed, shortened, signed
+from bot.store.bbow.bloodlines import OwnBloodline
+from bot.store.bbow.characters import BbowCharacter
+
+_PAGE = 10
+PICK_CAIN = Line(
+    f"Pick the bloodline's stats: {marks.code('/character set sheet:cain force physique dex')}",
+    "warning",
+)
+
+
+def names(table: BbowTable) -> list[str]:
+    return [*(bloodline.name for bloodline in BLOODLINES), *table.names(OwnBloodline)]
+
+
+def summary(bloodline: Bloodline) -> str:
+    bonuses = ", ".join(f"{signed(bonus)} {stat}" for stat, bonus in bloodline.bonuses.items())
+    powers = bloodline.powers and f"Powers: {listed(bloodline.powers)}."
+    said = " ".join(part for part in (bonuses and f"{bonuses}.", bloodline.gifts, powers) if part)
+    return said or "No bonuses and no powers."
+
+
+def show_all(table: BbowTable, page: int = 1) -> Report:
+    every = [*BLOODLINES, *(row.bloodline for row in table.all(OwnBloodline))]
+    shown = page_of(every, page, _PAGE, turn)
+    lines = [
+        Line(shortened(summary(each), 300), label=f"{each.name} ({each.kind or 'our own'})")
+        for each in shown.items
+    ]
+    return Report("Bloodlines", lines, controls=shown.buttons, footer=shown.footer, replaces=True)
+
+
+turn = press("bbow.bloodlines", "reads")(show_all)
+
+
+def inherit(table: BbowTable, who: BbowCharacter, name: str) -> None:
+    bloodline = numbers.named_bloodline(table, name)
+    numbers.change(table, who, table.sheet_of(who).with_bloodline(bloodline))
+
+
+def take(table: BbowTable, character: str, name: str) -> Report:
+    who = table.character(character)
+    inherit(table, who, name)
+    if who.bloodline == SON_OF_CAIN.name and not who.cain_1:
+        table.tell(PICK_CAIN)
+    return table.report("Sheet updated", byline=who.name, secret=who.npc)
+
+
+def define(table: BbowTable, name: str, bonuses: str, powers: str) -> Report:
+    table.require_gm("define a bloodline")
+    bloodline = define_bloodline(name, bonuses, powers)
+    require(
+        fold(bloodline.name) != numbers.NO_BLOODLINE,
+        f"“{numbers.NO_BLOODLINE}” means having no bloodline. Choose another name.",
+    )
+    known = table.first(OwnBloodline, OwnBloodline.folded == fold(bloodline.name))
+    if known is None:
+        table.add(OwnBloodline(bloodline=bloodline))
+    else:
+        known.bloodline = bloodline
+        for who in table.all(BbowCharacter, BbowCharacter.own_bloodline_id == known.id):
+            save(table, who, table.sheet_of(who).with_bloodline(bloodline))
+        turns.settle(table)
+        cards.redraw_mirrors(table)
+    table.tell(Line(summary(bloodline)))
+    return table.report(bloodline.name, byline="Bloodline changed" if known else "New bloodline")
+
+
+def delete(table: BbowTable, name: str) -> Report:
+    table.require_gm("delete a bloodline")
+    require(
+        all(fold(name) != fold(each.name) for each in BLOODLINES),
+        f"{name} is one of the game's own bloodlines. Only the campaign's own can be deleted.",
+    )
+    row = table.find(OwnBloodline, name, exact=True)
+    heirs = [who.name for who in table.all(BbowCharacter, BbowCharacter.own_bloodline_id == row.id)]
+    require(
+        not heirs,
+        f"{row.name} is the bloodline of {shortened(listed(heirs), 300)}. "
+        "Give them another with /bloodline set first.",
+    )
+    table.delete(row)
+    return table.report(f"{row.name} deleted", tone=Tone.SPENT, footer="/undo brings it back.")

@@ -1,0 +1,136 @@
+"""The private builder: a sheet by menus. Each pick is saved at once, so it keeps no state."""
+
+from dataclasses import replace
+
+from bot.play.bbow import telling
+from bot.play.bbow.sheet import bloodlines, numbers, showing
+from bot.play.bbow.table import BbowTable
+from bot.play.core.facts import Fact, Line
+from bot.play.core.game import Draft
+from bot.play.core.presses import press
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
+from bot.rules import limits
+from bot.rules.bbow import stats
+from bot.rules.bbow.bloodlines import BLOODLINES, CAIN_BONUS, CAIN_STATS, SON_OF_CAIN
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.skills import CAIN_KEY
+from bot.rules.bbow.stats import DICE, Stat
+from bot.rules.words import shortened, signed
+from bot.store.bbow.bloodlines import OwnBloodline
+from bot.store.bbow.characters import BbowCharacter
+
+
+def welcome(table: BbowTable, who: BbowCharacter, draft: Draft) -> object:
+    """A new character's sheet, and with no sheet line the builder too."""
+    applied = numbers.drafted(table, draft)
+    numbers.fill_in(table, who, applied.sheet)
+    table.tell(*numbers.remarks(applied))
+    shown = showing.show(table, who)
+    if not draft.sheet and table.owns(who):
+        table.also(replace(_builder(table, who), replaces=False))
+    return shown
+
+
+@press(showing.BUILD, "reads")
+def build(table: BbowTable, character_id: int) -> Report:
+    return replace(_builder(table, table.pressed_for(character_id)), replaces=False)
+
+
+def _builder(table: BbowTable, who: BbowCharacter) -> Report:
+    sheet = table.sheet_of(who)
+    veiled = who.clarity_from_npc
+    facts: list[Fact] = [
+        Line(f"d{sheet.dice[stat]}{telling.terms(sheet.bonuses(stat), veiled=veiled)}", label=stat)
+        for stat in Stat
+    ]
+    ranks = ", ".join(f"{n} {rank}" for n, rank in {**sheet.own_ranks, **sheet.powers}.items())
+    facts.append(Line(shortened(ranks, 1_000) or "none yet", label="Ranks"))
+    facts += [f for f in table.take_facts() if isinstance(f, Line) and f.style == "warning"]
+    left = stats.raises_left(sheet.dice)
+    may_trade = stats.LOWERED_DIE not in sheet.dice.values()
+    return Report(
+        f"Raises left {left}" if left >= 0 else f"Raises over {-left}",
+        facts,
+        byline=f"Building {who.name}",
+        controls=_controls(table, who, sheet),
+        footer=f"Dropping one stat to d{stats.LOWERED_DIE} gives one more raise." * may_trade,
+        private=True,
+        secret=who.npc,
+        replaces=True,
+    )
+
+
+def _controls(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> list[Control]:
+    controls: list[Control] = []
+    for prompt, step in (("Raise a stat", 1), ("Lower a stat", -1)):
+        # A choice names the die that it leads to, so picking it twice changes nothing more.
+        choices = [
+            Choice(f"{stat} to d{DICE[place]}", f"{stat} d{DICE[place]}")
+            for stat, die in sheet.dice.items()
+            if 0 <= (place := DICE.index(die) + step) < len(DICE)
+        ]
+        controls += [set_die.menu(prompt, choices, who.id, step)] if choices else []
+    lines = [*BLOODLINES, *(row.bloodline for row in table.all(OwnBloodline))]
+    choices = [Choice("No bloodline", numbers.NO_BLOODLINE)]
+    choices += [Choice(b.name, b.name, bloodlines.summary(b), b == sheet.bloodline) for b in lines]
+    controls.append(set_bloodline.menu("Bloodline", choices[:MENU_SIZE], who.id))
+    if sheet.bloodline == SON_OF_CAIN:
+        prompt = f"{CAIN_STATS} stats for {signed(CAIN_BONUS)}"
+        choices = [Choice(stat, stat, chosen=stat in sheet.cain) for stat in Stat]
+        controls.append(set_cain.menu(prompt, choices, who.id, fewest=CAIN_STATS, most=CAIN_STATS))
+    return [
+        *controls,
+        ask_ranks.button("Ranks", who.id),
+        done.button("Done", who.id, style=Style.MAIN),
+    ]
+
+
+def _built(table: BbowTable, character_id: int, line: str) -> Report:
+    who = table.pressed_for(character_id)
+    numbers.set_sheet(table, who, line)
+    table.record.headline = f"{who.name}: Sheet updated"
+    return _builder(table, who)
+
+
+@press("bbow.build.die")
+def set_die(table: BbowTable, character_id: int, _step: int, line: str) -> Report:
+    return _built(table, character_id, line)
+
+
+@press("bbow.build.cain")
+def set_cain(table: BbowTable, character_id: int, *picked: Stat) -> Report:
+    return _built(table, character_id, " ".join((CAIN_KEY, *picked)))
+
+
+@press("bbow.build.bloodline")
+def set_bloodline(table: BbowTable, character_id: int, name: str) -> Report:
+    who = table.pressed_for(character_id)
+    bloodlines.inherit(table, who, name)
+    table.record.headline = f"{who.name}: Sheet updated"
+    return _builder(table, who)
+
+
+@press("bbow.build.ranks", "form")
+def ask_ranks(table: BbowTable, character_id: int) -> Form:
+    who = table.pressed_for(character_id)
+    blank = Blank(
+        "line",
+        "Skills, techniques, schools and powers",
+        hint="knives 4, dodge 2, dancing viper 2, solid 3",
+        required=True,
+        longest=limits.SHEET_LINE,
+        lines=True,
+    )
+    return Form(f"Ranks: {who.name}", set_ranks.target(who.id), [blank])
+
+
+@press("bbow.build.line")
+def set_ranks(table: BbowTable, character_id: int, *, line: str = "") -> Report:
+    return _built(table, character_id, line)
+
+
+@press("bbow.build.done", "reads")
+def done(table: BbowTable, character_id: int) -> Report:
+    who = table.pressed_for(character_id)
+    table.also(showing.show(table, who))
+    return Report(f"{who.name} is ready", tone=Tone.GOOD, private=True, replaces=True)

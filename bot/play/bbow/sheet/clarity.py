@@ -1,0 +1,92 @@
+"""Clarity: a Vamp drinks, and is human with the victim's ranks until it ends."""
+
+from bot.play.bbow import telling
+from bot.play.bbow.fight import turns
+from bot.play.bbow.sheet.saving import save
+from bot.play.bbow.table import BbowTable
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Line
+from bot.play.core.report import Report, Style, Tone
+from bot.rules.bbow.bloodlines import CLARITY
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.refusal import require
+from bot.rules.words import listed, shortened
+from bot.store.bbow.characters import BbowCharacter
+
+
+def use(table: BbowTable, character: str, victim: str) -> object:
+    vamp = table.character(character)
+    sheet = table.sheet_of(vamp)
+    require(sheet.power(CLARITY), f"Only a Vamp has {CLARITY}, and {vamp.name} is not one.")
+    if not victim:
+        require(sheet.clarity, f"{vamp.name} is not in {CLARITY}. Name a victim to drink from.")
+        _become(table, vamp, sheet.out_of_clarity())
+        table.tell(Line(f"{vamp.name} is a vampire again, with only their own ranks."))
+        return table.report(f"{CLARITY} ends", byline=vamp.name, secret=vamp.npc)
+    drained = table.named_character(victim)
+    require(drained is not vamp, f"{vamp.name} needs someone else's blood. Name another victim.")
+    card = ClarityCard(vamp_id=vamp.id, victim_id=drained.id)
+    require(
+        all(
+            (other.vamp_id, other.victim_id) != (vamp.id, drained.id)
+            for other in ClarityCard.open_ones(table)
+        ),
+        f"{vamp.name} already waits on {drained.name}; /pending shows the card.",
+    )
+    card.post(table)
+    if table.is_gm or table.owns(drained):
+        card.confirm(table)
+    card.keep_facts(table)
+    return card
+
+
+def borrowed(who: BbowCharacter, sheet: Sheet) -> str:
+    """An NPC's ranks go by name alone."""
+    ranks = (n if who.clarity_from_npc else f"{n} {rank}" for n, rank in sheet.borrowed.items())
+    return listed(ranks) or "nothing"
+
+
+def _become(table: BbowTable, vamp: BbowCharacter, sheet: Sheet) -> None:
+    table.tell(*telling.rise_or_fall(vamp, table.sheet_of(vamp), sheet))
+    save(table, vamp, sheet)
+    turns.settle(table)
+
+
+class ClarityCard(Card):
+    kind = "bbow-clarity"
+    shows_cancel = False
+
+    vamp_id: int
+    victim_id: int
+
+    def view(self, table: BbowTable) -> Report:
+        vamp, victim = (table.get(BbowCharacter, each) for each in (self.vamp_id, self.victim_id))
+        byline = f"{vamp.name} drinks from {victim.name}"
+        if not self.is_open:
+            return Report(f"{CLARITY}: {vamp.name} is human", self.log, byline, Tone.GOOD)
+        asked = Line(f"{vamp.name} would use {victim.name}'s ranks wherever they are higher.")
+        controls = [
+            self.button("Confirm", self.confirm, style=Style.ON),
+            self.button("Decline", self.cancel),
+        ]
+        return Report(f"{CLARITY}?", [asked, *self.log], byline, Tone.WAITING, controls=controls)
+
+    def waits_on(self, table: BbowTable) -> list[BbowCharacter]:
+        return [table.get(BbowCharacter, self.victim_id)]
+
+    def may_cancel(self, table: BbowTable) -> bool:
+        both = (table.peek(BbowCharacter, each) for each in (self.vamp_id, self.victim_id))
+        return table.is_gm or any(who and table.owns(who) for who in both)
+
+    @verb()
+    def confirm(self, table: BbowTable) -> None:
+        victim, vamp = table.pressed_for(self.victim_id), table.get(BbowCharacter, self.vamp_id)
+        sheet = table.sheet_of(vamp).in_clarity(victim.name, table.sheet_of(victim))
+        _become(table, vamp, sheet)
+        vamp.clarity_from_npc = victim.npc
+        gained = shortened(borrowed(vamp, sheet), 1_000)
+        table.tell(
+            Line(gained, label="Borrowed", secret=vamp.npc),
+            Line("A vampire's gifts are lost until /bloodline clarity ends it.", "aside"),
+        )
+        self.close()

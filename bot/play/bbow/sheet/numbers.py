@@ -1,0 +1,107 @@
+"""A sheet line into a new sheet, or onto an old one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.play.bbow import telling
+from bot.play.bbow.fight import turns
+from bot.play.bbow.sheet.saving import save
+from bot.play.bbow.table import BbowTable, RankRows
+from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.game import Draft
+from bot.rules.bbow import stats
+from bot.rules.bbow.bloodlines import Bloodline, find_bloodline
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.sheet_line import Applied, apply_line
+from bot.rules.bbow.stats import Stat
+from bot.rules.names import fold
+from bot.rules.refusal import require
+from bot.rules.words import listed, shortened
+from bot.store.bbow.bloodlines import OwnBloodline
+from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.ranks import Rank, RankKind
+
+NO_BLOODLINE = "none"
+
+
+def named_bloodline(table: BbowTable, typed: str) -> Bloodline | None:
+    if fold(typed) in ("", NO_BLOODLINE):
+        return None
+    return find_bloodline(typed, (row.bloodline for row in table.all(OwnBloodline)))
+
+
+def drafted(table: BbowTable, draft: Draft) -> Applied:
+    require(not draft.playbook, "BBOW has no playbooks. Leave it out, or give a bloodline.")
+    blank = Sheet().with_bloodline(named_bloodline(table, draft.bloodline))
+    applied = apply_line(blank, draft.sheet)
+    _require_allowed(table, blank, applied.sheet)
+    return applied
+
+
+def draft_character(table: BbowTable, draft: Draft) -> BbowCharacter:
+    drafted(table, draft)
+    return BbowCharacter()
+
+
+def fill_in(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> None:
+    """For a character just added, who has no ranks to look up."""
+    table.loaded_ranks[who.id] = RankRows()
+    save(table, who, sheet)
+
+
+def set_sheet(table: BbowTable, who: BbowCharacter, line: str) -> None:
+    applied = apply_line(table.sheet_of(who), line)
+    change(table, who, applied.sheet)
+    table.tell(*remarks(applied))
+
+
+def change(table: BbowTable, who: BbowCharacter, after: Sheet) -> None:
+    """Save an edit, if the caller may make it, and tell what it changed."""
+    before = table.sheet_of(who)
+    _require_allowed(table, before, after)
+    save(table, who, after)
+    table.tell(*list(_changes(who, before, after)) or [Line("Nothing is different.")])
+    turns.settle(table)
+
+
+def remarks(applied: Applied) -> Iterator[Fact]:
+    if new := applied.new_skills:
+        yield Line(shortened(listed(new), 300), label="New skill" + "s" * (len(new) > 1))
+    if lost := applied.lost_specialisations:
+        yield Line(f"The lower rank loses {shortened(listed(lost), 300)}.", "warning")
+
+
+def new_day(table: BbowTable) -> None:
+    for row in table.all(Rank, Rank.kind.in_([RankKind.LENT, RankKind.TRIED])):
+        table.delete(row)
+    table.tell(Line("The skills that Turning Page lent are gone, and it may be tried afresh."))
+
+
+def _require_allowed(table: BbowTable, before: Sheet, after: Sheet) -> None:
+    if after.set_limit != before.set_limit:
+        table.require_gm("set a limit of Dire Wounds", "Leave it out: yours comes from Physique.")
+    if after.dice != before.dice and not table.is_gm:
+        stats.check_budget(after.dice)
+
+
+def _changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
+    if after.bloodline != before.bloodline:
+        yield Line(after.bloodline.name if after.bloodline else NO_BLOODLINE, label="Bloodline")
+    for stat in Stat:
+        if (after.dice[stat], after.bonus(stat)) != (before.dice[stat], before.bonus(stat)):
+            sources = telling.terms(after.bonuses(stat), veiled=who.clarity_from_npc)
+            yield Line(f"{stat} d{after.dice[stat]}{sources}")
+    if after.dice != before.dice and not who.npc and stats.raises_left(after.dice) >= 0:
+        yield Gauge("Raises left", stats.raises_left(after.dice))
+    old, new = ({**sheet.own_ranks, **sheet.powers} for sheet in (before, after))
+    for name in old | new:
+        if moved := new.get(name, 0) - old.get(name, 0):
+            yield Gauge(name, new.get(name, 0), change=moved)
+    if after.worn_armour != before.worn_armour:
+        yield Gauge("Armour", after.worn_armour, change=after.worn_armour - before.worn_armour)
+    if after.wounds != before.wounds:
+        yield telling.wounds(after, after.wounds - before.wounds)
+    if (after.dire_wounds, after.limit) != (before.dire_wounds, before.limit):
+        dire = telling.dire_wounds(who, after, after.dire_wounds - before.dire_wounds)
+        yield replace(dire, top=after.limit)  # The reply to an NPC's edit is the GM's alone.
+    yield from telling.rise_or_fall(who, before, after)

@@ -1,0 +1,54 @@
+"""Making a technique the active one, and aiming Iron Gaze."""
+
+from bot.play.bbow.sheet.saving import save
+from bot.play.bbow.table import BbowTable
+from bot.play.core import marks
+from bot.play.core.facts import Line
+from bot.play.core.report import Report
+from bot.rules import names
+from bot.rules.bbow.techniques import TECHNIQUE_KEYS, Technique
+from bot.rules.refusal import require
+from bot.rules.sheet_line import key
+from bot.rules.words import listed
+from bot.store.bbow.characters import BbowCharacter
+
+
+def activate(table: BbowTable, character: str, name: str, target: str) -> Report:
+    who = table.character(character)
+    technique = TECHNIQUE_KEYS.get(key(name)) or names.match(
+        name,
+        ((t.value, t) for t in Technique),
+        "technique",
+        way_on=f"They are {listed(Technique)}.",
+    )
+    require(
+        not target or technique is Technique.IRON_GAZE,
+        f"Only {Technique.IRON_GAZE} is aimed at someone. Leave the target out.",
+    )
+    before, fighter = table.sheet_of(who), table.fighter(who)
+    sheet = before.activated(technique, switched_this_round=bool(fighter and fighter.switched))
+    if fighter and sheet.active != before.active:
+        fighter.switched = True
+    save(table, who, sheet)
+    if sheet.has_mastered(technique):
+        table.tell(Line("It is mastered, so it is always active and takes no slot."))
+    elif before.active and before.active != technique:
+        table.tell(Line(f"{before.active} is no longer active."))
+    if technique is Technique.IRON_GAZE:
+        _aim(table, who, target)
+    return table.report(f"{technique} is active", byline=who.name, secret=who.npc)
+
+
+def _aim(table: BbowTable, who: BbowCharacter, target: str) -> None:
+    if target:
+        who.gazes_at_id = table.named_character(target).id
+    aimed = table.peek(BbowCharacter, who.gazes_at_id)
+    if aimed is None:
+        how = marks.code(f"/technique name:{Technique.IRON_GAZE} target:")
+        table.tell(Line(f"It is aimed at nobody. Name an opponent with {how}.", "warning"))
+        return
+    require(aimed is not who, f"{who.name} can't stare {who.name} down. Name an opponent.")
+    table.tell(Line(f"It is aimed at {aimed.name}, from the next roll for action points."))
+    mine, theirs = table.fighter(who), table.fighter(aimed)
+    if mine and theirs and mine.side == theirs.side:
+        table.tell(Line(f"{aimed.name} is on the same side, so it does nothing.", "warning"))

@@ -1,0 +1,129 @@
+"""The table of a BBOW campaign: its settings, its sheets as the rules read them, and its fight."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.play.core.table import Table
+from bot.rules.bbow.bloodlines import BLOODLINES, Bloodline
+from bot.rules.bbow.schools import School
+from bot.rules.bbow.settings import Settings
+from bot.rules.bbow.sheet import Clarity, Sheet
+from bot.rules.bbow.skills import Skill, Specialisation
+from bot.rules.bbow.stats import Stat
+from bot.rules.bbow.techniques import Technique
+from bot.store.bbow.bloodlines import OwnBloodline
+from bot.store.bbow.characters import CAIN_COLUMNS, DIE_COLUMNS, BbowCharacter
+from bot.store.bbow.fights import Fight, FighterRow
+from bot.store.bbow.ranks import Rank, RankKind, SpecialisationRow
+
+
+@dataclass
+class RankRows:
+    """One character's."""
+
+    ranks: list[Rank] = field(default_factory=list)
+    specialisations: list[SpecialisationRow] = field(default_factory=list)
+
+    def of(self, kind: RankKind) -> dict[str, int]:
+        return {row.name: row.rank for row in self.ranks if row.kind == kind}
+
+    def skills(self) -> tuple[Skill, ...]:
+        names: dict[int | None, str] = {row.id: row.name for row in self.specialisations}
+        narrowed: dict[int, list[Specialisation]] = {}
+        for row in self.specialisations:
+            narrowing = Specialisation(row.name, names.get(row.within_id))
+            narrowed.setdefault(row.skill_id, []).append(narrowing)
+        return tuple(
+            Skill(row.name, row.rank, tuple(narrowed.get(row.id, ())))
+            for row in self.ranks
+            if row.kind == RankKind.SKILL
+        )
+
+
+class BbowTable(Table[BbowCharacter]):
+    sheet = BbowCharacter
+    family = "BBOW"
+
+    @cached_property
+    def rules(self) -> Settings:
+        return Settings.of(self.settings)
+
+    def sheet_of(self, who: BbowCharacter) -> Sheet:
+        rows = self.rank_rows(who)
+        borrowed = rows.of(RankKind.BORROWED)
+        return Sheet(
+            dice={stat: getattr(who, column) for stat, column in DIE_COLUMNS.items()},
+            skills=rows.skills(),
+            lent=tuple(rows.of(RankKind.LENT)),
+            tried=tuple(rows.of(RankKind.TRIED)),
+            techniques={Technique(n): rank for n, rank in rows.of(RankKind.TECHNIQUE).items()},
+            active=Technique(who.technique) if who.technique else None,
+            schools={School(name): rank for name, rank in rows.of(RankKind.SCHOOL).items()},
+            bloodline=self._bloodline_of(who),
+            powers=rows.of(RankKind.POWER),
+            cain=tuple(Stat(stat) for column in CAIN_COLUMNS if (stat := getattr(who, column))),
+            clarity=Clarity(who.clarity_victim, borrowed) if who.clarity_victim else None,
+            worn_armour=who.armour,
+            set_limit=who.set_limit,
+            wounds=who.wounds,
+            dire_wounds=who.dire_wounds,
+        )
+
+    def rank_rows(self, who: BbowCharacter) -> RankRows:
+        self.load_ranks([who.id])
+        return self.loaded_ranks[who.id]
+
+    @cached_property
+    def loaded_ranks(self) -> dict[int, RankRows]:
+        return {}
+
+    def load_ranks(self, character_ids: Iterable[int]) -> None:
+        """Two statements, however many characters."""
+        missing = {each: RankRows() for each in character_ids if each not in self.loaded_ranks}
+        if not missing:
+            return
+        self.loaded_ranks.update(missing)
+        owners = {}
+        for rank in self.all(Rank, Rank.character_id.in_(missing)):
+            missing[rank.character_id].ranks.append(rank)
+            if rank.kind == RankKind.SKILL and rank.rank > 1:
+                owners[rank.id] = missing[rank.character_id]
+        if owners:
+            theirs = self.select(Rank, Rank.character_id.in_(missing)).with_only_columns(Rank.id)
+            for row in self.all(SpecialisationRow, SpecialisationRow.skill_id.in_(theirs)):
+                owners[row.skill_id].specialisations.append(row)
+
+    def _bloodline_of(self, who: BbowCharacter) -> Bloodline | None:
+        if own := self.peek(OwnBloodline, who.own_bloodline_id):
+            return own.bloodline
+        return next((each for each in BLOODLINES if each.name == who.bloodline), None)
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        return self.first(Fight)
+
+    @cached_property
+    def fighters(self) -> list[FighterRow]:
+        """As they joined, with those who have left. Their sheets are loaded along with them."""
+        if self.fight is None:
+            return []
+        rows = list(self.all(FighterRow))
+        ids = [row.character_id for row in rows]
+        for character in self.all(BbowCharacter, BbowCharacter.id.in_(ids)):
+            self.hold(character)
+        self.load_ranks(ids)
+        return rows
+
+    def fighter(self, who: BbowCharacter) -> FighterRow | None:
+        """Their place in the fight, unless they have none or have left it."""
+        for row in self.fighters:
+            if row.character_id == who.id and not row.left_by and self.fight:
+                self.rely_on(self.fight, "round")
+                return self.rely_on(row)
+        return None
+
+    def character_of(self, fighter: FighterRow) -> BbowCharacter:
+        found = self.peek(BbowCharacter, fighter.character_id)
+        assert found is not None
+        return found

@@ -1,0 +1,69 @@
+"""Rolls and wounds as facts. An NPC's are public, but not the ranks or the limit behind them."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.play.core.facts import Dice, Fact, Gauge, Line
+from bot.rules.bbow.bloodlines import VAMP
+from bot.rules.bbow.rolls import BONUS, DIRE_WOUNDS, PageTry, Roll
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.stats import Modifier, modifiers, summed
+from bot.rules.bbow.techniques import PAGE_RANK, Technique
+from bot.store.bbow.characters import BbowCharacter
+
+
+def terms(parts: Iterable[Modifier], *, veiled: bool = False) -> str:
+    """Such as ` + 2 Dancing Viper − 1 Dire Wounds`. Veiled, those from ranks are one bare sum."""
+    parts = tuple(parts)
+    if veiled:
+        plain = tuple(part for part in parts if part.source in (BONUS, DIRE_WOUNDS))
+        parts = modifiers(("", summed(parts) - summed(plain))) + plain
+    return "".join(
+        f" {'+' if part.amount > 0 else '−'} {abs(part.amount)} {part.source}".rstrip()
+        for part in parts
+    )
+
+
+def rolled(who: BbowCharacter, label: str, roll: Roll) -> Iterator[Fact]:
+    """A roll's dice and sum, after the try of Turning Page that led to it."""
+    if roll.page:
+        yield from _page(who, roll.page)
+    yield _dice(who, label, roll)
+
+
+def _dice(who: BbowCharacter, label: str, roll: Roll, *, secret: bool = False) -> Dice:
+    pool, veiled = roll.pool, who.is_veiled and not secret
+    if pool.is_untrained:
+        bonuses, rest = terms(pool.bonuses, veiled=veiled), terms(pool.modifiers, veiled=veiled)
+        working = f"{bonuses}{',' * bool(bonuses)} halved{',' * bool(rest)}{rest}"
+    else:
+        working = terms(pool.bonuses + pool.modifiers, veiled=veiled)
+    label += "" if who.npc else f" {pool.dice}d{pool.sides}"
+    return Dice(roll.faces, label=label, then=f"{working} = {roll.total}".strip(), secret=secret)
+
+
+def _page(who: BbowCharacter, page: PageTry) -> Iterator[Fact]:
+    yield _dice(who, Technique.TURNING_PAGE.value, page.roll, secret=who.npc)
+    lasting = "for good" if page.for_good else "for the day"
+    gained = f"{who.name} has {page.skill} {PAGE_RANK} {lasting}."
+    yield Line(gained if page.gained else f"{page.skill} stays untrained.", secret=who.npc)
+
+
+def wounds(sheet: Sheet, change: int = 0, owner: str = "", why: str = "") -> Gauge:
+    return Gauge("Wounds", sheet.wounds, None, change, owner, why)
+
+
+def dire_wounds(who: BbowCharacter, sheet: Sheet, change: int = 0, owner: str = "") -> Gauge:
+    return Gauge("Dire Wounds", sheet.dire_wounds, None if who.npc else sheet.limit, change, owner)
+
+
+def condition(who: BbowCharacter, sheet: Sheet) -> str:
+    return f"{wounds(sheet)} · {dire_wounds(who, sheet)}" + " · down" * sheet.is_down
+
+
+def rise_or_fall(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
+    if before.is_down and not after.is_down:
+        yield Line(f"{who.name} is up again.", "strong")
+    if after.is_down and not before.is_down:
+        yield Line(f"{who.name} is down.", "strong")
+        if after.bloodline == VAMP and not after.clarity:
+            yield Line("A Vamp dies only if beheaded or destroyed.", secret=who.npc)

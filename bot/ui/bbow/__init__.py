@@ -1,0 +1,1 @@
+"""The replies of BBOW that are more than a report."""
