@@ -12,6 +12,7 @@ from bot.play.core import cards, marks
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.play.core.report import Report, Style, Tone
+from bot.play.core.rows import Gone
 from bot.play.core.table import Table
 from bot.play.history import log
 from bot.rules.refusal import Refusal, require
@@ -117,6 +118,8 @@ def _revert(table: Table[Any], entry: Entry) -> Report:
     for change in touched:
         record.cards.pop(change["id"], None)  # Or its state would be saved again.
     reverting.revert(table.session, entry)
+    for name in {change["table"] for change in entry.changes if change["after"] is None}:
+        table.require_room(row_classes()[name], more=0)
     restored = [(change, _row(table, change)) for change in entry.changes]
     table.tell(*[fact for pair in restored for fact in _restored(*pair)][:_MOST_FACTS])
     for card in (cards.load(table, row) for _, row in restored if isinstance(row, CardRow)):
@@ -157,7 +160,9 @@ class UndoRequestCard(Card):
     number: int
 
     def view(self, table: Table[Any]) -> Report:
-        entry = table.session.get_one(Entry, (table.campaign.id, self.number))
+        entry = table.session.get(Entry, (table.campaign.id, self.number))
+        if entry is None:
+            raise Gone("An import left that entry behind.")
         read = log.as_read(table, entry, public=True)
         facts = [Line(read.details or "A secret roll.", label=marks.unmarked(read.headline))]
         if not self.is_open:
