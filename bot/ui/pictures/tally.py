@@ -13,20 +13,25 @@ _EXPECTED = "#ffc247"
 
 @lru_cache(maxsize=8)
 def tally_chart(sides: int, counts: tuple[int, ...]) -> bytes:
-    """Bars for a d4 to a d20. `counts[0]` is how many ones were rolled."""
+    """Up to 20 bars: one for each face from 1, or for each of some equal runs of faces."""
     canvas = Canvas(_WIDTH, _HEIGHT)
     lettering = Lettering()
     rolls = sum(counts)
-    expected = rolls / sides
+    expected = rolls / len(counts)
     _heading(canvas, lettering, f"d{sides} × {rolls:,}", expected)
 
-    step = (_RIGHT - _LEFT) / sides
+    step = (_RIGHT - _LEFT) / len(counts)
     unit = (_FLOOR - _CEILING) / max(*counts, 1)
-    middles = [_LEFT + (index + 0.5) * step for index in range(sides)]
-    for face, (x, count) in enumerate(zip(middles, counts, strict=True), start=1):
+    middles = [_LEFT + (index + 0.5) * step for index in range(len(counts))]
+    run = sides // len(counts)
+    labels = [
+        f"{top - run + 1}–{top}" if run > 1 else str(top) for top in range(run, sides + 1, run)
+    ]
+    fitting = 34 * (step - 8) / lettering.width(labels[-1], 34) if run > 1 else step * 0.64
+    for label, x, count in zip(labels, middles, counts, strict=True):
         if count:
             canvas.box((x - step * 0.38, _FLOOR - count * unit, x + step * 0.38, _FLOOR), _BAR)
-        canvas.text((x, _FLOOR + 28), str(face), min(34, step * 0.64))
+        canvas.text((x, _FLOOR + 28), label, min(34, fitting))
     canvas.line(((_LEFT, _FLOOR), (_RIGHT, _FLOOR)), FAINT, 2)
 
     level = _FLOOR - expected * unit

@@ -1,0 +1,35 @@
+"""The dice that a campaign has rolled. Undone rolls count: those dice fell all the same."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+
+from bot.play.core.caller import Person
+from bot.play.core.table import Table
+from bot.store.journal import Entry
+
+_BATCH = 2_000
+
+
+@dataclass(frozen=True)
+class Tally:
+    campaign: str
+    # Each entry's dice as the journal spells them, to be counted after the transaction.
+    rolled: Sequence[str]
+    player_id: int | None
+    sides: int | None
+    with_secrets: bool
+
+
+def tally(table: Table[Any], player: Person | None, sides: int | None, secret: bool) -> Tally:
+    query = select(Entry.dice).where(Entry.campaign_id == table.campaign.id, Entry.dice != "")
+    if secret:
+        table.require_gm("count secret rolls")
+    else:
+        query = query.where(~Entry.secret_dice, Entry.summary != "")
+    if player:
+        query = query.where(Entry.user_id == player.id)
+    rolled = list(table.session.scalars(query.execution_options(yield_per=_BATCH)))
+    return Tally(table.campaign.name, rolled, player.id if player else None, sides, secret)
