@@ -9,6 +9,7 @@ from datetime import datetime
 
 _MARKED = re.compile("\x01(.)([^\x02]*)\x02")
 MEMBER, ROLE, CHANNEL, MOMENT, CODE = "@", "&", "#", "t", "`"
+NOUNS = {MEMBER: "a member", ROLE: "a role", CHANNEL: "a channel"}
 
 
 def member(user_id: int | None) -> str:
@@ -43,5 +44,4 @@ def rewrite(text: str, words: Callable[[str], str], marked: Callable[[str, str],
 
 def unmarked(text: str) -> str:
     """For places that show no mentions, such as a menu or a file."""
-    nouns = {MEMBER: "a member", ROLE: "a role", CHANNEL: "a channel"}
-    return rewrite(text, str, lambda kind, value: nouns.get(kind, value))
+    return rewrite(text, str, lambda kind, value: NOUNS.get(kind, value))

@@ -72,16 +72,21 @@ class Outcome:
     board_is_stale: bool = False
 
 
+def play_out(session: Session, rng: Rng, caller: Caller, act: Act) -> Outcome:
+    """All that happens inside the transaction."""
+    record = Record(act.name, RecordedDice(rng))
+    visit = Visit(session, caller, record)
+    seated = seating.seat(visit, act.needs, act.campaign_id, act.writes, act.instead)
+    try:
+        return _finish(record, act.play(seated), act.writes)
+    except Stuck as stuck:
+        stuck.campaign_id = record.table.campaign.id if record.table else 0
+        raise
+
+
 async def perform(database: Database, rng: Rng, caller: Caller, act: Act) -> Outcome:
     def work(session: Session) -> Outcome:
-        record = Record(act.name, RecordedDice(rng))
-        visit = Visit(session, caller, record)
-        seated = seating.seat(visit, act.needs, act.campaign_id, act.writes, act.instead)
-        try:
-            return _finish(record, act.play(seated), act.writes)
-        except Stuck as stuck:
-            stuck.campaign_id = record.table.campaign.id if record.table else 0
-            raise
+        return play_out(session, rng, caller, act)
 
     if act.writes and caller.guild_id is not None:
         try:

@@ -1,0 +1,99 @@
+"""Reading a whole campaign out. Turning it into files is left until the transaction has ended."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Select, select
+
+from bot.play.archive import layout
+from bot.play.archive.layout import Archive
+from bot.play.core.table import Table
+from bot.store.base import Row
+from bot.store.campaigns import Member, Standing
+from bot.store.cards import CardRow, CardStatus
+from bot.store.journal import Entry, EntryStatus, Values
+
+# Other commands get a turn between batches.
+_BATCH = 1_000
+
+
+@dataclass(frozen=True)
+class Export:
+    archive: Archive
+    at: datetime
+    upload_limit: int
+    gm_ids: frozenset[int]
+    settings: Mapping[str, str]
+
+
+def export(table: Table[Any], before: int | None) -> Export:
+    table.require_gm("export the campaign", "An export holds its secrets.")
+    campaign, caller = table.campaign, table.caller
+    kinds = layout.kinds_of_row(campaign.game)
+    # GMs stay behind with the channels: whoever imports it is its GM.
+    wanted: dict[type[Row], Any] = {
+        Member: Member.standing == Standing.BARRED,
+        CardRow: CardRow.status == CardStatus.OPEN,
+    }
+    rows = {name: _rows(table, cls, wanted.get(cls, True)) for name, cls in kinds.items()}
+    _add_cards_pointed_at(table, rows)
+    archive = Archive(campaign.name, campaign.game, campaign.last_id, rows, _history(table, before))
+    gms = frozenset(m.discord_id for m in campaign.members if m.standing == Standing.GM)
+    return Export(archive, caller.at, caller.upload_limit, gms, table.settings)
+
+
+def _rows(table: Table[Any], cls: type[Row], where: Any) -> list[Values]:
+    columns = select(*(getattr(cls, key) for key in layout.row_columns(cls))).select_from(cls)
+    query = columns.where(cls.campaign_id == table.campaign.id, where).order_by(cls.id)
+    return list(_fetched(table, query))
+
+
+def _add_cards_pointed_at(table: Table[Any], rows: dict[str, list[Values]]) -> None:
+    """A finished card's buttons stay behind, so it is needed only while something names it."""
+    cards = rows[CardRow.__tablename__]
+    seen = {row["id"] for each in rows.values() for row in each}
+    named = [
+        value
+        for each in rows.values()
+        for row in each
+        for key, value in row.items()
+        if key == "state" or key.endswith("_id")
+    ]
+    while ids := sorted({n for n in _numbers(named) if 0 < n <= table.campaign.last_id} - seen):
+        seen.update(ids)
+        batches = (ids[at : at + _BATCH] for at in range(0, len(ids), _BATCH))
+        more = [row for some in batches for row in _rows(table, CardRow, CardRow.id.in_(some))]
+        cards += more
+        named = [row["state"] for row in more]
+    cards.sort(key=lambda row: row["id"])
+
+
+def _numbers(value: object) -> Iterator[int]:
+    if isinstance(value, dict) and "fact" not in value:
+        yield from _numbers(list(value.values()))
+    elif isinstance(value, list):
+        for each in value:
+            yield from _numbers(each)
+    elif isinstance(value, int):
+        yield value
+
+
+def _history(table: Table[Any], before: int | None) -> list[Values]:
+    query = select(*layout.history_columns().values()).order_by(Entry.number)
+    query = query.where(Entry.campaign_id == table.campaign.id, Entry.act != layout.IMPORT_ACT)
+    entries = []
+    for entry in _fetched(table, query.where(Entry.number < before) if before else query):
+        if entry["status"] == EntryStatus.LIVE:
+            entry["status"] = EntryStatus.FINAL.value
+        # SQLite keeps no zone; entries are written in UTC.
+        entry["at"] = entry["at"].replace(tzinfo=entry["at"].tzinfo or UTC)
+        entries.append(entry)
+    return entries
+
+
+def _fetched(table: Table[Any], query: Select[*tuple[Any, ...]]) -> Iterator[Values]:
+    result = table.session.execute(query.execution_options(yield_per=_BATCH))
+    keys = list(result.keys())
+    return (dict(zip(keys, row, strict=True)) for row in result)

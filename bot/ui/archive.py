@@ -1,0 +1,109 @@
+"""An export as two files that Discord will take, and an upload as an archive that is safe."""
+
+import re
+from collections.abc import Coroutine, Sequence
+from dataclasses import replace
+
+from bot.play.archive import checking, parsing, rehearsal, writing
+from bot.play.archive.exporting import Export
+from bot.play.archive.layout import Archive
+from bot.play.core import marks
+from bot.play.core.facts import Line
+from bot.play.core.report import Report, Tone
+from bot.play.core.turn import Act
+from bot.rules import limits
+from bot.rules.refusal import Refusal
+from bot.rules.words import counted
+from bot.ui import controls, text
+from bot.ui.chronicle import chronicle
+from bot.ui.labour import in_turn
+from bot.ui.presenting import Attachment, Shown, present
+
+# How much of the history is kept each time that the files turn out too large.
+_SHRINK = 0.7
+
+
+@present.register
+async def _export(export: Export) -> Shown:
+    return await in_turn(_packed, export)
+
+
+def _packed(export: Export) -> Shown:
+    whole = export.archive
+    kept = len(whole.history)
+    while True:
+        archive = replace(whole, history=whole.history[len(whole.history) - kept :])
+        if files := _files(replace(export, archive=archive)):
+            break
+        if not kept:
+            raise Refusal(
+                "Even without its history this campaign is too large for a file that could be "
+                "imported. Shorten its longest texts, or ask whoever hosts the bot for a backup."
+            )
+        kept = int(kept * _SHRINK)
+    facts = [
+        Line("The whole campaign, for /campaign import.", label=files[0].name),
+        Line(
+            f"Sheets, clocks and {counted(kept, 'entry', 'entries')} to read.", label=files[1].name
+        ),
+        *_warnings(whole, archive),
+    ]
+    footer = "Both hold the GM's secrets. Save them now: this message won't last."
+    report = Report(whole.name, facts, "Export", Tone.GOOD, footer=footer, private=True)
+    return Shown(report, attachments=files)
+
+
+def _warnings(whole: Archive, sent: Archive) -> list[Line]:
+    warnings = []
+    if left_out := len(whole.history) - len(sent.history):
+        older = marks.code(f"/campaign export before:{whole.history[left_out - 1]['number'] + 1}")
+        warnings.append(
+            f"The history is too long for one file. Every sheet, clock and waiting card is here, "
+            f"but not the oldest {counted(left_out, 'entry', 'entries')}: {older} gives those."
+        )
+    try:
+        read(writing.as_json(replace(sent, history=[])))
+    except parsing.BadFile as bad:
+        # Better heard now than on the day that the copy is needed.
+        warnings.append(f"This file would need mending before an import. {bad.fault}")
+    return [Line(warning, "warning") for warning in warnings]
+
+
+def _files(export: Export) -> list[Attachment]:
+    """Both files, or none if either would not fit."""
+    slug = "-".join(re.findall(r"\w+", export.archive.name.lower(), re.ASCII)) or "campaign"
+    stem = f"{slug}-{export.at:%Y-%m-%d}"
+    content = writing.as_json(export.archive)
+    if parsing.too_large(content):
+        return []
+    room = min(export.upload_limit, limits.IMPORT_BYTES)
+    data = _fitted(f"{stem}.json", content, room)
+    story = data and _fitted(f"{stem}.md", chronicle(export).encode(), room)
+    return [data, story] if data and story else []
+
+
+def _fitted(name: str, content: bytes, room: int) -> Attachment | None:
+    if len(content) > room:
+        name, content = f"{name}.zip", writing.zipped(name, content)
+    return Attachment(name, content) if len(content) <= room else None
+
+
+def read(content: bytes, commands: Sequence[Act] = ()) -> Archive:
+    """Slow, so never for the event loop. `commands` are tried out on what the file holds."""
+    archive = checking.check(parsing.parse(content))
+    rehearsal.rehearse(archive, commands, _lay_out)
+    return archive
+
+
+def _lay_out(result: object) -> None:
+    laid_out = present(result)
+    if isinstance(laid_out, Coroutine):
+        laid_out.close()
+        return
+    shown = Shown(laid_out) if isinstance(laid_out, Report) else laid_out
+    assert isinstance(shown, Shown)
+    report = shown.report
+    text.lines([*report.facts, *(fact for section in report.sections for fact in section.facts)])
+    controls.view(0, report.controls)
+    if shown.picture:
+        shown.picture.draw()
