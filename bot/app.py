@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.cogs.core import tree
 from bot.cogs.core.presses import Presses
 from bot.cogs.core.responder import Responder
+from bot.cogs.core.retention import Retention
 from bot.discovery import import_all
 from bot.rules.dice import Rng
 from bot.settings import Settings
@@ -43,6 +44,7 @@ class _Tickwright(discord.Client):
         self._settings = settings
         self._responder = Responder(self, Database(settings.database_url), rng)
         self._presses = Presses(self._responder)
+        self._retention = Retention(self, self._responder.database)
         self.tree = app_commands.CommandTree(self)
         tree.fill(self.tree, self._responder)
 
@@ -53,7 +55,17 @@ class _Tickwright(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self._presses.answer(interaction)
 
+    async def on_ready(self) -> None:
+        self._retention.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._retention.joined(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._retention.removed(guild)
+
     async def close(self) -> None:
+        await self._retention.close()
         await self._responder.close()
         await super().close()
         await self._responder.database.close()

@@ -1,0 +1,124 @@
+"""Showing a member what is kept about them, and asking before it is erased."""
+
+import logging
+from datetime import datetime
+from functools import partial
+
+from sqlalchemy import ColumnElement, exists, func, select
+from sqlalchemy.orm import aliased
+
+from bot.play.campaigns.founding import keep
+from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.presses import press
+from bot.play.core.report import Report, Section, Style, Tone
+from bot.play.core.turn import Errand
+from bot.play.core.visit import Visit
+from bot.play.privacy import erasing
+from bot.play.privacy.retention import KEPT_AFTER_LEAVING
+from bot.play.privacy.traces import Traces
+from bot.rules import limits
+from bot.rules.refusal import require
+from bot.rules.words import counted, listed, shortened
+from bot.store.base import Base
+from bot.store.campaigns import Campaign, Member, Standing
+from bot.store.characters import Character
+from bot.store.database import Database
+from bot.store.journal import Entry
+
+log = logging.getLogger(__name__)
+
+_POLICY = (
+    "Your Discord id, beside the characters that you play, the campaigns that you run or are "
+    "barred from, and your commands with their dice and notes.",
+    "Never your username, avatar or messages. Nothing is kept of rolls outside a campaign.",
+    f"A campaign is kept until it is deleted, or for {KEPT_AFTER_LEAVING.days} days after the bot "
+    "leaves its server. Its GM can export it.",
+)
+
+
+def show(visit: Visit) -> Report:
+    me = visit.caller.user_id
+    mine = Entry.user_id == me
+    facts = [
+        Gauge("Characters", _count(visit, Character, Character.owner_id == me)),
+        Gauge("Log entries", _count(visit, Entry, mine)),
+        Gauge("Notes", _count(visit, Entry, mine & (Entry.note != ""))),
+        Gauge("Campaigns as GM", _count(visit, Member, _stands(me, Standing.GM))),
+        Gauge("Bars", _count(visit, Member, _stands(me, Standing.BARRED))),
+    ]
+    return Report(
+        "What is kept about you",
+        [Line(sentence) for sentence in _POLICY],
+        sections=[Section("In all servers", facts)],
+        footer="/privacy erase removes your id and your notes everywhere.",
+        private=True,
+    )
+
+
+def ask_to_erase(visit: Visit) -> Report:
+    me = visit.caller.user_id
+    facts: list[Fact] = [
+        Line("Your id and your notes go from every campaign in every server, the log included."),
+        Line("Your characters pass to the GM, sheets and all, and you stop being a GM."),
+        Line("No undo brings this back.", "warning"),
+    ]
+    if alone := _run_alone(visit):
+        facts.append(
+            Line(
+                f"You are the only GM of {shortened(listed(alone), limits.NOTE)}. Add another "
+                "first with /campaign gm, or only someone with Manage Server will be able to.",
+                "warning",
+            )
+        )
+    if _count(visit, Member, _stands(me, Standing.BARRED)):
+        facts.append(Line("Where a GM has barred you, the bar keeps your id until it is lifted."))
+    facts.append(Line("Messages already in Discord, and exports already made, stay.", "aside"))
+    controls = [confirm.button("Erase", me, style=Style.DANGER), keep.button("Cancel")]
+    return Report("Erase your data?", facts, tone=Tone.BAD, controls=controls, private=True)
+
+
+# It writes later, under each server's own lock.
+@press("privacy.erase", "reads")
+def confirm(visit: Visit, asked: int) -> Errand:
+    require(asked == visit.caller.user_id, "That question was for someone else.")
+    return Errand(partial(_erase_everywhere, Traces(asked), visit.caller.at))
+
+
+async def _erase_everywhere(traces: Traces, at: datetime, database: Database) -> Report:
+    sites, failed = await database.read(partial(erasing.sites, traces)), 0
+    for site in sites:
+        try:
+            await erasing.erase(database, traces, site, at)
+        except Exception:
+            log.exception("An erasure failed in campaign %d", site.campaign_id)
+            failed += 1
+    await database.scour()
+    if failed:
+        title, tone = "Not all erased", Tone.BAD
+        said = (
+            f"Something went wrong on my side in {failed} of {counted(len(sites), 'campaign')}. "
+            "Run /privacy erase again to finish."
+        )
+    elif sites:
+        title, tone = "Erased", Tone.SPENT
+        said = f"Your id and your notes are gone from {counted(len(sites), 'campaign')}."
+    else:
+        title, tone, said = "Nothing to erase", Tone.SPENT, "No campaign had anything to remove."
+    return Report(title, [Line(said)], tone=tone, private=True, replaces=True)
+
+
+def _count(visit: Visit, cls: type[Base], where: ColumnElement[bool]) -> int:
+    return visit.session.scalar(select(func.count()).select_from(cls).where(where)) or 0
+
+
+def _stands(user_id: int, standing: Standing) -> ColumnElement[bool]:
+    return (Member.discord_id == user_id) & (Member.standing == standing)
+
+
+def _run_alone(visit: Visit) -> list[str]:
+    other = aliased(Member)
+    another = exists().where(
+        other.campaign_id == Campaign.id, other.id != Member.id, other.standing != Standing.BARRED
+    )
+    run = select(Campaign.name).join(Member).where(_stands(visit.caller.user_id, Standing.GM))
+    return list(visit.session.scalars(run.where(~another).order_by(Campaign.id)))

@@ -1,0 +1,166 @@
+"""Removing one member from every campaign, a campaign at a time and under its server's lock.
+
+The journal goes first and the rows last. An undo in between can then only put the id into rows
+that are still to be cleaned, and the last step also takes the entries written meanwhile.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from sqlalchemy import ColumnElement, func, or_, select, union, update
+from sqlalchemy.orm import Session
+
+from bot.play.privacy.traces import Traces, personal_columns, worded_columns
+from bot.rules import limits
+from bot.rules.words import listed, shortened
+from bot.store.base import Named, Row
+from bot.store.campaigns import Campaign, Member, Standing
+from bot.store.cards import CardRow
+from bot.store.characters import Character
+from bot.store.database import Database
+from bot.store.journal import Change, Entry, EntryStatus, Values, row_classes, take_changes
+
+# Entries rewritten in one transaction; other commands get their turn between.
+_BATCH = 250
+
+
+@dataclass(frozen=True)
+class Site:
+    guild_id: int
+    campaign_id: int
+
+
+def sites(traces: Traces, session: Session) -> list[Site]:
+    """Every campaign that holds a trace. It reads the whole journal, so it takes no lock."""
+    holders = [
+        select(cls.campaign_id).select_from(cls).where(_held(traces, cls))
+        for cls in row_classes().values()
+    ]
+    holders.append(select(Entry.campaign_id).where(traces.owned(Entry) | traces.mentioned(Entry)))
+    found = select(Campaign.guild_id, Campaign.id).order_by(Campaign.id)
+    found = found.where(or_(traces.owned(Campaign), Campaign.id.in_(union(*holders))))
+    return [Site(*row) for row in session.execute(found)]
+
+
+async def erase(database: Database, traces: Traces, site: Site, at: datetime) -> None:
+    eraser = _Eraser(traces, site.campaign_id)
+    latest, numbers = await database.read(eraser.survey)
+    for start in range(0, len(numbers), _BATCH):
+        batch = Entry.number.in_(numbers[start : start + _BATCH])
+        await database.write(site.guild_id, partial(eraser.rewrite, batch))
+    await database.write(site.guild_id, partial(eraser.finish, latest, at))
+
+
+def _held(traces: Traces, cls: type[Row]) -> ColumnElement[bool]:
+    held = traces.owned(cls) | traces.mentioned(cls)
+    # A bar stays, or erasing would be a way round it.
+    return held & (Member.standing != Standing.BARRED) if cls is Member else held
+
+
+def _is_theirs(traces: Traces, cls: type[Row], get: Callable[[str], object]) -> bool:
+    """Whether the row is nothing without them, as their place among the GMs is."""
+    columns = personal_columns(cls).items()
+    return any(not column.nullable and get(key) == traces.user_id for key, column in columns)
+
+
+class _Eraser:
+    def __init__(self, traces: Traces, campaign_id: int) -> None:
+        self._traces = traces
+        self._campaign_id = campaign_id
+        self._here = Entry.campaign_id == campaign_id
+
+    def survey(self, session: Session) -> tuple[int, Sequence[int]]:
+        latest = self._latest(session)
+        marked = select(Entry.number).where(self._here, self._traces.mentioned(Entry))
+        return latest, session.scalars(marked.order_by(Entry.number)).all()
+
+    def rewrite(self, which: ColumnElement[bool], session: Session) -> None:
+        traces = self._traces
+        entries = session.scalars(select(Entry).where(self._here, which)).all()
+        kinds = self._card_kinds(session, entries)
+        for entry in entries:
+            entry.summary = traces.removed(entry.summary)
+            entry.secret_summary = traces.removed(entry.secret_summary)
+            entry.note = traces.removed(entry.note)
+            if entry.status == EntryStatus.LIVE and any(map(self._needs_them, entry.changes)):
+                entry.status = EntryStatus.FINAL
+            entry.changes = [self._change(change, kinds) for change in entry.changes]
+        session.flush()
+
+    def finish(self, surveyed: int, at: datetime, session: Session) -> None:
+        traces, campaign = self._traces, session.get(Campaign, self._campaign_id)
+        if campaign is None:
+            return
+        self.rewrite((Entry.number > surveyed) & traces.mentioned(Entry), session)
+        # In bulk, which the journal does not see: it must not keep what is being erased.
+        theirs = update(Entry).where(self._here, traces.owned(Entry))
+        session.execute(theirs.values(user_id=None, note=""))
+        cards = update(CardRow).where(CardRow.campaign_id == campaign.id, traces.owned(CardRow))
+        session.execute(cards.values(author_id=None))
+        played = select(Character.name).where(Character.campaign_id == campaign.id)
+        names = session.scalars(played.where(traces.owned(Character), ~Character.npc)).all()
+        for cls in row_classes().values():
+            held = select(cls).where(cls.campaign_id == campaign.id, _held(traces, cls))
+            for row in session.scalars(held).all():
+                self._clean(session, row)
+        if campaign.creator_id == traces.user_id:
+            campaign.creator_id = None
+        # Deleted rows are noted, so that no earlier entry that needs them can be undone.
+        gone = [c for c in take_changes(session, campaign.id) if c["after"] is None]
+        passed = f"\nThe GM now plays {traces.removed(listed(names))}" if names else ""
+        session.add(
+            Entry(
+                campaign_id=campaign.id,
+                number=self._latest(session) + 1,
+                at=at,
+                act="privacy erase",
+                status=EntryStatus.FINAL,
+                summary=shortened(f"A member erased their data{passed}", limits.NOTE),
+                changes=[self._change(change, {}) for change in gone],
+            )
+        )
+
+    def _latest(self, session: Session) -> int:
+        return session.scalar(select(func.max(Entry.number)).where(self._here)) or 0
+
+    def _clean(self, session: Session, row: Row) -> None:
+        cls = type(row)
+        if _is_theirs(self._traces, cls, partial(getattr, row)):
+            session.delete(row)
+            return
+        held = {key: getattr(row, key) for key in (*personal_columns(cls), *worded_columns(cls))}
+        for key, value in self._values(cls, row.id, held, "").items():
+            if value != held[key]:
+                setattr(row, key, value)
+
+    def _needs_them(self, change: Change) -> bool:
+        cls, sides = row_classes()[change["table"]], (change["before"], change["after"])
+        return any(_is_theirs(self._traces, cls, side.get) for side in sides if side)
+
+    def _change(self, change: Change, kinds: dict[int, str]) -> Change:
+        cls, row_id = row_classes()[change["table"]], change["id"]
+        before, after = (
+            side and self._values(cls, row_id, side, kinds.get(row_id, ""))
+            for side in (change["before"], change["after"])
+        )
+        return {**change, "before": before, "after": after}
+
+    def _values(self, cls: type[Row], row_id: int, values: Values, kind: str) -> Values:
+        cleaned: Values = self._traces.removed(values)
+        if cls is CardRow and "state" in values:
+            kind = values.get("kind", kind)
+            cleaned["state"] = self._traces.removed_from_card(kind, values["state"])
+        if issubclass(cls, Named) and cleaned.get("name") != values.get("name"):
+            # Two names may now read the same. The id is shorter than what it replaces.
+            cleaned["name"] += f" {row_id}"
+            cleaned.pop("folded", None)
+        return cleaned
+
+    def _card_kinds(self, session: Session, entries: Sequence[Entry]) -> dict[int, str]:
+        """A change to a card's state does not say what kind of card it is."""
+        changes = (change for entry in entries for change in entry.changes)
+        ids = {change["id"] for change in changes if change["table"] == CardRow.__tablename__}
+        kinds = select(CardRow.id, CardRow.kind).where(CardRow.campaign_id == self._campaign_id)
+        return dict(session.execute(kinds.where(CardRow.id.in_(ids))).all())

@@ -1,0 +1,75 @@
+"""Where a member's id may be, and any stored value without it."""
+
+import re
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+from sqlalchemy import JSON, Column, ColumnElement, String, Text, cast, false, inspect, or_
+
+from bot.play.core import marks
+from bot.play.core.cards import KINDS
+from bot.store.base import Base
+from bot.store.journal import Values
+
+
+@cache
+def personal_columns(cls: type[Base]) -> dict[str, Column[Any]]:
+    return {key: column for key, column in _columns(cls).items() if column.info.get("personal")}
+
+
+@cache
+def worded_columns(cls: type[Base]) -> dict[str, Column[Any]]:
+    """Those that may hold an id among other things: a mention, or a card's state."""
+    columns = _columns(cls).items()
+    return {key: column for key, column in columns if isinstance(column.type, String | JSON)}
+
+
+def _columns(cls: type[Base]) -> dict[str, Column[Any]]:
+    mapper = inspect(cls)
+    own = {table.name for table in mapper.tables}
+    return {key: column for key, column in mapper.columns.items() if column.table.name in own}
+
+
+class Traces:
+    def __init__(self, user_id: int) -> None:
+        self.user_id = user_id
+        # As the bot mentions them, as a person does, and bare.
+        forms = (re.escape(marks.member(user_id)), f"<@!?{user_id}>", rf"(?<!\d){user_id}(?!\d)")
+        self._mention = re.compile("|".join(forms))
+
+    def owned(self, cls: type[Base]) -> ColumnElement[bool]:
+        return or_(false(), *(column == self.user_id for column in personal_columns(cls).values()))
+
+    def mentioned(self, cls: type[Base]) -> ColumnElement[bool]:
+        texts = (cast(column, Text) for column in worded_columns(cls).values())
+        return or_(false(), *(text.contains(str(self.user_id)) for text in texts))
+
+    def removed(self, value: Any, nobody: int | None = None) -> Any:
+        """The value without their id or their notes."""
+        if isinstance(value, str):
+            return self._mention.sub(marks.member(None), value)
+        if isinstance(value, list):
+            kept = (each for each in value if not self._is_note(each))
+            return [self.removed(e, nobody) for e in kept if nobody == 0 or e != self.user_id]
+        if self._is_note(value):
+            return value | {"text": "", "by": None}
+        if isinstance(value, dict):
+            kept_items = (item for item in value.items() if item[0] != str(self.user_id))
+            return {self.removed(key): self.removed(each, nobody) for key, each in kept_items}
+        return nobody if value == self.user_id else value
+
+    def removed_from_card(self, kind: str, state: Values) -> Values:
+        """A field that must hold somebody gets 0, which is no one's id."""
+        cleaned: Values = self.removed(state)
+        try:
+            if kind in KINDS:
+                KINDS[kind].model_validate(cleaned)
+        except ValidationError:
+            cleaned = self.removed(state, nobody=0)
+        return cleaned
+
+    def _is_note(self, value: object) -> bool:
+        if not isinstance(value, dict):
+            return False
+        return value.get("fact") == "note" and value.get("by") == self.user_id
