@@ -137,6 +137,13 @@ class Card(BaseModel):
         rows = table.all(CardRow, CardRow.status == CardStatus.OPEN, *kind)
         return [card for row in rows if isinstance(card := load(table, row), cls)]
 
+    @classmethod
+    def latest(cls, table: Table[Any]) -> Self | None:
+        """The newest of its kind, open or not."""
+        newest = table.select(CardRow, CardRow.kind == cls.kind).order_by(CardRow.id.desc())
+        row = table.session.scalar(newest.limit(1))
+        return card if row and isinstance(card := load(table, row), cls) else None
+
     def known_to(self, table: Table[Any]) -> bool:
         return not self.secret or table.is_gm or self._row.author_id == table.caller.user_id
 
