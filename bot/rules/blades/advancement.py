@@ -137,6 +137,15 @@ def can_advance(progress: Progress, edition: Edition) -> bool:
     return has_choice and not any(_track_problems(progress, edition))
 
 
+def check_advance(progress: Progress, edition: Edition) -> None:
+    """Refuses, with all that is missing, unless some choice on the track is legal."""
+    track = progress.track
+    problems = list(_track_problems(progress, edition))
+    if not raisable(progress, edition):
+        problems += filter(None, (_dot_problem(progress, a, edition) for a in track.actions))
+    refuse_all(f"{track.label} can't advance yet", problems)
+
+
 def advance(progress: Progress, action: Action | None, edition: Edition) -> Advanced:
     """One dot in `action`; or, on the playbook track, one special ability."""
     track = progress.track

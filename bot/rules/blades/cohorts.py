@@ -60,7 +60,7 @@ def cohort_plan(
     """Only the cohort's present level of harm counts against it."""
     harm = cohort.harm
     require(harm != CohortHarm.DEAD, "That cohort is dead. Send another.")
-    require(harm != CohortHarm.BROKEN, "That cohort is broken. It can act again after downtime.")
+    require(harm != CohortHarm.BROKEN, "That cohort is broken. It heals a level in each downtime.")
     roll = ActionRoll(quality(cohort.kind, tier), position, effect, label="quality")
     plain = legal_plan(roll, edition)
     pool = (

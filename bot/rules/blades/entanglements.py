@@ -143,6 +143,12 @@ def story(entanglement: Entanglement) -> str:
     return _ENTRIES[entanglement][0]
 
 
+def fortune_prices(way: WayOut) -> str:
+    """What each result of its fortune roll costs, for those that cost anything."""
+    prices = [(band, str(way.fortune[band])) for band in Band] if way.fortune else []
+    return "; ".join(f"on {band.label}, {price}" for band, price in prices if price)
+
+
 def check_affordable(price: Price, coin: int, rep: int) -> None:
     refuse_all(
         "The crew can't pay that, so pick another way out",

@@ -1,7 +1,11 @@
 """Three claim maps of our own, for a GM who would rather not draw one."""
 
+from typing import Literal
+
 from bot.rules.blades.claim_grid import Cell, Layout
 from bot.rules.blades.claims import LAIR
+
+Starter = Literal["thieves", "smugglers", "cult"]
 
 _TURF = "Ground where the crew's word counts"
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.rules.blades.actions import Dots, attribute_rating, lowest_attribute
 from bot.rules.blades.downtime import Activity, with_help
-from bot.rules.blades.pool import PoolRoll, roll_pool
+from bot.rules.blades.pool import PoolRoll, check_pool, roll_pool
 from bot.rules.blades.sums import Sum
 from bot.rules.dice import Rng
 from bot.rules.refusal import require
@@ -67,8 +67,28 @@ def vice_level(traumas: int, set_by_hand: int | None = None) -> int:
     return FIRST_VICE_LEVEL + traumas if set_by_hand is None else set_by_hand
 
 
+def vice_pool(vice: Vice, edition: Edition) -> Sum | None:
+    """What indulging rolls, if anything. Refuses the other edition's options."""
+    if not edition.vice_is_rolled:
+        require(
+            not (vice.contact or vice.bonus),
+            f"Vice is not rolled in {edition.title}. Leave out contact and bonus.",
+        )
+        return None
+    require(
+        not vice.overindulge,
+        f"In {edition.title} the dice decide who overindulges. Leave overindulge out.",
+    )
+    attribute = lowest_attribute(vice.dots)
+    pool = Sum.of(attribute.label, attribute_rating(attribute, vice.dots))
+    pool = with_help(pool, Activity.VICE, vice.contact, vice.bonus, edition)
+    check_pool(pool.total)
+    return pool
+
+
 def indulge(rng: Rng, vice: Vice, edition: Edition) -> Indulged:
-    return _rolled(rng, vice, edition) if edition.vice_is_rolled else _by_level(vice, edition)
+    pool = vice_pool(vice, edition)
+    return _by_level(vice) if pool is None else _rolled(rng, vice, pool)
 
 
 def withdrawal_stress(traumas: int, edition: Edition, *, indulged: bool, new_trauma: bool) -> int:
@@ -76,11 +96,7 @@ def withdrawal_stress(traumas: int, edition: Edition, *, indulged: bool, new_tra
     return 0 if indulged or new_trauma else traumas * edition.withdrawal_per_trauma
 
 
-def _by_level(vice: Vice, edition: Edition) -> Indulged:
-    require(
-        not (vice.contact or vice.bonus),
-        f"Vice is not rolled in {edition.title}. Leave out contact and bonus.",
-    )
+def _by_level(vice: Vice) -> Indulged:
     clears = (
         Sum.of("vice", VICE_CLEARS)
         .plus("vice level", vice_level(vice.traumas, vice.level))
@@ -89,14 +105,7 @@ def _by_level(vice: Vice, edition: Edition) -> Indulged:
     return Indulged(max(0, vice.stress - clears.total), clears, vice.overindulge)
 
 
-def _rolled(rng: Rng, vice: Vice, edition: Edition) -> Indulged:
-    require(
-        not vice.overindulge,
-        f"In {edition.title} the dice decide who overindulges. Leave overindulge out.",
-    )
-    attribute = lowest_attribute(vice.dots)
-    pool = Sum.of(attribute.label, attribute_rating(attribute, vice.dots))
-    pool = with_help(pool, Activity.VICE, vice.contact, vice.bonus, edition)
+def _rolled(rng: Rng, vice: Vice, pool: Sum) -> Indulged:
     roll = roll_pool(rng, pool.total)
     left = vice.stress - roll.result
     return Indulged(max(0, left), Sum.of("die read", roll.result), left < 0, pool, roll)
