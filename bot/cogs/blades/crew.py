@@ -1,19 +1,21 @@
-"""/crew"""
+"""/crew, and /roll cohort"""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from bot.cogs.common import character_option, names_of
+from bot.cogs.blades.options import AtPosition, ForEffect, OnClock
+from bot.cogs.common import Bonus, Note, character_option, faction_option, names_of
 from bot.cogs.core.commands import command, group
 from bot.cogs.core.options import Option
-from bot.play.blades.crew import assets, cohorts, founding, showing, upgrades, words
+from bot.play.blades.crew import assets, cohorts, founding, prison, showing, tier, upgrades, words
 from bot.play.blades.crew import coin as purses
 from bot.play.blades.table import BladesTable
 from bot.rules import limits
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.coin import Purse
+from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
-from bot.rules.blades.hold import Strength
+from bot.rules.blades.hold import Route, Strength
 from bot.rules.blades.upgrades import UpgradeKind
 from bot.store.blades.crews import Asset, Cohort
 
@@ -115,3 +117,38 @@ def spend(table: BladesTable, asset: Annotated[str, Option("The asset", _assets)
 )
 def edit(table: BladesTable) -> object:
     return words.edit(table)
+
+
+@command("crew tier", "Rise a Tier, or hear all that is missing", instead="/character set")
+def rise(
+    table: BladesTable,
+    route: Annotated[Route | None, Option("The mission that you vouch for (0.3)")] = None,
+    faction: Annotated[str, faction_option("The patron, or the faction exploited (0.3)")] = "",
+) -> object:
+    return tier.rise(table, route, faction)
+
+
+@command(
+    "crew incarcerate",
+    "Someone serves time to lower the wanted level (published edition)",
+    instead="/character retire",
+)
+def incarcerate(
+    table: BladesTable,
+    character: Annotated[str, character_option("Who; by default a friend with no sheet")] = "",
+    faction: Annotated[str, faction_option("Whose status rises if it goes well")] = "",
+) -> object:
+    return prison.serve_time(table, character, faction)
+
+
+@command("roll cohort", "Blades: a gang or an expert rolls its quality", instead="/roll skill")
+def roll_cohort(
+    table: BladesTable,
+    name: Annotated[str, Option("The cohort", names_of(Cohort))],
+    position: AtPosition = Position.RISKY,
+    effect: ForEffect = Effect.STANDARD,
+    bonus: Bonus = 0,
+    clock: OnClock = "",
+    note: Note = "",
+) -> object:
+    return cohorts.roll(table, name, position, effect, bonus, clock, note)

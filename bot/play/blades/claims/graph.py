@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from bot.play.blades.table import BladesTable
 from bot.rules.blades import claims as rules
-from bot.rules.blades.claims import ClaimMap
+from bot.rules.blades.claims import LAIR, ClaimMap
+from bot.rules.names import fold
 from bot.store.blades.claims import Claim, ClaimLink
 
 
@@ -15,6 +16,12 @@ class Graph:
     map: ClaimMap[int]
     in_force: list[Claim]
     cut_off: list[Claim]
+
+
+def lair(table: BladesTable) -> Claim:
+    """It always exists, but gets its row only when the map first needs one."""
+    found = table.first(Claim, Claim.folded == fold(LAIR))
+    return table.rely_on(found) if found else table.add(Claim(name=LAIR, held=True))
 
 
 def graph(table: BladesTable) -> Graph:

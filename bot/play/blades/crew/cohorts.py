@@ -1,11 +1,18 @@
 """The crew's gangs and experts."""
 
 from bot.play.blades.crew import standing
+from bot.play.blades.rolls import wording
+from bot.play.blades.rolls.result import post_result
 from bot.play.blades.table import BladesTable
+from bot.play.clocks import ticking
+from bot.play.core.cards import Card
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
 from bot.rules.blades import cohorts as rules
+from bot.rules.blades.action_roll import Plan
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
+from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.pool import roll_pool
 from bot.rules.names import fold
 from bot.store.blades.crews import Cohort
 
@@ -58,3 +65,40 @@ def heal_all(table: BladesTable) -> None:
         if healed != cohort.harm:
             cohort.harm = healed.value
             table.tell(Line(f"heals, and is now {healed.label}.", label=cohort.name))
+
+
+def plan(
+    table: BladesTable,
+    cohort: Cohort,
+    position: Position = Position.RISKY,
+    effect: Effect = Effect.STANDARD,
+    bonus: int = 0,
+) -> Plan:
+    sent = rules.Cohort(CohortKind(cohort.kind), cohort.elite, CohortHarm(cohort.harm))
+    return rules.cohort_plan(sent, standing.tier(table), position, effect, bonus, table.edition)
+
+
+def roll(
+    table: BladesTable,
+    name: str,
+    position: Position,
+    effect: Effect,
+    bonus: int,
+    clock_name: str,
+    note: str,
+) -> Card:
+    table.require_player("send a cohort into action")
+    cohort = table.find(Cohort, name)
+    planned = plan(table, cohort, position, effect, bonus)
+    clock = ticking.for_roll(table, clock_name)
+    table.note(note)
+    return post_result(
+        table,
+        byline=cohort.name,
+        roll=roll_pool(table.rng, planned.size),
+        pool=planned.pool,
+        position=planned.position,
+        effect=planned.effect,
+        clock=clock,
+        explained=list(wording.shifts(planned)),
+    )

@@ -1,0 +1,89 @@
+"""The claim map, for the ui to draw. It is public, so it never names a hidden owner."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.play.blades.claims.graph import graph
+from bot.play.blades.table import BladesTable
+from bot.play.core import marks
+from bot.play.core.facts import Fact, Line
+from bot.play.core.pages import Page, page_of
+from bot.play.core.presses import press
+from bot.play.core.report import Report
+from bot.store.blades.claims import Claim
+from bot.store.factions import Faction
+
+State = Literal["lair", "held", "cut off", "other"]
+
+_PAGE = 15
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A claim as the map shows it."""
+
+    number: int
+    name: str
+    state: State
+    owner: str
+    hold: int
+    gives: str
+    # Column and row, if it came from a grid.
+    at: tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class Territory:
+    plots: Sequence[Plot]
+    # Between plots' numbers.
+    links: tuple[tuple[int, int], ...]
+    # Those that are also described in words.
+    page: Page[Plot]
+    remarks: Sequence[Fact]
+
+
+def _hold(table: BladesTable, claim: Claim) -> int:
+    return claim.hold if "hold" in table.edition.hold.fields else 0
+
+
+def gives(table: BladesTable, claim: Claim) -> str:
+    hold = _hold(table, claim)
+    return " · ".join(
+        filter(None, (f"{hold} hold" * bool(hold), "turf" * claim.turf, claim.benefit))
+    )
+
+
+def show(table: BladesTable, page: int = 1) -> Territory | Report:
+    claims = graph(table)
+    if not claims.claims:
+        layout, add = marks.code("/claim layout"), marks.code("/claim add")
+        way_on = f"Only the Lair so far. The GM starts a map with {layout} or {add}."
+        return Report("Claim map", [Line(way_on)])
+    owners = {faction.id: faction for faction in table.all(Faction)}
+    numbers = {claim.id: number for number, claim in enumerate(claims.claims, 1)}
+    plots, secrets = [], {}
+    for claim in claims.claims:
+        state: State = "cut off" if claim.held else "other"
+        if claim in claims.in_force:
+            state = "lair" if claim.is_lair else "held"
+        owner = owners.get(claim.faction_id or 0)
+        if owner and owner.hidden:
+            secrets[numbers[claim.id]] = Line(f"{owner.name} owns {claim.name}.", secret=True)
+        named = owner.name if owner and not owner.hidden else ""
+        column, row = claim.grid_column, claim.grid_row
+        at = None if column is None or row is None else (column, row)
+        hold = _hold(table, claim)
+        plots.append(
+            Plot(numbers[claim.id], claim.name, state, named, hold, gives(table, claim), at)
+        )
+    shown = page_of(plots, page, _PAGE, turn)
+    remarks = [
+        *table.take_facts(),
+        *(secrets[p.number] for p in shown.items if p.number in secrets),
+    ]
+    links = tuple((numbers[one], numbers[other]) for one, other in claims.map.links)
+    return Territory(plots, links, shown, remarks)
+
+
+turn = press("claim.map", "reads")(show)

@@ -1,0 +1,104 @@
+"""Someone goes to prison for the crew."""
+
+from itertools import count
+
+from bot.play.blades.claims import mapping
+from bot.play.blades.claims.graph import lair
+from bot.play.blades.crew import standing
+from bot.play.blades.factions import naming
+from bot.play.blades.factions.standing import shift_status
+from bot.play.blades.rolls import wording
+from bot.play.blades.sheet.stress import take_trauma
+from bot.play.blades.table import BladesTable
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Gauge, Line
+from bot.play.core.report import Form, Report, Tone
+from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
+from bot.rules.blades.incarceration import SENTENCES, incarcerate
+from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.sums import Sum
+from bot.rules.names import fold
+from bot.rules.words import signed
+from bot.store.blades.claims import Claim
+from bot.store.factions import Faction
+
+_CLAIM = "Prison claim"
+
+
+def serve_time(table: BladesTable, character: str, named: str) -> Report:
+    """With no character it is a friend or a cohort's member, who has no sheet."""
+    crew = table.crew()
+    cleared = incarcerate(crew.wanted, table.edition)
+    table.require_gm("send someone to prison")
+    who = table.character(character) if character else None
+    faction = table.find(Faction, named) if named else None
+    mapping.require_room(table)
+    pool = Sum.of("Tier", standing.tier(table))
+    roll = roll_pool(table.rng, pool.total)
+    sentence = SENTENCES[roll.band]
+    table.tell(wording.dice(roll, pool))
+    table.tell(
+        Gauge("Heat", cleared.heat, HEAT_BOXES, cleared.heat - crew.heat),
+        Gauge("Wanted", cleared.wanted, MOST_WANTED, cleared.wanted - crew.wanted),
+    )
+    crew.heat, crew.wanted = cleared.heat, cleared.wanted
+    if sentence.trauma and who:
+        take_trauma(table, who)
+    elif sentence.trauma:
+        table.tell(Line("They come out with a trauma."))
+    if sentence.prison_claim:
+        _gain_claim(table)
+    if sentence.rep:
+        standing.add_rep(table, sentence.rep)
+    if sentence.status and faction:
+        shift_status(table, faction, sentence.status)
+    elif sentence.status:
+        PrisonFriendsCard(status=sentence.status).post(table)
+    byline = f"{who.name if who else 'A friend of the crew'} goes to prison"
+    return table.report(sentence.headline, byline=byline, tone=wording.TONES[roll.band])
+
+
+def _gain_claim(table: BladesTable) -> None:
+    taken = set(map(fold, table.names(Claim)))
+    names = (_CLAIM if number == 1 else f"{_CLAIM} {number}" for number in count(1))
+    lair(table)
+    claim = table.add(Claim(name=next(n for n in names if fold(n) not in taken), held=True))
+    table.tell(Line(f"{claim.name}. /claim edit gives it a name and a benefit.", label="New claim"))
+
+
+class PrisonFriendsCard(Card):
+    kind = "prison-friends"
+
+    status: int
+
+    def view(self, table: BladesTable) -> Report:
+        if not self.is_open:
+            return Report("Friends made in prison", self.log, tone=Tone.GOOD)
+        return Report(
+            "Friends made in prison",
+            [Line(f"The GM names the faction whose status changes by {signed(self.status)}.")],
+            tone=Tone.WAITING,
+            controls=[
+                *naming.faction_menu(self, table.all(Faction), self.pick),
+                self.button("Name a faction", self.ask),
+            ],
+        )
+
+    def waits_on(self, table: BladesTable) -> list[None]:
+        return [None]
+
+    @verb(form=True)
+    def ask(self, table: BladesTable) -> Form:
+        table.require_gm("name the faction")
+        return naming.faction_form(self.target(self.named))
+
+    @verb()
+    def named(self, table: BladesTable, *, faction: str) -> None:
+        table.require_gm("name the faction")
+        self.pick(table, table.find(Faction, faction).id)
+
+    @verb()
+    def pick(self, table: BladesTable, faction_id: int) -> None:
+        table.require_gm("name the faction")
+        shift_status(table, table.get(Faction, faction_id), self.status)
+        self.close()

@@ -1,0 +1,83 @@
+"""One faction's sheet, and the list of them."""
+
+from collections.abc import Sequence
+
+from bot.play.blades.crew.standing import hold_fact
+from bot.play.blades.factions import standing
+from bot.play.blades.table import BladesTable
+from bot.play.clocks import ticking
+from bot.play.core import marks
+from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.pages import page_of
+from bot.play.core.presses import press
+from bot.play.core.report import Control, Report, Section, Style
+from bot.rules.refusal import require
+from bot.store.blades.claims import Claim
+from bot.store.clocks import Clock
+from bot.store.factions import Faction
+
+_PAGE = 12
+
+
+def readings(table: BladesTable, faction: Faction) -> list[Fact]:
+    now = table.edition.hold.faction_standing(standing.figures(faction))
+    return [Gauge("Tier", now.tier), hold_fact(now), standing.status_gauge(faction)]
+
+
+def reveal_button(faction: Faction) -> list[Control]:
+    return [reveal.button("Reveal", faction.id, style=Style.MAIN)] if faction.hidden else []
+
+
+def sheet(table: BladesTable, faction: Faction, remarks: Sequence[Fact] = ()) -> Report:
+    clocks = table.visible(Clock, Clock.faction_id == faction.id)
+    claims = [claim.name for claim in table.all(Claim, Claim.faction_id == faction.id)]
+    sections = [
+        Section("Projects", [ticking.face(c, why=ticking.why_shut(table, c)) for c in clocks]),
+        Section("Claims", [Line(" · ".join(claims))] if claims else []),
+    ]
+    return Report(
+        faction.name,
+        [*readings(table, faction), *remarks],
+        byline="Hidden faction" if faction.hidden else "Faction",
+        sections=[section for section in sections if section.facts],
+        controls=reveal_button(faction),
+        secret=faction.hidden,
+    )
+
+
+def show(table: BladesTable, name: str) -> Report:
+    return sheet(table, table.find(Faction, name))
+
+
+@press("faction.reveal")
+def reveal(table: BladesTable, faction_id: int) -> Report:
+    faction = table.get(Faction, faction_id)
+    table.require_gm("reveal a faction")
+    require(faction.hidden, f"{faction.name} has already been revealed.")
+    table.free_name(Faction, faction.name)
+    faction.hidden = False
+    table.record.headline = f"Revealed {faction.name}"
+    return sheet(table, faction)
+
+
+def show_all(table: BladesTable, page: int = 1) -> Report:
+    factions = sorted(table.visible(Faction), key=lambda each: (-each.tier, each.folded))
+    shown = page_of(factions, page, _PAGE, turn)
+    lines = [
+        Line(
+            " · ".join(map(str, readings(table, faction))),
+            label=faction.name + " (hidden)" * faction.hidden,
+        )
+        for faction in shown.items
+    ]
+    return Report(
+        "Factions",
+        lines or [Line(f"None yet. The GM adds one with {marks.code('/faction add')}.")],
+        controls=shown.buttons,
+        footer=shown.footer,
+        private=any(faction.hidden for faction in factions),
+        replaces=True,
+    )
+
+
+turn = press("faction.list", "reads")(show_all)

@@ -1,0 +1,214 @@
+"""The entanglement: the roll, the GM's pick, and a button for each way out."""
+
+from collections.abc import Iterator
+
+from bot.play.blades.claims.graph import held_claims
+from bot.play.blades.crew import standing
+from bot.play.blades.factions import naming
+from bot.play.blades.rolls import teammates, wording
+from bot.play.blades.score.prices import pay
+from bot.play.blades.table import BladesTable
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Fact, Line
+from bot.play.core.presses import Stale
+from bot.play.core.report import MENU_SIZE, Choice, Control, Form, Menu, Report, Style, Target, Tone
+from bot.rules.blades import entanglements as rules
+from bot.rules.blades.entanglements import Entanglement, Price, Situation, WayOut
+from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.status import ALLIED
+from bot.rules.blades.sums import Sum
+from bot.rules.refusal import require
+from bot.rules.words import listed, signed
+from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.claims import Claim
+from bot.store.factions import Faction
+
+_FORTUNE_POOLS = range(6)
+
+
+def roll(table: BladesTable, *, secret: bool = False) -> "EntanglementCard":
+    """The caller has checked who may."""
+    crew, edition = table.rely_on(table.crew(), "heat", "wanted"), table.edition
+    by_wanted = edition.entanglement_rolls_wanted
+    pool = Sum.of("wanted" if by_wanted else "dice", rules.entanglement_dice(crew.wanted, edition))
+    rolled = roll_pool(table.rng, pool.total)
+    column = rules.column_label(rules.column(crew.heat, crew.wanted, edition))
+    figure = f"heat {crew.heat}" + f" + wanted {crew.wanted}" * (not by_wanted)
+    table.tell(wording.dice(rolled, pool), Line(f"{column} ({figure})", label="Table"))
+    options = rules.entanglements(rolled.band, crew.heat, crew.wanted, edition)
+    card = EntanglementCard(options=list(options), log=table.take_facts(), secret=secret)
+    if len(options) == 1:
+        card.become(table, options[0])
+    return card.post(table)
+
+
+class EntanglementCard(Card):
+    kind = "entanglement"
+
+    options: list[Entanglement]
+    picked: Entanglement | None = None
+    faction_id: int | None = None
+    fortune_dice: int = rules.FORTUNE_DICE
+
+    def become(self, table: BladesTable, entanglement: Entanglement) -> None:
+        self.picked = entanglement
+        candidates = self._candidates(table)
+        if entanglement is Entanglement.COOPERATION and len(candidates) == 1:
+            self.faction_id = None if candidates[0].hidden else candidates[0].id
+
+    def _candidates(self, table: BladesTable) -> list[Faction]:
+        if self.picked not in rules.WITH_FACTION:
+            return []
+        allied = [Faction.status == ALLIED] * (self.picked is Entanglement.COOPERATION)
+        return list(table.all(Faction, *allied))
+
+    def _ways(self, table: BladesTable) -> tuple[WayOut, ...]:
+        faction = table.peek(Faction, self.faction_id)
+        now = Situation(
+            tier=standing.tier(table),
+            wanted=table.crew().wanted,
+            faction_tier=faction.tier if faction else 0,
+            has_claim=bool(held_claims(table)),
+            # A hidden ally counts only once the GM names it, or the buttons would give it away.
+            has_ally=bool(faction) or any(not each.hidden for each in self._candidates(table)),
+        )
+        return rules.ways_out(self.picked, now) if self.picked else ()
+
+    def view(self, table: BladesTable) -> Report:
+        if self.picked is None:
+            return Report(
+                listed(self.options, "or"),
+                [*self.log, *(Line(rules.story(each), label=each) for each in self.options)],
+                "Entanglement: the GM picks",
+                Tone.WAITING,
+                controls=[self.button(each, self.pick, n) for n, each in enumerate(self.options)],
+            )
+        facts = [Line(rules.story(self.picked)), *self._about_faction(table), *self.log]
+        if not self.is_open:
+            return Report(self.picked, facts, "Entanglement", Tone.MIXED)
+        ways = self._ways(table)
+        for way in ways:
+            if way.fortune:
+                facts.append(Line(rules.fortune_prices(way), label="Fortune"))
+        controls = list(self._controls(table, ways))
+        return Report(self.picked, facts, "Entanglement", Tone.WAITING, controls=controls)
+
+    def _about_faction(self, table: BladesTable) -> Iterator[Fact]:
+        if faction := table.peek(Faction, self.faction_id):
+            yield Line(faction.name, label="Faction", secret=faction.hidden)
+        elif self.is_open and any(way.needs_faction for way in self._ways(table)):
+            yield Line("The GM names the faction.", "aside")
+        elif self.is_open and self.picked is Entanglement.COOPERATION:
+            for unseen in self._candidates(table):
+                yield Line(f"{unseen.name} could ask, if you name them.", secret=True)
+
+    def _controls(self, table: BladesTable, ways: tuple[WayOut, ...]) -> Iterator[Control]:
+        named = table.peek(Faction, self.faction_id) is not None
+        yield from naming.faction_menu(
+            self, self._candidates(table), self.set_faction, self.faction_id
+        )
+        if any(way.fortune for way in ways):
+            pools = [
+                Choice(f"Fortune on {n}d", n, chosen=n == self.fortune_dice) for n in _FORTUNE_POOLS
+            ]
+            yield self.menu("GM: the fortune dice", pools, self.set_dice)
+        for way in ways:
+            waiting = way.needs_faction and not named
+            price = "" if waiting else str(way.price)
+            label = f"{way.label} ({price})" if price else way.label
+            shown = (way.key, way.price.coin, way.price.rep)
+            yield self.button(label, self.take, *shown, style=Style.MAIN, disabled=waiting)
+        if self.picked in rules.WITH_FACTION:
+            yield self.button("Name a faction", self.ask_faction, new_row=True)
+
+    def waits_on(self, table: BladesTable) -> list[BladesCharacter | None]:
+        if self.picked is None or self.secret:
+            return [None]
+        return [*table.player_characters(), None]
+
+    @verb(toggle=True)
+    def pick(self, table: BladesTable, place: int) -> None:
+        table.require_gm("pick the entanglement")
+        require(self.picked is None, f"It is already {self.picked}.")
+        if not 0 <= place < len(self.options):
+            raise Stale
+        self.become(table, self.options[place])
+
+    @verb(toggle=True)
+    def set_dice(self, table: BladesTable, dice: int) -> None:
+        table.require_gm("set the fortune dice")
+        if dice not in _FORTUNE_POOLS:
+            raise Stale
+        self.fortune_dice = dice
+
+    @verb(form=True)
+    def ask_faction(self, table: BladesTable) -> Form:
+        table.require_gm("name the faction")
+        return naming.faction_form(self.target(self.name_faction))
+
+    @verb(toggle=True)
+    def name_faction(self, table: BladesTable, *, faction: str) -> None:
+        table.require_gm("name the faction")
+        self.set_faction(table, table.find(Faction, faction).id)
+
+    @verb(toggle=True)
+    def set_faction(self, table: BladesTable, faction_id: int) -> None:
+        table.require_gm("name the faction")
+        faction = table.get(Faction, faction_id)
+        require(
+            faction in self._candidates(table),
+            f"Only a faction at status {signed(ALLIED)} asks this, and {faction.name} is at "
+            f"{signed(faction.status)}.",
+        )
+        self.faction_id = faction.id
+
+    @verb()
+    def take(
+        self, table: BladesTable, key: str, coin: int, rep: int, whom: int = 0
+    ) -> Report | None:
+        """`coin` and `rep` are the price as shown. `whom` is the claim or character it falls on."""
+        table.require_player("answer an entanglement")
+        way = next((each for each in self._ways(table) if each.key == key), None)
+        if way is None or (way.price.coin, way.price.rep) != (coin, rep):
+            changed = Line("The card now shows the price as it stands. Nothing was paid.")
+            return Report("Things have changed", [changed], private=True)
+        faction = table.peek(Faction, self.faction_id)
+        require(faction or not way.needs_faction, "The GM must first name the faction.")
+        rules.check_affordable(way.price, table.crew().coin, table.crew().rep)
+        again = self.target(self.take, key, coin, rep)
+        who = teammates.presser(table, whom, again) if way.price.harm else None
+        claim = _claim_to_give(table, whom, again) if way.price.claim else None
+        if isinstance(who, Report):
+            return who
+        if isinstance(claim, Report):
+            return claim
+        table.tell(Line(way.label, label="Way out"))
+        pay(table, self._fortune(table, way), str(self.picked), faction, who, claim)
+        self.close()
+        table.record.headline = f"{self.picked}: {way.label}"
+        if whom:
+            return Report("Done", tone=Tone.SPENT, private=True, secret=self.secret, replaces=True)
+        return None
+
+    def _fortune(self, table: BladesTable, way: WayOut) -> Price:
+        """The way's price, which for some a fortune roll decides."""
+        if way.fortune is None:
+            return way.price
+        rolled = roll_pool(table.rng, self.fortune_dice)
+        table.tell(wording.dice(rolled, Sum.of("fortune", self.fortune_dice)))
+        if way.fortune[rolled.band] == rules.FREE:
+            table.tell(Line("Nothing comes of it."))
+        return way.fortune[rolled.band]
+
+
+def _claim_to_give(table: BladesTable, claim_id: int, again: Target) -> Claim | Report:
+    """The claim, or first a private menu that presses `again` with one."""
+    held = held_claims(table)
+    if claim_id:
+        return table.get(Claim, claim_id)
+    if len(held) == 1:
+        return held[0]
+    choices = [Choice(claim.name, claim.id, claim.benefit) for claim in held]
+    menu = Menu("Pick a claim", again, choices[:MENU_SIZE])
+    more = "For one that is not listed, the GM uses /claim lose." * (len(held) > MENU_SIZE)
+    return Report("Give up which claim?", controls=[menu], footer=more, private=True)
