@@ -116,3 +116,58 @@ THE_SCORE = [
     assist_into_a_trauma,
     skirmish_desperately,
 ]
+
+
+async def take_the_payoff(at):
+    at.paid = await at.gm.slash("score payoff", noise="loud", killing=True, status=-2)
+    at.paid.says("Rep 2", "Coin 6", "over the cap", "Heat 7/9", "The Tallow Men: Status −2")
+
+
+async def pay_off_an_interrogation(at):
+    card = await at.gm.click(at.paid, "Roll entanglement", faces=[2])
+    card.says("Flipped or Interrogation")
+    await at.gm.click(card, "Interrogation")
+    (await at.vex.click(card, "Pay (3 coin)")).says("Coin 3")
+
+
+async def recover_and_indulge(at):
+    (await at.rook.slash("downtime recover", dice=2, faces=[6, 2])).says(
+        "Healing 3/4", "Armour 1/1"
+    )
+    healed = await at.rook.slash("downtime recover", dice=2, faces=[3, 1])
+    healed.says("Healing 0/4", "Harm 1 (lesser): Stabbed")
+    (await at.rook.slash("downtime vice", pay="rep")).says("Stress 0/9", "Rep 1", "Hold 1")
+
+
+async def cool_off_and_study(at):
+    (await at.moth.slash("downtime heat", faces=[5, 2])).says("Heat 6/9")
+    await at.moth.slash("clock create", name="The Cipher", kind="project", segments=8)
+    work = await at.moth.slash("downtime project", clock="The Cipher", action="study", faces=[5, 5])
+    work.says("The Cipher 2/8")
+
+
+async def acquire_and_cool_off(at):
+    (await at.vex.slash("downtime acquire", asset="Skiff", faces=[6, 4])).says("A standard asset")
+    (await at.vex.slash("downtime heat", faces=[6, 6])).says("Heat 3/9")
+    (await at.gm.slash("crew show")).says("Rep 1", "Hold 1", "Coin 3", "Skiff: standard")
+
+
+async def vote_and_pick(at):
+    card = await at.gm.slash("session end")
+    for seat in (at.rook, at.moth):
+        await seat.pick(await seat.click(card, "Vote"), "Vex: Prowess", menu="Vex")
+    await at.vex.click(await at.vex.click(card, "My ticks"), "Prowess")
+    card.says("Prowess xp 2/4")
+    await at.club.refused(
+        at.vex.slash("advance", track="prowess"), "needs 4 ticks and has 2, and 1 desperate tick"
+    )
+
+
+AFTER_THE_SCORE = [
+    take_the_payoff,
+    pay_off_an_interrogation,
+    recover_and_indulge,
+    cool_off_and_study,
+    acquire_and_cool_off,
+    vote_and_pick,
+]

@@ -3,11 +3,6 @@ import pytest
 pytestmark = pytest.mark.usefixtures("campaign")
 
 
-@pytest.fixture
-async def crew(gm, campaign):
-    return await gm.slash("crew create", name="The Lampwicks", type="Thieves")
-
-
 async def test_a_player_with_a_character_makes_the_one_crew(club, gm, vex):
     await club.refused(gm.slash("crew show"), "/crew create")
     await club.refused(club.member("guest").slash("crew create", name="Us"), "need a character")
@@ -78,3 +73,55 @@ async def test_cohorts_follow_the_crews_tier(club, gm, crew):
     await club.refused(gm.slash("crew cohort", name="Brusers", harm="dead"), "Did you mean")
     await gm.slash("crew cohort", name="Doc", remove=True)
     assert "Doc" not in await gm.slash("crew show")
+
+
+async def test_a_cohort_rolls_its_quality_and_heals_a_level_each_downtime(club, gm, vex, crew):
+    await gm.slash("crew set", tier=1, rep=6)
+    await gm.slash("crew cohort", name="Doc", kind="expert", elite=True)
+    await gm.slash("clock create", name="Gate", segments=6)
+    (await vex.slash("roll cohort", name="Doc", clock="Gate", faces=[1, 2, 6])).says("Gate 2/6")
+    await gm.slash("crew cohort", name="Doc", harm="broken")
+    await club.refused(vex.slash("roll cohort", name="Doc"), "broken")
+    (await gm.slash("downtime start")).says("now impaired")
+    (await vex.slash("roll cohort", name="Doc", faces=[1, 2])).says("impaired −1")
+    await gm.slash("downtime end")
+    await gm.slash("downtime start")
+    weakened = await vex.slash("roll cohort", name="Doc", clock="Gate", faces=[1, 2, 6])
+    weakened.says("limited", "Gate 3/6")
+
+
+async def test_a_rise_is_refused_with_all_that_is_missing(club, gm, vex, crew):
+    await gm.slash("faction add", name="Wardens", tier=3, status=1)
+    await club.refused(
+        gm.slash("crew tier", route="patron", faction="Wardens"),
+        *("hold 6 and has 0", "4 coin and has 0", "Tier 1 or 2", "status +3"),
+    )
+    await club.refused(gm.slash("crew tier", route="exploit", faction="Wardens"), "not vulnerable")
+    await club.refused(gm.slash("crew tier"), "name a route", "name a faction")
+    await club.refused(vex.slash("crew tier"), "Only the GM")
+
+
+async def test_from_tier_0_to_tier_2_once_by_each_route(club, gm, crew):
+    await gm.slash("faction add", name="Wardens", tier=2, status=1)
+    await gm.slash("faction add", name="Tallow Men", tier=3)
+    await gm.slash("claim add", name="Dock", links="Lair", hold=1, owner="Tallow Men")
+    await gm.slash("claim add", name="Market", links="Dock", hold=3, owner="Tallow Men")
+    for rep in (3, 6):
+        (await gm.slash("score payoff", target="Tallow", helped="Wardens")).says(f"Rep {rep}")
+    (await gm.slash("claim seize", name="Dock")).says("Hold 7")
+    risen = await gm.slash("crew tier", route="patron", faction="Wardens")
+    risen.says("Tier 1", "Rep 0", "Hold 1", "vulnerable", "Coin 4")
+
+    (await gm.slash("claim seize", name="Market")).says("Hold 4")
+    for hold in (7, 10, 13):
+        (await gm.slash("score payoff", target="Tallow", coin=0)).says(f"Hold {hold}")
+    (await gm.slash("claim lose", name="Dock", to="Tallow")).says("Cut off: Market", "Hold 9")
+    await club.refused(
+        gm.slash("crew tier", route="exploit", faction="Tallow"),
+        *("hold 12 and has 9", "not vulnerable"),
+    )
+    (await gm.slash("claim seize", name="Dock")).says("Back in force: Market", "Hold 13")
+    (await gm.slash("faction weaken", name="Tallow", claim=True)).says("Hold 16", "vulnerable")
+    await gm.slash("crew tier", route="exploit", faction="Tallow")
+    (await gm.slash("crew show")).says("Tier 2", "Rep 0", "Hold 4", "Coin 0", "Dock · Market")
+    (await gm.slash("faction show", name="Tallow")).says("Tier 2", "Hold 12")

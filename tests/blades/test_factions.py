@@ -1,0 +1,89 @@
+import pytest
+
+pytestmark = pytest.mark.usefixtures("campaign")
+
+
+async def test_a_new_faction_has_six_hold_for_each_tier(club, gm, vex):
+    (await gm.slash("faction add", name="Wardens", tier=2)).says("Tier 2", "Hold 12", "Status 0")
+    await gm.slash("faction set", name="ward", hold=11, status=-2)
+    (await vex.slash("faction list")).says("Wardens: Tier 2 · Hold 11 (vulnerable) · Status −2")
+    await club.refused(gm.slash("faction add", name="wardens"), "already a faction")
+    await club.refused(gm.slash("faction set", name="Wardens", status=4), "-3 to 3")
+    await club.refused(gm.slash("faction set", name="Wardens"), "at least one")
+    for command in ("add", "set", "weaken", "turn", "delete"):
+        await club.refused(vex.slash(f"faction {command}", name="Wardens"), "Only the GM")
+
+
+async def test_an_operation_takes_hold_and_at_minus_three_a_tier(gm):
+    await gm.slash("faction add", name="Wardens", tier=2, hold=3)
+    (await gm.slash("faction weaken", name="Wardens")).says("Hold 2")
+    edges = {"smaller": True, "claim": True, "high_profile": True}
+    (await gm.slash("faction weaken", name="Wardens", **edges)).says("Hold −2")
+    (await gm.slash("faction weaken", name="Wardens")).says("drops a Tier", "Tier 1", "Hold 6")
+    (await gm.slash("faction weaken", name="Wardens", amount=20)).says("Tier 0", "Hold 0")
+    await gm.slash("faction weaken", name="Wardens", amount=3)
+    (await gm.slash("faction show", name="Wardens")).says("Tier 0", "Hold 0")
+
+
+async def test_the_turn_rolls_tier_on_each_open_project(club, gm):
+    await gm.slash("faction add", name="Wardens", tier=2)
+    await gm.slash("faction add", name="Rats")
+    await club.refused(gm.slash("faction turn"), "/clock create")
+    await gm.slash("clock create", name="Tunnel", faction="Rats", segments=6)
+    await gm.slash("clock create", name="Curfew", faction="Wardens", segments=4)
+    await gm.slash("clock create", name="Purge", faction="Wardens", segments=8, after="Curfew")
+    (await gm.slash("faction turn", faces=[6, 6, 6, 4])).says("Curfew 4/4", "Tunnel 2/6")
+    (await gm.slash("faction turn", faces=[6, 1, 2, 6])).says("Purge 3/8", "Tunnel 3/6")
+    (await gm.slash("faction turn", name="Rats", faces=[6, 6])).says("Tunnel 6/6")
+
+
+async def test_a_deleted_faction_takes_its_projects_and_undo_brings_both_back(club, gm):
+    await gm.slash("faction add", name="Wardens", tier=1)
+    await gm.slash("clock create", name="Curfew", faction="Wardens")
+    await gm.slash("claim add", name="Dock", owner="Wardens")
+    before = await club.dump()
+    await club.refused(gm.slash("faction delete", name="Ward"), "whole name")
+    await gm.slash("faction delete", name="Wardens")
+    assert "Curfew" not in await gm.slash("clock list")
+    await gm.slash("undo")
+    assert await club.dump() == before
+
+
+async def test_a_hidden_faction_reaches_no_player_by_any_route(club, gm, vex, crew):
+    missing = await club.refused(vex.slash("faction show", name="Veiled"))
+    made = await gm.slash("faction add", name="Veiled", tier=1, status=3, hidden=True)
+    await gm.slash("faction add", name="Wardens", tier=1)
+    await gm.slash("clock create", name="Ritual", faction="Veiled", segments=8)
+    await gm.slash("clock create", name="Omens", faction="Veiled", hidden=False, segments=8)
+    await gm.slash("clock create", name="Curfew", faction="Wardens")
+    (await gm.slash("faction turn", faces=[6, 4, 1])).says("Ritual 3/8", "Omens 2/8", "Curfew 1/4")
+    await gm.slash("claim add", name="Crypt", links="Lair", owner="Veiled")
+    (await gm.slash("claim map")).says("Veiled owns Crypt")
+    await gm.slash("claim seize", name="Crypt")
+    await gm.slash("claim lose", name="Crypt", to="Veiled")
+    await gm.slash("faction weaken", name="Veiled")
+    await gm.slash("crew set", rep=6, coin=4)
+    await gm.slash("crew tier", route="patron", faction="Veiled")
+    asked = await gm.slash("score entanglement", faces=[6])
+    assert "Do the favour" not in asked.buttons
+    await gm.fill(await gm.click(asked, "Name a faction"), faction="Veiled")
+    answered = await vex.click(asked, "Turn them down (−1 status)")
+    await gm.slash("score payoff", target="Veiled", status=-2)
+    await gm.slash("faction set", name="Veiled", status=-3)
+    await gm.slash("undo")
+    await gm.slash("faction set", name="Veiled", status=-3)
+    await gm.slash("faction list")
+    await gm.slash("session end")
+
+    seen = [club.seen_by_all(), answered.text, *await vex.offers("faction show", "name")]
+    for command in ("faction list", "claim map", "crew show", "clock list", "pending"):
+        seen.append((await vex.slash(command)).text)
+    log = await vex.slash("log")
+    seen.append(log.text)
+    (await vex.click(log, "Older")).says("New campaign")
+    for secret in ("Veiled", "Ritual"):
+        assert secret not in "\n".join([*seen, log.text])
+    assert (await club.refused(vex.slash("faction show", name="Veiled"))).text == missing.text
+
+    await gm.click(made, "Reveal")
+    (await vex.slash("faction show", name="Veiled")).says("Tier 1", "Hold 5", "Status −3")

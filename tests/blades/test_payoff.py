@@ -1,0 +1,158 @@
+import pytest
+
+pytestmark = pytest.mark.usefixtures("crew")
+
+
+async def entangled(gm, heat, face, name="", **crew):
+    await gm.slash("crew set", heat=heat, **crew)
+    card = await gm.slash("score entanglement", faces=[face])
+    if name:
+        await gm.click(card, name)
+    return card
+
+
+async def test_a_payoff_shows_each_sum_and_one_undo_takes_it_all_back(club, gm, vex):
+    await gm.slash("faction add", name="Tallow Men", tier=3)
+    await gm.slash("faction add", name="Wardens", status=3)
+    await gm.slash("clock create", name="Monopoly", faction="Tallow Men", segments=8, filled=5)
+    await gm.slash("score start", target="Tallow Men")
+    before = await club.dump()
+    paid = await gm.slash(
+        "score payoff",
+        coin=9,
+        noise="wild",
+        killing=True,
+        high_profile=True,
+        status=-1,
+        helped="Wardens",
+        clock="Monopoly",
+        ticks=-2,
+    )
+    paid.says("Rep 3", "Coin 9", "rarely pays over 8", "Heat 1/9", "Wanted 1/4", "Monopoly 3/8")
+    paid.says("wild +6, killing +2, high profile +2", "Men: Status −1", "Wardens: Status 3")
+    await club.refused(vex.slash("score item", name="Rope"), "No score")
+    (await vex.slash("downtime status")).says("Vex: Activities left 2/2")
+    await gm.slash("undo")
+    assert await club.dump() == before
+
+
+async def test_what_a_payoff_refuses(club, gm, vex):
+    await club.refused(vex.slash("score payoff"), "Only the GM")
+    await club.refused(gm.slash("score payoff", target="A bank"), "give tier")
+    await club.refused(gm.slash("score payoff", target="A bank", tier=1, status=-1), "/faction add")
+    await club.refused(gm.slash("score payoff", status=2), "helped")
+    await club.refused(gm.slash("score payoff", ticks=2), "Name the clock")
+    (await gm.slash("score payoff", target="A bank", tier=1)).says("A bank", "Rep 1", "Coin 4")
+
+
+async def test_heat_stops_at_the_highest_wanted_level(gm):
+    await gm.slash("crew set", heat=8, wanted=4)
+    (await gm.slash("score payoff", noise="loud")).says("Heat 9/9")
+
+
+async def test_the_payoff_offers_its_entanglement_once(club, gm, vex):
+    paid = await gm.slash("score payoff")
+    await club.refused(vex.click(paid, "Roll entanglement"), "Only the GM")
+    card = await gm.click(paid, "Roll entanglement", faces=[4])
+    assert "Roll entanglement" not in paid.buttons
+    await club.refused(vex.click(card, "Rivals"), "Only the GM")
+    again = await gm.slash("score payoff")
+    await gm.slash("score entanglement", faces=[1])
+    assert again.buttons == []
+
+
+async def test_arrest(club, gm, vex):
+    card = await entangled(gm, 5, 6, wanted=1, coin=3)
+    await club.refused(vex.click(card, "Pay (4 coin)"), "needs 4 coin and has 3")
+    await club.refused(club.member("guest").click(card, "Evade them"), "need a character")
+    (await vex.click(card, "Hand someone over (clears heat)")).says("Heat 0/9")
+
+
+async def test_a_price_that_has_moved_is_shown_again_before_it_is_paid(gm, vex):
+    card = await entangled(gm, 6, 6, coin=9)
+    await gm.slash("crew set", wanted=2)
+    (await vex.click(card, "Pay (3 coin)")).says("Nothing was paid")
+    (await vex.click(card, "Pay (5 coin)")).says("Coin 4")
+
+
+async def test_cooperation_needs_an_ally(club, gm, vex):
+    await gm.slash("faction add", name="Rats", status=2)
+    card = await entangled(gm, 0, 6, rep=3)
+    await club.refused(gm.fill(await gm.click(card, "Name a faction"), faction="Rats"), "+3")
+    await vex.click(card, "Nothing happens")
+    await gm.slash("faction add", name="Wardens", tier=2, status=3)
+    (await vex.click(await entangled(gm, 0, 6), "Lose rep (2 rep)")).says("Wardens", "Rep 1")
+
+
+@pytest.mark.parametrize(
+    ("heat", "face", "name", "way", "then"),
+    [
+        (6, 4, "Demonic Notice", "Lose rep (3 rep)", "Rep 4"),
+        (6, 1, "Flipped", "They change sides", "Way out"),
+        (3, 3, "Gang Trouble", "Lose rep (2 rep)", "Rep 5"),
+        (4, 2, "Questioning", "Pay (2 coin)", "Coin 2"),
+        (0, 5, "Unquiet Dead", "Hire an occultist", "Way out"),
+        (0, 1, "The Usual Suspects", "Pay (1 coin)", "Coin 3"),
+        (5, 6, "", "Lose hold (1 hold)", "Hold 6"),
+    ],
+)
+async def test_a_way_out_is_a_button_with_its_price(gm, vex, heat, face, name, way, then):
+    card = await entangled(gm, heat, face, name, tier=1, rep=7, coin=4)
+    (await vex.click(card, way)).says(then)
+    assert card.buttons == []
+
+
+async def test_reprisals_and_rivals_are_priced_by_the_factions_tier(club, gm, vex):
+    await gm.slash("faction add", name="Wardens", tier=2)
+    card = await entangled(gm, 4, 4, "Reprisals", rep=1, coin=1)
+    await club.refused(vex.pick(card, "Wardens"), "Only the GM")
+    await gm.pick(card, "Wardens")
+    await club.refused(vex.click(card, "Make amends (2 rep, 2 coin)"), "2 coin and", "2 rep and")
+    await gm.slash("crew set", rep=2, coin=5)
+    (await vex.click(card, "Make amends (2 rep, 2 coin)")).says("Rep 0", "Coin 3")
+    card = await entangled(gm, 0, 4, "Rivals")
+    await gm.pick(card, "Wardens")
+    (await vex.click(card, "Push back (−1 status)")).says("Status −1")
+
+
+async def test_a_fortune_roll_decides_the_price(gm, vex):
+    card = await entangled(gm, 4, 1, "Questioning")
+    (await vex.click(card, "Roll fortune", faces=[4, 2])).says("Heat 5/9")
+    card = await entangled(gm, 0, 1, "The Usual Suspects")
+    await gm.pick(card, "Fortune on 1d")
+    (await vex.click(card, "Roll fortune", faces=[5])).says("friend", "level 2 harm")
+    assert "Harm" not in await vex.slash("character show")
+
+
+async def test_an_interrogation_is_resisted_piece_by_piece(gm, vex):
+    card = await entangled(gm, 6, 1, "Interrogation")
+    asked = await gm.click(card, "Suffer it (level 2 harm, +3 heat)")
+    dealt = await gm.pick(asked, "Vex")
+    await vex.click(dealt, "Resist", faces=[6, 1])
+    await vex.click(dealt, "Take it")
+    assert "Harm" not in await vex.slash("character show")
+    (await vex.slash("crew show")).says("Heat 0/9", "Wanted 1/4")
+
+
+async def test_a_show_of_force_takes_a_claim_or_starts_a_war(gm, vex):
+    await gm.slash("faction add", name="Wardens", status=1)
+    await gm.slash("claim layout", grid="Dock, Lair, Market")
+    await gm.slash("claim seize", name="Dock")
+    await gm.slash("claim seize", name="Market")
+    card = await entangled(gm, 4, 6)
+    await gm.pick(card, "Wardens")
+    await vex.pick(await vex.click(card, "Give it up (a claim)"), "Market", menu="claim")
+    card.says("Given up: Market", "Taken by: Wardens")
+    card = await entangled(gm, 4, 6)
+    await gm.pick(card, "Wardens")
+    (await vex.click(card, "Stand your ground (status falls to −3)")).says("Status −3", "at war")
+
+
+async def test_a_secret_entanglement_waits_for_reveal(club, gm, vex):
+    card = await gm.slash("score entanglement", secret=True, faces=[1])
+    await gm.click(card, "Gang Trouble")
+    seen = [club.seen_by_all(), (await vex.slash("log")).text, (await vex.slash("pending")).text]
+    assert "Gang Trouble" not in "".join(seen)
+    revealed = await gm.click(card, "Reveal")
+    assert "Usual Suspects" not in club.seen_by_all()
+    (await vex.click(revealed, "Make an example")).says("Gang Trouble")
