@@ -36,7 +36,7 @@ async def test_the_gm_fills_in_for_the_absent_and_breaks_a_tie(club, gm, vex, ro
     ties = await gm.click(stuck, "Settle votes")
     assert ties.choices("Vex:") == ["Vex: Insight", "Vex: Resolve"]
     await gm.pick(ties, "Vex: Resolve", menu="Vex:")
-    await gm.click(stuck, "Finish without it")
+    await gm.click(await club.refused(gm.click(card, "Finish"), "on Moth"), "Finish without it")
     card.says("is over", "Vex: voted Resolve", "Rook: voted Prowess", "Moth: no ticks")
     await club.refused(gm.pick(panel, "Rook: Insight", menu="Rook"), "is over")
 
