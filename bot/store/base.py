@@ -40,6 +40,8 @@ class Row(Base):
     most: ClassVar[int | None] = None
     # The numbers that an undo reads out when it puts them back: column, label and top.
     gauges: ClassVar[Mapping[str, tuple[str, int | None]]] = {}
+    # A column that leads from row to row of this table, and must never lead in a circle.
+    chain: ClassVar[str] = ""
 
     campaign_id: Mapped[int] = mapped_column(
         ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True, sort_order=-3

@@ -3,24 +3,24 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import cache
 from itertools import groupby
 
 from bot.play.archive import layout
+from bot.play.archive.checking import each_row
 from bot.play.archive.exporting import Export
 from bot.play.core import marks
 from bot.play.core.game import GAMES
 from bot.rules.words import listed
-from bot.store.base import Row
-from bot.store.campaigns import ChosenSetting, Member
-from bot.store.cards import CardRow
+from bot.store.base import Named, Row
+from bot.store.campaigns import ChosenSetting
 from bot.store.characters import Character
 from bot.store.clocks import Clock
 from bot.store.journal import EntryStatus, Values, references_of
 from bot.ui.text import escaped
 
-# Rows and columns that only the bot has a use for.
-_MACHINERY = (CardRow, ChosenSetting, Member)
-_UNSAID = ("id", "name", "picked", "race", "filled", "segments")
+# Columns that only the bot has a use for, or that are said another way.
+_UNSAID = re.compile("id|name|folded|picked|race|filled|segments|grid_.*")
 
 
 def chronicle(export: Export) -> str:
@@ -30,8 +30,18 @@ def chronicle(export: Export) -> str:
 class _Writer:
     def __init__(self, export: Export) -> None:
         self._export, self._archive = export, export.archive
-        rows = [row for each in self._archive.rows.values() for row in each]
-        self._names = {row["id"]: row["name"] for row in rows if "name" in row}
+        self._names: dict[int, str] = {}
+        self._tops: dict[type[Row], list[Values]] = {}
+        # What is nothing without another row, as a skill without its character, goes under it.
+        self._parts: dict[int, list[tuple[type[Row], Values]]] = {}
+        for cls, row, _ in each_row(self._archive):
+            if "name" not in row or cls is ChosenSetting:
+                continue  # Bookkeeping, such as cards and votes.
+            self._names[row["id"]] = row["name"]
+            if whole := _part_of(cls):
+                self._parts.setdefault(row[whole], []).append((cls, row))
+            else:
+                self._tops.setdefault(cls, []).append(row)
         # The bot keeps no usernames, so a player goes by their active character.
         characters = self._archive.rows[Character.__tablename__]
         by_age = sorted(characters, key=lambda row: (not row["retired"], row["picked"]))
@@ -44,33 +54,34 @@ class _Writer:
         yield f"{GAMES[archive.game].title}, as of {_day(export.at)}. Times are in UTC."
         yield "**For the GM: this holds the campaign's secrets.**\n"
         yield "Settings: " + ", ".join(f"`{k}` {v}" for k, v in export.settings.items()) + "."
-        kinds = layout.kinds_of_row(archive.game)
-        for key in sorted(kinds, key=lambda key: not issubclass(kinds[key], Character)):
-            if kinds[key] not in _MACHINERY and archive.rows[key]:
-                yield from self._table(kinds[key], archive.rows[key])
+        for cls in sorted(self._tops, key=lambda cls: not issubclass(cls, Character)):
+            rows = self._tops[cls]
+            yield f"\n## {cls.noun.capitalize()}{'s' * (issubclass(cls, Named) or len(rows) > 1)}\n"
+            for row in rows:
+                yield from self._row(cls, row, "")
         yield "\n## History"
         for _, day in groupby(archive.history, lambda entry: entry["at"].date()):
             entries = list(day)
             yield f"\n### {_day(entries[0]['at'])}\n"
             yield from map(self._entry, entries)
 
-    def _table(self, cls: type[Row], rows: list[Values]) -> Iterator[str]:
-        plural = "" if cls.noun.endswith("s") or (len(rows) == 1 and not cls.most) else "s"
-        yield f"\n## {cls.noun.capitalize()}{plural}\n"
-        for row in rows:
-            brief, texts = self._details(cls, row)
-            if cls is Clock:
-                brief.insert(0, f"{row['filled']}/{row['segments']}")
-            name = f"**{self._said(row['name'])}**" if "name" in row else ""
-            yield "- " + ": ".join(filter(None, (name, " · ".join(brief))))
-            yield from (f"  - {text}" for text in texts)
+    def _row(self, cls: type[Row], row: Values, indent: str) -> Iterator[str]:
+        brief, texts = self._details(cls, row)
+        if cls is Clock:
+            brief.insert(0, f"{row['filled']}/{row['segments']}")
+        name = self._said(row["name"]) or cls.noun.capitalize()
+        yield f"{indent}- " + ": ".join(filter(None, (f"**{name}**", " · ".join(brief))))
+        yield from (f"{indent}  - {text}" for text in texts)
+        for part in self._parts.get(row["id"], ()):
+            yield from self._row(*part, f"{indent}  ")
 
     def _details(self, cls: type[Row], row: Values) -> tuple[list[str], list[str]]:
         """Numbers and short words for the row's own line, and texts for a line each."""
         brief, texts, pointers = [], [], dict(references_of(cls))
         for key, column in layout.row_columns(cls).items():
             value = row[key]
-            if not value or key in _UNSAID or column.info.get("personal"):
+            unsaid = _UNSAID.fullmatch(key) or key == _part_of(cls) or column.info.get("personal")
+            if unsaid or not value:
                 continue
             plain = re.sub(r"_(id|\d)$", "", key).replace("_", " ").capitalize()
             label, top = cls.gauges.get(key, ("NPC" if key == "npc" else plain, None))
@@ -109,6 +120,13 @@ class _Writer:
         if kind == marks.MOMENT and re.fullmatch("[0-9]{1,10}", value):
             return _day(datetime.fromtimestamp(int(value), UTC))
         return escaped(marks.NOUNS.get(kind, value))
+
+
+@cache
+def _part_of(cls: type[Row]) -> str:
+    """The column that names the row which it belongs to, if it has one."""
+    columns = layout.row_columns(cls)
+    return next((key for key, _ in references_of(cls) if not columns[key].nullable), "")
 
 
 def _day(at: datetime) -> str:

@@ -146,19 +146,18 @@ def _check_links(archive: Archive) -> None:
         if row["id"] in by_id:
             raise BadFile(f"{by_id[row['id']][2]} already has the id {row['id']}", f"{place}.id")
         by_id[row["id"]] = (cls, row, place)
-    chains: dict[str, dict[int, int]] = {}
+    links: dict[int, int] = {}
     for cls, row, place in by_id.values():
         for column, table in references_of(cls):
             if (wanted := row[column]) is None:
                 continue
             if wanted not in by_id or table not in (t.name for t in tables_of(by_id[wanted][0])):
                 raise BadFile(f"nothing in {table} has the id {wanted}", f"{place}.{column}")
-            if by_id[wanted][0] is cls:
-                chains.setdefault(column, {})[row["id"]] = wanted
-    for column, links in chains.items():
-        if looped := _in_cycle(links):
-            cls, _, place = by_id[looped]
-            raise BadFile(f"this makes a cycle of {cls.noun}s", f"{place}.{column}")
+            if column == cls.chain:
+                links[row["id"]] = wanted
+    if looped := _in_cycle(links):
+        cls, _, place = by_id[looped]
+        raise BadFile(f"this makes a cycle of {cls.noun}s", f"{place}.{cls.chain}")
 
 
 def _in_cycle(links: Mapping[int, int]) -> int | None:

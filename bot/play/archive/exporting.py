@@ -17,6 +17,8 @@ from bot.store.journal import Entry, EntryStatus, Values
 
 # Other commands get a turn between batches.
 _BATCH = 1_000
+# Finished cards that travel all the same: a consequence looks back to the latest roll.
+_LATEST_CARDS = 50
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,12 @@ def export(table: Table[Any], before: int | None) -> Export:
     table.require_gm("export the campaign", "An export holds its secrets.")
     campaign, caller = table.campaign, table.caller
     kinds = layout.kinds_of_row(campaign.game)
+    latest = select(CardRow.id).where(CardRow.campaign_id == campaign.id).correlate(None)
+    latest = latest.order_by(CardRow.id.desc()).limit(_LATEST_CARDS)
     # GMs stay behind with the channels: whoever imports it is its GM.
     wanted: dict[type[Row], Any] = {
         Member: Member.standing == Standing.BARRED,
-        CardRow: CardRow.status == CardStatus.OPEN,
+        CardRow: (CardRow.status == CardStatus.OPEN) | CardRow.id.in_(latest),
     }
     rows = {name: _rows(table, cls, wanted.get(cls, True)) for name, cls in kinds.items()}
     _add_cards_pointed_at(table, rows)
@@ -51,7 +55,7 @@ def _rows(table: Table[Any], cls: type[Row], where: Any) -> list[Values]:
 
 
 def _add_cards_pointed_at(table: Table[Any], rows: dict[str, list[Values]]) -> None:
-    """A finished card's buttons stay behind, so it is needed only while something names it."""
+    """An old card's buttons stay behind, so it is needed only while something names it."""
     cards = rows[CardRow.__tablename__]
     seen = {row["id"] for each in rows.values() for row in each}
     named = [

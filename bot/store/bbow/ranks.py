@@ -47,6 +47,7 @@ class SpecialisationRow(Row):
         refers("within_id", "bbow_specialisations"),
     )
     noun = "specialisation"
+    chain = "within_id"
 
     skill_id: Mapped[int]
     name: Mapped[str]
