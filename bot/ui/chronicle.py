@@ -21,6 +21,8 @@ from bot.ui.text import escaped
 
 # Columns that only the bot has a use for, or that are said another way.
 _UNSAID = re.compile("id|name|folded|picked|race|filled|segments|grid_.*")
+# Dice can't be taken for a link, and many will read the file as plain text.
+_ESCAPED_DICE = re.compile(r"\\(\[[0-9, ]+\])(?![(:])")
 
 
 def chronicle(export: Export) -> str:
@@ -112,11 +114,12 @@ class _Writer:
         return self._people.get(user_id, "a member")
 
     def _said(self, text: str) -> str:
-        return marks.rewrite("; ".join(filter(None, text.splitlines())), escaped, self._marked)
+        said = marks.rewrite("; ".join(filter(None, text.splitlines())), escaped, self._marked)
+        return _ESCAPED_DICE.sub(r"\1", said)
 
     def _marked(self, kind: str, value: str) -> str:
         if kind == marks.MEMBER and re.fullmatch("[0-9]{1,19}", value):
-            return escaped(self._who(int(value)))
+            return "@" + escaped(self._who(int(value)).removeprefix("the "))
         if kind == marks.MOMENT and re.fullmatch("[0-9]{1,10}", value):
             return _day(datetime.fromtimestamp(int(value), UTC))
         return escaped(marks.NOUNS.get(kind, value))
