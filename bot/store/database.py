@@ -62,9 +62,8 @@ class Database:
     async def scour(self) -> None:
         """Empty SQLite's write-ahead log, where erased values would otherwise linger."""
         if self._sqlite:
-            """Any error but `CommitUnknown` means that nothing was stored."""
-        async with self._turn(0), self.engine.connect() as connection:
-            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            async with self._turn(0), self.engine.connect() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _turn(self, guild_id: int) -> asyncio.Lock:
         """SQLite has one writer, and queueing here is fair where its own busy wait is not.

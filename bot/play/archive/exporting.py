@@ -80,7 +80,7 @@ def _numbers(value: object) -> Iterator[int]:
     elif isinstance(value, list):
         for each in value:
             yield from _numbers(each)
-    elif isinstance(value, int):
+    elif type(value) is int:
         yield value
 
 
