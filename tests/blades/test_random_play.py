@@ -1,0 +1,226 @@
+"""Random play between scores, straight on the play layer, pressing whatever the replies offer."""
+
+import asyncio
+import inspect
+import random
+import shutil
+from datetime import UTC, datetime
+from itertools import count
+from uuid import uuid4
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from bot.cogs.core.commands import COMMANDS, needs_of
+from bot.discovery import import_all
+from bot.play.core import presses
+from bot.play.core.caller import Caller
+from bot.play.core.report import Button, Report, Stuck
+from bot.play.core.turn import Act, perform
+from bot.rules.refusal import Refusal
+from bot.store.database import Database
+from tests.club import dump
+
+GM, VEX, ROOK = 1, 2, 3
+players = st.sampled_from([VEX, ROOK])
+factions = st.sampled_from(["Wardens", "Veiled"])
+claims = st.sampled_from(["Lair", "Dock", "Tower"])
+purses = st.sampled_from(["crew", "character", "stash"])
+payments = st.sampled_from([None, "coin", "crew-coin", "rep"])
+ACTIVITIES = [
+    ("vice", {}),
+    ("vice", {"overindulge": True}),
+    ("recover", {"dice": 2}),
+    ("acquire", {"asset": "Skiff"}),
+    ("gather", {"action": "survey"}),
+    ("heat", {}),
+    ("heat", {"action": "sway"}),
+    ("project", {"clock": "Tunnel", "action": "wreck"}),
+    ("train", {"track": "insight"}),
+]
+
+
+class Play(RuleBasedStateMachine):
+    def __init__(self, url, game):
+        super().__init__()
+        self.loop, self.database, self.game = asyncio.new_event_loop(), Database(url), game
+        self.dice, self.interactions, self.offered = random.Random(7), count(1), []
+        self.must(GM, "campaign create", name="Ash", game=game)
+        sheet = "wreck 2, sway 1, coin 3, stash 4, stress 6, trauma 1, insight xp 5, playbook xp 7"
+        self.must(VEX, "character create", name="Vex", sheet=sheet)
+        self.must(ROOK, "character create", name="Rook", sheet=sheet)
+        self.must(VEX, "harm add", level=2, text="Cut")
+        self.must(GM, "crew create", name="Wicks")
+        self.must(GM, "crew set", tier=1, rep=9, coin=16, heat=3, xp=9)
+        self.must(GM, "faction add", name="Wardens", tier=2, status=3)
+        self.must(GM, "faction add", name="Veiled", tier=3, status=-2, hidden=True)
+        self.must(GM, "clock create", name="Tunnel", kind="project", segments=8)
+        self.must(GM, "clock create", name="Ritual", faction="Veiled", segments=8)
+        self.must(GM, "claim layout", grid="Lair, Dock, Tower")
+        self.must(GM, "claim edit", name="Tower", **({"hold": 4} if "0.3" in game else {"turf": 1}))
+        self.must(GM, "downtime start")
+        self.start, self.first_entry = self.state(), len(self.entries())
+
+    def perform(self, user, act):
+        caller = Caller(user, next(self.interactions), datetime.now(UTC), guild_id=1, channel_id=1)
+        return self.loop.run_until_complete(perform(self.database, self.dice, caller, act))
+
+    def must(self, user, command, /, **options):
+        return self.perform(user, self.act(command, options))
+
+    def act(self, command, options):
+        declared = COMMANDS[command]
+        enums = {option.name: option.kind for option in declared.options if option.is_enum}
+        values = {k: enums[k](v) if k in enums and v else v for k, v in options.items()}
+        return Act(
+            command,
+            lambda table: declared.function(table, **values),
+            declared.needs,
+            declared.writes,
+        )
+
+    def attempt(self, user, act):
+        """Whether it went through. Whatever it offers may be pressed later."""
+        try:
+            outcome = self.perform(user, act)
+        except Refusal as refused:
+            self.offered += refused.controls if isinstance(refused, Stuck) else ()
+            return False
+        reports = [reply.result for reply in outcome.replies] + [r.report for r in outcome.redraws]
+        for report in reports:
+            self.offered += report.controls if isinstance(report, Report) else ()
+        return True
+
+    def slash(self, user, command, /, **options):
+        return self.attempt(user, self.act(command, options))
+
+    def state(self, history=False):
+        return self.loop.run_until_complete(self.database.read(lambda s: dump(s, history)))
+
+    def entries(self):
+        return self.state(history=True)["entries"]
+
+    def wealth(self):
+        state = self.state()
+        people = state["blades_characters"]
+        return state["crews"][0]["coin"] + sum(who["coin"] + who["stash"] for who in people)
+
+    @rule(user=players, amount=st.integers(1, 5), source=purses, to=purses)
+    def move_coin(self, user, amount, source, to):
+        before = self.wealth()
+        moved = self.slash(user, "crew coin", amount=amount, source=source, to=to)
+        # The published rules themselves take two stash for each coin drawn.
+        assert self.wealth() == before - amount * (moved and source == "stash")
+
+    @rule(
+        target_name=factions,
+        noise=st.sampled_from(["quiet", "loud", "wild"]),
+        status=st.integers(-2, 0),
+    )
+    def pay_off(self, target_name, noise, status):
+        self.must(GM, "score payoff", target=target_name, noise=noise, status=status)
+
+    @rule(user=players, activity=st.sampled_from(ACTIVITIES), pay=payments)
+    def take_an_activity(self, user, activity, pay):
+        self.slash(user, f"downtime {activity[0]}", pay=pay, **activity[1])
+
+    @rule(
+        command=st.sampled_from(
+            [
+                *("score entanglement", "downtime start", "downtime end", "faction turn"),
+                *("session end", "crew incarcerate", "crew tier"),
+            ]
+        )
+    )
+    def run_the_table(self, command):
+        self.slash(GM, command)
+
+    @rule(command=st.sampled_from(["seize", "lose", "delete"]), name=claims)
+    def fight_over_a_claim(self, command, name):
+        self.slash(GM, f"claim {command}", name=name)
+
+    @rule(name=factions, amount=st.integers(1, 9), route=st.sampled_from(["patron", "exploit"]))
+    def weaken_and_rise(self, name, amount, route):
+        self.slash(GM, "faction weaken", name=name, amount=amount)
+        self.slash(GM, "crew tier", route=route, faction=name)
+
+    @rule(lost=st.integers(0, 14))
+    def lose_hold(self, lost):
+        self.slash(GM, "crew set", hold_lost=lost)
+
+    @rule(user=players, choice=st.sampled_from([("insight", ""), ("playbook", "Daring")]))
+    def advance(self, user, choice):
+        self.slash(user, "advance", track=choice[0], choice=choice[1])
+        self.slash(GM, "advance", track="crew", choice="Vault", kind="ability")
+
+    @rule(presses_made=st.lists(st.tuples(st.integers(1, 3), st.integers(0, 99)), min_size=3))
+    def press_what_is_offered(self, presses_made):
+        for user, which in presses_made[:8] if self.offered else ():
+            control = self.offered[-1 - which % min(len(self.offered), 8)]
+            picked = [] if isinstance(control, Button) else [control.choices[-1].value]
+            self.press(user, control.target, picked)
+
+    def press(self, user, target, picked):
+        press = presses.PRESSES[target.press]
+        arguments = [str(each) for each in (*target.arguments, *picked)]
+        needs = needs_of(next(iter(inspect.signature(press.function).parameters.values())))
+
+        def play(table):
+            return presses.call(press.function, [table], arguments, {})
+
+        self.attempt(user, Act(press.name, play, needs, press.mode == "writes"))
+
+    @rule(back=st.integers(0, 5))
+    def undo_out_of_order(self, back):
+        number = len(self.entries()) - back
+        if number > self.first_entry:
+            self.slash(GM, "undo", entry=str(number))
+
+    @invariant()
+    def every_value_is_in_its_range(self):
+        state = self.state()
+        (crew,) = state["crews"]
+        assert 0 <= crew["heat"] <= 9
+        assert 0 <= crew["wanted"] <= 4
+        assert min(crew[column] for column in ("tier", "rep", "coin", "xp", "hold_lost")) >= 0
+        assert "0.3" in self.game or crew["rep"] <= 12
+        for faction in state["factions"]:
+            assert -3 <= faction["status"] <= 3
+            assert faction["tier"] >= 0
+            assert faction["hold"] > -3
+        for who in state["blades_characters"]:
+            assert 0 <= who["stress"] < 9
+            assert 0 <= who["healing"] < 4
+            assert min(who["coin"], who["stash"], who["insight_xp"], who["playbook_xp"]) >= 0
+            taken = [
+                each for each in state["activities_taken"] if each["character_id"] == who["id"]
+            ]
+            assert sum(each["paid"] is None for each in taken) <= 2
+        sheet = self.must(VEX, "crew show").replies[0].result
+        assert all(fact.value > -3 for fact in sheet.facts if getattr(fact, "label", "") == "Hold")
+
+    def teardown(self):
+        try:
+            for entry in reversed(self.entries()[self.first_entry :]):
+                if entry["status"] == "live":
+                    self.must(GM, "undo", entry=str(entry["number"]))
+            assert self.state() == self.start
+        finally:
+            self.loop.run_until_complete(self.database.close())
+            self.loop.close()
+
+
+@pytest.mark.parametrize("game", ["blades-0.3", "blades"])
+def test_random_play_keeps_its_ranges_and_its_coin_and_can_all_be_undone(
+    game, migrated_file, tmp_path
+):
+    import_all("bot.play")
+    import_all("bot.cogs")
+
+    def fresh():
+        file = shutil.copy(migrated_file, tmp_path / f"{uuid4()}.db")
+        return Play(f"sqlite+aiosqlite:///{file}", game)
+
+    run_state_machine_as_test(fresh, settings=settings(max_examples=8, stateful_step_count=30))
