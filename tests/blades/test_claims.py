@@ -15,7 +15,7 @@ async def test_a_grid_links_its_neighbours(club, gm, vex):
     await gm.slash("claim seize", name="Market")
     (await gm.slash("claim seize", name="Tower")).says("Hold 2", "A view")
     await gm.slash("claim lose", name="Market")
-    shown = (await vex.slash("claim map")).says("Tower: ✘ cut off", "Dock: not ours")
+    shown = (await vex.slash("claim map")).says("✘ Cut off\n4) Tower: 2 hold", "Not ours\n2) Dock")
     assert "Held: Lair. Cut off: Tower. Not ours: Dock and Market." in picture(shown).description
     (await vex.slash("crew show")).says("Hold 0", "Claims cut off\nTower")
 

@@ -14,7 +14,7 @@ async def test_a_player_with_a_character_makes_the_one_crew(club, gm, vex):
 async def test_the_gm_sets_numbers_and_hold_shows_its_parts(club, gm, vex, crew):
     await gm.slash("crew set", tier=1, rep=7, hold_lost=2, heat=7, wanted=1, coin=6, xp=3)
     (await vex.slash("crew show")).says(
-        "Tier 1", "Hold 5 (rep +7, lost −2; vulnerable)", "Heat 7/9", "Wanted 1/4", "Crew xp 3/8"
+        "Tier 1", "Hold 5 (rep 7 − lost 2; vulnerable)", "Heat 7/9", "Wanted 1/4", "Crew xp 3/8"
     ).says("Coin 6 (over the cap of 4)")
     await club.refused(vex.slash("crew set", coin=9), "Only the GM")
     await club.refused(gm.slash("crew set"), "at least one")

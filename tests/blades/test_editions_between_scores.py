@@ -29,12 +29,12 @@ async def test_an_unknown_score_earns_no_rep_and_hostile_turf_adds_heat(gm, crew
     )
 
 
-@both(
-    "heat", ["Heat 6/9"], ["Heat 6/9 ●●●●●●○○○ (+6, contained +2, killing +2, high profile +1, at"]
-)
-async def test_heat(gm, crew, heat):
+@both("parts", ["high profile 2)"], ["high profile 1 + at war 1)"])
+async def test_heat(gm, crew, parts):
     await gm.slash("faction add", name="Wardens", status=-3)
-    (await gm.slash("score payoff", noise="contained", killing=True, high_profile=True)).says(heat)
+    (await gm.slash("score payoff", noise="contained", killing=True, high_profile=True)).says(
+        "Heat 6/9", parts
+    )
 
 
 @both("faces, result", ([6], "Show of Force"), ([1, 6], "Cooperation"))
@@ -232,7 +232,7 @@ async def test_war_lowers_hold_while_it_lasts(gm, crew, options, tier):
     assert (await gm.slash("crew show")).text.split("\n")[2] == "Tier 2"
 
 
-@both("tower", ["Tower: ✘ cut off"], ["Tower: ✔ held"])
+@both("tower", ["✘ Cut off\n3) Tower"], ["✔ Held\n1) Lair\n3) Tower"])
 async def test_claims_need_a_path_or_only_the_lair(gm, crew, tower):
     await gm.slash("claim layout", grid="Lair, Dock, Tower")
     await gm.slash("claim seize", name="Dock")
@@ -240,7 +240,7 @@ async def test_claims_need_a_path_or_only_the_lair(gm, crew, tower):
     await gm.slash("claim lose", name="Dock")
     (await gm.slash("claim map")).says(tower)
     await gm.slash("claim lose", name="Lair")
-    (await gm.slash("claim map")).says("Tower: ✘ cut off")
+    (await gm.slash("claim map")).says("✘ Cut off\n3) Tower")
 
 
 @pytest.mark.parametrize("game", [OLD, PUBLISHED])

@@ -29,7 +29,7 @@ async def test_a_payoff_shows_each_sum_and_one_undo_takes_it_all_back(club, gm, 
         ticks=-2,
     )
     paid.says("Rep 3", "Coin 9", "rarely pays over 8", "Heat 1/9", "Wanted 1/4", "Monopoly 3/8")
-    paid.says("wild +6, killing +2, high profile +2", "Men: Status −1", "Wardens: Status 3")
+    paid.says("wild 6 + killing 2 + high profile 2", "Men: Status −1", "Wardens: Status 3")
     await club.refused(vex.slash("score item", name="Rope"), "No score")
     (await vex.slash("downtime status")).says("Vex: Activities left 2/2")
     await gm.slash("undo")

@@ -27,5 +27,11 @@ class Sum:
     def total(self) -> int:
         return sum(part.amount for part in self.parts)
 
+    @property
+    def working(self) -> str:
+        """As arithmetic, for where it follows its own total: `rep 7 − lost 2`."""
+        terms = (f"{'−' if p.amount < 0 else '+'} {p.label} {abs(p.amount)}" for p in self.parts)
+        return " ".join(terms).removeprefix("+ ")
+
     def __str__(self) -> str:
         return ", ".join(f"{part.label} {signed(part.amount)}" for part in self.parts)

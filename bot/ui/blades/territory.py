@@ -1,15 +1,16 @@
 """The claim map: a picture of all of it, and a page of its claims in words."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.play.blades.claims.showing import Plot, Territory
 from bot.play.core.facts import Line
-from bot.play.core.report import Report
+from bot.play.core.report import Report, Section
 from bot.rules.words import listed
 from bot.ui.pictures.claim_map import MapClaim, claim_map
 from bot.ui.presenting import Picture, Shown, present
 
-_STATES = {"lair": "★ held", "held": "✔ held", "cut off": "✘ cut off", "other": ""}
+_OURS = {"lair": "✔ Held", "held": "✔ Held", "cut off": "✘ Cut off"}
 
 
 @present.register
@@ -17,7 +18,8 @@ def _territory(territory: Territory) -> Shown:
     page = territory.page
     report = Report(
         "Claim map",
-        [*map(_line, page.items), *territory.remarks],
+        territory.remarks,
+        sections=_by_holder(page.items),
         controls=page.buttons,
         footer=page.footer,
         replaces=True,
@@ -29,9 +31,13 @@ def _territory(territory: Territory) -> Shown:
     return Shown(report, Picture(partial(claim_map, claims, territory.links), _alt(territory)))
 
 
-def _line(plot: Plot) -> Line:
-    whose = _STATES[plot.state] or plot.owner or "not ours"
-    return Line(" · ".join(filter(None, (whose, plot.gives))), label=f"{plot.number}) {plot.name}")
+def _by_holder(plots: Sequence[Plot]) -> list[Section]:
+    groups: dict[str, list[Line]] = {heading: [] for heading in _OURS.values()}
+    for plot in plots:
+        name = f"{plot.number}) {plot.name}"
+        line = Line(plot.gives, label=name) if plot.gives else Line(name, "strong")
+        groups.setdefault(_OURS.get(plot.state) or plot.owner or "Not ours", []).append(line)
+    return [Section(heading, lines) for heading, lines in groups.items() if lines]
 
 
 def _alt(territory: Territory) -> str:

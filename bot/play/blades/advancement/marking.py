@@ -69,7 +69,7 @@ def ticks(
     items, met = _items(who.xp_items, CHARACTER_ITEMS), _met(table, who)
     controls: list[Control] = [*_track_buttons(table, card_id, who, track)]
     if unmet := _item_choices(items, met, MOST_PER_ITEM):
-        prompt = f"An item that you met: +1 {track.label}"
+        prompt = f"+1 {track.label} for an item"
         controls.append(mark_item.menu(prompt, unmet, card_id, who.id, track))
     fields = [each.field for each in Track] + ["desperate_xp"] * table.edition.has_desperate_ticks
     facts = [
@@ -145,7 +145,7 @@ def crew_ticks(table: BladesTable, card_id: int) -> Report:
     crew, most = table.crew(), table.edition.most_per_crew_item
     items, met = _items(crew.xp_items, CREW_ITEMS), _crew_met(table)
     unmet = _item_choices(items, met, most)
-    menus = [mark_crew_item.menu("An item that the crew met: +1", unmet, card_id)] if unmet else []
+    menus = [mark_crew_item.menu("+1 for an item", unmet, card_id)] if unmet else []
     return Report(
         "The crew's ticks",
         [*_item_lines(items, met, most), *(table.take_facts() or [xp_gauge(table, crew)])],

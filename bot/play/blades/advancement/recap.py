@@ -21,7 +21,7 @@ _MOST_LISTED = 10
 # Commands and presses whose headline is a turn in the story.
 _TURNING_POINTS = frozenset(
     {
-        *("score start", "score payoff", "entanglement.take", "overindulgence.pick"),
+        *("score payoff", "entanglement.take", "overindulgence.pick"),
         *("trauma.pick", "fatal-harm.decide", "crew incarcerate", "crew tier", "faction weaken"),
         *("claim seize", "claim.seize", "claim lose"),
         *("advance", "advance.dot", "advance.ability", "advance.crew-takes"),

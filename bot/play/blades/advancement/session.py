@@ -27,7 +27,7 @@ def end(table: BladesTable) -> Report:
         if last.is_open:
             raise Stuck(
                 "The last game session's card is still open; /pending shows it. Finish it first.",
-                last.button("Finish", last.finish, style=Style.MAIN),
+                last.button("Finish", last.finish, True, style=Style.MAIN),
             )
         table.rely_on(last.row, "status")
     looking_back = recap(table)
@@ -77,7 +77,10 @@ class SessionCard(Card):
             table.delete(row)
 
     @verb()
-    def finish(self, table: BladesTable, anyway: bool = False) -> None:
+    def finish(
+        self, table: BladesTable, aside: bool = False, anyway: bool = False
+    ) -> Report | None:
+        """`aside` says that it was pressed under a refusal, which must then go."""
         table.require_gm("finish the game session")
         counts = voting.open_counts(table)
         tied = [count.who.name for count in counts if len(count.leaders) > 1]
@@ -85,7 +88,7 @@ class SessionCard(Card):
             raise Stuck(
                 f"The vote on {listed(tied[:_MOST_LISTED])} is tied or empty, so you decide it.",
                 voting.ties.button("Settle votes", self.id, style=Style.MAIN),
-                self.button("Finish without it", self.finish, True),
+                self.button("Finish without it", self.finish, True, True),
             )
         for count in counts:
             if len(count.leaders) == 1:
@@ -94,6 +97,8 @@ class SessionCard(Card):
         self.log = list(_standing(table, over=True))
         self.cancelled(table)
         self.close()
+        table.record.headline = "The game session is over"
+        return Report("Finished", tone=Tone.SPENT, private=True, replaces=True) if aside else None
 
 
 def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:

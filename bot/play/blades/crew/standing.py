@@ -58,7 +58,7 @@ def require_hold_option(table: BladesTable, option: str, instead: str) -> None:
 def hold_fact(
     now: Standing, was: Standing | None = None, owner: str = "", *, secret: bool = False
 ) -> Fact:
-    parts = str(now.parts) if len(now.parts.parts) > 1 else ""
+    parts = now.parts.working if len(now.parts.parts) > 1 else ""
     remarks = [parts, "vulnerable" * now.vulnerable, "lowered by war" * now.lowered_by_war]
     why = "; ".join(filter(None, remarks))
     if isinstance(now.hold, int):

@@ -29,7 +29,7 @@ def check(table: BladesTable, who: BladesCharacter, request: Request) -> Ready:
         if indulged.roll and indulged.pool:
             table.tell(wording.dice(indulged.roll, indulged.pool))
         clears = indulged.clears
-        working = f" ({clears})" * (len(clears.parts) > 1)
+        working = f" ({clears.working})" * (len(clears.parts) > 1)
         table.tell(Line(f"up to {clears.total} stress{working}", label="Clears"))
         mark_stress(table, who, -clears.total)
         facts = [*table.take_facts(), *cost]

@@ -77,7 +77,7 @@ def weaken(table: BladesTable, name: str, operation: Operation) -> Report:
     faction = table.find(Faction, name)
     weakened = table.edition.hold.weaken(standing.figures(faction), operation)
     dropped = weakened.faction.tier < faction.tier
-    table.tell(Line(f"{weakened.loss.total} ({weakened.loss})", label="Hold taken"))
+    table.tell(Line(f"{weakened.loss.total} ({weakened.loss.working})", label="Hold taken"))
     standing.move(table, faction, weakened.faction)
     return table.report(
         f"{faction.name} {'drops a Tier' if dropped else 'is weakened'}",

@@ -65,6 +65,7 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout) -> Card:
     if clock:
         ticking.tick(table, clock, 1 if fallout.ticks is None else fallout.ticks)
     end_score(table)
+    table.record.headline = f"Payoff: {name}" if name and not hidden else "Payoff"
     sums = table.take_facts()
     phase.begin(table)
     return PayoffCard(log=sums, downtime=table.take_facts()).post(table, done=True)
@@ -109,7 +110,7 @@ def _check(fallout: Fallout, target: Faction | None, helped: Faction | None) -> 
 
 
 def _working(total: Sum) -> str:
-    return str(total) if len(total.parts) > 1 else total.parts[0].label
+    return total.working if len(total.parts) > 1 else total.parts[0].label
 
 
 class PayoffCard(Card):
