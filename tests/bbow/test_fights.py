@@ -1,0 +1,122 @@
+import pytest
+
+pytestmark = pytest.mark.usefixtures("campaign")
+
+
+@pytest.fixture
+async def fight(gm, kestrel, thug):
+    return await gm.slash("fight start", fighters="Kestrel, Thug", faces=[5, 3])
+
+
+def tracker(reply):
+    embed = reply.messages[0].embeds[0]
+    return f"{embed.author.name}\n{embed.title}\n{embed.description}".replace("**", "")
+
+
+async def test_the_picker_starts_a_fight(club, gm, kestrel, ilse, thug):
+    await club.refused(kestrel.slash("fight start"), "Only the GM")
+    await club.refused(gm.slash("fight start", fighters="Thug, thug"), "two fighters")
+    picker = await gm.slash("fight start")
+    assert picker.private
+    started = await gm.pick(picker, "Thug", "Kestrel", faces=[2, 4])
+    started.says("▶ Thug: Points 4", "Kestrel: Points 2")
+    await club.refused(gm.slash("fight start"), "already under way")
+    await gm.slash("fight end")
+    (await gm.click(await gm.slash("fight start"), "Everyone", faces=[1, 2, 1])).says("Ilse's turn")
+
+
+async def test_the_list_of_fighters_completes_name_by_name(gm, kestrel, thug):
+    assert await gm.offers("fight start", "fighters", "Thug, k") == ["Thug, Kestrel"]
+
+
+async def test_ties_go_to_the_die_then_to_players_then_to_who_joined(gm, npc, kestrel, ilse, thug):
+    await npc("Hare", "swiftness d8")
+    began = await gm.slash("fight start", fighters="Thug, Ilse, Kestrel, Hare", faces=[3] * 4)
+    names = [line.split(":")[0] for line in tracker(began).splitlines()[2:]]
+    assert names == ["▶ Hare", "Ilse", "Kestrel", "Thug"]
+
+
+async def test_a_turn_is_passed_by_its_owner_and_the_round_by_the_gm(club, gm, kestrel, fight):
+    assert fight.pinged == [kestrel.id]
+    passed = await kestrel.click(fight, "Next")
+    assert "Thug's turn" in tracker(fight)
+    await club.refused(kestrel.click(fight, "Next"), "Only the GM")
+    await gm.click(passed, "Next")
+    await club.refused(gm.click(passed, "Next"), "That turn has passed")
+    await club.refused(kestrel.slash("fight next"), "Only the GM")
+    await gm.slash("fight next", faces=[1, 2])
+    assert "Round 2\nThug's turn" in tracker(fight)
+
+
+async def test_out_of_turn_warns_and_the_round_waits_for_the_attack(club, gm, kestrel, fight):
+    card = await gm.slash("attack", character="Thug", target="Kestrel", faces=[6, 6])
+    card.says("out of turn")
+    await gm.slash("fight next")
+    await gm.slash("fight next")
+    await club.refused(gm.slash("fight next"), "still waits on Kestrel")
+    (await gm.click(card, "Take it", faces=[5])).says("The GM acted for Kestrel")
+    assert "Kestrel: Points 5 · Wounds 5" in tracker(fight)
+
+
+async def test_joining_late_and_coming_back_roll_once(club, gm, ilse, kestrel, fight):
+    await club.refused(ilse.slash("fight add", character="Ilse"), "Only the GM")
+    await gm.slash("fight add", character="Ilse", side="Wolves", faces=[6])
+    assert "Kestrel's turn\nIlse (Wolves): Points 6" in tracker(fight)
+    await ilse.slash("fight leave", how="yield")
+    assert "yielded" in tracker(fight)
+    await gm.slash("fight add", character="Ilse")
+    (await kestrel.slash("fight next")).says("Ilse's turn")
+    await club.refused(gm.slash("fight add", character="Ilse"), "already in the fight")
+
+
+async def test_with_one_side_left_upkeep_runs_once_and_no_round_follows(club, gm, npc, fight):
+    await gm.slash("character set", character="Kestrel", sheet="wounds 9")
+    await gm.slash("fight leave", character="Thug")
+    await gm.slash("fight next")
+    (await gm.slash("fight next", faces=[2])).says("Wounds 7", "decided")
+    await club.refused(gm.slash("fight next"), "/fight end")
+    await gm.slash("fight add", character="Thug")
+    (await gm.slash("fight next", faces=[1, 2])).says("Round 2")
+    assert "Wounds 7" in tracker(fight)
+
+
+async def test_ending_converts_and_clears_and_can_be_undone(club, gm, kestrel, fight):
+    await gm.slash("character set", character="Kestrel", sheet="wounds 27")
+    await club.refused(kestrel.slash("fight end"), "Only the GM")
+    before = await club.dump()
+    (await gm.slash("fight end")).says("Kestrel: Wounds 0 · Dire Wounds 2/6")
+    await club.refused(gm.slash("fight show"), "no fight under way")
+    await gm.slash("undo")
+    assert await club.dump() == before
+    assert "Wounds 27" in tracker(fight)
+
+
+async def test_an_old_fight_cannot_come_back_beside_a_new_one(club, gm, fight):
+    await gm.slash("fight end")
+    await gm.slash("fight start", fighters="Kestrel, Thug", faces=[1, 1])
+    await club.refused(gm.slash("undo", entry="5"), "can't be undone")
+
+
+async def test_the_tracker_follows_its_fighters_sheets(club, gm, kestrel, fight):
+    await kestrel.slash("character rename", name="Kes")
+    assert "Kes's turn" in tracker(fight)
+    await gm.slash("character set", character="Kes", sheet="limit 1, dire wounds 1")
+    assert "Thug's turn" in tracker(fight)
+    before = await club.dump()
+    await gm.slash("character delete", character="Thug")
+    assert "Thug" not in tracker(fight)
+    await gm.slash("undo")
+    assert await club.dump() == before
+
+
+async def test_show_moves_the_tracker_down(kestrel, fight):
+    moved = await kestrel.slash("fight show")
+    await kestrel.slash("fight next")
+    assert "Thug's turn" in tracker(moved)
+
+
+async def test_a_crowd_fits_the_tracker(gm, npc, kestrel):
+    await npc("*" * 70, "bite 1", copies=60)
+    began = await gm.click(await gm.slash("fight start"), "Everyone", faces=[3] * 61)
+    began.says("And 45 more")
+    assert (await kestrel.click(began, "Everyone")).text.count("Points 3") == 61

@@ -1,0 +1,170 @@
+"""Random fights, played without Discord by commands and by the buttons that replies offer."""
+
+import asyncio
+import itertools
+import random
+import shutil
+from datetime import UTC, datetime
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from bot.cogs.core.commands import COMMANDS
+from bot.discovery import import_all
+from bot.play.core import presses
+from bot.play.core.caller import Caller
+from bot.play.core.report import Button, Report
+from bot.play.core.turn import Act, perform
+from bot.rules.refusal import Refusal
+from bot.store.database import Database
+from tests.club import dump
+
+CAINS = {"Ada": 3, "Bo": 7}
+SHEETS = {
+    "Ada": "cain force dex physique, cain's mark 3, axes 4, solid 2, life 2, iron gaze 3",
+    "Bo": "cain force dex will, cain's mark 7, axes 6, solid 2, turning page 4, limit 2",
+    "Wall": "steel wall 10, axes 3, life 2, limit 1",
+    "Ogre": "force d12, axes 9, fleeting spark 10, solid 2, limit 2",
+}
+NAMES = st.sampled_from(list(SHEETS))
+
+
+class CountedDice(random.Random):
+    drawn = 0
+
+    def randint(self, a, b):
+        self.drawn += 1
+        return super().randint(a, b)
+
+
+class Fights(RuleBasedStateMachine):
+    def __init__(self, url):
+        super().__init__()
+        self.runner, self.database = asyncio.Runner(), Database(url)
+        self.ids, self.buttons = itertools.count(1), []
+        # The state before each live entry, by its number.
+        self.history = []
+
+    def teardown(self):
+        self.runner.run(self.database.close())
+        self.runner.close()
+
+    def read(self):
+        return self.runner.run(self.database.read(lambda s: (dump(s), dump(s, history=True))))
+
+    def act(self, act):
+        (before, whole), drawn = self.read(), self.dice.drawn
+        caller = Caller(1, next(self.ids), datetime(2026, 1, 1, tzinfo=UTC), 1, 1)
+        try:
+            outcome = self.runner.run(perform(self.database, self.dice, caller, act))
+        except Refusal:
+            assert (self.read()[1], self.dice.drawn) == (whole, drawn)
+            return False
+        shown = [reply.result for reply in outcome.replies] + [r.report for r in outcome.redraws]
+        offered = [c for report in shown if isinstance(report, Report) for c in report.controls]
+        self.buttons = [*(c for c in offered if isinstance(c, Button)), *self.buttons][:8]
+        after, now = self.read()
+        if len(now["entries"]) > len(whole["entries"]) and act.name != "undo":
+            self.history.append((now["entries"][-1]["number"], before))
+        self.check_bounds(after)
+        return True
+
+    def slash(self, name, /, **options):
+        command = COMMANDS[name]
+        return self.act(Act(name, lambda table: command.function(table, **options), command.needs))
+
+    def check_bounds(self, state):
+        assert all(row["wounds"] >= 0 <= row["dire_wounds"] for row in state["bbow_characters"])
+        fighters = {row["character_id"]: row for row in state["bbow_fighters"]}
+        assert all(0 <= (row["points"] or 0) <= 20 for row in fighters.values())
+        trackers = [c for c in state["cards"] if (c["kind"], c["status"]) == ("bbow-fight", "open")]
+        assert len(trackers) == len(state["bbow_fights"])
+        for fight in state["bbow_fights"]:
+            assert fight["turn_id"] is None or not fighters[fight["turn_id"]]["left_by"]
+
+    def wounds(self, name):
+        """All that they carry, with each Dire Wound as the ten that made it."""
+        state = self.read()[0]
+        ids = [row["id"] for row in state["characters"] if row["name"] == name]
+        rows = (row for row in state["bbow_characters"] if row["id"] in ids)
+        return sum(row["wounds"] + 10 * row["dire_wounds"] for row in rows)
+
+    @initialize(seed=st.integers(0, 999))
+    def set_up(self, seed):
+        self.dice = CountedDice(seed)
+        self.slash("campaign create", name="Pit", game="bbow")
+        for name, sheet in SHEETS.items():
+            self.slash(
+                "character create" if name == "Ada" else "npc create", name=name, sheet=sheet
+            )
+        self.slash("technique", character="Bo", name="Turning Page")
+        assert self.slash("fight start", fighters=", ".join(SHEETS))
+        self.history.clear()
+
+    @rule(who=NAMES, other=NAMES, hit=st.none() | st.integers(0, 4))
+    def attack(self, who, other, hit):
+        self.slash("attack", character=who, target=other, skill="axes", hit=hit)
+
+    @rule(who=st.sampled_from(list(CAINS)))
+    def a_mark_answers_once(self, who):
+        (other,) = set(CAINS) - {who}
+        self.slash("spell define", character=who, mix="solid 2", effect="Sting", formula="1")
+        before = self.wounds(who), self.wounds(other)
+        self.slash("cast", character=who, mix="solid 2", target=other)
+        assert self.wounds(who) - before[0] <= CAINS[other]
+        assert self.wounds(other) - before[1] <= 1
+
+    @rule(who=NAMES, other=NAMES, mix=st.sampled_from(["", "solid 1", "life 2"]))
+    def cast(self, who, other, mix):
+        self.slash("cast", character=who, target=other, mix=mix)
+
+    @rule(who=NAMES)
+    def define(self, who):
+        self.slash(
+            "spell define", character=who, mix="solid 1", effect="!", formula="5d12", armour=True
+        )
+
+    @rule(place=st.integers(0, 7))
+    def press(self, place):
+        if self.buttons:
+            target = self.buttons[place % len(self.buttons)].target
+            press, given = presses.PRESSES[target.press], list(map(str, target.arguments))
+            play = lambda table: presses.call(press.function, [table], given, {})  # noqa: E731
+            self.act(Act(press.name, play, writes=press.mode == "writes"))
+
+    @rule(times=st.integers(1, 5))
+    def go_on(self, times):
+        for _ in range(times):
+            self.slash("fight next")
+
+    @rule(who=NAMES, command=st.sampled_from(["fight leave", "fight add", "character delete"]))
+    def come_and_go(self, who, command):
+        self.slash(command, character=who)
+
+    @rule()
+    def start_afresh(self):
+        self.slash("fight end")
+        self.slash("fight start", fighters="Ogre, Bo, Wall, Ada")
+
+    @rule(times=st.integers(1, 4))
+    def undo_restores_exactly(self, times):
+        for _ in range(min(times, len(self.history))):
+            number, before = self.history.pop()
+            assert self.slash("undo", entry=str(number))
+            assert self.read()[0] == before
+
+    @rule(back=st.integers(2, 5))
+    def undo_out_of_order(self, back):
+        if len(self.history) >= back and self.slash("undo", entry=str(self.history[-back][0])):
+            self.history.clear()
+
+
+def test_random_fights(migrated_file, tmp_path):
+    for layer in ("store", "play", "cogs"):
+        import_all(f"bot.{layer}")
+    files = (shutil.copy(migrated_file, tmp_path / f"{n}.db") for n in itertools.count())
+    run_state_machine_as_test(
+        lambda: Fights(f"sqlite+aiosqlite:///{next(files)}"),
+        settings=settings(max_examples=12, stateful_step_count=25),
+    )

@@ -1,0 +1,129 @@
+import pytest
+
+from bot.demo import bbow as sample
+
+pytestmark = pytest.mark.usefixtures("campaign")
+
+
+async def test_a_sheet_traces_each_bonus_and_shows_what_is_unspent(club):
+    made = await club.member("ada").slash(
+        "character create",
+        name="Ada",
+        sheet="force d8, steel wall 5, solid 10, knives 3, armor 1",
+        bloodline="jumper",
+    )
+    made.says("Force d8 − 1 Jumper + 1 Steel Wall + 2 Solid", "Physique d6 − 2 Jumper")
+    made.says("Raises left 3", "Total ranks 18", "New skill: Knives", "Dire Wounds 0/4", "Armour 1")
+
+
+@pytest.mark.parametrize(
+    "line", ["dex d12, force d8", "dex d12, force d10, personality d4", "dex d10 force d10"]
+)
+async def test_four_raises_or_five_with_a_d4(club, line):
+    assert "Raises left" not in await club.member("a").slash(
+        "character create", name="A", sheet=line
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"sheet": "dex d12, force d10"}, "take 5 raises, and you have 4"),
+        ({"sheet": "dex d12, force d12, will d4"}, "take 6 raises, and you have 5"),
+        ({"sheet": "dex d4, force d4"}, "Only one stat"),
+        ({"sheet": "dex d7"}, "not d7"),
+        ({"sheet": "knives 101"}, "from 0 to 100"),
+        ({"sheet": "limit 40"}, "Only the GM"),
+        ({"bloodline": "Jumpr"}, "Did you mean Jumper?"),
+        ({"playbook": "Lurk"}, "no playbooks"),
+    ],
+)
+async def test_a_bad_character_is_refused(club, options, cause):
+    await club.refused(club.member("a").slash("character create", name="A", **options), cause)
+
+
+async def test_the_gm_is_free_of_the_budget_and_the_player_may_still_edit_ranks(club, gm, kestrel):
+    await club.refused(kestrel.slash("character set", sheet="will d10"), "5 raises")
+    (await gm.slash("character set", character="Kestrel", sheet="will d12")).says("Willpower d12")
+    (await kestrel.slash("character set", sheet="knives +1, dodge 0")).says("Knives 5", "Dodge 0")
+
+
+async def test_undo_cannot_overspend_the_raises(club, kestrel):
+    await kestrel.slash("character set", sheet="dex d6")
+    await kestrel.slash("character set", sheet="will d12")
+    await club.refused(kestrel.slash("undo", entry="3"), "depends on it")
+
+
+async def test_the_builder_counts_raises_down(club, kestrel):
+    ada = club.member("ada")
+    built = await ada.slash("character create", name="Ada")
+    assert built.messages[1].ephemeral
+    for die in ("Dexterity to d8", "Dexterity to d10", "Dexterity to d12", "Force to d8"):
+        await ada.pick(built, die, menu="Raise")
+    assert built.messages[1].embeds[0].title == "Raises left 0"
+    await club.refused(ada.pick(built, "Force", menu="Raise"), "5 raises")
+    await ada.pick(built, "Willpower to d4", menu="Lower")
+    assert built.messages[1].embeds[0].title == "Raises left 1"
+    await ada.pick(built, "Son of Cain", menu="Bloodline")
+    await ada.pick(built, "Force", "Physique", "Cognition", menu="3 stats")
+    await ada.fill(await ada.click(built, "Ranks"), line="axes 3, cain's mark 1")
+    done = await ada.click(built, "Done")
+    done.says("Dexterity d12", "Force d8 + 1 Son of Cain", "Axes 3", "Cain's Mark 1")
+    await club.refused(kestrel.click(built, "Build"), "Only")
+
+
+async def test_specialisations_nest_and_follow_the_rank(club, kestrel):
+    await kestrel.slash("specialise", skill="kni", name="Throwing")
+    await kestrel.slash("specialise", skill="knives", name="Daggers")
+    assert await kestrel.offers("specialise", "within", "th", skill="Knives") == ["Throwing"]
+    third = await kestrel.slash("specialise", skill="knives", name="Blind", within="Throwing")
+    third.says("Specialisations 3/3")
+    (await kestrel.slash("character show")).says("Knives 4\n› Throwing\n›› Blind\n› Daggers")
+    await club.refused(kestrel.slash("specialise", skill="knives", name="More"), "allows 3")
+    before = await club.dump()
+    (await kestrel.slash("character set", sheet="knives 2")).says("loses Daggers and Blind")
+    await kestrel.slash("undo")
+    assert await club.dump() == before
+
+
+async def test_a_skill_roll_sums_its_dice_and_a_tie_succeeds(club, kestrel):
+    roll = {"skill": "kn", "stat": "dex", "specialisations": 2, "bonus": -1, "faces": [1, 2, 3, 10]}
+    (await kestrel.slash("roll skill", difficulty=17, **roll)).says("Success: 17", "Knives 4d10")
+    (await kestrel.slash("roll skill", difficulty=18, **roll)).says("Failure: 17")
+    too_many = kestrel.slash("roll skill", skill="dodge", stat="dex", specialisations=2)
+    await club.refused(too_many, "has 1 specialisation")
+    await club.refused(kestrel.slash("roll skill", skill="dodge", stat="luck"), "not a stat")
+
+
+async def test_a_skill_that_you_lack_is_halved_and_a_typo_is_pointed_out(kestrel):
+    await kestrel.slash("character set", sheet="dire wounds 1")
+    rolled = await kestrel.slash("roll skill", skill="knifes", stat="dex", faces=[7])
+    rolled.says("[7] halved, − 1 Dire Wounds = 3", "Did you mean Knives?")
+
+
+async def test_a_secret_roll_waits_for_reveal(club, kestrel):
+    rolled = await kestrel.slash("roll skill", skill="Lore", stat="cog", secret=True, faces=[6])
+    assert "Lore" not in club.seen_by_all()
+    await kestrel.click(rolled, "Reveal")
+    assert "Total 3" in club.seen_by_all()
+
+
+async def test_copies_are_numbered_past_the_names_in_use(club, npc, kestrel):
+    (await npc("Rat", "bite 1", copies=2)).says("Rat 1 and Rat 2")
+    (await npc("Rat", "bite 2, dex d12, force d12", copies=2)).says("Rat 3 and Rat 4")
+    await club.refused(npc("Rat", "bite 1", copies=500), "500 characters at most")
+    await club.refused(kestrel.slash("npc create", name="Pet"), "Only the GM")
+
+
+async def test_the_sample_campaign_sets_itself_up(club, gm):
+    seats = {n: await club.player(n, line, bloodline=blood) for n, line, blood in sample.CHARACTERS}
+    for command, options in sample.GM_COMMANDS:
+        await gm.slash(command, **options)
+    for name, command, options in sample.PLAYER_COMMANDS:
+        await seats[name].slash(command, **options)
+    (await seats["Ilse"].slash("character show")).says("Iron Gaze 2 (active, on Captain)")
+
+
+async def test_help_and_rules_are_for_this_game(kestrel):
+    (await kestrel.slash("help", topic="Magic")).says("/cast")
+    (await kestrel.slash("rules", topic="Wounds")).says("every-round")
