@@ -59,6 +59,7 @@ class Card(BaseModel):
     secret: bool = False
 
     _row: CardRow = PrivateAttr()
+    _was_open: bool = PrivateAttr(default=False)
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -94,6 +95,11 @@ class Card(BaseModel):
     @property
     def is_open(self) -> bool:
         return self._row.status == CardStatus.OPEN
+
+    @property
+    def just_ended(self) -> bool:
+        """It was answered or cancelled during this command."""
+        return self._was_open and not self.is_open
 
     def post(self, table: Table[Any], *, done: bool = False) -> Self:
         """Store it and send it. Return it from a command to make it the main reply."""
@@ -191,7 +197,7 @@ def load(table: Table[Any], row: CardRow) -> Card:
     """The card in a row. Changes to its fields are saved when the command ends."""
     if row.id not in table.record.cards:
         card = KINDS[row.kind].model_validate(row.state)
-        card._row = row
+        card._row, card._was_open = row, row.status == CardStatus.OPEN
         table.record.cards[row.id] = card
     return table.record.cards[row.id]
 

@@ -156,7 +156,7 @@ def _save_cards(table: Table[Any]) -> None:
     dirty = table.session.dirty
     for card in table.record.cards.values():
         state = card.model_dump(mode="json")
-        if state != card.row.state or card.row in dirty:
+        if state != card.row.state or card.row in dirty or card.just_ended:
             card.row.state = state
             card.redraw(table)
 
