@@ -106,9 +106,9 @@ async def test_deleting_the_attacker_cancels_the_card(kestrel, bram):
 
 async def test_odds_for_each_split(club):
     ada = await club.player("Ada", "knives 3")
-    # One d6 beats another 15 times in 36, and two beat one 196 times in 216.
+    # One d6 beats another 15 times in 36, and two beat one 181 times in 216.
     odds = await ada.slash("odds attack", dodge=1, hit=1)
-    odds.says("1/2: 41.7% · 2.92 wounds ◀ yours", "2/1: 90.7% · 3.18 wounds ★ best")
+    odds.says("1/2: 41.7% · 2.92 wounds ◀ yours", "2/1: 83.8% · 2.93 wounds ★ best")
     assert odds.private
     (await ada.slash("odds attack", armour=1)).says("1/2: 100% · 6.00 wounds ★ best")
     await club.refused(ada.slash("odds attack", dodge=1, dodge_die=7), "not d7")

@@ -44,8 +44,9 @@ async def test_a_mix_beyond_the_total_buys_no_reroll(club, ilse, thug, define):
 
 async def test_another_cast_may_spend_the_standing_roll(ilse, define):
     await define("gas 2", name="Gust")
-    await ilse.slash("cast", faces=[2])
+    card = await ilse.slash("cast", faces=[2])
     (await ilse.slash("cast", mix="gust")).says("Gust (Gas 2)", "[2] = 2", "It works")
+    assert not card.buttons
 
 
 async def test_the_gm_writes_a_new_mix_once_for_each_caster(club, gm, ilse):

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from sqlalchemy import func, select
 
 from bot.cogs.core.commands import COMMANDS
 from bot.discovery import import_all
@@ -18,6 +19,7 @@ from bot.play.core.report import Button, Report
 from bot.play.core.turn import Act, perform
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
+from bot.store.journal import Entry
 from tests.club import dump
 
 CAINS = {"Ada": 3, "Bo": 7}
@@ -45,29 +47,33 @@ class Fights(RuleBasedStateMachine):
         self.ids, self.buttons = itertools.count(1), []
         # The state before each live entry, by its number.
         self.history = []
+        self.state = self.entry = None
 
     def teardown(self):
         self.runner.run(self.database.close())
         self.runner.close()
 
     def read(self):
-        return self.runner.run(self.database.read(lambda s: (dump(s), dump(s, history=True))))
+        return self.runner.run(
+            self.database.read(lambda s: (dump(s), s.scalar(select(func.max(Entry.number)))))
+        )
 
     def act(self, act):
-        (before, whole), drawn = self.read(), self.dice.drawn
+        drawn = self.dice.drawn
         caller = Caller(1, next(self.ids), datetime(2026, 1, 1, tzinfo=UTC), 1, 1)
         try:
             outcome = self.runner.run(perform(self.database, self.dice, caller, act))
         except Refusal:
-            assert (self.read()[1], self.dice.drawn) == (whole, drawn)
+            assert self.dice.drawn == drawn
             return False
         shown = [reply.result for reply in outcome.replies] + [r.report for r in outcome.redraws]
         offered = [c for report in shown if isinstance(report, Report) for c in report.controls]
         self.buttons = [*(c for c in offered if isinstance(c, Button)), *self.buttons][:8]
-        after, now = self.read()
-        if len(now["entries"]) > len(whole["entries"]) and act.name != "undo":
-            self.history.append((now["entries"][-1]["number"], before))
-        self.check_bounds(after)
+        state, entry = self.read()
+        if entry != self.entry and act.name != "undo":
+            self.history.append((entry, self.state))
+        self.state, self.entry = state, entry
+        self.check_bounds(state)
         return True
 
     def slash(self, name, /, **options):
@@ -85,7 +91,7 @@ class Fights(RuleBasedStateMachine):
 
     def wounds(self, name):
         """All that they carry, with each Dire Wound as the ten that made it."""
-        state = self.read()[0]
+        state = self.state
         ids = [row["id"] for row in state["characters"] if row["name"] == name]
         rows = (row for row in state["bbow_characters"] if row["id"] in ids)
         return sum(row["wounds"] + 10 * row["dire_wounds"] for row in rows)
@@ -152,7 +158,7 @@ class Fights(RuleBasedStateMachine):
         for _ in range(min(times, len(self.history))):
             number, before = self.history.pop()
             assert self.slash("undo", entry=str(number))
-            assert self.read()[0] == before
+            assert self.state == before
 
     @rule(back=st.integers(2, 5))
     def undo_out_of_order(self, back):

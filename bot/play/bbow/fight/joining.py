@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.play.bbow.attack.wounding import WoundingCard
 from bot.play.bbow.fight import initiative, rounds, turns
 from bot.play.bbow.fight.tracker import LEFT, TrackerCard
+from bot.play.bbow.sheet.clarity import ClarityCard
 from bot.play.bbow.table import BbowTable
 from bot.play.core import cards, marks
 from bot.play.core.facts import Line
@@ -46,7 +47,7 @@ def _picker(table: BbowTable) -> Report:
         "Who fights?",
         controls=[
             picked.menu("Pick the fighters", choices, fewest=2, most=MENU_SIZE),
-            picked.button("Everyone", style=Style.MAIN),
+            everyone_picked.button("Everyone", style=Style.MAIN),
         ],
         footer="For those not listed, use the fighters option." * (len(offered) < len(everyone)),
         private=True,
@@ -55,9 +56,17 @@ def _picker(table: BbowTable) -> Report:
 
 @press("bbow.fight.start")
 def picked(table: BbowTable, *character_ids: int) -> Report:
+    return _begin_picked(table, [table.get(BbowCharacter, each) for each in sorted(character_ids)])
+
+
+@press("bbow.fight.start-all")
+def everyone_picked(table: BbowTable) -> Report:
+    return _begin_picked(table, _in_play(table))
+
+
+def _begin_picked(table: BbowTable, characters: Sequence[BbowCharacter]) -> Report:
     _require_may_start(table)
-    chosen = [table.get(BbowCharacter, each) for each in sorted(character_ids)]
-    table.record.further.insert(0, _begin(table, chosen or _in_play(table)))
+    table.record.further.insert(0, _begin(table, characters))
     return Report("The fight has started", tone=Tone.SPENT, private=True, replaces=True)
 
 
@@ -126,6 +135,8 @@ def farewell(table: BbowTable, who: BbowCharacter) -> None:
     """Before a character is retired or deleted."""
     for card in cards.Card.open_ones(table):
         if isinstance(card, WoundingCard) and who.id in (card.character_id, card.target_id):
+            card.withdraw(table)
+        if isinstance(card, ClarityCard) and who.id in (card.vamp_id, card.victim_id):
             card.withdraw(table)
     if row := _row_of(table, who):
         _withdraw(table, row, Leaving.FLEE)

@@ -89,6 +89,7 @@ def end(table: BbowTable) -> Report:
     card.rounds = fight.round
     card.close()
     table.delete(fight)
+    cards.redraw_mirrors(table)
     table.fight, table.fighters = None, []
     return table.report(
         "The fight is over",
