@@ -48,7 +48,7 @@ async def test_an_evening(club, gm, campaign, restarts):
 
     def order():
         rows = (line.lstrip("▶✓ ").split(" · ")[0] for line in tracker().splitlines())
-        return ", ".join(rows).replace(": Points", "")
+        return ", ".join(row.replace(": Points", "") for row in rows if "Points" in row)
 
     assert order() == "Kestrel 7, Thug 5, Ilse 4, Captain 3, Bram 2"
 
@@ -85,11 +85,11 @@ async def test_an_evening(club, gm, campaign, restarts):
     five.says("[6, 3] + 1 Son of Cain = 10", "[4, 3] = 7", "10 − 2 Parry − 1 Armour = 7")
     five.says("Captain: Wounds 15", "Round 1 is over")
 
-    await step(gm.click(fight, "Next", faces=[6, 3, 1, 3, 6, 7, 1, 2]))
+    upkeep = await step(gm.click(fight, "Next", faces=[6, 3, 1, 3, 6, 7, 1, 2]))
     assert order() == "Ilse 7, Bram 6, Kestrel 4, Thug 1, Captain 0"
-    assert "Bram: Points 6 · Wounds 0 · Dire Wounds 0/11" in tracker()
-    assert "Thug: Points 1 · Wounds 5 · Dire Wounds 1\n" in tracker()
-    assert "Captain: Points 0 · Wounds 4 · Dire Wounds 1 · no action" in tracker()
+    upkeep.says("Bram: recovers [6]\nWounds 0 · Dire Wounds 0/11")
+    assert "Thug: Points 1\nWounds 5 · Dire Wounds 1\n" in tracker()
+    assert "Captain: Points 0 · no action\nWounds 4 · Dire Wounds 1" in tracker()
 
     (await step(ilse.slash("cast", faces=[1]))).says("Mana drought", "Bram's turn")
 
@@ -102,7 +102,7 @@ async def test_an_evening(club, gm, campaign, restarts):
 
     (await step(gm.slash("fight leave", character="Thug"))).says("has fled", "Round 2 is over")
     last = await step(gm.click(fight, "Next"))
-    last.says("Captain: Wounds 4 · Dire Wounds 3", "Captain is down")
+    last.says("Captain: 20 become 2 Dire Wounds\nWounds 4 · Dire Wounds 3", "Captain is down")
     assert last.buttons == ["End"]
     await step(gm.click(fight, "End"))
     assert fight.messages[0].embeds[0].title == "The fight is over"

@@ -55,7 +55,7 @@ async def test_out_of_turn_warns_and_the_round_waits_for_the_attack(club, gm, ke
     await gm.slash("fight next")
     await club.refused(gm.slash("fight next"), "still waits on Kestrel")
     (await gm.click(card, "Take it", faces=[5])).says("The GM acted for Kestrel")
-    assert "Kestrel: Points 5 · Wounds 5" in tracker(fight)
+    assert "Kestrel: Points 5\nWounds 5" in tracker(fight)
 
 
 async def test_joining_late_and_coming_back_roll_once(club, gm, ilse, kestrel, fight):

@@ -21,6 +21,6 @@ def run(table: BbowTable, who: BbowCharacter, heading: str = "") -> None:
     steps += [f"recovers [{done.recovery}]"] * bool(done.recovery)
     now = f"{telling.wounds(done.sheet)} · {telling.dire_wounds(who, done.sheet)}"
     table.tell(
-        Line(f"{now} ({', '.join(steps)})", label=f"{heading}{who.name}"),
+        Line(f"{', '.join(steps)}\n{now}", label=f"{heading}{who.name}"),
         *telling.rise_or_fall(who, before, done.sheet),
     )

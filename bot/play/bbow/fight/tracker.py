@@ -92,6 +92,8 @@ def _line(table: BbowTable, row: FighterRow) -> Line:
         "owes an action": row.owes_action,
         "mana drought": row.drought_round in (fight.round, fight.round - 1),
     }
-    parts = [f"Points {row.points}", condition, *(word for word, holds in states.items() if holds)]
+    parts = [f"Points {row.points}", *(word for word, holds in states.items() if holds)]
     mark = "▶ " if row.character_id == fight.turn_id else "✓ " * row.acted
-    return Line(" · ".join(parts), label=mark + name)
+    # On a line of its own, and only for the hurt: one long line wraps on a phone.
+    hurt = f"\n{condition}" if sheet.wounds or sheet.dire_wounds else ""
+    return Line(" · ".join(parts) + hurt, label=mark + name)

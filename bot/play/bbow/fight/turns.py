@@ -91,7 +91,7 @@ def spend_action(table: BbowTable, who: BbowCharacter) -> Turn | None:
         row.acted = True
         table.rely_on(table.fight, "turn_id")
         return Turn.of(table.fight)
-    why = f"it is {table.character_of(acting).name}'s" if acting else "the round is over"
+    why = f"it is {table.character_of(acting).name}'s turn" if acting else "the round is over"
     why = "their action is spent" if row is acting else why
     table.tell(Line(f"{who.name} acts out of turn: {why}.", "warning"))
     return None
