@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import signal
+from collections.abc import Coroutine
+from typing import Any
 
 import aiohttp
 import discord
@@ -40,55 +42,61 @@ _CLOSE_CODES = {
 
 async def run(settings: Settings) -> None:
     token, url = token_of(settings), make_url(settings.database_url)
-    serving = asyncio.create_task(_serve(settings, token))
-    loop = asyncio.get_running_loop()
-
-    def stop() -> None:
-        # Only once: a second signal must not cut the closing short.
-        if not serving.cancelling():
-            log.info("Stopping")
-            serving.cancel()
-
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         try:
-            loop.add_signal_handler(number, stop)
+            loop.add_signal_handler(number, stop.set)
         except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
-    await asyncio.wait([serving])
-    if not serving.cancelled():
-        serving.result()
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    with claimed(url):
+        database = Database(settings.database_url)
+        try:
+            # A signal lets a migration finish.
+            await database.open()
+            if not stop.is_set():
+                await _serve(settings, token, database, stop)
+        finally:
+            await database.close()
+            health.pulse_file(settings).unlink(missing_ok=True)
     log.info("Stopped, with everything saved in %s", named(url))
 
 
-async def _serve(settings: Settings, token: str) -> None:
-    pulse = health.pulse_file(settings)
-    with claimed(make_url(settings.database_url)):
-        database = Database(settings.database_url)
-        try:
-            await database.open()
-            await _connect(settings, token, database)
-        finally:
-            await database.close()
-            pulse.unlink(missing_ok=True)
-
-
-async def _connect(settings: Settings, token: str, database: Database) -> None:
+async def _serve(settings: Settings, token: str, database: Database, stop: asyncio.Event) -> None:
     # Voice is not used, so its missing libraries are not worth a warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(settings)
-    tasks: list[asyncio.Task[None]] = []
     try:
-        await _log_in(bot, token, settings)
-        tasks.append(asyncio.create_task(_keep_pulse(bot, settings, database)))
+        # Entered by hand: leaving `async with` skips our `close` if discord.py has begun its own.
+        await bot.__aenter__()
+        await first_of(
+            _connect(bot, token, settings), _keep_pulse(bot, settings, database), stop.wait()
+        )
+        log.info("Stopping")
+    finally:
+        await bot.close()
+
+
+async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
+    """Run until one ends, end the rest, and raise whatever that one raised."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    # More than once if need be: Python 3.11's `wait_for`, which discord.py connects with, drops
+    # a cancellation that comes just as it succeeds.
+    while running:
+        for task in running:
+            task.cancel()
+        _, running = await asyncio.wait(running, timeout=1)
+    for task in done:
+        task.result()
+
+
+async def _connect(bot: discord.Client, token: str, settings: Settings) -> None:
+    await _log_in(bot, token, settings)
+    try:
         await bot.connect()
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}."
         raise Failure(_CLOSE_CODES.get(error.code, closed)) from None
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        await bot.close()
 
 
 async def _log_in(bot: discord.Client, token: str, settings: Settings) -> None:

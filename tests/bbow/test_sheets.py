@@ -1,5 +1,4 @@
 import pytest
-
 from bot.demo import bbow as sample
 
 pytestmark = pytest.mark.usefixtures("campaign")

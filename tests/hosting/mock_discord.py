@@ -42,6 +42,8 @@ class MockDiscord:
             env={**os.environ, "PYTHONPATH": str(package), **environment},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
+            # At DEBUG, one line holds every command.
+            limit=1 << 24,
         )
         self.processes.append(process := Process(child))
         return process

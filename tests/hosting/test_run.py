@@ -3,9 +3,11 @@
 import asyncio
 import signal
 import socket
+from contextlib import suppress
 
 import pytest
 
+from bot.hosting.running import first_of
 from tests.hosting.mock_discord import TOKEN
 from tests.hosting.offline import leaves_loopback
 
@@ -88,6 +90,18 @@ async def test_with_discord_down_it_says_so_and_can_pause_before_it_exits(mock):
         await asyncio.wait_for(process.child.wait(), 1)
     process.child.terminate()
     assert await process.ended() != 0
+
+
+async def test_stopping_ends_a_connection_that_drops_the_first_cancellation():
+    async def connection():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    before = asyncio.all_tasks()
+    async with asyncio.timeout(60):
+        await first_of(connection(), asyncio.sleep(0))
+    assert asyncio.all_tasks() == before
 
 
 def test_the_guard_knows_loopback_from_anything_else():

@@ -32,7 +32,7 @@ def installed(tmp_path_factory):
         if file.name in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
             shutil.copy(file, source)
     build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
-    subprocess.run([sys.executable, "-c", build], cwd=source, check=True)
+    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, stdout=subprocess.DEVNULL)
     (wheel,) = (source / "dist").iterdir()
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site)
