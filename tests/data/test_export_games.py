@@ -24,10 +24,11 @@ async def test_a_waiting_consequence_is_answered_after_an_import(gm, vex):
     (await vex.slash("character show")).says("Stress 0/9")
 
 
-async def test_old_finished_cards_stay_behind(gm, vex):
+async def test_old_finished_cards_stay_behind_unless_they_are_the_latest_of_a_kind(gm, vex):
+    await gm.click(await gm.slash("roll dice", expression="d6", secret=True, faces=[1]), "Reveal")
     for _ in range(52):
         await vex.slash("roll action", action="sway", faces=[6])
-    assert len((await document(gm))["tables"]["cards"]) == 50
+    assert len((await document(gm))["tables"]["cards"]) == 51
     await round_trip(gm)
 
 

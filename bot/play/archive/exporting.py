@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 
 from bot.play.archive import layout
 from bot.play.archive.layout import Archive
@@ -17,7 +17,7 @@ from bot.store.journal import Entry, EntryStatus, Values
 
 # Other commands get a turn between batches.
 _BATCH = 1_000
-# Finished cards that travel all the same: a consequence looks back to the latest roll.
+# Finished cards of each kind that travel: play looks back to the latest roll, payoff or session.
 _LATEST_CARDS = 50
 
 
@@ -34,18 +34,22 @@ def export(table: Table[Any], before: int | None) -> Export:
     table.require_gm("export the campaign", "An export holds its secrets.")
     campaign, caller = table.campaign, table.caller
     kinds = layout.kinds_of_row(campaign.game)
-    latest = select(CardRow.id).where(CardRow.campaign_id == campaign.id).correlate(None)
-    latest = latest.order_by(CardRow.id.desc()).limit(_LATEST_CARDS)
     # GMs stay behind with the channels: whoever imports it is its GM.
     wanted: dict[type[Row], Any] = {
         Member: Member.standing == Standing.BARRED,
-        CardRow: (CardRow.status == CardStatus.OPEN) | CardRow.id.in_(latest),
+        CardRow: (CardRow.status == CardStatus.OPEN) | CardRow.id.in_(_latest_cards(campaign.id)),
     }
     rows = {name: _rows(table, cls, wanted.get(cls, True)) for name, cls in kinds.items()}
     _add_cards_pointed_at(table, rows)
     archive = Archive(campaign.name, campaign.game, campaign.last_id, rows, _history(table, before))
     gms = frozenset(m.discord_id for m in campaign.members if m.standing == Standing.GM)
     return Export(archive, caller.at, caller.upload_limit, gms, table.settings)
+
+
+def _latest_cards(campaign_id: int) -> Select[int]:
+    age = func.row_number().over(partition_by=CardRow.kind, order_by=CardRow.id.desc())
+    aged = select(CardRow.id, age.label("age")).where(CardRow.campaign_id == campaign_id).subquery()
+    return select(aged.c.id).where(aged.c.age <= _LATEST_CARDS)
 
 
 def _rows(table: Table[Any], cls: type[Row], where: Any) -> list[Values]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import CheckConstraint, Connection, create_engine, insert
@@ -27,7 +28,7 @@ from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.store.base import Base, Row
 from bot.store.campaigns import Campaign, Member, Standing
-from bot.store.cards import CardRow
+from bot.store.cards import CardRow, CardStatus
 from bot.store.characters import Character
 from bot.store.journal import Values
 
@@ -36,7 +37,7 @@ log = logging.getLogger(__name__)
 _CAMPAIGN = 1
 # No file can bar an id below zero.
 _GM = Caller(-1, 1, datetime(2000, 1, 1, tzinfo=UTC), guild_id=1)
-# Every card is drawn, but only the newest have their buttons pressed.
+# Every card is drawn, but only so many have their buttons pressed: open and new ones first.
 _MOST_PRESSED = 100
 
 
@@ -96,7 +97,7 @@ class _Stage:
         self._lay_out = lay_out
 
     def try_out(self, archive: Archive, commands: Sequence[Act]) -> None:
-        buttons: list[tuple[list[Target], str]] = []
+        buttons: list[tuple[bool, list[Target], str]] = []
         for cls, row, place in checking.each_row(archive):
             if issubclass(cls, Character):
                 with _blaming("this sheet can't be shown", place):
@@ -104,8 +105,8 @@ class _Stage:
             if cls is CardRow:
                 with _blaming("this card can't be shown. Remove it from the file", place):
                     (shown,) = self._run(Act("", partial(_card, row["id"]), writes=False))
-                    buttons.append((list(_targets(shown)), place))
-        for targets, place in buttons[-_MOST_PRESSED:]:
+                    buttons.append((row["status"] == CardStatus.OPEN, list(_targets(shown)), place))
+        for _, targets, place in sorted(buttons, key=itemgetter(0))[-_MOST_PRESSED:]:
             for target in targets:
                 with _blaming("this card's buttons fail. Remove it from the file", place):
                     self._run(Act(target.press, partial(_press, target)))
