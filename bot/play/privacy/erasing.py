@@ -24,6 +24,8 @@ from bot.store.journal import Change, Entry, EntryStatus, Values, row_classes, t
 
 # Entries rewritten in one transaction; other commands get their turn between.
 _BATCH = 250
+# Or a bulk update would fetch back the key of every row that it changed.
+_UNSEEN = {"synchronize_session": False}
 
 
 @dataclass(frozen=True)
@@ -96,9 +98,9 @@ class _Eraser:
         self.rewrite((Entry.number > surveyed) & traces.mentioned(Entry), session)
         # In bulk, which the journal does not see: it must not keep what is being erased.
         theirs = update(Entry).where(self._here, traces.owned(Entry))
-        session.execute(theirs.values(user_id=None, note=""))
+        session.execute(theirs.values(user_id=None, note=""), execution_options=_UNSEEN)
         cards = update(CardRow).where(CardRow.campaign_id == campaign.id, traces.owned(CardRow))
-        session.execute(cards.values(author_id=None))
+        session.execute(cards.values(author_id=None), execution_options=_UNSEEN)
         played = select(Character.name).where(Character.campaign_id == campaign.id)
         names = session.scalars(played.where(traces.owned(Character), ~Character.npc)).all()
         for cls in row_classes().values():
