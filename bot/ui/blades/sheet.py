@@ -39,6 +39,8 @@ def _sheet(sheet: Sheet) -> Shown:
         byline=" · ".join(filter(None, (who.playbook, "Retired" * who.retired))),
         sections=sections,
         controls=sheet.controls,
+        footer="Pick an action for a roll card, or roll at once with /roll action."
+        * (not who.retired),
     )
     return Shown(report, portrait=who.portrait)
 
