@@ -18,7 +18,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u2
 _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f]")
 # Phones curl quotes as people type.
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
-_NEAR_MISS = 65
+_SLIP, _NEAR_MISS = 75, 65
 _MOST_LISTED = 8
 
 
@@ -48,9 +48,13 @@ def clean_note(typed: str | None, what: str = "A note", longest: int | None = li
 
 def near_miss(typed: str, names: Iterable[str]) -> str:
     """A sentence that suggests the closest name, or nothing."""
+    known = list(names)
+    # A slip of the finger is likelier than a part of a longer name.
     found = process.extractOne(
+        typed[: limits.NAME], known, scorer=fuzz.ratio, processor=fold, score_cutoff=_SLIP
+    ) or process.extractOne(
         typed[: limits.NAME],
-        list(names),
+        known,
         scorer=fuzz.WRatio,
         processor=fold,
         score_cutoff=_NEAR_MISS,

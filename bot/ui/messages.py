@@ -99,7 +99,7 @@ async def render(campaign_id: int, shown: Shown) -> list[Message]:
         embeds[0].set_image(url="attachment://picture.png")
     elif shown.portrait:
         embeds[0].set_thumbnail(url=shown.portrait)
-    elif len({face.name for face in faces}) == 1:
+    elif len({face.name for face in faces}) == 1 and report.tone is not Tone.WAITING:
         face = faces[-1]
         first.files.append(("clock.png", await _face(face), f"A clock face: {face.reading}"))
         embeds[0].set_thumbnail(url="attachment://clock.png")

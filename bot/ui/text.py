@@ -47,7 +47,7 @@ def length(text: str) -> int:
 def pips(value: int, top: int | None) -> str:
     if top is None or not 0 <= value <= top <= _MOST_PIPS:
         return ""
-    return "●" * value + "○" * (top - value)
+    return "▰" * value + "▱" * (top - value)
 
 
 def lines(facts: Iterable[Fact]) -> list[str]:
@@ -86,7 +86,7 @@ def _line(fact: Line) -> str:
     if fact.label:
         text = f"**{markdown(fact.label)}:** {text}"
     if fact.style == "aside":
-        return "\n".join(f"-# {part}" for part in text.splitlines() if part)
+        return "\n".join(f"*{part.strip()}*" for part in text.splitlines() if part.strip())
     return f"⚠️ {text}" if fact.style == "warning" else text
 
 

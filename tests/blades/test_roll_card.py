@@ -24,9 +24,9 @@ async def test_push_assist_and_bargain_take_five_presses_and_one_undo(club, gm, 
 
 
 async def test_the_odds_follow_the_pool(vex, card):
-    card.says("1–3: 25% · 4/5: 44.4% · 6: 27.8% · critical: 2.8%")
+    card.says("fail 25% · partial 44.4% · success 27.8% · critical 2.8%")
     await vex.click(card, "Push")
-    card.says("1–3: 12.5% · 4/5: 45.4% · 6: 34.7% · critical: 7.4%")
+    card.says("fail 12.5% · partial 45.4% · success 34.7% · critical 7.4%")
     await vex.click(card, "Push")
     card.says("Prowl 2d")
 

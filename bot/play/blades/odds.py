@@ -42,9 +42,7 @@ def of_action(visit: Visit, typed: Typed) -> Report:
     planned = plan(roll, edition)
     by_band = odds.band_odds(planned.size)
     facts: list[Fact] = [Line(wording.sources(planned.pool), label="Pool")]
-    facts += [
-        Line(_exact(by_band[band]), label=f"{HEADLINES[band]} ({band.label})") for band in Band
-    ]
+    facts += [Line(_exact(by_band[band]), label=HEADLINES[band]) for band in Band]
     facts += [*wording.shifts(planned), *_cost(who, planned.stress, edition)]
     facts += [Line(f"Not yet legal: {problem}.", "warning") for problem in problems(roll, edition)]
     pushed = replace(roll, pushes=roll.pushes | {Push.DIE})

@@ -39,8 +39,7 @@ def _sheet(sheet: Sheet) -> Shown:
         byline=" · ".join(filter(None, (who.playbook, "Retired" * who.retired))),
         sections=sections,
         controls=sheet.controls,
-        footer="Pick an action for a roll card, or roll at once with /roll action."
-        * (not who.retired),
+        footer="Pick an action below, or use /roll action." * (not who.retired),
     )
     return Shown(report, portrait=who.portrait)
 
@@ -72,6 +71,6 @@ def _condition(sheet: Sheet) -> Iterator[Fact]:
 
 def _attribute(who: BladesCharacter, attribute: Attribute) -> Section:
     dots = who.dots
-    actions = (Line(f"{a.label} {dots[a]} {'●' * dots[a]}".strip()) for a in attribute.actions)
-    row = Line(" · ".join(action.text for action in actions))
+    rated = [f"{a.label} {dots[a]} {'●' * dots[a]}" for a in attribute.actions if dots[a]]
+    row = Line(" · ".join(rated)) if rated else Line("No dots", "aside")
     return Section(f"{attribute.label} {attribute_rating(attribute, dots)}", [row])

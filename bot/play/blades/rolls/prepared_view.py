@@ -10,13 +10,14 @@ from bot.play.clocks import ticking
 from bot.play.core.facts import Fact, Line
 from bot.rules import limits
 from bot.rules.blades.action_roll import Plan, problems
-from bot.rules.words import counted
+from bot.rules.words import counted, listed
 from bot.store.clocks import Clock
 
 
 def facts(table: BladesTable, terms: Terms, plan: Plan) -> Iterator[Fact]:
     who, helper = terms.roller(table), terms.helper(table)
-    yield Line(wording.sources(plan.pool), label="Pool")
+    size, _, parts = wording.sources(plan.pool).partition(": ")
+    yield Line(parts or size, label="Pool")
     if plan.size <= limits.POOL:
         yield Line(wording.chances(plan.size), label="Odds")
     yield from wording.shifts(plan)
@@ -28,7 +29,7 @@ def facts(table: BladesTable, terms: Terms, plan: Plan) -> Iterator[Fact]:
     if terms.bargain:
         yield Line(terms.bargain, label="Bargain")
     costs = [
-        f"{who.name} {plan.stress} stress ({', '.join(terms.pushes)})" * bool(plan.stress),
+        f"{who.name} {plan.stress} stress (push for {listed(terms.pushes)})" * bool(plan.stress),
         f"{helper.name} {plan.helper_stress} stress" if helper else "",
         f"{terms.bargain_heat} heat" * bool(terms.bargain_heat),
     ]

@@ -13,6 +13,7 @@ from bot.rules.blades.sums import Sum
 from bot.rules.words import signed
 
 TONES = ByBand(Tone.BAD, Tone.MIXED, Tone.GOOD, Tone.CRITICAL)
+_BAND_WORDS = ByBand("fail", "partial", "success", "critical")
 
 
 def sources(pool: Sum) -> str:
@@ -53,4 +54,4 @@ def percent(chance: Fraction) -> str:
 
 def chances(size: int) -> str:
     by_band = odds.band_odds(size)
-    return " · ".join(f"{band.label}: {percent(by_band[band])}" for band in Band)
+    return " · ".join(f"{_BAND_WORDS[band]} {percent(by_band[band])}" for band in Band)

@@ -1,0 +1,41 @@
+import asyncio
+import re
+import sys
+
+import pytest
+
+from bot.demo.table import practice_table
+from tests.browser import CHROMIUM, PHONE, open_screen
+from tests.club import raw_text
+
+
+@pytest.mark.parametrize("game", ["blades-0.3", "blades", "bbow"])
+async def test_the_sample_seats_a_gm_and_three_players(game):
+    async with practice_table(game) as table:
+        _, *players = table.seats
+        listing = await table.seats["GM"].slash(table.channel, "character list")
+        assert len(players) == 3
+        assert all(name in raw_text(listing.response) for name in players)
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH: apt-get install chromium")
+async def test_a_roll_and_a_tick_in_the_browser():
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    demo = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+    try:
+        (url,) = re.findall(r"http://127\.0\.0\.1:\S+", (await demo.stdout.readline()).decode())
+        async with open_screen(url, PHONE) as screen:
+            await screen.view_as("Vex")
+            await screen.press("Push")
+            await screen.press("Roll")
+            assert "Stress 2/9" in await screen.text()
+            await screen.slash("clock tick", name="Alert")
+            assert "Only the GM" in await screen.text()
+            await screen.view_as("GM")
+            await screen.slash("clock tick", name="Alert", ticks=2)
+            await screen.press("+1")
+            assert "Alert 4/6" in await screen.text()
+    finally:
+        demo.terminate()
+        code = await demo.wait()
+    assert code == 0
