@@ -1,21 +1,67 @@
-"""A sample campaign of Blades, in either edition."""
+"""The sample BBOW campaign: three characters, and a patrol for them to fight."""
 
+# Name, sheet line, bloodline.
 CHARACTERS = (
-    ("Vex", "prowl 2, finesse 2, survey 1, tinker 1, sway 1", ""),
-    ("Rook", "skirmish 2, wreck 2, prowl 1, hunt 1, command 1", ""),
-    ("Moth", "attune 2, study 2, consort 2, sway 1", ""),
+    (
+        "Kestrel",
+        "swiftness d8, dex d10, force d8, physique d8, personality d4, "
+        "knives 4, dodge 2, jump speed 2, dancing viper 2",
+        "Jumper",
+    ),
+    (
+        "Bram",
+        "force d10, physique d10, cain force physique dex, "
+        "axes 3, parry 2, cain's mark 2, steel wall 1",
+        "Son of Cain",
+    ),
+    (
+        "Ilse",
+        "willpower d8, cognition d10, swiftness d8, solid 3, gas 4, life 6, iron gaze 2",
+        "Son of Moses",
+    ),
 )
+
+# Run after the characters are made: a command's name, and its options.
 GM_COMMANDS: tuple[tuple[str, dict[str, object]], ...] = (
-    ("crew create", {"name": "The Lampwicks", "type": "Thieves"}),
-    ("crew set", {"coin": 2}),
-    ("faction add", {"name": "The Tallow Men", "tier": 2}),
-    ("clock create", {"name": "Perimeter"}),
-    ("clock create", {"name": "Vault", "after": "Perimeter"}),
-    ("clock create", {"name": "Alert", "segments": 6, "kind": "danger", "filled": 1}),
-    ("clock create", {"name": "The informer talks", "kind": "danger", "hidden": True}),
-    ("clock board", {}),
-    ("score start", {"target": "The Tallow Men", "plan": "stealth", "detail": "The coal chute"}),
+    ("campaign setting", {"name": "wound_recovery", "value": "after-dire"}),
+    ("npc create", {"name": "Thug", "sheet": "clubs 3, limit 2", "copies": 2}),
+    (
+        "npc create",
+        {
+            "name": "Captain",
+            "sheet": "swift d8, dex d8, force d8, swords 5, dodge 2, parry 1, armour 1, limit 3",
+        },
+    ),
+    (
+        "spell define",
+        {
+            "character": "Ilse",
+            "mix": "solid 3, gas 2",
+            "name": "Hailstones",
+            "effect": "A gust full of flying stones",
+            "formula": "2d6",
+            "armour": True,
+        },
+    ),
+    (
+        "spell define",
+        {
+            "character": "Ilse",
+            "mix": "life 3",
+            "name": "Mend",
+            "effect": "Cuts close under her hands",
+            "formula": "1d8",
+            "does": "heal",
+        },
+    ),
+    ("clock create", {"name": "The watch arrives", "segments": 6, "kind": "danger"}),
 )
+
+# Run after the GM's, each by the player of the character named.
 PLAYER_COMMANDS: tuple[tuple[str, str, dict[str, object]], ...] = (
-    ("Vex", "roll prepare", {"action": "prowl", "clock": "Perimeter"}),
+    ("Kestrel", "technique", {"name": "Dancing Viper"}),
+    ("Kestrel", "specialise", {"skill": "Knives", "name": "Throwing"}),
+    ("Kestrel", "specialise", {"skill": "Knives", "name": "In the dark", "within": "Throwing"}),
+    ("Bram", "technique", {"name": "Steel Wall"}),
+    ("Ilse", "technique", {"name": "Iron Gaze", "target": "Captain"}),
 )

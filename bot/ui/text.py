@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bot.play.core import marks
 from bot.play.core.facts import ClockFace, Dice, Fact, Gauge, Line, Note, Readings, Working
 from bot.rules.refusal import Refusal, Unreadable
+from bot.ui import people
 
 # A lone underscore inside a word is not markup; a quote, heading or list must start its line.
 _MARKUP = re.compile(
@@ -27,6 +28,8 @@ def markdown(text: str) -> str:
 def _marked(kind: str, value: str) -> str:
     if kind == marks.CODE:
         return f"`{value.replace('`', 'ˋ')}`"
+    if kind == marks.MEMBER and value.isdecimal() and (name := people.name_of(int(value))):
+        return f"@{escaped(name)}"
     if kind == marks.MOMENT:
         return f"<t:{value}:R>"
     return f"<{'@&' if kind == marks.ROLE else kind}{value}>"

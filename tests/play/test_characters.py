@@ -66,7 +66,7 @@ async def test_renaming_giving_and_retiring(club, gm, vex, rook):
     await vex.slash("character give", player=rook)
     (await rook.slash("stress", amount=1)).says("Rook: Stress")
     await rook.slash("character retire", character="Wren")
-    (await gm.slash("character list")).says(f"Wren: <@{rook.id}> · retired")
+    (await gm.slash("character list")).says("Wren: @rook · retired")
     await rook.slash("character retire", retired=False)
     await rook.slash("stress", amount=1, character="Wren")
 

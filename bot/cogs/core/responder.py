@@ -19,6 +19,7 @@ from bot.ui import messages
 from bot.ui.answering import Answer
 from bot.ui.board import Boards
 from bot.ui.delivery import Delivery
+from bot.ui.people import People
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +59,7 @@ class Responder:
         self.database = database
         self.boards = Boards(client, database)
         self._rng = rng
+        self._people = People()
         self._answering: set[asyncio.Task[object]] = set()
 
     async def perform(self, interaction: discord.Interaction, act: Act) -> Outcome:
@@ -76,6 +78,7 @@ class Responder:
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
+        self._people.meet(interaction)
         answer, outcome = Answer(interaction), None
         if defers:
             answer.defer_after(DEFER_AFTER, private=discreet)

@@ -1,0 +1,33 @@
+"""Members' names, for embeds. A phone shows a mention there as a bare number unless it happens to
+know that member, so the ui writes the name where it has seen one. Names are never stored.
+"""
+
+from contextvars import ContextVar
+
+import discord
+
+_MOST_KEPT = 20_000
+
+_current: ContextVar[tuple["People", int | None]] = ContextVar("people")
+
+
+class People:
+    def __init__(self) -> None:
+        self._names: dict[tuple[int | None, int], str] = {}
+
+    def meet(self, interaction: discord.Interaction) -> None:
+        """Note who is asking and whom they name, and use these names for the rest of this task."""
+        named = (value for _, value in interaction.namespace)
+        for person in (interaction.user, *named):
+            if isinstance(person, discord.User | discord.Member):
+                key = (interaction.guild_id, person.id)
+                self._names.pop(key, None)
+                self._names[key] = person.display_name
+        while len(self._names) > _MOST_KEPT:
+            del self._names[next(iter(self._names))]
+        _current.set((self, interaction.guild_id))
+
+
+def name_of(user_id: int) -> str | None:
+    people, guild_id = _current.get((None, None))
+    return people._names.get((guild_id, user_id)) if people else None
