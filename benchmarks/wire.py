@@ -60,9 +60,9 @@ class _Stopwatch(AsyncWebhookAdapter):
                 call.body = said
                 self.calls.pop(route.webhook_token).answered.set_result(now)
         message = {"id": next(_ids), "channel_id": CHANNEL, "type": 0, "content": ""}
-        return {
-            "interaction": {"id": route.webhook_id, "response_message_id": message["id"]}
-        } | message
+        if not route.path.startswith("/interactions"):
+            return message
+        return {"interaction": {"id": 1, "type": 2, "response_message_id": message["id"]}}
 
 
 class Wire:
