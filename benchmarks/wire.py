@@ -70,6 +70,8 @@ class Wire:
         self.url = url
         self.bot = create_bot(Settings.model_construct(database_url=url), rng=random.Random(7))
         self._stopwatch = _Stopwatch()
+        # Interactions are answered through the adapter, and other messages edited through this.
+        self.bot.http.request = self._stopwatch.request
 
     async def __aenter__(self):
         await self.bot.__aenter__()
