@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import importlib
 import signal
 import sys
 import time
@@ -64,7 +63,9 @@ def _operate(options: argparse.Namespace) -> int:
 def _demo(game: str, port: int | None, browser: bool) -> None:
     if find_spec("simcord") is None:
         raise Failure('The demo needs the demo extra: run pip install ".[demo]" in the checkout.')
-    asyncio.run(importlib.import_module("bot.demo.table").serve(game, port, browser))
+    from bot.demo.table import serve
+
+    asyncio.run(serve(game, port, browser))
 
 
 def _up_to_65535(text: str) -> int:

@@ -1,4 +1,4 @@
-"""/roll, to which each game adds its own."""
+"""/roll and /odds, to which each game adds its own."""
 
 from typing import Annotated
 
@@ -10,6 +10,7 @@ from bot.play.core.visit import Visit
 from bot.rules import limits
 
 group("roll", "Roll dice")
+group("odds", "Exact chances, privately")
 
 
 @command("roll dice", "Roll any dice, such as 2d6 + 3 or 4d6kh3", anywhere=True)

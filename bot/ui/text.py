@@ -70,7 +70,9 @@ def line(fact: Fact) -> str:
             return "\n".join(f"> {markdown(part)}" for part in fact.text.splitlines() if part)
         case Gauge():
             owner = f"{markdown(fact.owner)}: " if fact.owner else ""
-            return owner + _reading(fact.reading, pips(fact.value, fact.top), fact.remark)
+            # With a name before it and a reason after, pips would wrap the line on a phone.
+            beside = "" if fact.owner and fact.why else pips(fact.value, fact.top)
+            return owner + _reading(fact.reading, beside, fact.remark)
         case Readings():
             return markdown(str(fact))
         case ClockFace():

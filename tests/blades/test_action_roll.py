@@ -185,3 +185,10 @@ async def test_a_players_critical_engagement_waits_for_the_gm(gm, vex):
     await vex.slash("roll action", action="sway", faces=[1])
     await gm.click(rolled, "Give +1d")
     await vex.slash("roll action", action="sway", faces=[1, 1])
+
+
+async def test_an_action_is_typed_as_a_name_and_offered_best_first(club, vex):
+    assert (await vex.offers("roll action", "action"))[:2] == ["finesse", "prowl"]
+    (await vex.slash("roll action", action=" FIN ", faces=[1, 1])).says("Finesse 2")
+    await club.refused(vex.slash("roll action", action="s"), "study", "sway", "Which one?")
+    await club.refused(vex.slash("roll action", action="prawl"), "Did you mean prowl?")

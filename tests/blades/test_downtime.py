@@ -102,3 +102,10 @@ async def test_a_project_is_ones_own_or_the_crews(club, gm, vex, rook):
     done = await vex.slash("downtime project", clock="Gadget", action="finesse", faces=[6, 6])
     done.says("Gadget 4/4", "complete")
     await club.refused(vex.slash("downtime project", clock="Gadget", action="sway"), "complete")
+
+
+@pytest.mark.parametrize("game", ["blades"])
+async def test_a_new_score_ends_a_downtime_that_nobody_ended(club, gm, vex):
+    await vex.slash("character set", sheet="trauma 2")
+    (await gm.slash("score start")).says("Downtime is over", "Vex: Stress 2/9")
+    await club.refused(vex.slash("downtime vice"), "isn't downtime")

@@ -4,14 +4,12 @@ from typing import Annotated, Literal
 
 from bot.cogs.bbow.options import AttackSkill, Hit, Specialisations, Target
 from bot.cogs.common import As, Note
-from bot.cogs.core.commands import command, group
+from bot.cogs.core.commands import command
 from bot.cogs.core.options import Option
 from bot.play.bbow.attack import attacking, odds
 from bot.play.bbow.table import BbowTable
 from bot.rules import limits
 from bot.rules.bbow.odds import PlainDefence
-
-group("odds", "Exact chances, privately")
 
 HitBonus = Annotated[int, Option("Added to the hit roll; negative to take away")]
 Rank = Annotated[

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from bot.cogs.blades.options import IgnoreHarm, pool_option
+from bot.cogs.blades.options import IgnoreHarm, action_option, pool_option
 from bot.cogs.common import As, Bonus, names_of
 from bot.cogs.core.commands import command, group
 from bot.cogs.core.options import Option
@@ -27,7 +27,7 @@ group("downtime", "Blades: between scores")
 _NEW_DAY = "/campaign new-day"
 Pay = Annotated[Payment | None, Option("What pays for it, if your free activities are used")]
 Contact = Annotated[bool, Option("A friend or contact helps, for +1d")]
-Rolls = Annotated[Action, Option("The action that you roll")]
+Rolls = Annotated[Action, action_option("The action that you roll")]
 
 
 def _healers(table: BladesTable, _others: Mapping[str, Any]) -> list[str]:
@@ -115,7 +115,9 @@ def gather(
 @command("downtime heat", "Reduce the crew's heat", instead="/clock tick")
 def heat(
     table: BladesTable,
-    action: Annotated[Action | None, Option("The action to roll (published edition)")] = None,
+    action: Annotated[
+        Action | None, action_option("The action to roll (published edition)")
+    ] = None,
     pay: Pay = None,
     bonus: Bonus = 0,
     contact: Contact = False,

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from bot.cogs.common import character_option, clock_option
 from bot.cogs.core.options import Completer, Option
 from bot.play.blades.rolls import set_ups
-from bot.play.blades.table import BladesTable
+from bot.play.blades.table import BladesTable, sheet_at
 from bot.play.core.visit import Visit
 from bot.rules import limits
+from bot.rules.blades.actions import Action
 from bot.rules.blades.effect import Effect, Position, Push
 from bot.store.blades.characters import BladesCharacter
 
@@ -30,6 +31,19 @@ def pool_option(description: str) -> Option:
 
 def _set_ups(visit: Visit, _others: Mapping[str, Any]) -> Iterable[str]:
     return set_ups.labelled(visit) if isinstance(visit, BladesTable) else ()
+
+
+def action_option(description: str) -> Option:
+    return Option(description, _actions)
+
+
+def _actions(visit: Visit, others: Mapping[str, Any]) -> Iterable[tuple[str, str]]:
+    """Best first, with the dots, where there is a sheet to read."""
+    who = sheet_at(visit, others.get("character") or "", needed=False)
+    if who is None:
+        return [(action.label, action) for action in Action]
+    best_first = sorted(Action, key=lambda action: -who.dots[action])
+    return [(f"{action.label} {who.dots[action]}", action) for action in best_first]
 
 
 Dice = Annotated[int | None, pool_option("Roll this many dice instead of the sheet's")]

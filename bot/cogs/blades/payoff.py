@@ -3,15 +3,13 @@
 from typing import Annotated
 
 from bot.cogs.common import Secret, clock_option, faction_option
-from bot.cogs.core.commands import command, group
+from bot.cogs.core.commands import command
 from bot.cogs.core.options import Option
 from bot.play.blades.score import payoff
 from bot.play.blades.table import BladesTable
 from bot.rules import limits
 from bot.rules.blades.payoff import Noise, Score
 from bot.rules.clocks import MOST_SEGMENTS
-
-group("score", "Blades: run a score")
 
 
 @command(

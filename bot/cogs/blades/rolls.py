@@ -12,10 +12,11 @@ from bot.cogs.blades.options import (
     IgnoreHarm,
     OnClock,
     Pushed,
+    action_option,
     pool_option,
 )
 from bot.cogs.common import As, Bonus, Note, Secret, clock_option
-from bot.cogs.core.commands import command, group
+from bot.cogs.core.commands import command
 from bot.cogs.core.options import Option
 from bot.play.blades import odds
 from bot.play.blades.rolls import action as actions
@@ -30,9 +31,7 @@ from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.heat import HEAT_BOXES
 from bot.rules.blades.score import ENGAGEMENT_DICE
 
-group("odds", "Exact chances, privately")
-
-_ACTION = Option("Takes its dots from your sheet")
+_ACTION = action_option("Takes its dots from your sheet")
 
 
 def _with_action_options(play: Callable[[Any, Typed], object], needs: Any) -> Callable[..., object]:

@@ -29,6 +29,7 @@ GROUPS: dict[str, str] = {}
 
 
 def group(name: str, description: str) -> None:
+    assert name not in GROUPS, name
     GROUPS[name] = description
 
 

@@ -11,8 +11,9 @@ import discord
 
 from bot.play.core.caller import Person, Role
 from bot.rules import limits
-from bot.rules.names import clean_note
+from bot.rules.names import clean_note, match
 from bot.rules.refusal import Refusal, within
+from bot.rules.words import listed
 from bot.ui.labour import in_turn
 
 # (table or visit, the other options so far): names, or pairs of label and value.
@@ -24,6 +25,7 @@ class Option:
     """Use as `Annotated[type, Option(...)]`.
 
     The types are str, int, bool, a StrEnum or Literal for choices, Person, Role and Upload.
+    A StrEnum with `complete` is typed as text instead, and matched as a name is.
     Limits are ours to check, not Discord's, so that the refusal can name them.
     """
 
@@ -76,7 +78,7 @@ class Declared:
     def for_discord(self) -> inspect.Parameter:
         kind = _DISCORD_TYPES.get(self.kind, self.kind)
         if self.is_enum:
-            kind = Literal[tuple(member.value for member in self.kind)]
+            kind = str if self.option.complete else Literal[tuple(each.value for each in self.kind)]
         return inspect.Parameter(
             self.name,
             inspect.Parameter.KEYWORD_ONLY,
@@ -92,7 +94,9 @@ class Declared:
 
     async def _checked(self, value: Any) -> Any:
         if self.is_enum:
-            return self.kind(value)
+            known = {each.value: each for each in self.kind}
+            way_on = f"It can be {listed(known, 'or')}."
+            return match(clean_note(value), known.items(), self.name, way_on=way_on)
         if self.kind is str:
             text = clean_note(value, f"The {self.name} option", self.option.longest)
             if self.required and not text:

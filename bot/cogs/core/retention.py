@@ -23,9 +23,10 @@ class Retention:
             self.sweep.start()
 
     async def close(self) -> None:
-        if task := self.sweep.get_task():
+        # A cancel that lands inside the database driver can be swallowed, so insist.
+        while (task := self.sweep.get_task()) and not task.done():
             task.cancel()
-            await asyncio.gather(task, return_exceptions=True)
+            await asyncio.wait([task], timeout=1)
 
     async def joined(self, guild: discord.Guild) -> None:
         await retention.set_left(self._database, guild.id, None)

@@ -2,6 +2,16 @@
 
 from bot.rules.blades.edition import Edition
 
+_ACTIVITIES = {
+    "vice": "clear stress",
+    "recover": "heal harm",
+    "acquire": "get an asset; /crew spend uses it up",
+    "heat": "lie low",
+    "project": "work on a project clock",
+    "gather": "gather information",
+    "train": "mark xp",
+}
+
 
 def guide(edition: Edition) -> dict[str, list[tuple[str, str]]]:
     return {
@@ -28,7 +38,7 @@ def guide(edition: Edition) -> dict[str, list[tuple[str, str]]]:
         ],
         "Between scores": [
             ("/downtime status", "who has activities left"),
-            *((f"/downtime {activity}", "") for activity in edition.activities),
+            *((f"/downtime {activity}", _ACTIVITIES[activity]) for activity in edition.activities),
             ("/session end", "ticks for everyone, and a recap"),
             ("/advance", "spend a full track"),
         ],

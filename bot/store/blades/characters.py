@@ -73,6 +73,8 @@ class BladesCharacter(Character):
     # A trauma counts at once; its name comes when the player picks it.
     traumas: Mapped[int] = mapped_column(default=0)
     trauma_names: Mapped[str] = mapped_column(default="")
+    # One was taken since the last downtime ended.
+    new_trauma: Mapped[bool] = mapped_column(default=False)
     # None unless set by hand.
     vice_level: Mapped[int | None]
 

@@ -14,7 +14,7 @@ class Downtime(Row):
     noun = "downtime"
 
     under_way: Mapped[bool] = mapped_column(default=False)
-    # The campaign's last id when downtime last ended. Whatever has a higher one came since.
+    # The campaign's last id when downtime last ended, which tells one downtime from the next.
     ended_at_id: Mapped[int] = mapped_column(default=0)
 
 

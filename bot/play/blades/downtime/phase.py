@@ -3,7 +3,7 @@
 from bot.play.blades.crew import cohorts
 from bot.play.blades.crew.standing import at_war
 from bot.play.blades.sheet.harm import refill_armour
-from bot.play.blades.sheet.stress import TraumaCard, mark_stress
+from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
 from bot.play.core import marks
 from bot.play.core.facts import Gauge, Line
@@ -17,7 +17,6 @@ from bot.rules.blades.vice import withdrawal_stress
 from bot.rules.refusal import require
 from bot.rules.words import counted
 from bot.store.blades.downtime import ActivityTaken, Downtime
-from bot.store.cards import CardRow
 
 _PAGE = 15
 
@@ -66,16 +65,15 @@ def finish(table: BladesTable) -> None:
         return
     taken = table.all(ActivityTaken)
     indulged = {each.character_id for each in taken if each.activity == Activity.VICE}
-    # Every trauma posts a card, so the cards say whose is new since the last downtime.
-    traumas = table.all(CardRow, CardRow.kind == TraumaCard.kind, CardRow.id > downtime.ended_at_id)
-    shaken = {card.state["character_id"] for card in traumas}
     downtime.under_way, downtime.ended_at_id = False, table.campaign.last_id
     for who in table.player_characters():
         stress = withdrawal_stress(
-            who.traumas, table.edition, indulged=who.id in indulged, new_trauma=who.id in shaken
+            who.traumas, table.edition, indulged=who.id in indulged, new_trauma=who.new_trauma
         )
+        table.rely_on(who, "new_trauma")
         if stress:
             mark_stress(table, who, stress, "went without their vice")
+        who.new_trauma = False
     for each in taken:
         table.delete(each)
 

@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 
+from bot.play.blades.downtime import phase
 from bot.play.blades.score.ending import end_score
 from bot.play.blades.score.loads import LoadCard
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
+from bot.play.core.report import Tone
 from bot.rules import names
 from bot.rules.blades.score import PlanKind
 from bot.store.blades.scores import Score
@@ -19,6 +21,10 @@ def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -
         # A target need not be a faction.
         with suppress(names.Missing):
             faction = table.find(Faction, target)
+    phase.finish(table)
+    # What ending downtime cost is no part of the plan.
+    if table.record.told:
+        table.also(table.report("Downtime is over", tone=Tone.SPENT))
     if table.first(Score):
         table.tell(Line("The last score ends here, with no payoff.", "aside"))
         end_score(table)

@@ -25,7 +25,7 @@ def mark_stress(table: BladesTable, character: BladesCharacter, amount: int, why
 
 def take_trauma(table: BladesTable, character: BladesCharacter) -> None:
     after = rules.take_trauma(character.traumas)
-    character.traumas = after.traumas
+    character.traumas, character.new_trauma = after.traumas, True
     table.tell(Gauge("Trauma", after.traumas, RETIRING_TRAUMAS, 1, character.name))
     if after.retires:
         character.retired = True

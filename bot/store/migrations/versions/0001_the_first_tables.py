@@ -589,6 +589,7 @@ def upgrade() -> None:
         sa.Column("stress", sa.Integer(), nullable=False),
         sa.Column("traumas", sa.Integer(), nullable=False),
         sa.Column("trauma_names", sa.Text(), nullable=False),
+        sa.Column("new_trauma", sa.Boolean(), nullable=False),
         sa.Column("vice_level", sa.Integer(), nullable=True),
         sa.Column("lesser_harm_1", sa.Text(), nullable=True),
         sa.Column("lesser_harm_2", sa.Text(), nullable=True),
