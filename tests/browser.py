@@ -37,6 +37,7 @@ class Screen:
                     f'#command-suggestion-listbox [data-value="{name}"]'
                 ).click()
             await field.fill(str(value))
+            await field.blur()
         await self._act(self.page.locator("#send-message").click())
 
     async def press(self, label):

@@ -1,4 +1,5 @@
 import pytest
+
 from bot.demo import bbow as sample
 
 pytestmark = pytest.mark.usefixtures("campaign")

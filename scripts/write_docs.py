@@ -1,0 +1,110 @@
+"""Writes the reference pages of docs/ from the commands and the rules."""
+
+import inspect
+import sys
+from enum import StrEnum
+from itertools import groupby
+from pathlib import Path
+from typing import get_args
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT))
+
+from bot.cogs.core.commands import COMMANDS, GROUPS  # noqa: E402
+from bot.cogs.core.options import Upload  # noqa: E402
+from bot.discovery import import_all  # noqa: E402
+from bot.play.core.caller import Person, Role  # noqa: E402
+from bot.play.core.game import GAMES  # noqa: E402
+from bot.play.core.table import Table  # noqa: E402
+from bot.rules import clocks  # noqa: E402
+from bot.rules.reference import Source  # noqa: E402
+
+_WRITTEN = "<!-- Written by scripts/write_docs.py. Change the source, then run it. -->"
+_TYPES = {
+    str: "text",
+    int: "number",
+    bool: "true or false",
+    Person: "member",
+    Role: "role",
+    Upload: "file",
+}
+_MARKS = {
+    Source.GAME: "",
+    Source.STAND_IN: " **(SRD stand-in)**",
+    Source.RULING: " **(our ruling)**",
+}
+
+
+def pages():
+    for layer in ("store", "play", "ui", "cogs"):
+        import_all(f"bot.{layer}")
+    rules = {f"rules-{key}.md": _rules(game) for key, game in GAMES.items()}
+    return {
+        ROOT / "docs" / name: text for name, text in {"commands.md": _commands(), **rules}.items()
+    }
+
+
+def _commands():
+    by_root = groupby(sorted(COMMANDS), key=lambda name: name.split()[0])
+    roots = {root: [COMMANDS[name] for name in names] for root, names in by_root}
+    lines = [
+        "# Commands",
+        _WRITTEN,
+        "Options in **bold** are required. [What you can type](typing.md) covers names, sheet\n"
+        "lines, dice and limits. See also [who may do what](gms.md#who-may-do-what).",
+        " · ".join(f"[/{root}](#{root})" for root in roots),
+    ]
+    for root, commands in roots.items():
+        lines += [f"## /{root}", *([f"{GROUPS[root]}."] if root in GROUPS else [])]
+        for command in commands:
+            lines += [f"### /{command.name}"] * (command.name != root)
+            lines.append(f"{command.description.rstrip('.')}.{_where(command)}")
+            rows = map(_option, command.options)
+            lines += ["\n".join(["| Option | Takes | Meaning |", "|---|---|---|", *rows])] * bool(
+                command.options
+            )
+    return "\n\n".join(lines) + "\n"
+
+
+def _where(command):
+    if command.anywhere:
+        return " Works anywhere, DMs included."
+    return "" if issubclass(command.needs, Table) else " Needs no campaign in the channel."
+
+
+def _option(declared):
+    kind = declared.kind
+    choices = list(kind) if inspect.isclass(kind) and issubclass(kind, StrEnum) else get_args(kind)
+    takes = ", ".join(f"`{choice}`" for choice in choices) or _TYPES[kind]
+    name = f"**`{declared.name}`**" if declared.required else f"`{declared.name}`"
+    return f"| {name} | {takes} | {declared.option.description.replace('|', '/')} |"
+
+
+def _rules(game):
+    settings = {setting.name: setting.default for setting in game.settings}
+    lines = [
+        f"# The rules of {game.title}, as the bot applies them",
+        _WRITTEN,
+        f"For a campaign with `game:{game.key}` and default settings; `/rules` follows yours.\n"
+        "An unmarked rule is from the game. A marked one fills a gap in it.",
+    ]
+    for topic in (*game.topics(settings), clocks.TOPIC):
+        lines += [
+            f"## {topic.name}",
+            "\n".join(f"- {r.text}{_MARKS[r.source]}" for r in topic.rules),
+        ]
+        lines += [" ".join(f"`/{name.lstrip('/')}`" for name in topic.commands)] * bool(
+            topic.commands
+        )
+    rows = (
+        f"| `{setting.name}` | `{value}`{' (default)' * (value == setting.default)} | {meaning} |"
+        for setting in game.settings
+        for value, meaning in setting.meanings
+    )
+    lines += ["## Settings", "\n".join(["| Name | Value | Meaning |", "|---|---|---|", *rows])]
+    return "\n\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")
