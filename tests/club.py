@@ -64,7 +64,8 @@ class Reply:
 
     @property
     def pinged(self):
-        return [user.id for m in self.messages for user in m.message.mentions]
+        stored = (self.club.env.backend.get_message(m.channel_id, m.id) for m in self.messages)
+        return [user_id for message in stored for user_id in message.ping_user_ids]
 
     def controls(self, kind):
         return [
@@ -114,13 +115,13 @@ class Seat:
 
     async def slash(self, name, /, faces=(), **options):
         given = {key: getattr(value, "actor", value) for key, value in options.items()}
-        return await self._do(self.actor.slash(self.channel, name, **given), faces)
+        return await self.answer(self.actor.slash(self.channel, name, **given), faces)
 
     async def click(self, reply, label, faces=()):
         found = [pair for pair in reply.controls(BUTTON) if pair[1]["label"] == label]
         assert found, f"no {label!r} among {reply.buttons}"
         message, button = found[0]
-        return await self._do(self.actor.click(message, custom_id=button["custom_id"]), faces)
+        return await self.answer(self.actor.click(message, custom_id=button["custom_id"]), faces)
 
     async def pick(self, reply, *labels, menu="", faces=()):
         """Choose the options whose labels start with `labels`."""
@@ -130,13 +131,13 @@ class Seat:
             found = [o["value"] for o in control["options"] if o["label"].startswith(label)]
             assert found, f"no {label!r} among {reply.choices(menu)}"
             values.append(found[0])
-        return await self._do(
+        return await self.answer(
             self.actor.select(message, values, custom_id=control["custom_id"]), faces
         )
 
     async def fill(self, reply, faces=(), **fields):
         assert reply.result.modal, f"no form was opened: {reply}"
-        return await self._do(self.actor.submit_modal(reply.result, fields), faces)
+        return await self.answer(self.actor.submit_modal(reply.result, fields), faces)
 
     async def offers(self, name, option, typed="", /, **others):
         """What autocomplete offers, checked against Discord's limits."""
@@ -145,7 +146,7 @@ class Seat:
         assert all(0 < len(c["name"]) <= 100 and 0 < len(c["value"]) <= 100 for c in choices)
         return [choice["value"] for choice in choices]
 
-    async def _do(self, interaction, faces):
+    async def answer(self, interaction, faces=()):
         dice = self.club.dice
         dice.faces.extend(faces)
         reply = Reply(self.club, await interaction)

@@ -1,3 +1,4 @@
+import random
 from collections import deque
 
 
@@ -14,3 +15,11 @@ class ScriptedDice:
         assert low == 1 <= face <= high, f"scripted a {face} for a d{high}"
         self.sides.append(high)
         return face
+
+
+class RandomDice(random.Random):
+    """For tests that script no faces."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.faces = deque()

@@ -79,7 +79,7 @@ def give(
 def retire(
     table: Table[Any],
     character: Whose = "",
-    retired: Annotated[bool, Option("False brings them back")] = True,
+    retired: Annotated[bool, Option("False brings them back (GM)")] = True,
 ) -> object:
     return keeping.retire(table, character, retired)
 

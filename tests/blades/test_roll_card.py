@@ -177,3 +177,19 @@ async def test_a_leader_pays_for_their_own_failure_and_all_share_the_harm(gm, ve
     await rook.click(group, "Join")
     rolled = (await vex.click(group, "Roll", faces=[3, 1, 2])).says("Failure", "Vex: Stress 2/9")
     assert (await gm.click(rolled, "Harm 2")).pinged == [vex.id, rook.id]
+
+
+async def test_a_command_or_a_press_that_discord_delivers_twice_applies_once(
+    club, vex, monkeypatch
+):
+    emit = club.env.backend.emit
+
+    def stutter(event, payload, *rest, **named):
+        for _ in range(2 if event == "INTERACTION_CREATE" else 1):
+            emit(event, payload, *rest, **named)
+
+    monkeypatch.setattr(club.env.backend, "emit", stutter)
+    await vex.slash("stress", amount=1)
+    group = await vex.slash("roll group", action="prowl")
+    (await vex.click(group, "Push")).says("push +1")
+    (await vex.click(group, "Roll", faces=[6, 1, 1])).says("Stress 3/9")

@@ -2,7 +2,11 @@ import asyncio
 
 import pytest
 
+from bot.play.blades.rolls import prepared
+from bot.play.blades.rolls.terms import Typed
+from bot.play.core import cards
 from bot.play.core.seating import Repeated
+from bot.rules.blades.effect import Push
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from tests.club import dump
@@ -37,6 +41,21 @@ async def test_an_interaction_delivered_20_times_at_once_applies_once(bots):
     results = await asyncio.gather(*deliveries, return_exceptions=True)
     assert sum(isinstance(result, Repeated) for result in results) == 19
     assert await totals(bots[0]) == (1, 0, 1)
+
+
+async def test_two_presses_of_roll_at_once_roll_once(bots):
+    typed = Typed(dice=2, push=Push.DIE, character="Rogue 0")
+    posted = await play(bots[0], lambda table: prepared.prepare(table, typed))
+
+    def press_roll(table):
+        return cards.pressed.function(table, posted.replies[0].card_id, "roll", "0")
+
+    results = await asyncio.gather(*(play(bot, press_roll) for bot in bots), return_exceptions=True)
+    (refused,) = (result for result in results if isinstance(result, Refusal))
+    assert "already been answered" in str(refused)
+    stored = await bots[0].read(lambda session: dump(session, history=True))
+    assert [len(entry["dice"].split()) for entry in stored["entries"] if entry["dice"]] == [3]
+    assert sum(sheet["stress"] for sheet in stored["blades_characters"]) == 2
 
 
 @pytest.mark.parametrize("error", [RuntimeError, Refusal])

@@ -67,7 +67,9 @@ async def test_renaming_giving_and_retiring(club, gm, vex, rook):
     (await rook.slash("stress", amount=1)).says("Rook: Stress")
     await rook.slash("character retire", character="Wren")
     (await gm.slash("character list")).says("Wren: @rook · retired")
-    await rook.slash("character retire", retired=False)
+    back = {"character": "Wren", "retired": False}
+    await club.refused(rook.slash("character retire", **back), "Only the GM")
+    await gm.slash("character retire", **back)
     await rook.slash("stress", amount=1, character="Wren")
 
 

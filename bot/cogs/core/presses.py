@@ -1,6 +1,7 @@
 """Answers every button, menu and form from its id alone."""
 
 import inspect
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,20 +18,27 @@ from bot.ui import controls
 from bot.ui.answering import Answer
 from bot.ui.messages import Message, notice
 
+_REMEMBERED = 1_000
 _PRESS_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Presses:
     def __init__(self, responder: Responder) -> None:
         self._responder = responder
-        self._revealed: dict[int, None] = {}
+        # The journal knows neither a card's toggles nor a reveal outside any campaign.
+        self._seen: deque[int] = deque(maxlen=_REMEMBERED)
+
+    def _is_first(self, discord_id: int) -> bool:
+        if first := discord_id not in self._seen:
+            self._seen.append(discord_id)
+        return first
 
     async def answer(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if interaction.type not in _PRESS_TYPES:
             return
         pressed = controls.read_custom_id(data["custom_id"])
-        if pressed is None:
+        if pressed is None or not self._is_first(interaction.id):
             return
         if pressed.press == REVEAL_COPY.press:
             await self._reveal_copy(interaction)
@@ -64,9 +72,7 @@ class Presses:
     async def _reveal_copy(self, interaction: discord.Interaction) -> None:
         """Reveal a secret roll made outside any campaign. Only its roller can see the button."""
         answer, source = Answer(interaction), interaction.message
-        first_press = source is not None and source.id not in self._revealed
-        if source and first_press:
-            self._revealed = dict.fromkeys([*self._revealed, source.id][-100:])
+        first_press = source is not None and self._is_first(source.id)
         await answer.replace_source(notice("Revealed."))
         if source and first_press and source.embeds:
             await answer.send(Message(embed=source.embeds[0]))

@@ -87,13 +87,9 @@ def give(table: Table[Any], character: str, player: Person) -> Report:
 
 
 def retire(table: Table[Any], character: str, retired: bool) -> Report:
-    mine = Character.owner_id == table.caller.user_id
-    if (
-        not retired
-        and not character
-        and (last := table.all(table.characters, mine, Character.retired))
-    ):
-        character = last[-1].name
+    if not retired:
+        # Retiring withdraws open cards, so coming back at will would dodge a consequence.
+        table.require_gm("bring a character back", "If it was a slip, use /undo.")
     who = kept(table, character)
     require(who.retired != retired, f"{who.name} is already {'retired' if retired else 'in play'}.")
     if retired:

@@ -113,6 +113,6 @@ class Table(Rows, Generic[C]):
 def require_in_play(character: Character) -> None:
     if character.retired:
         raise Refusal(
-            f"{character.name} has retired. Make another with /character create, or bring them "
-            f"back with {marks.code('/character retire retired:False')}."
+            f"{character.name} has retired. Make another with /character create. The GM can "
+            f"bring them back with {marks.code('/character retire retired:False')}."
         )
