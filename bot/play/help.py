@@ -11,6 +11,7 @@ from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules import clocks, names
 from bot.rules.reference import Source, Topic
+from bot.rules.sheet_line import key
 from bot.rules.words import listed
 
 NOTICE = (
@@ -57,8 +58,8 @@ _SHARED = {
 }
 
 
-def _game(visit: Visit, key: str = "") -> Game:
-    return visit.game if isinstance(visit, Table) and not key else GAMES[key or _DEFAULT_GAME]
+def _game(visit: Visit, named: str = "") -> Game:
+    return visit.game if isinstance(visit, Table) and not named else GAMES[named or _DEFAULT_GAME]
 
 
 def _guide(visit: Visit) -> Mapping[str, Sequence[tuple[str, str]]]:
@@ -145,12 +146,12 @@ def _topic(
         way_on = f"There are {listed(known)}."
         return names.match(typed, ((name, name) for name in known), noun, way_on=way_on)
     except names.Missing:
-        word = names.fold(typed)
+        word = key(typed)
         uses = {
-            name: sum(names.fold(rule.text).count(word) for rule in topic.rules)
+            name: sum(key(rule.text).count(word) for rule in topic.rules)
             for name, topic in (texts or {}).items()
         }
-        found = [name for name in known if word and word in names.fold(name)]
+        found = [name for name in known if word and word in key(name)]
         found += sorted(filter(uses.get, uses), key=lambda name: -uses[name])
         if not found or not word:
             raise

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -62,6 +63,17 @@ def near_miss(typed: str, names: Iterable[str]) -> str:
     return f" Did you mean {found[0]}?" if found else ""
 
 
+def nearly_one_of(typed: str, names: Iterable[str]) -> bool:
+    """Stricter than a suggestion: a slip of the finger, or a part of a name."""
+    wanted = _without_article(typed)
+    bare = map(_without_article, names)
+    return any(wanted in name or fuzz.ratio(wanted, name) >= _SLIP for name in bare)
+
+
+def _without_article(name: str) -> str:
+    return fold(re.sub(r"(?i)^the\s+", "", name))
+
+
 def match(
     typed: str, named: Iterable[tuple[str, T]], what: str, *, exact: bool = False, way_on: str = ""
 ) -> T:
@@ -93,6 +105,13 @@ def suggest(typed: str, names: Sequence[str], most: int) -> list[str]:
         near = process.extract(wanted, folded, limit=most, score_cutoff=_NEAR_MISS)
         order = [index for _, _, index in near]
     return [names[i] for i in dict.fromkeys(order)][:most]
+
+
+def numbered(name: str) -> Iterator[str]:
+    """The name, then the name with 2, 3 and so on."""
+    yield name
+    for number in count(2):
+        yield f"{shortened(name, limits.NAME - len(f' {number}'))} {number}"
 
 
 def comma_list(typed: str | None) -> list[str]:

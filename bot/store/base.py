@@ -4,7 +4,7 @@ A row's key is its campaign and a number from that campaign's counter. So no loo
 key can cross campaigns, an id is never reused, and an export keeps its ids in any database.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from sqlalchemy import CheckConstraint, ForeignKey, ForeignKeyConstraint, MetaData, String, Text
@@ -40,6 +40,8 @@ class Row(Base):
     most: ClassVar[int | None] = None
     # The numbers that an undo reads out when it puts them back: column, label and top.
     gauges: ClassVar[Mapping[str, tuple[str, int | None]]] = {}
+    # Numbers that have a word for each value.
+    ladders: ClassVar[Mapping[str, Sequence[str]]] = {}
     # A column that leads from row to row of this table, and must never lead in a circle.
     chain: ClassVar[str] = ""
 

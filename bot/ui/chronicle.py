@@ -91,9 +91,11 @@ class _Writer:
                 brief += [f"{label} {self._said(self._names[value])}"] * (value in self._names)
             elif value is True:
                 brief.append(label)
+            elif key in cls.ladders:
+                brief.append(cls.ladders[key][value])
             elif isinstance(value, int):
                 brief.append(f"{label} {value}" + (f"/{top}" if top else ""))
-            elif key == "kind":
+            elif key in ("kind", "quality"):
                 brief.append(self._said(value))
             else:
                 texts.append(f"{label}: {self._said(str(value))}")

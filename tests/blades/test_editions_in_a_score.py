@@ -47,9 +47,10 @@ async def test_resistance_that_only_reduces(club, gm, vex, game):
     card = await harm(gm, 3, resist="reduce")
     (await vex.click(card, "Resist", faces=[5, 1])).says("Harm 2 (moderate): Cut", "Stress 1/9")
     card = await harm(gm, 2)
-    await club.refused(vex.click(card, "GM: reduces"), "Only the GM")
-    await gm.click(card, "GM: reduces")
-    (await vex.click(card, "Armour")).says("Harm 1 (lesser): Cut")
+    await club.refused(vex.click(card, "GM: it only reduces"), "Only the GM")
+    await gm.click(card, "GM: it only reduces")
+    await vex.click(card, "Armour")
+    (await vex.click(card, "Take it")).says("Harm 1 (lesser): Cut")
 
 
 @both
@@ -92,3 +93,22 @@ async def test_engagement(gm, vex, results, first_roll):
 @pytest.mark.parametrize(("game", "mark"), [(OLD, "Desperate xp 1"), (NEW, "Resolve xp 1/6")])
 async def test_a_desperate_roll(vex, mark):
     (await vex.slash("roll action", action="sway", position="desperate", faces=[1])).says(mark)
+
+
+@pytest.mark.parametrize("game", ["blades"])
+async def test_armour_that_only_reduces_leaves_the_rest_to_answer(gm, vex):
+    card = await harm(gm, 4, resist="reduce")
+    await vex.click(card, "Armour")
+    await vex.click(card, "Armour")
+    card.says("Harm 2", "Armour 0/2")
+    assert "Harm" not in await vex.slash("character show")
+    await vex.click(card, "Resist", faces=[6, 1])
+    (await vex.slash("character show")).says("Harm 1 (lesser)")
+
+
+@pytest.mark.parametrize("game", ["blades"])
+async def test_a_card_that_cannot_be_rolled_shows_no_odds(vex):
+    card = await vex.slash("roll prepare", action="prowl", push="die", bargain="A witness")
+    assert "Odds" not in card
+    await vex.click(card, "Strike bargain")
+    card.says("Odds")

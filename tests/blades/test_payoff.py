@@ -156,3 +156,20 @@ async def test_a_secret_entanglement_waits_for_reveal(club, gm, vex):
     revealed = await gm.click(card, "Reveal")
     assert "Usual Suspects" not in club.seen_by_all()
     (await vex.click(revealed, "Make an example")).says("Gang Trouble")
+
+
+@pytest.mark.parametrize("typed", ["Grey Choir", "The Gray Choir"])
+async def test_a_target_that_is_nearly_a_faction_is_not_taken_for_a_stranger(club, gm, crew, typed):
+    await gm.slash("faction add", name="The Grey Choir", tier=2, hidden=True)
+    hint = "Did you mean The Grey Choir?"
+    await club.refused(gm.slash("score start", target=typed), hint)
+    await club.refused(gm.slash("score payoff", target=typed, tier=2), hint)
+    assert "Choir" not in club.seen_by_all()
+    (await gm.slash("score start", target="The Grey Bank")).says("Target: The Grey Bank")
+
+
+async def test_heat_that_passes_nine_says_where_it_went(gm, crew):
+    await gm.slash("crew set", heat=7)
+    (await gm.slash("score payoff", noise="loud")).says(
+        "Heat 2/9", "Wanted 1/4", "heat reached 9 and began again", "Next: "
+    )

@@ -118,3 +118,10 @@ def test_the_worst_map_is_still_a_picture_that_can_be_sent():
     png = claim_map(claims, tuple(combinations(range(100), 2)))
     assert max(opened(png).size) < 2500
     assert len(png) < 2_000_000
+
+
+def test_a_claim_with_no_links_stays_out_of_a_pasted_grids_gaps():
+    grid = {1: (0, 0), 2: (1, 0), 3: (2, 0), 4: (0, 1), 5: (2, 1)}
+    cells = lay_out({**grid, 6: None}, [(1, 2), (2, 3), (1, 4), (3, 5)])
+    assert cells.pop(6)[1] == 2
+    assert cells == grid

@@ -21,6 +21,7 @@ _WORDS = (
     words.ITEMS,
     Words("xp_items", "XP items", "One a line. Leave it empty for the usual three"),
     Words("trauma_names", "Traumas", "One a line", stress.traumas_edited),
+    Words("away", "Away", "Why they sit out. Leave it empty when they play", longest=limits.NAME),
     words.PORTRAIT,
 )
 

@@ -3,7 +3,8 @@
 Cards store facts, so a field may be added, with a default, but never renamed or removed.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -133,6 +134,29 @@ class Working:
 Fact = Annotated[
     Line | Note | Gauge | Readings | ClockFace | Dice | Working, Field(discriminator="fact")
 ]
+
+
+def updated(earlier: Sequence[Fact], later: Sequence[Fact]) -> list[Fact]:
+    """Both, but a later fact replaces an earlier one on its subject, and adds up their changes."""
+    changes = {_subject(f): f.change for f in earlier if isinstance(f, Gauge | ClockFace)}
+    renewed = set(map(_subject, later)) - {None}
+    return [fact for fact in earlier if _subject(fact) not in renewed] + [
+        replace(fact, change=fact.change + changes.get(_subject(fact), 0))
+        if isinstance(fact, Gauge | ClockFace)
+        else fact
+        for fact in later
+    ]
+
+
+def _subject(fact: Fact) -> tuple[str, ...] | None:
+    match fact:
+        case Gauge():
+            return fact.fact, fact.label, fact.owner
+        case ClockFace():
+            return fact.fact, fact.name
+        case Line() if fact.label:
+            return fact.fact, fact.label
+    return None
 
 
 def _bracketed(*parts: str) -> str:

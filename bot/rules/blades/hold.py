@@ -86,6 +86,9 @@ class HoldRules(Protocol):
 
     def rep_cap(self, crew: Crew) -> int | None: ...
 
+    def has_rep_to_rise(self, crew: Crew) -> bool:
+        """Whether its rep, or the hold that rep makes, is enough for the next step up."""
+
     def add_rep(self, crew: Crew, amount: int) -> Crew: ...
 
     def lose_hold(self, crew: Crew, amount: int) -> Crew: ...

@@ -36,6 +36,9 @@ class HoldPoints:
     def rep_cap(self, crew: Crew) -> int | None:
         return None
 
+    def has_rep_to_rise(self, crew: Crew) -> bool:
+        return not _vulnerable(_hold(crew).total, crew.tier + 1)
+
     def add_rep(self, crew: Crew, amount: int) -> Crew:
         return self.settle_crew(replace(crew, rep=max(0, crew.rep + amount)))
 

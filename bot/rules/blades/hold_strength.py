@@ -42,6 +42,9 @@ class HoldStrength:
     def rep_cap(self, crew: Crew) -> int:
         return REP_TRACK - min(crew.turf, MOST_TURF)
 
+    def has_rep_to_rise(self, crew: Crew) -> bool:
+        return crew.rep >= self.rep_cap(crew)
+
     def add_rep(self, crew: Crew, amount: int) -> Crew:
         # New turf may put the cap under the rep already earned, which is kept.
         most = max(crew.rep, self.rep_cap(crew))
@@ -76,7 +79,7 @@ class HoldStrength:
         tier = crew.tier + 1 if strong else crew.tier
         price = COIN_PER_TIER * tier if strong else 0
         missing = []
-        if crew.rep < self.rep_cap(crew):
+        if not self.has_rep_to_rise(crew):
             missing.append(f"it needs {self.rep_cap(crew)} rep and has {crew.rep}")
         if crew.coin < price:
             missing.append(f"it needs {price} coin and has {crew.coin}")

@@ -86,12 +86,12 @@ def rep_per_tier(score: Score) -> Sum:
 
 
 def rep_by_tier_gap(score: Score) -> Sum:
-    rep = (
+    return (
         Sum.of("score", EVEN_MATCH_REP)
         .plus("target's Tier", score.target_tier)
         .plus("crew's Tier", -score.crew_tier)
+        .at_least(0)
     )
-    return rep.plus("never below 0", -rep.total, when=rep.total < 0)
 
 
 def _named(label: str, amount: int | None) -> Sum | None:

@@ -63,7 +63,7 @@ def _heat(edition: Edition) -> Iterator[Rule]:
     if edition.has_incarceration:
         good = SENTENCES.success
         yield game(
-            f"Sending someone to prison clears heat and {WANTED_CLEARED} wanted level. They roll "
+            f"Incarceration clears heat and {WANTED_CLEARED} wanted level. The prisoner rolls "
             f"Tier: {Band.FAILURE.label} brings a trauma; {Band.SUCCESS.label} a prison claim and "
             f"{signed(good.status)} status with one faction; a critical those and "
             f"{SENTENCES.critical.rep} rep."

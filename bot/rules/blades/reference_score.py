@@ -169,7 +169,8 @@ def _resistance(edition: Edition) -> Iterator[Rule]:
         yield game("The GM says beforehand whether resisting avoids the consequence or reduces it.")
         yield ruling(
             f"Reducing takes {consequences.REDUCED_BY} from its harm level, ticks and heat. "
-            "A consequence with none of those is avoided."
+            "A consequence with none of those is avoided. What armour leaves can be met with "
+            "another box, and then resisted once."
         )
     else:
         yield game("Resisting always avoids the consequence.")

@@ -1,6 +1,6 @@
 """A number that remembers where it came from, so that a reply can show the working."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.words import signed
 
@@ -14,6 +14,7 @@ class Part:
 @dataclass(frozen=True)
 class Sum:
     parts: tuple[Part, ...] = ()
+    floor: int | None = None
 
     @classmethod
     def of(cls, label: str, amount: int) -> "Sum":
@@ -21,17 +22,24 @@ class Sum:
         return cls((Part(label, amount),))
 
     def plus(self, label: str, amount: int, *, when: bool = True) -> "Sum":
-        return Sum((*self.parts, Part(label, amount))) if when and amount else self
+        return replace(self, parts=(*self.parts, Part(label, amount))) if when and amount else self
+
+    def at_least(self, floor: int) -> "Sum":
+        return replace(self, floor=floor) if self.total < floor else self
 
     @property
     def total(self) -> int:
-        return sum(part.amount for part in self.parts)
+        total = sum(part.amount for part in self.parts)
+        return total if self.floor is None else max(self.floor, total)
 
     @property
     def working(self) -> str:
         """As arithmetic, for where it follows its own total: `rep 7 − lost 2`."""
+        if len(self.parts) == 1:
+            return self.parts[0].label
         terms = (f"{'−' if p.amount < 0 else '+'} {p.label} {abs(p.amount)}" for p in self.parts)
-        return " ".join(terms).removeprefix("+ ")
+        floored = f", never below {self.floor}" * (self.floor is not None)
+        return " ".join(terms).removeprefix("+ ") + floored
 
     def __str__(self) -> str:
         return ", ".join(f"{part.label} {signed(part.amount)}" for part in self.parts)

@@ -55,6 +55,8 @@ class BladesCharacter(Character):
     vice: Mapped[str] = mapped_column(default="")
     # One a line. Empty means the edition's usual three.
     xp_items: Mapped[str] = mapped_column(default="")
+    # Why they are out of play for a while, if they are.
+    away: Mapped[str] = mapped_column(default="")
 
     hunt: Mapped[int] = mapped_column(default=0)
     study: Mapped[int] = mapped_column(default=0)

@@ -74,6 +74,7 @@ class Cohort(Named):
     )
     noun = "cohort"
     most = limits.COHORTS
+    ladders: ClassVar = {"harm": [harm.label for harm in CohortHarm]}
     way_on = "/crew show lists them, and /crew cohort with a kind adds one."
 
     kind: Mapped[str]

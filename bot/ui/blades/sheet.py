@@ -46,6 +46,8 @@ def _sheet(sheet: Sheet) -> Shown:
 
 def _condition(sheet: Sheet) -> Iterator[Fact]:
     who, edition = sheet.character, sheet.edition
+    if who.away:
+        yield Line(who.away, label="Away")
     yield gauge(who, "stress", edition)
     trauma = gauge(who, "traumas", edition)
     yield Gauge(trauma.label, trauma.value, trauma.top, why=", ".join(comma_list(who.trauma_names)))

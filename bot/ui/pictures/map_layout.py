@@ -22,7 +22,11 @@ def lay_out(pasted: Mapping[int, Cell | None], links: Sequence[Link]) -> dict[in
         neighbours[b].append(a)
 
     cells = _pinned(pasted)
-    loose = [number for number in pasted if number not in cells]
+    # In a grid's gap, a claim with no links would read as part of the grid.
+    apart = [
+        number for number in pasted if cells and number not in cells and not neighbours[number]
+    ]
+    loose = [number for number in pasted if number not in cells and number not in apart]
     frame = _frame(cells.values(), len(pasted))
     waiting = list(loose)
     while waiting:
@@ -36,6 +40,9 @@ def lay_out(pasted: Mapping[int, Cell | None], links: Sequence[Link]) -> dict[in
         for _ in range(_TIDYING_PASSES):
             if not _tidy(cells, loose, frame, neighbours):
                 break
+    columns, below = 1 + max(column for column, _ in frame), 1 + max(row for _, row in frame)
+    for place, number in enumerate(apart):
+        cells[number] = (place % columns, below + place // columns)
     return _closed_up(cells)
 
 

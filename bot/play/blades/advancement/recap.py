@@ -1,9 +1,11 @@
 """A game session in brief, from the journal. It is public, so it reads only what players may."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sqlalchemy import func, select
 
+from bot.play.blades.crew import standing
 from bot.play.blades.table import BladesTable
 from bot.play.clocks import ticking
 from bot.play.core.facts import Fact, Gauge, Line
@@ -42,7 +44,7 @@ def recap(table: BladesTable) -> Report:
     clocks = [c for c in table.all(Clock, ~Clock.hidden) if "filled" in before.get(c.id, {})]
     parts: dict[str, Sequence[Fact]] = {
         "What happened": [Line(headline) for headline in story],
-        "The crew": [gauge for crew in table.all(Crew) for gauge in _moved(crew, before)],
+        "The crew": list(_crew_moved(table, before)),
         "Characters": [
             gauge for who in people for gauge in _moved(who, before, who.name, "stress", "traumas")
         ],
@@ -53,18 +55,32 @@ def recap(table: BladesTable) -> Report:
         "Recap",
         [Line(f"{counted(rolls, 'roll')} this game session. /log has every step.")],
         table.campaign.name,
-        sections=[Section(name, facts[-_MOST_LISTED:]) for name, facts in parts.items() if facts],
+        sections=[Section(name, _latest(facts)) for name, facts in parts.items() if facts],
     )
+
+
+def _latest(facts: Sequence[Fact]) -> list[Fact]:
+    left_out = len(facts) - _MOST_LISTED
+    return [*[Line(f"{left_out} more in /log.", "aside")] * (left_out > 0), *facts[-_MOST_LISTED:]]
+
+
+def _crew_moved(table: BladesTable, before: dict[int, Values]) -> Iterator[Gauge]:
+    for crew in table.all(Crew):
+        for gauge in _moved(crew, before):
+            lowered = gauge.label == "Tier" and standing.tier(table) != crew.tier
+            yield replace(gauge, why="in peace") if lowered else gauge
 
 
 def _since_last_session(table: BladesTable) -> list[Entry]:
     """Oldest first."""
-    standing = (
+    counted_in = (
         Entry.campaign_id == table.campaign.id,
         Entry.status.in_([EntryStatus.LIVE, EntryStatus.FINAL]),
     )
-    last = table.session.scalar(select(func.max(Entry.number)).where(*standing, Entry.act == _ACT))
-    since = select(Entry).where(*standing, Entry.number > (last or 0), Entry.summary != "")
+    last = table.session.scalar(
+        select(func.max(Entry.number)).where(*counted_in, Entry.act == _ACT)
+    )
+    since = select(Entry).where(*counted_in, Entry.number > (last or 0), Entry.summary != "")
     return list(table.session.scalars(since.order_by(Entry.number.desc()).limit(_MOST_READ)))[::-1]
 
 

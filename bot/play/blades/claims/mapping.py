@@ -121,7 +121,7 @@ def _link(table: BladesTable, one: int, other: int) -> None:
 
 
 def _describe(table: BladesTable, claim: Claim) -> None:
-    if gives := showing.gives(table, claim):
+    if gives := showing.gives(claim):
         table.tell(Line(gives, label="Gives"))
     if owner := table.peek(Faction, claim.faction_id):
         table.tell(Line(owner.name, label="Owner", secret=owner.hidden))
@@ -190,7 +190,8 @@ def _build(table: BladesTable, layout: Layout, owner_id: int, replace: bool) -> 
         for cell in layout.cells:
             claim = home
             if cell.name != LAIR:
-                gives = {"hold": cell.hold, "benefit": cell.benefit, "turf": cell.turf}
+                hold = cell.hold if "hold" in table.edition.hold.fields else 0
+                gives = {"hold": hold, "benefit": cell.benefit, "turf": cell.turf}
                 claim = table.add(Claim(name=cell.name, faction_id=faction_id, **gives))
             claim.grid_row, claim.grid_column, ids[cell.name] = cell.row, cell.column, claim.id
         for one, other in layout.links:

@@ -56,7 +56,7 @@ def _seize(table: BladesTable, claim: Claim, *, confirmed: bool) -> Report:
     with watching_claims(table):
         if owner := table.peek(Faction, claim.faction_id):
             table.tell(Line(owner.name, label="Taken from", secret=owner.hidden))
-        if gives := showing.gives(table, claim):
+        if gives := showing.gives(claim):
             table.tell(Line(gives, label="Gives"))
         claim.held, claim.faction_id = True, None
     return table.report(f"{claim.name} is seized", byline=crew.name, tone=Tone.GOOD)

@@ -11,6 +11,7 @@ from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import Page, page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Report
+from bot.rules.words import listed
 from bot.store.blades.claims import Claim
 from bot.store.factions import Faction
 
@@ -43,12 +44,8 @@ class Territory:
     remarks: Sequence[Fact]
 
 
-def _hold(table: BladesTable, claim: Claim) -> int:
-    return claim.hold if "hold" in table.edition.hold.fields else 0
-
-
-def gives(table: BladesTable, claim: Claim) -> str:
-    hold = _hold(table, claim)
+def gives(claim: Claim) -> str:
+    hold = claim.hold
     return " · ".join(
         filter(None, (f"{hold} hold" * bool(hold), "turf" * claim.turf, claim.benefit))
     )
@@ -69,19 +66,17 @@ def show(table: BladesTable, page: int = 1) -> Territory | Report:
             state = "lair" if claim.is_lair else "held"
         owner = owners.get(claim.faction_id or 0)
         if owner and owner.hidden:
-            secrets[numbers[claim.id]] = Line(f"{owner.name} owns {claim.name}.", secret=True)
+            secrets[numbers[claim.id]] = owner.name
         named = owner.name if owner and not owner.hidden else ""
         column, row = claim.grid_column, claim.grid_row
         at = None if column is None or row is None else (column, row)
-        hold = _hold(table, claim)
         plots.append(
-            Plot(numbers[claim.id], claim.name, state, named, hold, gives(table, claim), at)
+            Plot(numbers[claim.id], claim.name, state, named, claim.hold, gives(claim), at)
         )
-    shown = page_of(plots, page, _PAGE, turn)
-    remarks = [
-        *table.take_facts(),
-        *(secrets[p.number] for p in shown.items if p.number in secrets),
-    ]
+    shown, remarks = page_of(plots, page, _PAGE, turn), table.take_facts()
+    for owner_name in dict.fromkeys(secrets.values()):
+        if theirs := [p.name for p in shown.items if secrets.get(p.number) == owner_name]:
+            remarks.append(Line(f"{owner_name} owns {listed(theirs)}.", secret=True))
     links = tuple((numbers[one], numbers[other]) for one, other in claims.map.links)
     return Territory(plots, links, shown, remarks)
 

@@ -22,6 +22,7 @@ from bot.store.blades.characters import BladesCharacter
 from bot.store.clocks import Clock
 
 _SIZES = ("level", "ticks", "segments", "heat")
+_MODES = {Resist.REDUCE: "GM: it only reduces", Resist.AVOID: "GM: it avoids"}
 
 
 def deal(
@@ -62,7 +63,7 @@ class ConsequenceCard(Card):
             )
         pool = resistance.pool_of(who, self.resisted_with)
         odds = resistance.forecast(pool.total, who, table.edition)
-        verb_does = "Resist to reduce it" if self.mode is Resist.REDUCE else "Resist"
+        verb_does = f"Resist to {self.mode} it" if len(table.edition.resist_modes) > 1 else "Resist"
         facts = [
             *self.threat.facts(table),
             Line(f"{self.resisted_with.label} {pool.total}d, {odds}", label=verb_does),
@@ -91,7 +92,7 @@ class ConsequenceCard(Card):
             yield self.button("Protect", self.protect)
         if len(table.edition.resist_modes) > 1:
             other = Resist.AVOID if self.mode is Resist.REDUCE else Resist.REDUCE
-            yield self.button(f"GM: {other}s", self.set_mode, other)
+            yield self.button(_MODES[other], self.set_mode, other)
         yield self.button("Edit", self.ask_edit)
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
@@ -130,7 +131,13 @@ class ConsequenceCard(Card):
         before = harm.armour_of(who)
         box = "special armour" if special else armour.next_box(before, table.edition)
         harm.set_armour(table, who, armour.use_armour(before, table.edition, special=special))
-        self._settle(table, who, f"met with {box}", resisted(self.threat.consequence, self.mode))
+        if left := resisted(self.threat.consequence, self.mode):
+            # The card stays open, for another box or a resistance roll.
+            table.record.headline = f"{who.name}: {self.threat.label}, reduced by {box}"
+            table.tell(Line(f"Reduced by {box}. What is left still needs an answer."))
+            self.threat.consequence = left
+        else:
+            self._settle(table, who, f"met with {box}", None)
 
     @verb()
     def take(self, table: BladesTable) -> None:

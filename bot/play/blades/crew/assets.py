@@ -3,7 +3,7 @@
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
-from bot.rules.names import fold
+from bot.rules.names import fold, numbered
 from bot.rules.words import counted
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Asset
@@ -17,9 +17,18 @@ def known(table: BladesTable, name: str) -> Asset | None:
     return table.rely_on(asset) if asset else None
 
 
-def record(table: BladesTable, who: BladesCharacter, name: str, quality: str) -> None:
-    asset = known(table, name) or table.add(Asset(name=name, quality=quality))
-    asset.quality, asset.character_id, asset.spent = quality, who.id, False
+def acquire(table: BladesTable, who: BladesCharacter, name: str) -> Asset:
+    """Beside an unspent one of the same name, it gets a number. `grade` gives its quality."""
+    for free in numbered(name):
+        asset = known(table, free) or table.add(Asset(name=free, quality="", spent=True))
+        if table.rely_on(asset, "spent").spent:
+            break
+    asset.character_id, asset.spent = who.id, False
+    return asset
+
+
+def grade(table: BladesTable, asset: Asset, quality: str) -> None:
+    asset.quality = quality
     table.tell(Line(quality, label=asset.name))
 
 

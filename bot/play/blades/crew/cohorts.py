@@ -5,12 +5,14 @@ from bot.play.blades.rolls import wording
 from bot.play.blades.rolls.result import post_result
 from bot.play.blades.table import BladesTable
 from bot.play.clocks import ticking
+from bot.play.core import marks
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
 from bot.rules.blades import cohorts as rules
 from bot.rules.blades.action_roll import Plan
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
+from bot.rules.blades.consequences import fitting
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.pool import roll_pool
 from bot.rules.names import fold
@@ -92,13 +94,17 @@ def roll(
     planned = plan(table, cohort, position, effect, bonus)
     clock = ticking.for_roll(table, clock_name)
     table.note(note)
+    rolled, explained = roll_pool(table.rng, planned.size), list(wording.shifts(planned))
+    if fitting(planned.position, rolled.band):
+        harm = marks.code(f"/crew cohort name:{cohort.name} harm:")
+        explained.append(Line(f"If they are hurt, the GM marks it with {harm}", "aside"))
     return post_result(
         table,
         byline=cohort.name,
-        roll=roll_pool(table.rng, planned.size),
+        roll=rolled,
         pool=planned.pool,
         position=planned.position,
         effect=planned.effect,
         clock=clock,
-        explained=list(wording.shifts(planned)),
+        explained=explained,
     )

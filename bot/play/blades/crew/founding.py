@@ -64,6 +64,9 @@ def set_numbers(table: BladesTable, numbers: Numbers, strength: Strength | None)
 
 def _gauge(table: BladesTable, crew: Crew, column: str, change: int) -> Gauge:
     match column:
+        case "tier":
+            now = table.edition.hold.crew_standing(standing.figures(table, crew))
+            return standing.tier_gauge(now, crew)
         case "coin":
             return coin_gauge(table, crew, change)
         case "rep":

@@ -14,4 +14,5 @@ def add_heat(table: BladesTable, amount: int, why: str = "") -> None:
     crew.heat, crew.wanted = after.heat, after.wanted
     table.tell(Gauge("Heat", crew.heat, rules.HEAT_BOXES, change, why=why))
     if risen:
-        table.tell(Gauge("Wanted", crew.wanted, rules.MOST_WANTED, risen))
+        wrapped = f"heat reached {rules.HEAT_BOXES} and began again"
+        table.tell(Gauge("Wanted", crew.wanted, rules.MOST_WANTED, risen, why=wrapped))

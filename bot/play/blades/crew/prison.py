@@ -1,13 +1,12 @@
 """Someone goes to prison for the crew."""
 
-from itertools import count
-
 from bot.play.blades.claims import mapping
 from bot.play.blades.claims.graph import lair
 from bot.play.blades.crew import standing
 from bot.play.blades.factions import naming
 from bot.play.blades.factions.standing import shift_status
 from bot.play.blades.rolls import wording
+from bot.play.blades.sheet.away import send_away
 from bot.play.blades.sheet.stress import take_trauma
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
@@ -17,7 +16,7 @@ from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
 from bot.rules.blades.incarceration import SENTENCES, incarcerate
 from bot.rules.blades.pool import roll_pool
 from bot.rules.blades.sums import Sum
-from bot.rules.names import fold
+from bot.rules.names import fold, numbered
 from bot.rules.words import signed
 from bot.store.blades.claims import Claim
 from bot.store.factions import Faction
@@ -41,6 +40,8 @@ def serve_time(table: BladesTable, character: str, named: str) -> Report:
         Gauge("Heat", cleared.heat, HEAT_BOXES, cleared.heat - crew.heat),
         Gauge("Wanted", cleared.wanted, MOST_WANTED, cleared.wanted - crew.wanted),
     )
+    if not crew.wanted:
+        table.tell(Line("The crew was not wanted, so only its heat is cleared.", "warning"))
     crew.heat, crew.wanted = cleared.heat, cleared.wanted
     if sentence.trauma and who:
         take_trauma(table, who)
@@ -54,15 +55,17 @@ def serve_time(table: BladesTable, character: str, named: str) -> Report:
         shift_status(table, faction, sentence.status)
     elif sentence.status:
         PrisonFriendsCard(status=sentence.status).post(table)
+    if who and not who.retired:
+        send_away(table, who, "In prison")
     byline = f"{who.name if who else 'A friend of the crew'} goes to prison"
     return table.report(sentence.headline, byline=byline, tone=wording.TONES[roll.band])
 
 
 def _gain_claim(table: BladesTable) -> None:
     taken = set(map(fold, table.names(Claim)))
-    names = (_CLAIM if number == 1 else f"{_CLAIM} {number}" for number in count(1))
     lair(table)
-    claim = table.add(Claim(name=next(n for n in names if fold(n) not in taken), held=True))
+    name = next(each for each in numbered(_CLAIM) if fold(each) not in taken)
+    claim = table.add(Claim(name=name, held=True))
     table.tell(Line(f"{claim.name}. /claim edit gives it a name and a benefit.", label="New claim"))
 
 

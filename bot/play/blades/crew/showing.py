@@ -22,7 +22,7 @@ def numbers(table: BladesTable, crew: Crew) -> list[Fact]:
     figures = standing.figures(table, crew)
     now = table.edition.hold.crew_standing(figures)
     facts: list[Fact] = [
-        Gauge("Tier", now.tier, why=f"{crew.tier} in peace" * (now.tier != crew.tier)),
+        standing.tier_gauge(now, crew),
         standing.hold_fact(now),
         standing.rep_gauge(table, figures),
         coin_gauge(table, crew),

@@ -68,6 +68,12 @@ def hold_fact(
     return Line(f"{owner}: {reading}" if owner else reading, "strong", secret=secret)
 
 
+def tier_gauge(now: Standing, crew: Crew, change: int = 0) -> Gauge:
+    return Gauge(
+        "Tier", now.tier, None, change, why=f"{crew.tier} in peace" * (now.tier != crew.tier)
+    )
+
+
 def rep_gauge(table: BladesTable, now: hold.Crew, change: int = 0, why: str = "") -> Gauge:
     return Gauge("Rep", now.rep, table.edition.hold.rep_cap(now), change, why=why)
 
@@ -87,12 +93,14 @@ def watching_hold(table: BladesTable) -> Iterator[None]:
     was, now = rules.crew_standing(before), rules.crew_standing(after)
     if after.at_war != before.at_war:
         table.tell(Line(f"{crew.name}: {'at war!' if after.at_war else 'at peace.'}", "strong"))
-    if now.tier != was.tier:
-        table.tell(Gauge("Tier", now.tier, None, now.tier - was.tier))
+    if (now.tier, after.tier) != (was.tier, before.tier):
+        table.tell(tier_gauge(now, crew, now.tier - was.tier))
     if (now.hold, now.vulnerable, now.tier) != (was.hold, was.vulnerable, was.tier):
         table.tell(hold_fact(now, was))
     if rules.rep_cap(after) != rules.rep_cap(before):
         table.tell(rep_gauge(table, after, why=f"turf {after.turf}"))
+    if rules.has_rep_to_rise(after) and not rules.has_rep_to_rise(before):
+        table.tell(Line("That is enough to rise. The GM's /crew tier says what else it takes."))
     if isinstance(now.hold, int) and isinstance(was.hold, int) and now.hold < was.hold:
         # Whether that cost a Tier hung on the rest of its hold.
         rely_on_hold(table, crew)

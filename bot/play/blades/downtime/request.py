@@ -36,6 +36,8 @@ class Request(BaseModel):
     dice: int | None = None
     healer: str = ""
     asset: str = ""
+    # Once it has been acquired.
+    asset_id: int | None = None
     restricted: bool = False
     question: Note | None = None
     clock_id: int | None = None

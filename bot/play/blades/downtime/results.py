@@ -15,6 +15,7 @@ from bot.rules.blades import harm
 from bot.rules.blades.downtime import Activity
 from bot.rules.words import counted
 from bot.store.blades.characters import HARM_COLUMNS, BladesCharacter
+from bot.store.blades.crews import Asset
 from bot.store.clocks import Clock
 
 
@@ -42,7 +43,10 @@ def apply(
 
     match request.activity:
         case Activity.ACQUIRE:
-            assets.record(table, who, request.asset, table.edition.asset_quality(level, tier))
+            asset = table.get(Asset, request.asset_id) if had else None
+            asset = asset or assets.acquire(table, who, request.asset)
+            request.asset_id = asset.id
+            assets.grade(table, asset, table.edition.asset_quality(level, tier))
         case Activity.HEAT:
             table.rely_on(table.crew(), "heat")
             add_heat(table, -more(lambda each: rules.heat_cleared(each, table.edition)))

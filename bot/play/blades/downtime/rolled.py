@@ -14,7 +14,7 @@ from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
 from bot.play.clocks import ticking
 from bot.play.core.cards import Card, verb
-from bot.play.core.facts import Fact, Line
+from bot.play.core.facts import Fact, Line, updated
 from bot.play.core.report import Button, Report
 from bot.rules import names
 from bot.rules.blades import downtime as rules
@@ -108,6 +108,7 @@ class ActivityCard(Card):
     # The crew's, when it was rolled.
     tier: int
     level: int
+    bought: int = 0
 
     def _price(self, table: BladesTable) -> int | None:
         return rules.next_level_price(self.request.activity, self.level, table.edition)
@@ -137,10 +138,12 @@ class ActivityCard(Card):
             _require_workable(table, table.get(Clock, self.request.clock_id))
         payer, has = ("the crew", table.crew().coin) if crew_pays else (who.name, who.coin)
         require(has >= price, f"That costs {price} coin, and {payer} has {has}.")
-        table.tell(Line("A level is bought.", "strong"))
+        self.bought += 1
+        table.tell(Line(str(self.bought), label="Levels bought"))
         if crew_pays:
             add_coin(table, -price)
         else:
             mark(table, who, "coin", -price)
         self.level += 1
         results.apply(table, who, self.request, self.tier, self.level, had=level)
+        self.log = updated(self.log, table.take_facts())

@@ -4,6 +4,7 @@ from bot.play.blades.crew.heat import add_heat
 from bot.play.blades.downtime.request import Ready, Request
 from bot.play.blades.rolls import wording
 from bot.play.blades.score import entanglement
+from bot.play.blades.sheet.away import send_away
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
@@ -31,6 +32,10 @@ def check(table: BladesTable, who: BladesCharacter, request: Request) -> Ready:
         clears = indulged.clears
         working = f" ({clears.working})" * (len(clears.parts) > 1)
         table.tell(Line(f"up to {clears.total} stress{working}", label="Clears"))
+        if indulged.roll and indulged.overindulged:
+            table.tell(Line(f"That is more than the {who.stress} marked."))
+        elif not (who.stress or indulged.overindulged):
+            table.tell(Line("There was no stress to clear. /undo takes this back.", "warning"))
         mark_stress(table, who, -clears.total)
         facts = [*table.take_facts(), *cost]
         if not indulged.overindulged:
@@ -81,6 +86,8 @@ class OverindulgenceCard(Card):
         if price.heals_all_harm:
             who.harm_slots, who.healing = UNHARMED, 0
             table.tell(Line(f"{who.name} comes back with no harm."))
+        if price.kind is Excess.LOST:
+            send_away(table, who, price.label)
         if price.entangles:
             self.keep_facts(table)
             entanglement.roll(table)

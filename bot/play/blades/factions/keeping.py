@@ -7,8 +7,10 @@ from bot.play.blades.factions import showing, standing
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
+from bot.rules import names
 from bot.rules.blades.hold import Operation, Strength
 from bot.rules.refusal import require
+from bot.store.blades.crews import Crew
 from bot.store.clocks import Clock
 from bot.store.factions import Faction
 
@@ -74,13 +76,19 @@ def _apply(table: BladesTable, faction: Faction, fields: Fields) -> Report:
 
 def weaken(table: BladesTable, name: str, operation: Operation) -> Report:
     table.require_gm("weaken a faction")
-    faction = table.find(Faction, name)
+    try:
+        faction = table.find(Faction, name)
+    except names.Missing:
+        ours = [crew.name for crew in table.all(Crew)]
+        require(not names.nearly_one_of(name, ours), "That is the crew. /crew set lowers its hold.")
+        raise
     weakened = table.edition.hold.weaken(standing.figures(faction), operation)
-    dropped = weakened.faction.tier < faction.tier
+    dropped = faction.tier - weakened.faction.tier
+    fate = {0: "is weakened", 1: "drops a Tier"}.get(dropped, f"drops {dropped} Tiers")
     table.tell(Line(f"{weakened.loss.total} ({weakened.loss.working})", label="Hold taken"))
     standing.move(table, faction, weakened.faction)
     return table.report(
-        f"{faction.name} {'drops a Tier' if dropped else 'is weakened'}",
+        f"{faction.name} {fate}",
         tone=Tone.GOOD,
         controls=showing.reveal_button(faction),
         secret=faction.hidden,

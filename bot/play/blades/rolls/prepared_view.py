@@ -18,7 +18,8 @@ def facts(table: BladesTable, terms: Terms, plan: Plan) -> Iterator[Fact]:
     who, helper = terms.roller(table), terms.helper(table)
     size, _, parts = wording.sources(plan.pool).partition(": ")
     yield Line(parts or size, label="Pool")
-    if plan.size <= limits.POOL:
+    wrong = list(problems(terms.roll(table), table.edition))
+    if plan.size <= limits.POOL and not wrong:
         yield Line(wording.chances(plan.size), label="Odds")
     yield from wording.shifts(plan)
     for label, set_up in set_ups.labelled(table).items() if terms.setup_id else ():
@@ -37,5 +38,5 @@ def facts(table: BladesTable, terms: Terms, plan: Plan) -> Iterator[Fact]:
         yield Line(", ".join(filter(None, costs)), label="Costs")
     yield from filter(None, [trauma_warning(who, plan.stress)])
     yield from filter(None, [helper and trauma_warning(helper, plan.helper_stress)])
-    for problem in problems(terms.roll(table), table.edition):
+    for problem in wrong:
         yield Line(f"{problem[0].upper()}{problem[1:]}.", "warning")

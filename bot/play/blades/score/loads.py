@@ -1,6 +1,7 @@
 """The card on which each player picks a load, and declaring items against it."""
 
 from bot.play.blades.rolls import teammates
+from bot.play.blades.sheet.away import bring_back
 from bot.play.blades.sheet.harm import refill_armour
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
@@ -57,6 +58,7 @@ def _choose(table: BladesTable, score_id: int, who: BladesCharacter, load: Load)
         f"{who.name} has declared {who.carried} load, and a {load} one carries {load.limit}.",
     )
     first_choice, who.load = who.load is None, load
+    bring_back(table, who)
     table.tell(load_gauge(who))
     if first_choice:
         refill_armour(table, who, Refill.LOAD)
@@ -82,7 +84,9 @@ class LoadCard(Card):
             return Report(self.title, self.log, "A past score", Tone.SPENT)
         facts: list[Fact] = [*self.log]
         for who in table.player_characters()[:_MOST_LISTED]:
-            facts.append(load_gauge(who) if who.load else Line(f"{who.name}: no load yet"))
+            facts.append(
+                load_gauge(who) if who.load else Line(f"{who.name}: {who.away or 'no load yet'}")
+            )
         controls: list[Button] = [self.button(load.capitalize(), self.pick, load) for load in Load]
         limits = ", ".join(f"{load} {load.limit}" for load in Load)
         footer = f"Each pick a load: {limits}. Then /roll engagement."
@@ -90,7 +94,7 @@ class LoadCard(Card):
         return Report(self.title, facts, "A new score", tone, controls=controls, footer=footer)
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
-        return [who for who in table.player_characters() if who.load is None]
+        return [who for who in table.player_characters() if not (who.load or who.away)]
 
     @verb(afterwards=True)
     def pick(self, table: BladesTable, load: Load, character_id: int = 0) -> Report | None:

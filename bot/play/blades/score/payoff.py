@@ -9,6 +9,7 @@ from bot.play.blades.downtime import phase
 from bot.play.blades.factions.standing import shift_status
 from bot.play.blades.score import entanglement
 from bot.play.blades.score.ending import end_score
+from bot.play.blades.score.target import read_target
 from bot.play.blades.table import BladesTable
 from bot.play.clocks import ticking
 from bot.play.core.cards import Card, verb
@@ -17,7 +18,6 @@ from bot.play.core.report import Report, Section, Style, Tone
 from bot.rules import names
 from bot.rules.blades import payoff as rules
 from bot.rules.blades.status import BADLY_HURT, HELPED, HURT
-from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 from bot.rules.words import signed
 from bot.store.blades.scores import Score
@@ -54,10 +54,10 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout) -> Card:
         table.tell(Line(f"{name}, Tier {tier}", label="Target", secret=hidden))
     if fallout.tier is None and target is None and score.rep is None:
         table.tell(Line("With no faction or tier named, the target counts as Tier 0.", "aside"))
-    standing.add_rep(table, paid.rep.total, "" if hidden else _working(paid.rep))
-    add_coin(table, paid.coin.total, _working(paid.coin))
+    standing.add_rep(table, paid.rep.total, "" if hidden else paid.rep.working)
+    add_coin(table, paid.coin.total, paid.coin.working)
     table.tell(*[Line(paid.warning, "warning")] if paid.warning else [])
-    add_heat(table, paid.heat.total, _working(paid.heat))
+    add_heat(table, paid.heat.total, paid.heat.working)
     if target and fallout.status:
         shift_status(table, target, fallout.status)
     if helped:
@@ -84,12 +84,13 @@ def _target(table: BladesTable, fallout: Fallout) -> tuple[str, Faction | None]:
         score = table.first(Score)
         faction = table.peek(Faction, score.faction_id) if score else None
         return (faction.name if faction else score.target if score else ""), faction
-    try:
-        faction = table.find(Faction, fallout.target)
-    except names.Missing as missing:
-        require(fallout.tier is not None, f"{missing} For a target that is no faction, give tier.")
-        return names.clean_name(fallout.target, "A target"), None
-    return faction.name, faction
+    name, faction = read_target(table, fallout.target)
+    require(
+        faction or fallout.tier is not None,
+        f"There is no faction called “{name}”.{names.near_miss(name, table.names(Faction))} "
+        "For a target that is no faction, give tier.",
+    )
+    return name, faction
 
 
 def _check(fallout: Fallout, target: Faction | None, helped: Faction | None) -> None:
@@ -109,10 +110,6 @@ def _check(fallout: Fallout, target: Faction | None, helped: Faction | None) -> 
     require(fallout.clock or fallout.ticks is None, "Name the clock that takes those ticks.")
 
 
-def _working(total: Sum) -> str:
-    return total.working if len(total.parts) > 1 else total.parts[0].label
-
-
 class PayoffCard(Card):
     kind = "payoff"
 
@@ -129,6 +126,8 @@ class PayoffCard(Card):
             Tone.GOOD,
             sections=[Section("Downtime", self.downtime)],
             controls=[] if self.entangled else [roll],
+            footer=f"Next: {'the entanglement, ' * (not self.entangled)}each player's /downtime, "
+            "then /session end.",
         )
 
     @verb(afterwards=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.play.blades.rolls.prepared import action_menu
+from bot.play.blades.sheet.away import back_pressed
 from bot.play.blades.table import BladesTable
 from bot.play.characters.words import edit_pressed
 from bot.play.core.facts import Fact
@@ -27,10 +28,12 @@ class Sheet:
 def show(table: BladesTable, character: BladesCharacter, _draft: Draft | None = None) -> Sheet:
     controls: list[Control] = [action_menu(character)] * (not character.retired)
     controls.append(edit_pressed.button("Edit", character.id))
+    if character.away:
+        controls.append(back_pressed.button("Back in play", character.id))
     return Sheet(character, table.edition, table.take_facts(), controls)
 
 
 def glance(table: BladesTable, character: BladesCharacter) -> str:
     worst = max(harm.levels(character.harm_slots), default=0)
     parts = [character.playbook, f"Stress {character.stress}/{STRESS_BOXES}"]
-    return " · ".join(filter(None, [*parts, f"Harm {worst}" * bool(worst)]))
+    return " · ".join(filter(None, [*parts, f"Harm {worst}" * bool(worst), character.away]))

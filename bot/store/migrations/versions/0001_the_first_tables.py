@@ -574,6 +574,7 @@ def upgrade() -> None:
         sa.Column("playbook", sa.Text(), nullable=False),
         sa.Column("vice", sa.Text(), nullable=False),
         sa.Column("xp_items", sa.Text(), nullable=False),
+        sa.Column("away", sa.Text(), nullable=False),
         sa.Column("hunt", sa.Integer(), nullable=False),
         sa.Column("study", sa.Integer(), nullable=False),
         sa.Column("survey", sa.Integer(), nullable=False),

@@ -1,0 +1,139 @@
+"""Replies between scores say what really happened, and what to do next."""
+
+import pytest
+
+from tests.data.files import download
+
+published = pytest.mark.parametrize("game", ["blades"])
+
+
+@pytest.mark.parametrize(("game", "short"), [("blades-0.3", 5), ("blades", 11)])
+async def test_enough_rep_points_to_the_next_tier_once(gm, crew, short):
+    assert "/crew tier" not in await gm.slash("crew set", rep=short)
+    assert "/crew tier" in await gm.slash("score payoff", rep=1)
+    assert "/crew tier" not in await gm.slash("score payoff", rep=1)
+
+
+@published
+async def test_rep_that_would_be_negative_is_explained(gm, crew):
+    await gm.slash("crew set", tier=3)
+    (await gm.slash("score payoff", tier=0)).says("(score 2 − crew's Tier 3, never below 0)")
+
+
+@published
+async def test_war_never_hides_the_tier_that_was_set_or_won(gm, crew):
+    await gm.slash("faction add", name="Wardens", status=-3)
+    await gm.slash("crew set", rep=12, coin=8)
+    (await gm.slash("crew tier")).says("Tier 0 (1 in peace)")
+    (await gm.slash("crew set", tier=3)).says("Tier 2 (+2, 3 in peace)")
+    (await gm.slash("session end")).says("Tier 3 (+3, in peace)")
+
+
+@published
+async def test_weakening_counts_the_tiers_lost(club, gm, crew):
+    await gm.slash("faction add", name="Wardens", tier=4)
+    reply = (await gm.slash("faction weaken", name="Wardens", amount=3)).says("drops 2 Tiers")
+    assert "named by the GM 3" not in reply
+    await club.refused(gm.slash("faction weaken", name="The Lampwicks"), "/crew set")
+
+
+@published
+async def test_prison_with_no_wanted_level_says_so(gm, crew):
+    (await gm.slash("crew incarcerate", faces=[4, 4])).says("was not wanted")
+
+
+@published
+async def test_someone_in_prison_is_marked_and_not_waited_for(club, gm, vex, rook, crew):
+    await gm.slash("crew incarcerate", character="Vex", faces=[4, 4])
+    sheet = (await vex.slash("character show")).says("Away: In prison")
+    (await rook.slash("character list")).says("In prison")
+    loads = (await gm.slash("score start")).says("Vex: In prison")
+    await rook.click(loads, "Light")
+    assert "Vex" not in await gm.slash("pending")
+    await club.refused(rook.click(sheet, "Back in play"), "for Vex")
+    await vex.click(sheet, "Back in play")
+    assert "Away" not in await vex.slash("character show")
+    await club.refused(vex.click(sheet, "Back in play"), "not away")
+
+
+async def test_someone_lost_is_back_once_they_pick_a_load(gm, vex, downtime):
+    await vex.click(await vex.slash("downtime vice", overindulge=True), "Lost for weeks")
+    (await vex.slash("character show")).says("Away: Lost for weeks")
+    await vex.click(await gm.slash("score start"), "Light")
+    assert "Away" not in await vex.slash("character show")
+
+
+@published
+async def test_overindulging_by_the_dice_says_why(vex, downtime):
+    await vex.slash("stress", amount=1)
+    (await vex.slash("downtime vice", faces=[3])).says("Overindulged", "more than the 1 marked")
+
+
+async def test_a_vice_with_no_stress_to_clear_can_be_taken_back(vex, downtime):
+    (await vex.slash("downtime vice")).says("no stress to clear", "/undo")
+
+
+async def test_a_second_asset_of_one_name_does_not_replace_the_first(gm, vex, rook, downtime):
+    await vex.slash("downtime acquire", asset="Boat", faces=[6, 6])
+    await rook.slash("downtime acquire", asset="boat", faces=[1, 1])
+    (await gm.slash("crew show")).says("Boat: good · Vex", "boat 2: poor · Rook")
+    await vex.slash("crew spend", asset="Boat")
+    await rook.slash("downtime acquire", asset="Boat", faces=[4, 4])
+    (await gm.slash("crew show")).says("Boat: standard · Rook", "boat 2: poor · Rook")
+
+
+@published
+async def test_bought_levels_improve_one_asset_and_read_as_one_line(gm, vex, downtime):
+    await gm.slash("crew set", tier=2, coin=4)
+    card = await vex.slash("downtime acquire", asset="Boat", faces=[1, 1])
+    for _ in range(2):
+        await vex.click(card, "+1 level (1 crew coin)")
+    card.says("Boat: quality 3", "Coin 2 (−2)", "Levels bought: 2")
+    assert card.text.count("Boat") == card.text.count("Coin") == 1
+    assert "Boat 2" not in await gm.slash("crew show")
+
+
+async def test_a_cohort_that_fails_points_to_its_harm(gm, crew):
+    await gm.slash("crew cohort", name="Thugs", kind="gang")
+    (await gm.slash("roll cohort", name="Thugs", faces=[2, 2])).says(
+        "/crew cohort name:Thugs harm:"
+    )
+    assert "/crew cohort" not in await gm.slash("roll cohort", name="Thugs", faces=[6, 6])
+
+
+async def test_a_long_recap_says_what_it_leaves_out(gm, crew):
+    for _ in range(12):
+        await gm.slash("score payoff")
+    (await gm.slash("session end")).says("2 more")
+
+
+@published
+@pytest.mark.parametrize(
+    ("typed", "topic"),
+    [
+        ("armor", "Resistance and armour"),
+        ("incarceration", "Payoff and heat"),
+        ("flashback", "Stress and"),
+    ],
+)
+async def test_rules_are_found_by_the_words_that_people_use(vex, typed, topic):
+    (await vex.slash("rules", topic=typed)).says(topic)
+
+
+async def test_a_hidden_owner_is_named_once_for_all_its_claims(gm, crew):
+    await gm.slash("faction add", name="Choir", hidden=True)
+    laid = await gm.slash("claim layout", grid="Lair, Dock, Mill", owner="Choir")
+    assert laid.says("Choir owns Dock and Mill.").text.count("Choir") == 1
+    assert "Choir" not in laid.public_text
+
+
+@published
+async def test_the_chronicle_uses_the_games_words(club, gm, vex, downtime):
+    await gm.slash("claim layout", starter="thieves")
+    await gm.slash("crew cohort", name="Thugs", kind="gang", harm="impaired")
+    await vex.slash("downtime acquire", asset="Boat", faces=[6, 6])
+    _, chronicle = download(club, await gm.slash("campaign export")).values()
+    state = chronicle.decode().partition("## History")[0]
+    assert "**Thugs**: gang · impaired" in state
+    assert "**Boat**: quality 1" in state
+    assert "Hold" not in state
