@@ -95,6 +95,8 @@ class Declared:
     async def _checked(self, value: Any) -> Any:
         if self.is_enum:
             known = {each.value: each for each in self.kind}
+            if value in known:
+                return known[value]
             way_on = f"It can be {listed(known, 'or')}."
             return match(clean_note(value), known.items(), self.name, way_on=way_on)
         if self.kind is str:

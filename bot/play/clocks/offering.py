@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from sqlalchemy import bindparam, select
+
 from bot.play.clocks import showing, ticking
 from bot.play.core.presses import Stale, press
 from bot.play.core.report import MENU_SIZE, Choice, Menu, Report
@@ -12,12 +14,18 @@ from bot.rules.words import signed
 from bot.store.clocks import Clock
 
 THREATS = (ClockKind.DANGER, ClockKind.MISSION)
+# Built once, since every roll runs it.
+_UNFILLED = (
+    select(Clock)
+    .where(Clock.campaign_id == bindparam("campaign"), ~Clock.hidden, Clock.filled < Clock.segments)
+    .order_by(Clock.id.desc())
+    .limit(bindparam("most"))
+)
 
 
 def tickable(table: Table[Any], most: int = MENU_SIZE) -> list[Clock]:
     """The newest public clocks that take ticks, threats first. Everyone sees a menu."""
-    unfilled = table.select(Clock, ~Clock.hidden, Clock.filled < Clock.segments)
-    newest = table.session.scalars(unfilled.order_by(Clock.id.desc()).limit(most))
+    newest = table.session.scalars(_UNFILLED, {"campaign": table.campaign.id, "most": most})
     clocks = [table.hold(clock) for clock in newest]
     open_ones = (clock for clock in clocks if not ticking.why_shut(table, clock))
     return sorted(open_ones, key=lambda clock: clock.kind not in THREATS)

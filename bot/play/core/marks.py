@@ -35,6 +35,8 @@ def code(example: str) -> str:
 
 def rewrite(text: str, words: Callable[[str], str], marked: Callable[[str, str], str]) -> str:
     """Pass each run of words through `words`, and each mark through `marked(kind, value)`."""
+    if "\x01" not in text and "\x02" not in text:
+        return words(text)
     pieces = _MARKED.split(text)
     written = [words(pieces[0])]
     for at in range(1, len(pieces), 3):

@@ -1,8 +1,9 @@
 """The table: one person at one campaign, for the length of one command."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar, Generic, TypeVar, cast
 
+from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session
 
 from bot.play.core import marks
@@ -56,9 +57,8 @@ class Table(Rows, Generic[C]):
         return character.owner_id == self.caller.user_id
 
     def active_character(self) -> C | None:
-        cls = self.characters
-        mine = self.select(cls, cls.owner_id == self.caller.user_id, ~cls.retired)
-        found = self.session.scalar(mine.order_by(cls.picked.desc()).limit(1))
+        whose = {"campaign": self.campaign.id, "owner": self.caller.user_id}
+        found = cast("C | None", self.session.scalar(_active(self.sheet), whose))
         return self.rely_on(found) if found else None
 
     def named_character(self, typed: str = "", *, exact: bool = False) -> C:
@@ -108,6 +108,13 @@ class Table(Rows, Generic[C]):
     def _make_one(self) -> str:
         example = f"/character create name:Vex sheet:{self.game.example_sheet}"
         return f"Make one like this: {marks.code(example)}"
+
+
+@cache
+def _active(cls: type[Character]) -> Select[Character]:
+    """Built once: nearly every command runs it, and building costs as much as running."""
+    mine = (cls.campaign_id == bindparam("campaign"), cls.owner_id == bindparam("owner"))
+    return select(cls).where(*mine, ~cls.retired).order_by(cls.picked.desc()).limit(1)
 
 
 def require_in_play(character: Character) -> None:
