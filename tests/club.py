@@ -5,10 +5,12 @@ Every interaction made here must be answered and must use exactly the dice that 
 
 import re
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import discord
 import pytest
 import simcord
+from simcord.results import ResponseMessage
 from sqlalchemy import select
 
 from bot.app import create_bot
@@ -197,6 +199,16 @@ class Club:
         old, self.bot = self.bot, new_bot(self.url, self.dice)
         await self.env.restart_bot(self.bot)
         await old.close()
+
+    async def posted_long_ago(self, buttons):
+        """A message of the bot's with these labels and ids, which it has no memory of."""
+        view = discord.ui.View(timeout=None)
+        for label, custom_id in buttons.items():
+            view.add_item(discord.ui.Button(label=label, custom_id=custom_id))
+        view.stop()
+        sent = await self.bot.get_channel(self.channel.id).send("An old card", view=view)
+        message = ResponseMessage(self.env, self.env.backend.get_message(sent.channel.id, sent.id))
+        return Reply(self, SimpleNamespace(response=message, followups=[]))
 
     async def refused(self, interaction, *phrases):
         """Assert a private refusal that says `phrases`, and that nothing at all was stored."""

@@ -1,0 +1,152 @@
+"""All that people and programs may rely on, one promise a line.
+
+A line that starts with `required` is a demand on them instead: it may go, but none may be added
+to something that is already released.
+"""
+
+import argparse
+import hashlib
+import inspect
+import json
+from enum import Enum
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+
+from bot import cli
+from bot.app import create_bot
+from bot.cogs.core.commands import COMMANDS
+from bot.play.archive import layout
+from bot.play.core.cards import KINDS
+from bot.play.core.game import GAMES
+from bot.play.core.presses import PRESSES
+from bot.play.core.report import Target
+from bot.settings import Settings
+from bot.store import revisions
+from bot.ui.controls import custom_id
+
+LOCK = Path(__file__).with_name("promises.txt")
+REQUIRED = "required "
+
+
+def locked():
+    return set(LOCK.read_text(encoding="utf-8").splitlines()) if LOCK.exists() else set()
+
+
+def today():
+    # Making a bot registers every command, press and card.
+    create_bot(Settings.model_construct(database_url="sqlite+aiosqlite://"))
+    return {*_commands(), *_buttons(), *_cards(), *_settings(), *_program(), *_stored()}
+
+
+def broken(released, now):
+    gone = {line for line in released - now if not line.startswith(REQUIRED)}
+    demanded = {line for line in now - released if line.startswith(REQUIRED)}
+    demanded = {line for line in demanded if _owner(line) in released}
+    # An export's digest is only of the latest version; the earlier ones have their fixtures.
+    current = f"export version {layout.VERSION}:"
+    gone = {line for line in gone if not line.startswith("export version") or current in line}
+    return sorted(f"gone or changed: {line}" for line in gone) + sorted(
+        f"newly {line}" for line in demanded
+    )
+
+
+def _owner(line):
+    return line.removeprefix(REQUIRED).rpartition(": ")[0]
+
+
+def _values(kind):
+    if inspect.isclass(kind) and issubclass(kind, Enum):
+        return [each.value for each in kind]
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return [value for each in get_args(kind) for value in _values(each)]
+
+
+def _commands():
+    for name, command in COMMANDS.items():
+        owner = f"command /{name}"
+        yield owner
+        yield from [f"{owner}: works anywhere"] * command.anywhere
+        for option in command.options:
+            choices = _values(option.kind)
+            yield f"{owner}: {option.name} takes {'str' if choices else option.kind.__name__}"
+            yield from (f"{owner}: {option.name} may be {choice}" for choice in choices)
+            if option.required:
+                yield f"{REQUIRED}{owner}: {option.name}"
+            elif option.default not in (None, ""):
+                yield f"{owner}: {option.name} defaults to {option.default}"
+
+
+def _arguments(owner, function, given):
+    """A button's arguments go by place, and a form's fields by name."""
+    yield owner
+    parameters = list(inspect.signature(function, eval_str=True).parameters.values())[given:]
+    for place, each in enumerate(parameters, 1):
+        if each.kind is each.VAR_KEYWORD:
+            continue
+        which = f"field {each.name}" if each.kind is each.KEYWORD_ONLY else f"argument {place}"
+        yield f"{owner}: {which} is {each.name}"
+        yield from (f"{owner}: {which} may be {value}" for value in _values(each.annotation))
+        if each.default is each.empty and each.kind is not each.VAR_POSITIONAL:
+            yield f"{REQUIRED}{owner}: {which}"
+
+
+def _buttons():
+    yield f"button id {custom_id(7, Target('card', (12, 'push', 'die', True)))}"
+    for name, press in PRESSES.items():
+        yield from _arguments(f"button {name}", press.function, 1)
+    for kind, card in KINDS.items():
+        for name, method in inspect.getmembers(card, lambda each: hasattr(each, "verb")):
+            shared = name in ("cancel", "reveal")
+            yield from _arguments(f"button card {'any' if shared else kind} {name}", method, 2)
+
+
+def _cards():
+    for kind, card in KINDS.items():
+        schema = card.model_json_schema()
+        parts = {f"card part {name}": part for name, part in schema.get("$defs", {}).items()}
+        for owner, part in {f"card {kind}": schema, **parts}.items():
+            yield owner
+            yield from (f"{owner}: holds {field}" for field in part.get("properties", ()))
+            yield from (f"{owner}: may be {value}" for value in part.get("enum", ()))
+            yield from (f"{REQUIRED}{owner}: {field}" for field in part.get("required", ()))
+
+
+def _settings():
+    for key, game in GAMES.items():
+        for setting in game.settings:
+            owner = f"game {key}: setting {setting.name}"
+            yield f"{owner} defaults to {setting.default}"
+            yield from (f"{owner} may be {value}" for value, _ in setting.meanings)
+        yield from (f"game {key}: section {words.column}" for words in game.words)
+
+
+def _program():
+    yield from (f"environment {name.upper()}" for name in Settings.model_fields)
+    yield from _arguments("python bot.app.create_bot", create_bot, 0)
+    (commands,) = (a for a in cli._parser()._actions if isinstance(a, argparse._SubParsersAction))
+    for name, parser in commands.choices.items():
+        yield (owner := f"tickwright {name}")
+        for action in parser._actions:
+            for flag in action.option_strings or [action.dest]:
+                yield f"{owner}: {flag}"
+                yield from (f"{owner}: {flag} may be {each}" for each in action.choices or ())
+                yield from [f"{REQUIRED}{owner}: {flag}"] * action.required
+
+
+def _digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _stored():
+    for file in (Path(revisions.__file__).parent / "migrations" / "versions").glob("*.py"):
+        yield f"migration {file.stem}: {_digest(file.read_text(encoding='utf-8'))}"
+    columns = {
+        game: {
+            name: sorted(layout.row_columns(cls)) for name, cls in layout.kinds_of_row(game).items()
+        }
+        for game in GAMES
+    }
+    chosen = {line for line in _settings() if " may be " in line}
+    held = [columns, sorted(layout.history_columns()), sorted({*_cards(), *chosen})]
+    yield f"export version {layout.VERSION}: {_digest(json.dumps(held, sort_keys=True))}"

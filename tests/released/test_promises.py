@@ -1,0 +1,32 @@
+import pytest
+
+from tests.released.promises import broken, locked, today
+
+RELEASED = {
+    "command /stress",
+    "command /stress: amount takes int",
+    "required command /stress: amount",
+}
+
+
+def test_nothing_released_is_removed_or_changed():
+    assert not broken(locked(), today())
+
+
+def test_everything_new_is_locked():
+    assert not sorted(today() - locked()), "run scripts/lock_release.py"
+
+
+@pytest.mark.parametrize(
+    ("removed", "added", "breaks"),
+    [
+        ({"command /stress: amount takes int"}, {"command /stress: amount takes str"}, True),
+        (RELEASED, set(), True),
+        (set(), {"required command /stress: why"}, True),
+        ({"required command /stress: amount"}, set(), False),
+        (set(), {"command /stress: why takes str"}, False),
+        (set(), {"command /heal", "required command /heal: amount"}, False),
+    ],
+)
+def test_what_counts_as_a_break(removed, added, breaks):
+    assert bool(broken(RELEASED, RELEASED - removed | added)) == breaks
