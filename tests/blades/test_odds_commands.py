@@ -37,3 +37,12 @@ async def test_resistance_odds(vex, mean):
         f"{mean} stress on average, trauma risk 11.1%", "5 stress: 2.8% (1/36)", "one more die"
     )
     (await vex.slash("odds resist")).says("Insight 2", "Resolve 1: 2.50 stress on average")
+
+
+async def test_odds_take_a_rolls_note_too(club, vex):
+    for command in ("odds action", "odds resist"):
+        (await vex.slash(command, dice=2, note="Over the wall")).says("Over the wall")
+    gm = club.another_server()[2]
+    await gm.slash("campaign create", name="Knives", game="bbow")
+    await gm.slash("character create", name="Kestrel", sheet="knives 4")
+    (await gm.slash("odds attack", note="Over the wall")).says("Over the wall")

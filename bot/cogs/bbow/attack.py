@@ -77,8 +77,10 @@ def odds_attack(
     parry_bonus: StatBonus = 0,
     parry_modifier: Modifier = 0,
     armour: Annotated[int, Option("The defender's armour", low=0)] = 0,
+    note: Note = "",
     character: As = "",
 ) -> object:
+    table.note(note)
     given = PlainDefence(
         odds.plain_roll("dodge", dodge, dodge_die, dodge_bonus, dodge_modifier),
         odds.plain_roll("parry", parry, parry_die, parry_bonus, parry_modifier),

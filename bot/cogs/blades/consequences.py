@@ -63,8 +63,10 @@ def odds_of_resisting(
     dice: Dice = None,
     bonus: Bonus = 0,
     consequence: Which = "",
+    note: Note = "",
     character: As = "",
 ) -> object:
+    visit.note(note)
     return odds.of_resistance(visit, character, attribute, dice, bonus, consequence)
 
 

@@ -41,6 +41,7 @@ def of_action(visit: Visit, typed: Typed) -> Report:
         roll = typed.without_sheet()
     planned = plan(roll, edition)
     by_band = odds.band_odds(planned.size)
+    visit.note(typed.note)
     facts: list[Fact] = [Line(wording.sources(planned.pool), label="Pool")]
     facts += [Line(_exact(by_band[band]), label=HEADLINES[band]) for band in Band]
     facts += [*wording.shifts(planned), *_cost(who, planned.stress, edition)]
@@ -58,7 +59,7 @@ def of_action(visit: Visit, typed: Typed) -> Report:
         seen.append(other)
     title = f"{wording.percent(odds.success_chance(planned.size))} to succeed on {planned.size}d"
     byline = f"{who.name + ' · ' if who else ''}{wording.stakes(planned.position, planned.effect)}"
-    return Report(title, facts, byline, sections=sections, private=True)
+    return Report(title, [*facts, *visit.take_facts()], byline, sections=sections, private=True)
 
 
 def _glance(roll: ActionRoll, who: BladesCharacter | None, edition: Edition) -> list[Fact]:
@@ -94,6 +95,7 @@ def of_resistance(
     if isinstance(visit, BladesTable) and who and consequence:
         attribute = attribute or resisting.named(visit, who, consequence).resisted_with
     now: list[Fact] = [numbers.gauge(who, "stress", edition)] if who else []
+    now += visit.take_facts()
     byline = who.name if who else ""
     if attribute is None and dice is None:
         pools = (resistance.pool_of(who, each, None, bonus) for each in Attribute)
