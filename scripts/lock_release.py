@@ -14,7 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from bot.play.archive import layout
-from tests.club import BUTTON, open_club
+from tests.club import open_club
 from tests.data.files import exported
 from tests.released import promises
 from tests.released.tables import TABLES
@@ -24,8 +24,7 @@ async def keep(game, scratch):
     """The files of one game, by name."""
     played, compact = scratch / f"{game}.played", scratch / f"{game}.db"
     async with open_club(f"sqlite+aiosqlite:///{played}") as club:
-        card = await TABLES[game].play(club)
-        buttons = {button["label"]: button["custom_id"] for _, button in card.controls(BUTTON)}
+        buttons = (await TABLES[game].play(club)).button_ids
         export = await exported(club.gm)
     with closing(sqlite3.connect(played)) as db:
         # Most tables hold a row or two, so small pages make a small file.

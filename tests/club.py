@@ -82,6 +82,10 @@ class Reply:
     def buttons(self):
         return [control["label"] for _, control in self.controls(BUTTON)]
 
+    @property
+    def button_ids(self):
+        return {control["label"]: control["custom_id"] for _, control in self.controls(BUTTON)}
+
     def menu(self, prompt=""):
         """The message and control of the one menu whose placeholder holds `prompt`."""
         found = [pair for pair in self.controls(MENU) if prompt in pair[1]["placeholder"]]

@@ -148,6 +148,8 @@ class Monkey:
         return await seat.fill(reply, **{f["custom_id"]: self.typed(f) for f in fields})
 
     def typed(self, field):
+        if field["type"] == MENU:
+            return [option["value"] for option in self.random.sample(field["options"], 1)]
         known = TYPED.get(field["custom_id"], [self.text(field["max_length"]), "1", "2"])
         return self.random.choice(known + [""] * 3 * (not field.get("required", True)))
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import TypeVar
 
@@ -47,27 +47,31 @@ def clean_note(typed: str | None, what: str = "A note", longest: int | None = li
     return note
 
 
+def slip_for(typed: str, names: Iterable[str]) -> str:
+    """The name that a slip of the finger would turn into `typed`, or nothing."""
+    return _closest(typed, names, fuzz.ratio, _SLIP)
+
+
 def near_miss(typed: str, names: Iterable[str]) -> str:
     """A sentence that suggests the closest name, or nothing."""
     known = list(names)
-    # A slip of the finger is likelier than a part of a longer name.
+    # A slip is likelier than a part of a longer name.
+    found = slip_for(typed, known) or _closest(typed, known, fuzz.WRatio, _NEAR_MISS)
+    return f" Did you mean {found}?" if found else ""
+
+
+def _closest(typed: str, names: Iterable[str], scorer: Callable[..., float], least: int) -> str:
     found = process.extractOne(
-        typed[: limits.NAME], known, scorer=fuzz.ratio, processor=fold, score_cutoff=_SLIP
-    ) or process.extractOne(
-        typed[: limits.NAME],
-        known,
-        scorer=fuzz.WRatio,
-        processor=fold,
-        score_cutoff=_NEAR_MISS,
+        typed[: limits.NAME], list(names), scorer=scorer, processor=fold, score_cutoff=least
     )
-    return f" Did you mean {found[0]}?" if found else ""
+    return str(found[0]) if found else ""
 
 
 def nearly_one_of(typed: str, names: Iterable[str]) -> bool:
     """Stricter than a suggestion: a slip of the finger, or a part of a name."""
     wanted = _without_article(typed)
-    bare = map(_without_article, names)
-    return any(wanted in name or fuzz.ratio(wanted, name) >= _SLIP for name in bare)
+    bare = list(map(_without_article, names))
+    return any(wanted in name for name in bare) or bool(slip_for(wanted, bare))
 
 
 def _without_article(name: str) -> str:

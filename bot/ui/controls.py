@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.play.core import marks
-from bot.play.core.report import Button, Control, Form, Menu, Style, Target
+from bot.play.core.report import Blank, Button, Choice, Control, Form, Menu, Style, Target
 from bot.ui.text import fitted
 
 _PREFIX = "tw"
@@ -76,16 +76,20 @@ def _button(campaign_id: int, button: Button, row: int) -> discord.ui.Button[Any
     )
 
 
-def _select(campaign_id: int, menu: Menu, row: int) -> discord.ui.Select[Any]:
-    options = [
+def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
+    return [
         discord.SelectOption(
             label=_label(choice.label, 100),
             value=str(choice.value),
             description=_label(choice.description, 100) or None,
             default=choice.chosen,
         )
-        for choice in menu.choices
+        for choice in choices
     ]
+
+
+def _select(campaign_id: int, menu: Menu, row: int) -> discord.ui.Select[Any]:
+    options = _options(menu.choices)
     return discord.ui.Select(
         custom_id=custom_id(campaign_id, menu.target),
         placeholder=_label(menu.prompt, 150),
@@ -101,14 +105,26 @@ def modal(campaign_id: int, form: Form) -> discord.ui.Modal:
         title=_label(form.title, 45), custom_id=custom_id(campaign_id, form.target), timeout=None
     )
     for blank in form.blanks:
-        field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=blank.name,
-            default=blank.value[: blank.longest] or None,
-            placeholder=_label(blank.hint, 100) or None,
-            required=blank.required,
-            max_length=blank.longest,
-            style=discord.TextStyle.paragraph if blank.lines else discord.TextStyle.short,
-        )
-        built.add_item(discord.ui.Label(text=_label(blank.label, 45), component=field))
+        built.add_item(discord.ui.Label(text=_label(blank.label, 45), component=_field(blank)))
     built.stop()
     return built
+
+
+def _field(blank: Blank) -> discord.ui.Item[Any]:
+    hint = _label(blank.hint, 100) or None
+    if blank.choices:
+        return discord.ui.Select(
+            custom_id=blank.name,
+            placeholder=hint,
+            options=_options(blank.choices),
+            required=blank.required,
+            min_values=int(blank.required),
+        )
+    return discord.ui.TextInput(
+        custom_id=blank.name,
+        default=blank.value[: blank.longest] or None,
+        placeholder=hint,
+        required=blank.required,
+        max_length=blank.longest,
+        style=discord.TextStyle.paragraph if blank.lines else discord.TextStyle.short,
+    )

@@ -81,7 +81,7 @@ def line(fact: Fact) -> str:
             return _dice(fact)
         case Working():
             spelled = "".join(f"~~{text}~~" if out else escaped(text) for text, out in fact.pieces)
-            return f"{spelled} = **{fact.total}**" if spelled else f"**{fact.total}**"
+            return f"{spelled} = **{fact.total}**" if fact.has_steps else f"**{fact.total}**"
 
 
 def _line(fact: Line) -> str:

@@ -69,9 +69,9 @@ async def test_an_evening(club, gm, campaign, restarts):
         ilse.slash("cast", mix="solid 3, gas 2", intent="Hail", target="Captain", faces=[5])
     )
     three.says("[5] + 4 Son of Moses = 9", "A new spell", "Captain's turn")
-    assert three.pinged == [gm.id]
+    assert set(three.pinged) == {gm.id}
     form = await step(gm.click(three, "Write effect"))
-    await step(gm.fill(form, effect="Flying stones", formula="2d6", armour="yes", faces=[5, 4]))
+    await step(gm.fill(form, effect="Flying stones", formula="2d6", armour=["yes"], faces=[5, 4]))
     three.says("9 − 1 Armour = 8", "Captain: Wounds 8")
     (await ilse.slash("spell list")).says("Solid 3 + Gas 2", "Flying stones")
 
@@ -88,8 +88,8 @@ async def test_an_evening(club, gm, campaign, restarts):
     upkeep = await step(gm.click(fight, "Next", faces=[6, 3, 1, 3, 6, 7, 1, 2]))
     assert order() == "Ilse 7, Bram 6, Kestrel 4, Thug 1, Captain 0"
     upkeep.says("Bram: recovers [6]\nWounds 0 · Dire Wounds 0/11")
-    assert "Thug: Points 1\nWounds 5 · Dire Wounds 1\n" in tracker()
-    assert "Captain: Points 0 · no action\nWounds 4 · Dire Wounds 1" in tracker()
+    assert "Thug: Points 1\n└ Wounds 5 · Dire Wounds 1\n" in tracker()
+    assert "Captain: Points 0 · no action\n└ Wounds 4 · Dire Wounds 1" in tracker()
 
     (await step(ilse.slash("cast", faces=[1]))).says("Mana drought", "Bram's turn")
 
@@ -102,7 +102,9 @@ async def test_an_evening(club, gm, campaign, restarts):
 
     (await step(gm.slash("fight leave", character="Thug"))).says("has fled", "Round 2 is over")
     last = await step(gm.click(fight, "Next"))
-    last.says("Captain: 20 become 2 Dire Wounds\nWounds 4 · Dire Wounds 3", "Captain is down")
+    last.says(
+        "Captain: 20 wounds become 2 Dire Wounds\nWounds 4 · Dire Wounds 3", "Captain is down"
+    )
     assert last.buttons == ["End"]
     await step(gm.click(fight, "End"))
     assert fight.messages[0].embeds[0].title == "The fight is over"

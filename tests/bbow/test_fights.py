@@ -41,8 +41,10 @@ async def test_a_turn_is_passed_by_its_owner_and_the_round_by_the_gm(club, gm, k
     passed = await kestrel.click(fight, "Next")
     assert "Thug's turn" in tracker(fight)
     await club.refused(kestrel.click(fight, "Next"), "Only the GM")
+    old = passed.button_ids
     await gm.click(passed, "Next")
-    await club.refused(gm.click(passed, "Next"), "That turn has passed")
+    assert not passed.buttons
+    await club.refused(gm.click(await club.posted_long_ago(old), "Next"), "That turn has passed")
     await club.refused(kestrel.slash("fight next"), "Only the GM")
     await gm.slash("fight next", faces=[1, 2])
     assert "Round 2\nThug's turn" in tracker(fight)
@@ -55,7 +57,7 @@ async def test_out_of_turn_warns_and_the_round_waits_for_the_attack(club, gm, ke
     await gm.slash("fight next")
     await club.refused(gm.slash("fight next"), "still waits on Kestrel")
     (await gm.click(card, "Take it", faces=[5])).says("The GM acted for Kestrel")
-    assert "Kestrel: Points 5\nWounds 5" in tracker(fight)
+    assert "Kestrel: Points 5\n└ Wounds 5" in tracker(fight)
 
 
 async def test_joining_late_and_coming_back_roll_once(club, gm, ilse, kestrel, fight):

@@ -55,10 +55,8 @@ async def test_the_gm_writes_a_new_mix_once_for_each_caster(club, gm, ilse):
     await club.refused(ilse.click(card, "Write effect"), "Only the GM")
     await club.refused(ilse.slash("spell define", mix="gas 1", effect="I win"), "Only the GM")
     for fields, cause in (
-        ({"does": "explode", "formula": "1"}, "not “explode”"),
-        ({"armour": "maybe"}, "yes or no"),
         ({"formula": "3x 1d6"}, "one roll"),
-        ({"does": "heal"}, "needs a formula"),
+        ({"does": ["heal"]}, "needs a formula"),
     ):
         await club.refused(
             gm.fill(await gm.click(card, "Write effect"), effect="x", **fields), cause
@@ -96,7 +94,7 @@ async def test_steel_wall_mastery_stops_a_spell_that_armour_applies_to(club, gm,
     ada = await club.player("Ada", "steel wall 10")
     card = await ilse.slash("cast", mix="solid 1", target="Ada", faces=[2])
     form = await gm.click(card, "Write effect")
-    assert (await gm.fill(form, effect="Rockfall", formula="30", armour="yes")).pinged == [ada.id]
+    assert (await gm.fill(form, effect="Rockfall", formula="30", armour=["yes"])).pinged == [ada.id]
     (await ada.click(card, "Steel Wall")).says("stops 10 wounds")
 
 

@@ -95,10 +95,23 @@ async def test_a_skill_roll_sums_its_dice_and_a_tie_succeeds(club, kestrel):
     await club.refused(kestrel.slash("roll skill", skill="dodge", stat="luck"), "not a stat")
 
 
-async def test_a_skill_that_you_lack_is_halved_and_a_typo_is_pointed_out(kestrel):
+async def test_a_skill_that_you_lack_is_halved_and_a_typo_is_pointed_out(club, kestrel):
     await kestrel.slash("character set", sheet="dire wounds 1")
-    rolled = await kestrel.slash("roll skill", skill="knifes", stat="dex", faces=[7])
-    rolled.says("[7] halved, − 1 Dire Wounds = 3", "Did you mean Knives?")
+    for typo in (
+        kestrel.slash("roll skill", skill="knifes", stat="dex"),
+        kestrel.slash("attack", skill="knifes"),
+    ):
+        await club.refused(typo, "Did you mean Knives?", "quotes")
+    for lacking in ("riding", '"knifes"', "“knifes”"):
+        rolled = await kestrel.slash("roll skill", skill=lacking, stat="dex", faces=[7])
+        rolled.says("[7] halved, − 1 Dire Wounds = 3")
+
+
+async def test_a_new_skill_that_looks_like_a_typo_is_queried(kestrel):
+    (await kestrel.slash("character set", sheet="dancing vipr 2, knifes 1, riding 1")).says(
+        "sheet:Dancing vipr 0, Dancing Viper 2", "Did you mean Knives by Knifes?"
+    )
+    assert "Did you mean" not in await kestrel.slash("character set", sheet="parry 1, axes 1")
 
 
 async def test_a_secret_roll_waits_for_reveal(club, kestrel):

@@ -83,14 +83,16 @@ async def test_iron_gaze_takes_points_from_one_opponent(gm, npc, adept):
     await adept("iron gaze", 3, target="Thug")
     began = await gm.slash("fight start", fighters="Ada, Thug, Rat", faces=[1, 5, 5])
     began.says("Thug: Points 2", "Rat: Points 5")
-    (await next_round(gm, 1, 2, 2)).says("Thug [2] − 2 = 0")
+    (await next_round(gm, 1, 2, 2)).says("Thug [2] − 3 Iron Gaze, at least 0 = 0")
 
 
 async def test_iron_gaze_mastery_stills_round_one_but_not_a_spark_master(gm, npc, adept):
     await npc("Spark", "fleeting spark 10")
     await adept("iron gaze", 10, target="Spark")
     began = await gm.slash("fight start", fighters="Ada, Thug, Spark", faces=[1, 6, 1])
-    began.says("Thug: Points 0", "Spark: Points 10")
+    began.says(
+        "Thug: Points 0", "Spark: Points 10", "Thug [6], stared down by Iron Gaze mastery = 0"
+    )
     (await next_round(gm, 1, 6, 1)).says("Thug [6] = 6")
 
 
@@ -112,8 +114,8 @@ async def test_steel_wall_mastery_trades_the_next_action_for_the_wounds(club, gm
 
     card = await smash()
     assert card.buttons[:2] == ["Steel Wall", "Take it"]
-    await ada.click(card, "Steel Wall")
-    card.says("Stopped by Steel Wall", "Ada loses this action", "Round 1 is over")
+    walled = await ada.click(card, "Steel Wall")
+    walled.says("Stopped by Steel Wall", "Ada loses this action", "Round 1 is over")
     await ada.click(await smash(), "Steel Wall")
     (await smash()).says("Ada: Wounds 4")  # The price is not yet paid.
     (await gm.slash("fight next", faces=[6, 6, 1])).says("Ada loses this action", "Ogre's turn")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from bot.cogs.core.options import Option
+from bot.play.bbow.fight import turns
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.sheet import bloodlines
 from bot.play.bbow.table import BbowTable
@@ -16,7 +17,7 @@ Others = Mapping[str, Any]
 
 
 def acting(table: BbowTable, others: Others) -> BbowCharacter:
-    return table.character(others.get("character") or "")
+    return turns.actor(table, others.get("character") or "")
 
 
 def acting_sheet(table: BbowTable, others: Others) -> Sheet:

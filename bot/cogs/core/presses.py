@@ -81,6 +81,7 @@ class Presses:
 def _fields(components: Any) -> Iterator[tuple[str, str]]:
     for component in components:
         if "custom_id" in component:
-            yield component["custom_id"], component.get("value") or ""
+            picked = "".join(component.get("values") or ())
+            yield component["custom_id"], component.get("value") or picked
         yield from _fields(component.get("components") or ())
         yield from _fields([component["component"]] if "component" in component else ())

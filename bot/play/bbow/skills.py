@@ -1,7 +1,10 @@
 """Rolling a skill, and naming its specialisations."""
 
+from contextlib import suppress
+
 from bot.play import dice
 from bot.play.bbow import telling
+from bot.play.bbow.fight import turns
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Gauge, Line
@@ -11,24 +14,30 @@ from bot.rules.bbow import rolls
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.skills import DODGE, PARRY, most_specialisations, skill_name
 from bot.rules.bbow.stats import read_stat
+from bot.rules.refusal import Refusal
 from bot.rules.sheet_line import key
-from bot.store.bbow.characters import BbowCharacter
 
 
-def named_skill(table: BbowTable, who: BbowCharacter, sheet: Sheet, typed: str) -> str:
+def named_skill(sheet: Sheet, typed: str) -> str:
     """A skill of the sheet by name or prefix. Any other name is a skill that they lack."""
-    for name in (*sheet.rollable, DODGE, PARRY):
+    known, bare = (*sheet.rollable, DODGE, PARRY), typed.strip('"“”')
+    is_quoted, typed = bare != typed, bare
+    for name in known:
         if key(name) == key(typed):
             return name
     if not sheet.is_ordinary_skill(typed):
         return sheet.power(typed) or skill_name(typed)
-    try:
+    if is_quoted:
+        return skill_name(typed)
+    with suppress(names.Missing):
         return names.match(typed, ((name, name) for name in sheet.rollable), "skill")
-    except names.Missing:
-        lacking = skill_name(typed)
-    if hint := names.near_miss(typed, sheet.rollable):
-        table.tell(Line(f"{who.name} has no {lacking}.{hint}", "warning", secret=who.npc))
-    return lacking
+    # A typo must not spend a roll untrained, nor teach Turning Page a word.
+    if meant := names.slip_for(typed, known):
+        raise Refusal(
+            f"There is no {skill_name(typed)} on the sheet. Did you mean {meant}? To roll it "
+            "untrained, put it in quotes."
+        )
+    return skill_name(typed)
 
 
 def roll(
@@ -43,9 +52,9 @@ def roll(
     secret: bool,
     note: str,
 ) -> object:
-    who = table.character(character)
+    who = turns.actor(table, character)
     sheet, used = table.sheet_of(who), read_stat(stat)
-    skill = named_skill(table, who, sheet, skill)
+    skill = named_skill(sheet, skill)
     rolled, sheet = rolls.roll_skill(
         table.rng, sheet, skill, used, table.rules, specialisations=specialisations, bonus=bonus
     )

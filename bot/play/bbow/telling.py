@@ -1,5 +1,6 @@
 """Rolls and wounds as facts. An NPC's are public, but not the ranks or the limit behind them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from bot.play.core.facts import Dice, Fact, Gauge, Line
@@ -13,7 +14,11 @@ from bot.store.bbow.characters import BbowCharacter
 
 def terms(parts: Iterable[Modifier], *, veiled: bool = False) -> str:
     """Such as ` + 2 Dancing Viper − 1 Dire Wounds`. Veiled, those from ranks are one bare sum."""
-    parts = tuple(parts)
+    # A technique gives both a stat's bonus and its active one.
+    by_source: Counter[str] = Counter()
+    for part in parts:
+        by_source[part.source] += part.amount
+    parts = modifiers(*by_source.items())
     if veiled:
         plain = tuple(part for part in parts if part.source in (BONUS, DIRE_WOUNDS))
         parts = modifiers(("", summed(parts) - summed(plain))) + plain
@@ -63,6 +68,8 @@ def condition(who: BbowCharacter, sheet: Sheet) -> str:
 def rise_or_fall(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
     if before.is_down and not after.is_down:
         yield Line(f"{who.name} is up again.", "strong")
+    if after.is_down and after.dire_wounds < before.dire_wounds:
+        yield Line(f"{who.name} is still down.")
     if after.is_down and not before.is_down:
         yield Line(f"{who.name} is down.", "strong")
         if after.bloodline == VAMP and not after.clarity:

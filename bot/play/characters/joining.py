@@ -60,7 +60,7 @@ class JoiningCard(Card):
     def view(self, table: Table[Any]) -> Report:
         facts = [Line(marks.member(self.draft.owner_id), label="Player")]
         facts += [Line(self.draft.sheet, label="Sheet")] if self.draft.sheet else []
-        if not self.is_open:
+        if self.is_done:
             return Report(f"{self.draft.name} has joined", facts, tone=Tone.GOOD)
         controls = [
             self.button("Approve", self.approve, style=Style.ON),

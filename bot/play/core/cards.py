@@ -97,6 +97,11 @@ class Card(BaseModel):
         return self._row.status == CardStatus.OPEN
 
     @property
+    def is_done(self) -> bool:
+        """For a view to ask: a cancelled card must keep the title that it had while open."""
+        return self._row.status == CardStatus.DONE
+
+    @property
     def just_ended(self) -> bool:
         """It was answered or cancelled during this command."""
         return self._was_open and not self.is_open

@@ -126,9 +126,13 @@ class Working:
     secret: bool = False
     fact: Literal["working"] = "working"
 
+    @property
+    def has_steps(self) -> bool:
+        return "".join(text for text, _ in self.pieces) not in ("", str(self.total))
+
     def __str__(self) -> str:
         spelled = "".join(text for text, _ in self.pieces)
-        return f"{spelled} = {self.total}" if spelled else str(self.total)
+        return f"{spelled} = {self.total}" if self.has_steps else str(self.total)
 
 
 Fact = Annotated[

@@ -78,6 +78,8 @@ class Blank:
     required: bool = False
     longest: int = limits.NOTE
     lines: bool = False
+    # With these it is a menu, and gives the value picked.
+    choices: Sequence[Choice] = ()
 
 
 @dataclass(frozen=True)

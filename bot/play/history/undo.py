@@ -124,6 +124,9 @@ def _revert(table: Table[Any], entry: Entry) -> Report:
     table.tell(*[fact for pair in restored for fact in _restored(*pair)][:_MOST_FACTS])
     for card in (cards.load(table, row) for _, row in restored if isinstance(row, CardRow)):
         card.redraw(table)
+    for request in UndoRequestCard.open_ones(table):
+        if request.number == entry.number:
+            request.close()
     if entry.changes:
         cards.redraw_mirrors(table)
     record.status = EntryStatus.UNDO
@@ -165,7 +168,7 @@ class UndoRequestCard(Card):
             raise Gone("An import left that entry behind.")
         read = log.as_read(table, entry, public=True)
         facts = [Line(read.details or "A secret roll.", label=marks.unmarked(read.headline))]
-        if not self.is_open:
+        if self.is_done:
             return Report(f"The GM undid entry #{self.number}", tone=Tone.SPENT)
         return Report(
             f"Undo entry #{self.number}?",
@@ -191,5 +194,4 @@ class UndoRequestCard(Card):
         table.require_gm("undo a roll")
         entry = _numbered(table, str(self.number))
         _require_clear(table, entry)
-        self.close()
         return _revert(table, entry)

@@ -17,6 +17,9 @@ NPCS = "NPCs"
 # The steps that only keep points within their bounds.
 CAP = f"At most {MOST_POINTS}"
 FLOOR = "At least 0"
+# The steps that set them outright.
+SPARK_MASTERY = f"{Technique.FLEETING_SPARK} mastery"
+GAZE_MASTERY = f"{Technique.IRON_GAZE} mastery"
 
 
 @dataclass(frozen=True)
@@ -92,12 +95,12 @@ def roll_points(
         return value
 
     if round_number == FIRST_ROUND and spark_master:
-        points = becomes(MOST_POINTS, f"{Technique.FLEETING_SPARK} mastery")
+        points = becomes(MOST_POINTS, SPARK_MASTERY)
     spark = fighter.sheet.active_rank(Technique.FLEETING_SPARK)
     points = becomes(points + spark, Technique.FLEETING_SPARK)
     points = becomes(min(points, MOST_POINTS), CAP)
     points = becomes(points - max(gazes, default=0), Technique.IRON_GAZE)
     points = becomes(max(points, 0), FLOOR)
     if round_number == FIRST_ROUND and faces_master and not spark_master:
-        points = becomes(0, f"{Technique.IRON_GAZE} mastery")
+        points = becomes(0, GAZE_MASTERY)
     return ActionPoints(fighter.id, roll, tuple(steps), points)

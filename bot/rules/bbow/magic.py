@@ -55,9 +55,9 @@ def roll_casting(rng: Rng, caster: Sheet, settings: Settings, mix: Mix | None = 
 def check_drought(round_number: int, drought_round: int | None) -> None:
     """In a fight, for a caster whose last mana drought came in `drought_round`."""
     require(
-        drought_round != round_number - 1,
+        drought_round not in (round_number, round_number - 1),
         f"Mana drought struck in round {drought_round}, so there is no casting in round "
-        f"{round_number}. Cast again in round {round_number + 1}.",
+        f"{round_number}. Cast again in round {(drought_round or 0) + 2}.",
     )
 
 

@@ -207,7 +207,7 @@ def _magic() -> Topic:
         ),
         ruling(
             f"A {magic.DROUGHT_FACE} on the die is mana drought: the spell fizzles, and in a fight "
-            "you can't cast in the following round."
+            "you can't cast again in that round or the next."
         ),
     )
     return Topic("Magic", rules, ("/cast",))

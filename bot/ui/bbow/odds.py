@@ -15,7 +15,8 @@ async def _odds(asked: AttackOdds) -> Report:
     odds = await asyncio.to_thread(asked.work_out)
     best = next(each for each in odds if each.is_best)
     return Report(
-        f"Best: {best.split.hit} on hitting, {best.split.damage} on damage",
+        f"Best{' with no defence' * asked.undefended}: "
+        f"{best.split.hit} on hitting, {best.split.damage} on damage",
         [*asked.facts, *(_line(each, is_asked=each.split == asked.asked) for each in odds)],
         asked.byline,
         footer="Hit dice/damage dice: the chance to hit, and the wounds to expect of one attack.",

@@ -2,7 +2,7 @@
 
 from bot.play.bbow import skills, telling
 from bot.play.bbow.attack.wounding import WoundingCard
-from bot.play.bbow.fight import turns
+from bot.play.bbow.fight import passing, turns
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core.cards import verb
@@ -11,7 +11,6 @@ from bot.play.core.report import Report, Style, Tone
 from bot.play.core.table import require_in_play
 from bot.rules.bbow import attack as rules
 from bot.rules.bbow.attack import Blow, Defence, Strike
-from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.skills import DODGE, PARRY
 from bot.rules.bbow.stats import modifiers, summed
 from bot.rules.bbow.techniques import Technique
@@ -20,7 +19,6 @@ from bot.rules.sheet_line import key
 from bot.rules.words import counted, listed, shortened
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.ranks import LastSplit
-from bot.store.cards import CardStatus
 
 
 def attack(
@@ -29,26 +27,25 @@ def attack(
     target: str,
     skill: str,
     *,
-    hit: int | None,
-    specialisations: int,
-    bonus: int,
-    note: str,
+    hit: int | None = None,
+    specialisations: int = 0,
+    bonus: int = 0,
+    note: str = "",
 ) -> object:
-    who = table.character(character)
+    who = turns.actor(table, character)
     defender = named_target(table, who, target)
     turns.require_up(table, who)
     strike = _strike(table, who, attack_skill(table, who, skill), hit, specialisations, bonus)
-    turn = turns.spend_action(table, who)
+    turn = passing.spend_action(table, who)
     table.tell(*telling.rolled(who, "Hit", strike.hit))
     table.note(note)
     if defender is None:
         damage = strike.damage.roll(table.rng)
         table.tell(*telling.rolled(who, "Damage", damage))
-        round_end = turns.finish(table, turn)
+        passing.finish(table, turn)
         return table.report(
             f"Hit {strike.hit.total} · Damage {damage.total}",
             byline=f"{who.name} attacks{_with(strike)}",
-            controls=[round_end.next_button] if round_end else [],
         )
     card = AttackCard(character_id=who.id, target_id=defender.id, turn=turn, strike=strike)
     card.post(table)
@@ -69,21 +66,22 @@ def named_target(table: BbowTable, who: BbowCharacter, typed: str) -> BbowCharac
 
 def attack_skill(table: BbowTable, who: BbowCharacter, typed: str) -> str | None:
     """The one named; else the last one used; else the only one that could be a weapon."""
-    sheet = table.sheet_of(who)
     if typed:
-        return skills.named_skill(table, who, sheet, typed)
-    if who.attack_skill and sheet.rank(who.attack_skill):
-        return who.attack_skill
-    weapons = _weapons(sheet)
+        return skills.named_skill(table.sheet_of(who), typed)
+    known = weapons(table, who)
     require(
-        len(weapons) < 2,
-        f"Which skill: {shortened(listed(weapons, 'or'), 500)}? Give the skill option once, and "
+        len(known) < 2,
+        f"Which skill: {shortened(listed(known, 'or'), 500)}? Give the skill option once, and "
         "it is remembered.",
     )
-    return weapons[0] if weapons else None
+    return known[0] if known else None
 
 
-def _weapons(sheet: Sheet) -> list[str]:
+def weapons(table: BbowTable, who: BbowCharacter) -> list[str]:
+    """The skills that an attack which names none could mean."""
+    sheet = table.sheet_of(who)
+    if who.attack_skill and sheet.rank(who.attack_skill):
+        return [who.attack_skill]
     ordinary = filter(sheet.is_ordinary_skill, sheet.rollable)
     return [name for name in ordinary if key(name) not in (key(DODGE), key(PARRY))]
 
@@ -146,9 +144,9 @@ class AttackCard(WoundingCard):
         byline = f"{self.actor(table).name} attacks {target.name}{_with(self.strike)}"
         if self.due:
             return self.wall_view(byline)
-        if self.row.status == CardStatus.DONE:
+        if self.is_done:
             title, tone = self._outcome()
-            return Report(title, self.log, byline, tone, controls=self.onward())
+            return Report(title, self.log, byline, tone)
         choices = self.choices(table)
         best = rules.auto_defence(choices)
         controls = [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.play.bbow.attack import attacking
+from bot.play.bbow.fight import turns
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Fact, Line
 from bot.rules.bbow import attack, rolls
@@ -23,6 +24,7 @@ class AttackOdds:
     # The split that the hit option asked about.
     asked: Split | None
     work_out: Callable[[], Sequence[SplitOdds]]
+    undefended: bool
 
 
 def plain_roll(
@@ -50,7 +52,7 @@ def ask(
     specialisations: int,
     bonus: int,
 ) -> AttackOdds:
-    who = table.character(character)
+    who = turns.actor(table, character)
     sheet, rules = table.sheet_of(who), table.rules
     struck = attacking.named_target(table, who, target)
     used = attacking.attack_skill(table, who, skill)
@@ -78,7 +80,7 @@ def ask(
         **spent,
     )
     byline = f"Odds for {who.name}: {used or 'untrained'}"
-    return AttackOdds(byline, table.take_facts(), asked, work_out)
+    return AttackOdds(byline, table.take_facts(), asked, work_out, defender == PlainDefence())
 
 
 def _described(defence: PlainDefence) -> str:

@@ -17,7 +17,7 @@ def run(table: BbowTable, who: BbowCharacter, heading: str = "") -> None:
         return
     save(table, who, done.sheet)
     new = done.new_dire_wounds
-    steps = [f"{new * WOUNDS_PER_DIRE} become {counted(new, 'Dire Wound')}"] * bool(new)
+    steps = [f"{new * WOUNDS_PER_DIRE} wounds become {counted(new, 'Dire Wound')}"] * bool(new)
     steps += [f"recovers [{done.recovery}]"] * bool(done.recovery)
     now = f"{telling.wounds(done.sheet)} · {telling.dire_wounds(who, done.sheet)}"
     table.tell(

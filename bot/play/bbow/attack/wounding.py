@@ -2,14 +2,14 @@
 
 from bot.play.bbow import telling
 from bot.play.bbow.attack import upkeep
-from bot.play.bbow.fight import turns
+from bot.play.bbow.fight import passing
 from bot.play.bbow.fight.turns import Turn
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core import cards
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
-from bot.play.core.report import Button, Report, Style, Tone
+from bot.play.core.report import Report, Style, Tone
 from bot.rules.bbow import attack, wounds
 from bot.rules.bbow.attack import Defence
 from bot.rules.bbow.bloodlines import CAINS_MARK
@@ -22,9 +22,8 @@ from bot.store.bbow.characters import BbowCharacter
 class WoundingCard(Card):
     character_id: int
     target_id: int | None = None
-    # The turn that passes when it is resolved, and the round's end if that is what followed.
+    # The turn that passes when it is resolved.
     turn: Turn | None = None
-    round_end: Turn | None = None
     # Wounds that wait on a Steel Wall master's choice, and those that landed in the end.
     due: int = 0
     dealt: int = 0
@@ -36,11 +35,8 @@ class WoundingCard(Card):
     def struck(self, table: BbowTable) -> BbowCharacter:
         return table.get(BbowCharacter, self.target_id)
 
-    def onward(self) -> list[Button]:
-        return [self.round_end.next_button] if self.round_end else []
-
     def pass_turn(self, table: BbowTable) -> None:
-        self.round_end = turns.finish(table, self.turn) or self.round_end
+        passing.finish(table, self.turn)
         self.turn = None
 
     def land(self, table: BbowTable, amount: int, *, physical: bool) -> None:
@@ -82,7 +78,7 @@ class WoundingCard(Card):
         table.tell(Line(f"{Technique.STEEL_WALL} stops {counted(self.due, 'wound')}{price}."))
         self.walled = True
         self._deal(table, 0)
-        turns.settle(table)
+        passing.settle(table)
 
     @verb()
     def take_wounds(self, table: BbowTable) -> None:

@@ -1,9 +1,11 @@
 """Rolling action points, and telling how they came about."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from bot.play.bbow import telling
-from bot.play.bbow.fight import turns
+from bot.play.bbow.fight import passing, turns
+from bot.play.bbow.fight.turn_card import TurnCard
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Dice
 from bot.rules.bbow import fight as rules
@@ -13,7 +15,7 @@ from bot.rules.bbow.techniques import Technique
 from bot.store.bbow.fights import FighterRow
 
 
-def open_round(table: BbowTable) -> None:
+def open_round(table: BbowTable) -> TurnCard:
     fight, present = turns.under_way(table), turns.present(table)
     rows = {row.character_id: table.rely_on(row, "left_by") for row in table.fighters}
     for row in rows.values():
@@ -21,7 +23,9 @@ def open_round(table: BbowTable) -> None:
         row.acted = row.dodged = row.parried = row.switched = False
     for points in rules.roll_initiative(table.rng, present, fight.round, table.rules):
         _record(table, rows[points.fighter_id], points, present)
-    turns.advance(table)
+    card = passing.advance(table)
+    card.points = table.take_facts()
+    return card
 
 
 def roll_late(table: BbowTable, row: FighterRow) -> None:
@@ -35,7 +39,7 @@ def roll_late(table: BbowTable, row: FighterRow) -> None:
         points = rules.roll_points(table.rng, fighter, present, fight.round, table.rules)
         _record(table, row, points, present)
     if fight.turn_id is None:
-        turns.advance(table)
+        passing.advance(table)
 
 
 def _record(
@@ -49,7 +53,9 @@ def _record(
     )
     parts = points.roll.pool.bonuses + points.steps
     if who.is_veiled:
-        parts = modifiers(("", summed(parts)))
+        # What others' Gaze does is no secret of the NPC's, and it comes last.
+        own = list(takewhile(lambda part: not part.source.startswith(Technique.IRON_GAZE), parts))
+        parts = modifiers(("", summed(own))) + parts[len(own) :]
     working = "".join(_step(part, hidden_gaze=hidden_gaze) for part in parts)
     table.tell(Dice(points.roll.faces, label=who.name, then=f"{working} = {points.points}".strip()))
 
@@ -57,5 +63,9 @@ def _record(
 def _step(part: Modifier, *, hidden_gaze: bool) -> str:
     if part.source in (rules.CAP, rules.FLOOR):
         return f", {part.source.lower()}"
+    if part.source == rules.SPARK_MASTERY:
+        return f", counts as {rules.MOST_POINTS}"
+    if part.source == rules.GAZE_MASTERY:
+        return ", stared down" + f" by {rules.GAZE_MASTERY}" * (not hidden_gaze)
     veiled = hidden_gaze and part.source.startswith(Technique.IRON_GAZE)
     return telling.terms([part], veiled=veiled)

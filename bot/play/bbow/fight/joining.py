@@ -1,16 +1,18 @@
 """Starting a fight, and coming into it or leaving it."""
 
+import re
 from collections.abc import Sequence
 
 from bot.play.bbow.attack.wounding import WoundingCard
-from bot.play.bbow.fight import initiative, rounds, turns
+from bot.play.bbow.fight import initiative, passing, turns
 from bot.play.bbow.fight.tracker import LEFT, TrackerCard
+from bot.play.bbow.fight.turn_card import announce
 from bot.play.bbow.sheet.clarity import ClarityCard
 from bot.play.bbow.table import BbowTable
 from bot.play.core import cards, marks
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import MENU_SIZE, Choice, Report, Section, Style, Tone
+from bot.play.core.report import MENU_SIZE, Choice, Report, Style, Tone
 from bot.play.core.table import require_in_play
 from bot.rules import names
 from bot.rules.bbow.fight import NPCS, PLAYERS, default_side
@@ -23,7 +25,18 @@ def start(table: BbowTable, fighters: str) -> object:
     _require_may_start(table)
     if not fighters:
         return _picker(table)
-    return _begin(table, [table.named_character(name) for name in names.comma_list(fighters)])
+    named = (who for name in names.comma_list(fighters) for who in _with_copies(table, name))
+    return _begin(table, list(named))
+
+
+def _with_copies(table: BbowTable, typed: str) -> list[BbowCharacter]:
+    """Thug means Thug 1, Thug 2 and so on, unless someone is called just that."""
+    folded = names.fold(typed)
+    alike = table.all(BbowCharacter, BbowCharacter.folded.startswith(folded, autoescape=True))
+    numbered = (who for who in alike if who.npc and not who.retired)
+    copies = [who for who in numbered if re.fullmatch(r"\d+", who.folded.removeprefix(folded))]
+    is_exact = any(who.folded == folded for who in alike)
+    return copies if folded and copies and not is_exact else [table.named_character(typed)]
 
 
 def _require_may_start(table: BbowTable) -> None:
@@ -80,12 +93,11 @@ def _begin(table: BbowTable, named: Sequence[BbowCharacter]) -> TrackerCard:
     for who in characters:
         _enter(table, who)
     card = TrackerCard().post(table)
-    initiative.open_round(table)
-    points = Section("Action points", table.take_facts())
+    first_turn = initiative.open_round(table)
     if len({row.side for row in table.fighters}) == 1:
         how = marks.code("/fight add character: side:")
         table.tell(Line(f"Everyone is on one side. Move someone to another with {how}.", "warning"))
-    table.also(rounds.announce(table, points))
+    first_turn.keep_facts(table)
     table.record.headline = "A fight starts"
     return card
 
@@ -116,7 +128,6 @@ def add(table: BbowTable, character: str, side: str) -> Report:
     table.tell(Line(row.side, label="Side"))
     initiative.roll_late(table, row)
     cards.redraw_mirrors(table)
-    table.tell(Line(turns.headline(table) + "."))
     return table.report(f"{who.name} {'changes sides' if was_in else 'joins the fight'}")
 
 
@@ -127,8 +138,9 @@ def leave(table: BbowTable, character: str, how: Leaving) -> Report:
     if row is None:
         raise Refusal(f"{who.name} is not in the fight. /fight show lists who is.")
     _withdraw(table, row, how)
-    onward = turns.buttons(table) if turns.is_decided(table) or not turns.current(table) else []
-    return table.report(f"{who.name} has {LEFT[how]}", controls=onward)
+    if turns.is_decided(table):
+        announce(table)
+    return table.report(f"{who.name} has {LEFT[how]}")
 
 
 def farewell(table: BbowTable, who: BbowCharacter) -> None:
@@ -150,5 +162,5 @@ def _row_of(table: BbowTable, who: BbowCharacter) -> FighterRow | None:
 
 def _withdraw(table: BbowTable, row: FighterRow, how: Leaving) -> None:
     row.left_by = how.value
-    turns.settle(table)
+    passing.settle(table)
     cards.redraw_mirrors(table)

@@ -3,27 +3,29 @@
 from bot.play.bbow import telling
 from bot.play.bbow.attack import upkeep
 from bot.play.bbow.attack.attacking import AttackCard
-from bot.play.bbow.fight import initiative, turns
+from bot.play.bbow.fight import initiative, passing, turns
 from bot.play.bbow.fight.tracker import tracker
+from bot.play.bbow.fight.turn_card import TurnCard, put_away
 from bot.play.bbow.fight.turns import Turn
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core import cards
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import Report, Section, Tone
+from bot.play.core.report import Report, Tone
 from bot.rules.bbow import wounds
-from bot.rules.refusal import Refusal, require
+from bot.rules.refusal import require
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Fight
 
 
-def go_on(table: BbowTable) -> Report:
+def go_on(table: BbowTable) -> TurnCard:
     fight = turns.under_way(table)
     if acting := turns.current(table):
         table.act_as(table.character_of(acting), even_retired=True)
-        turns.advance(table)
-        return announce(table)
+        card = passing.advance(table)
+        card.keep_facts(table)
+        return card
     table.require_gm("end the round")
     require(
         not (fight.halted and turns.is_decided(table)),
@@ -33,35 +35,23 @@ def go_on(table: BbowTable) -> Report:
     for row in table.fighters:
         if not row.left_by and not fight.halted:
             upkeep.run(table, table.character_of(row))
-    sections = [Section("Upkeep", table.take_facts())]
+    kept_up = table.take_facts()
     fight.halted = turns.is_decided(table)
     if fight.halted:
         table.tell(Line("At most one side is left standing."))
-        cards.redraw_mirrors(table)
+        card = passing.advance(table)
+        card.keep_facts(table)
     else:
         fight.round += 1
-        initiative.open_round(table)
-        sections.append(Section("Action points", table.take_facts()))
-    return announce(table, *sections)
+        card = initiative.open_round(table)
+    card.upkeep = kept_up
+    return card
 
 
 @press(turns.NEXT)
-def next_pressed(table: BbowTable, fight_id: int, round_number: int, character_id: int) -> Report:
-    if Turn.of(table.get(Fight, fight_id)) != Turn(fight_id, round_number, character_id):
-        raise Refusal(f"That turn has passed. Now: {turns.headline(table)}. See /fight show.")
+def next_pressed(table: BbowTable, fight_id: int, round_number: int, character_id: int) -> TurnCard:
+    turns.require_current(table, Turn(fight_id, round_number, character_id))
     return go_on(table)
-
-
-def announce(table: BbowTable, *sections: Section) -> Report:
-    """Say whose turn it is at the foot of the channel, where the tracker may no longer be."""
-    acting = turns.current(table)
-    return table.report(
-        turns.headline(table),
-        byline=f"Round {turns.under_way(table).round}",
-        sections=sections,
-        controls=turns.buttons(table),
-        ping=table.ping(table.character_of(acting) if acting else None),
-    )
 
 
 def _require_no_attack_waits(table: BbowTable) -> None:
@@ -88,6 +78,7 @@ def end(table: BbowTable) -> Report:
         table.tell(*telling.rise_or_fall(who, before, after))
     card.rounds = fight.round
     card.close()
+    put_away(table)
     table.delete(fight)
     cards.redraw_mirrors(table)
     table.fight, table.fighters = None, []

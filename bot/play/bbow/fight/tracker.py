@@ -82,18 +82,21 @@ def _line(table: BbowTable, row: FighterRow) -> Line:
     sheet, name = table.sheet_of(who), shortened(who.name, _LONGEST_NAME)
     if row.side != default_side(not who.npc):
         name += f" ({shortened(row.side, _LONGEST_NAME // 2)})"
-    condition = telling.condition(who, sheet)
-    if row.left_by or sheet.is_down or row.points is None:
-        return Line(condition + (f" · {LEFT[row.left_by]}" if row.left_by else ""), label=name)
+    if row.left_by or sheet.is_down:
+        return Line(f"{name}: {LEFT[row.left_by] if row.left_by else 'down'}", "aside")
+    # On a line of its own, and only for the hurt: one long line wraps on a phone.
+    gauges = [str(g) for g in (telling.wounds(sheet), telling.dire_wounds(who, sheet)) if g.value]
+    hurt = f"\n└ {' · '.join(gauges)}" if gauges else ""
+    if row.points is None:
+        return Line(f"waits for the next round{hurt}", label=name)
     states = {
         "no action": not rules.has_action(row.points, table.rules),
-        "dodged": row.dodged,
-        "parried": row.parried,
+        "defences used": row.dodged and row.parried,
+        "dodge used": row.dodged and not row.parried,
+        "parry used": row.parried and not row.dodged,
         "owes an action": row.owes_action,
         "mana drought": row.drought_round in (fight.round, fight.round - 1),
     }
     parts = [f"Points {row.points}", *(word for word, holds in states.items() if holds)]
     mark = "▶ " if row.character_id == fight.turn_id else "✓ " * row.acted
-    # On a line of its own, and only for the hurt: one long line wraps on a phone.
-    hurt = f"\n{condition}" if sheet.wounds or sheet.dire_wounds else ""
     return Line(" · ".join(parts) + hurt, label=mark + name)

@@ -1,15 +1,13 @@
-"""Whose turn it is, and how it passes."""
+"""Whose turn it is."""
 
 from dataclasses import dataclass
 
 from bot.play.bbow.table import BbowTable
-from bot.play.core import cards
-from bot.play.core.facts import Line
-from bot.play.core.report import Button, Style, Target
+from bot.play.core.report import Button, Control, Style, Target
 from bot.rules.bbow import fight as rules
 from bot.rules.bbow.fight import Fighter
-from bot.rules.bbow.techniques import Technique
 from bot.rules.refusal import Refusal, require
+from bot.rules.words import counted
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Fight, FighterRow
 
@@ -30,11 +28,8 @@ class Turn:
     def of(cls, fight: Fight) -> "Turn":
         return cls(fight.id, fight.round, fight.turn_id or 0)
 
-    @property
-    def next_button(self) -> Button:
-        return Button(
-            "Next", Target(NEXT, (self.fight_id, self.round, self.character_id)), Style.MAIN
-        )
+    def target(self, press: str) -> Target:
+        return Target(press, (self.fight_id, self.round, self.character_id))
 
 
 def under_way(table: BbowTable) -> Fight:
@@ -76,69 +71,25 @@ def current(table: BbowTable) -> FighterRow | None:
 
 
 def require_up(table: BbowTable, who: BbowCharacter) -> None:
+    sheet = table.sheet_of(who)
+    over = counted(sheet.dire_wounds - sheet.limit + 1, "Dire Wound")
     require(
-        not table.sheet_of(who).is_down,
-        f"{who.name} is down, and can't act until a spell or the GM heals a Dire Wound.",
+        not sheet.is_down,
+        f"{who.name} is down, and can't act until a spell or the GM heals {over}.",
     )
 
 
-def spend_action(table: BbowTable, who: BbowCharacter) -> Turn | None:
-    """The turn to pass when the action is resolved. Out of turn there is only a warning."""
-    row, acting = table.fighter(who), current(table)
-    if row is None or table.fight is None:
-        return None
-    if row is acting and not row.acted:
-        row.acted = True
-        table.rely_on(table.fight, "turn_id")
-        return Turn.of(table.fight)
-    why = f"it is {table.character_of(acting).name}'s turn" if acting else "the round is over"
-    why = "their action is spent" if row is acting else why
-    table.tell(Line(f"{who.name} acts out of turn: {why}.", "warning"))
-    return None
+def require_current(table: BbowTable, turn: Turn) -> None:
+    if Turn.of(table.get(Fight, turn.fight_id)) != turn:
+        raise Refusal(f"That turn has passed. Now: {headline(table)}. See /fight show.")
 
 
-def finish(table: BbowTable, turn: Turn | None) -> Turn | None:
-    """Pass `turn` if it is still the current one. Gives the round's end, if that follows."""
-    fight = table.fight
-    if fight is None or turn != Turn.of(fight):
-        return None
-    advance(table)
-    table.tell(Line(headline(table) + "."))
-    return None if fight.turn_id else Turn.of(fight)
-
-
-def advance(table: BbowTable) -> None:
-    """End the current turn, if there is one, and give the next."""
-    fight = under_way(table)
-    if acting := current(table):
-        acting.acted = True
-    fight.turn_id = None
-    for row in [] if fight.halted else in_order(table):
-        if row.acted:
-            continue
-        if not row.owes_action:
-            fight.turn_id = table.rely_on(row, "left_by").character_id
-            break
-        _pay_action(table, row)
-    cards.redraw_mirrors(table)
-
-
-def settle(table: BbowTable) -> None:
-    """Move on from one who can no longer take the turn that they hold."""
-    acting = current(table)
-    if acting is None:
-        return
-    if acting.owes_action and not acting.acted:
-        _pay_action(table, acting)
-    elif can_act(table, acting):
-        return
-    finish(table, Turn.of(under_way(table)))
-
-
-def _pay_action(table: BbowTable, row: FighterRow) -> None:
-    row.owes_action, row.acted = False, True
-    name = table.character_of(row).name
-    table.tell(Line(f"{name} loses this action to {Technique.STEEL_WALL}."))
+def actor(table: BbowTable, typed: str) -> BbowCharacter:
+    """Whom a command acts as. For a GM with no character, by default the NPC whose turn it is."""
+    if not typed and table.is_gm and (row := current(table)) and not table.active_character():
+        who = table.character_of(row)
+        typed = who.name if who.npc else ""
+    return table.character(typed)
 
 
 def headline(table: BbowTable) -> str:
@@ -151,9 +102,10 @@ def headline(table: BbowTable) -> str:
     return f"Round {fight.round} is over"
 
 
-def buttons(table: BbowTable) -> list[Button]:
+def buttons(table: BbowTable) -> list[Control]:
     fight = table.fight
     assert fight is not None
     decided = is_decided(table)
-    onward = [] if decided and fight.halted else [Turn.of(fight).next_button]
-    return onward + [Button("End", Target(END, (fight.id,)), Style.DANGER)] * decided
+    onward = Button("Next", Turn.of(fight).target(NEXT), Style.MAIN)
+    end = Button("End", Target(END, (fight.id,)), Style.DANGER)
+    return [*[onward] * (not (decided and fight.halted)), *[end] * decided]

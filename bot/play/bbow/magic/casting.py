@@ -1,7 +1,7 @@
 """Casting: the roll first, and then the mix."""
 
 from bot.play.bbow import telling
-from bot.play.bbow.fight import turns
+from bot.play.bbow.fight import passing, turns
 from bot.play.bbow.fight.turns import Turn
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.magic.effects import SpellCard
@@ -17,11 +17,10 @@ from bot.rules.names import clean_note
 from bot.rules.words import counted
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.spells import Spell
-from bot.store.cards import CardStatus
 
 
 def cast(table: BbowTable, character: str, typed: str, intent: str, target: str) -> object:
-    who = table.character(character)
+    who = turns.actor(table, character)
     turns.require_up(table, who)
     mix = spellbook.named_mix(table, who, typed) if typed else None
     target_id = _aimed(table.named_character(target)) if target else None
@@ -34,7 +33,7 @@ def cast(table: BbowTable, character: str, typed: str, intent: str, target: str)
     if fighter:
         magic.check_drought(turns.under_way(table).round, fighter.drought_round)
     casting = magic.roll_casting(table.rng, sheet, table.rules, mix)
-    turn = turns.spend_action(table, who)
+    turn = passing.spend_action(table, who)
     table.tell(*telling.rolled(who, "Casting", casting.roll))
     table.note(intent)
     if not casting.points:
@@ -58,14 +57,13 @@ def _fail(table: BbowTable, who: BbowCharacter, turn: Turn | None, *, drought: b
     table.tell(Line("The spell fizzles." if drought else "There are no points to spend."))
     if drought and (fighter := table.fighter(who)):
         fighter.drought_round = turns.under_way(table).round
-        table.tell(Line(f"{who.name} can't cast in round {fighter.drought_round + 1}."))
+        table.tell(Line(f"{who.name} can't cast again until round {fighter.drought_round + 2}."))
         redraw_mirrors(table)
-    round_end = turns.finish(table, turn)
+    passing.finish(table, turn)
     return table.report(
         "Mana drought" if drought else "The casting fails",
         byline=f"{who.name} casts",
         tone=Tone.BAD,
-        controls=[round_end.next_button] if round_end else [],
     )
 
 
@@ -90,7 +88,7 @@ class CastCard(Card):
         who, target = table.get(BbowCharacter, self.character_id), self._target(table)
         byline = f"{who.name} casts" + (f" at {target.name}" if target else "")
         points = counted(self.points, "point")
-        if self.row.status == CardStatus.DONE:
+        if self.is_done:
             return Report(f"{points}: cast below", byline=byline, tone=Tone.SPENT)
         facts: list[Fact] = list(self.log)
         controls: list[Control] = []

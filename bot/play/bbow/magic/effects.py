@@ -1,5 +1,7 @@
 """A spell that has been cast: its effect, which for a new mix waits on the GM."""
 
+from typing import Literal
+
 from bot.play.bbow import telling
 from bot.play.bbow.attack.wounding import WoundingCard
 from bot.play.bbow.magic import spellbook
@@ -7,29 +9,24 @@ from bot.play.bbow.magic.spellbook import Effect
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core.cards import verb
-from bot.play.core.facts import Line, Note, Working
-from bot.play.core.report import Blank, Form, Report, Style, Tone
+from bot.play.core.facts import Gauge, Line, Note, Working
+from bot.play.core.report import Blank, Choice, Form, Report, Style, Tone
 from bot.rules import limits, notation
 from bot.rules.bbow import magic, wounds
 from bot.rules.bbow.magic import Does
 from bot.rules.bbow.mixes import read_mix
 from bot.rules.refusal import Refusal, require
-from bot.rules.sheet_line import key
-from bot.rules.words import counted, listed
+from bot.rules.words import counted
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.spells import Spell
-from bot.store.cards import CardStatus
 
 _ROOM_FOR_DICE = 300
-_ANSWERS = {
-    "yes": True,
-    "y": True,
-    "true": True,
-    "no": False,
-    "n": False,
-    "false": False,
-    "": False,
-}
+_DOES = (
+    Choice("Wound the target", Does.WOUND),
+    Choice("Heal wounds", Does.HEAL),
+    Choice("Heal Dire Wounds", Does.HEAL_DIRE),
+)
+_ARMOUR = (Choice("No", "no"), Choice("Yes", "yes"))
 
 
 class SpellCard(WoundingCard):
@@ -58,10 +55,10 @@ class SpellCard(WoundingCard):
         mix = "" if caster.npc else self.mix
         if self.due:
             return self.wall_view(byline)
-        if self.row.status == CardStatus.DONE:
+        if self.is_done:
             title = f"{self.name} ({mix})" if self.name and mix else self.name or mix or "A spell"
             title += f": {counted(self.dealt, 'wound')}" * bool(self.dealt)
-            return Report(title, self.log, byline, Tone.GOOD, controls=self.onward())
+            return Report(title, self.log, byline, Tone.GOOD)
         controls = [self.button("Write effect", self.ask_effect, style=Style.MAIN)]
         if not any(isinstance(fact, Note) for fact in self.log):
             controls.append(self.button("State intent", self.ask_intent))
@@ -70,7 +67,7 @@ class SpellCard(WoundingCard):
             [*self.log, Line("The GM writes what it does, and it goes in the spellbook.", "aside")],
             byline,
             Tone.WAITING,
-            controls=[*controls, *self.onward()],
+            controls=controls,
         )
 
     def waits_on(self, table: BbowTable) -> list[BbowCharacter | None]:
@@ -95,8 +92,8 @@ class SpellCard(WoundingCard):
             Blank("effect", "Effect", required=True, lines=True),
             Blank("name", "Name", longest=limits.NAME),
             Blank("formula", "Dice, if any", hint="2d6 + 1", longest=limits.EXPRESSION),
-            Blank("does", f"The dice {listed(Does, 'or')}?", hint=Does.WOUND.value, longest=20),
-            Blank("armour", "Does armour apply: yes or no?", hint="no", longest=20),
+            Blank("does", "What the dice do", hint=_DOES[0].label, choices=_DOES),
+            Blank("armour", "Does armour apply?", hint=_ARMOUR[0].label, choices=_ARMOUR),
         ]
         return Form(self.mix, self.target(self.write_effect), blanks)
 
@@ -108,19 +105,17 @@ class SpellCard(WoundingCard):
         effect: str = "",
         name: str = "",
         formula: str = "",
-        does: str = "",
-        armour: str = "",
+        does: Does | Literal[""] = "",
+        armour: Literal["yes", "no", ""] = "",
     ) -> None:
         table.require_gm("write a spell's effect")
         require(not self.due, "That spell's effect has been written. /spell define changes it.")
-        doing = next((each for each in Does if key(each) == key(does)), None)
-        require(doing or not does, f"A spell's dice can {listed(Does, 'or')}, not “{does}”.")
-        require(key(armour) in _ANSWERS, f"Does armour apply? Answer yes or no, not “{armour}”.")
-        caster, written = (
-            self.actor(table),
-            Effect(effect, name, formula, doing, _ANSWERS[key(armour)]),
-        )
-        _release(table, spellbook.write(table, caster, read_mix(self.mix), written))
+        written = Effect(effect, name, formula, does or None, armour == "yes")
+        _release(table, spellbook.write(table, self.actor(table), read_mix(self.mix), written))
+        # The fight has gone on, and an edit this far up the channel would be missed.
+        if changed := [fact for fact in table.record.told if isinstance(fact, Gauge)]:
+            shown = self.view(table)
+            table.also(Report(shown.title, changed, shown.byline, shown.tone))
 
     def take_effect(self, table: BbowTable, spell: Spell) -> None:
         self.name = table.rely_on(spell).name
@@ -140,9 +135,7 @@ class SpellCard(WoundingCard):
             sheet = table.sheet_of(self.struck(table))
             through = magic.spell_wounds(amount, sheet, armour_applies=spell.armour_applies)
             if through != amount:
-                table.tell(
-                    Line(f"{amount} − {amount - through} Armour = {through}", label="Through")
-                )
+                table.tell(Line(f"{amount} − {sheet.armour} Armour = {through}", label="Through"))
             self.land(table, through, physical=spell.armour_applies)
 
     def _heal(self, table: BbowTable, amount: int, *, dire: bool) -> None:

@@ -1,6 +1,6 @@
 """Listing bloodlines, taking one, and the GM's own."""
 
-from bot.play.bbow.fight import turns
+from bot.play.bbow.fight import passing
 from bot.play.bbow.sheet import numbers
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
@@ -74,7 +74,7 @@ def define(table: BbowTable, name: str, bonuses: str, powers: str) -> Report:
         known.bloodline = bloodline
         for who in table.all(BbowCharacter, BbowCharacter.own_bloodline_id == known.id):
             save(table, who, table.sheet_of(who).with_bloodline(bloodline))
-        turns.settle(table)
+        passing.settle(table)
         cards.redraw_mirrors(table)
     table.tell(Line(summary(bloodline)))
     return table.report(bloodline.name, byline="Bloodline changed" if known else "New bloodline")

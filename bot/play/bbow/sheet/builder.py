@@ -15,6 +15,7 @@ from bot.rules.bbow.bloodlines import BLOODLINES, CAIN_BONUS, CAIN_STATS, SON_OF
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.skills import CAIN_KEY
 from bot.rules.bbow.stats import DICE, Stat
+from bot.rules.refusal import require
 from bot.rules.words import shortened, signed
 from bot.store.bbow.bloodlines import OwnBloodline
 from bot.store.bbow.characters import BbowCharacter
@@ -132,5 +133,10 @@ def set_ranks(table: BbowTable, character_id: int, *, line: str = "") -> Report:
 @press("bbow.build.done", "reads")
 def done(table: BbowTable, character_id: int) -> Report:
     who = table.pressed_for(character_id)
+    sheet = table.sheet_of(who)
+    require(
+        sheet.cain or sheet.bloodline != SON_OF_CAIN,
+        f"A {SON_OF_CAIN.name} has {CAIN_STATS} stats to pick first, in the last menu.",
+    )
     table.also(showing.show(table, who))
     return Report(f"{who.name} is ready", tone=Tone.GOOD, private=True, replaces=True)

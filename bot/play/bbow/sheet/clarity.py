@@ -1,7 +1,7 @@
 """Clarity: a Vamp drinks, and is human with the victim's ranks until it ends."""
 
 from bot.play.bbow import telling
-from bot.play.bbow.fight import turns
+from bot.play.bbow.fight import passing
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core.cards import Card, verb
@@ -49,7 +49,7 @@ def borrowed(who: BbowCharacter, sheet: Sheet) -> str:
 def _become(table: BbowTable, vamp: BbowCharacter, sheet: Sheet) -> None:
     table.tell(*telling.rise_or_fall(vamp, table.sheet_of(vamp), sheet))
     save(table, vamp, sheet)
-    turns.settle(table)
+    passing.settle(table)
 
 
 class ClarityCard(Card):
@@ -62,7 +62,7 @@ class ClarityCard(Card):
     def view(self, table: BbowTable) -> Report:
         vamp, victim = (table.get(BbowCharacter, each) for each in (self.vamp_id, self.victim_id))
         byline = f"{vamp.name} drinks from {victim.name}"
-        if not self.is_open:
+        if self.is_done:
             return Report(f"{CLARITY}: {vamp.name} is human", self.log, byline, Tone.GOOD)
         asked = Line(f"{vamp.name} would use {victim.name}'s ranks wherever they are higher.")
         controls = [

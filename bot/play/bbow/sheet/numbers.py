@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.play.bbow import telling
-from bot.play.bbow.fight import turns
+from bot.play.bbow.fight import passing
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable, RankRows
+from bot.play.core import marks
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.play.core.game import Draft
 from bot.rules.bbow import stats
 from bot.rules.bbow.bloodlines import Bloodline, find_bloodline
+from bot.rules.bbow.schools import School
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.sheet_line import Applied, apply_line
+from bot.rules.bbow.skills import DODGE, PARRY
 from bot.rules.bbow.stats import Stat
-from bot.rules.names import fold
+from bot.rules.bbow.techniques import Technique
+from bot.rules.names import fold, slip_for
 from bot.rules.refusal import require
 from bot.rules.words import listed, shortened
 from bot.store.bbow.bloodlines import OwnBloodline
@@ -22,6 +26,7 @@ from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.ranks import Rank, RankKind
 
 NO_BLOODLINE = "none"
+_MOST_QUERIED = 10
 
 
 def named_bloodline(table: BbowTable, typed: str) -> Bloodline | None:
@@ -61,12 +66,25 @@ def change(table: BbowTable, who: BbowCharacter, after: Sheet) -> None:
     _require_allowed(table, before, after)
     save(table, who, after)
     table.tell(*list(_changes(who, before, after)) or [Line("Nothing is different.")])
-    turns.settle(table)
+    passing.settle(table)
 
 
 def remarks(applied: Applied) -> Iterator[Fact]:
     if new := applied.new_skills:
         yield Line(shortened(listed(new), 300), label="New skill" + "s" * (len(new) > 1))
+    sheet = applied.sheet
+    known = [
+        DODGE,
+        PARRY,
+        *Technique,
+        *School,
+        *(sheet.bloodline.powers if sheet.bloodline else ()),
+    ]
+    known += [skill.name for skill in sheet.skills if skill.name not in new]
+    for name in [each for each in new if each not in known][:_MOST_QUERIED]:
+        if meant := slip_for(name, known):
+            mend = marks.code(f"/character set sheet:{name} 0, {meant} {sheet.rank(name)}")
+            yield Line(f"Did you mean {meant} by {name}? If so: {mend}", "warning")
     if lost := applied.lost_specialisations:
         yield Line(f"The lower rank loses {shortened(listed(lost), 300)}.", "warning")
 

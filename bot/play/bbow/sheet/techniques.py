@@ -1,5 +1,6 @@
 """Making a technique the active one, and aiming Iron Gaze."""
 
+from bot.play.bbow.fight import turns
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core import marks
@@ -14,7 +15,7 @@ from bot.store.bbow.characters import BbowCharacter
 
 
 def activate(table: BbowTable, character: str, name: str, target: str) -> Report:
-    who = table.character(character)
+    who = turns.actor(table, character)
     technique = TECHNIQUE_KEYS.get(key(name)) or names.match(
         name,
         ((t.value, t) for t in Technique),

@@ -106,7 +106,7 @@ class PayoutCard(Card):
     def view(self, table: BladesTable) -> Report:
         title = f"Each takes {self.amount}, as coin or as stash"
         waiting = [who.name for who in self.waits_on(table)]
-        if not (self.is_open and waiting):
+        if self.is_done or not waiting:
             return Report(title, self.log, "The crew's payout", Tone.GOOD)
         return Report(
             title,

@@ -48,7 +48,7 @@ class SessionCard(Card):
     mirrors_rows = True
 
     def view(self, table: BladesTable) -> Report:
-        if not self.is_open:
+        if self.is_done:
             return Report("The game session is over", self.log, tone=Tone.GOOD)
         votes, crew = table.edition.has_vote, table.first(Crew)
         controls: list[Button] = [

@@ -55,7 +55,7 @@ class ConsequenceCard(Card):
 
     def view(self, table: BladesTable) -> Report:
         who = table.get(BladesCharacter, self.character_id)
-        if not self.is_open and self.answer:
+        if self.is_done and self.answer:
             said = [Line(self.threat.text)] * (self.threat.consequence.kind is not Kind.HARM)
             tone = Tone.BAD if self.landed else Tone.GOOD
             return Report(

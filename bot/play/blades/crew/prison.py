@@ -75,7 +75,7 @@ class PrisonFriendsCard(Card):
     status: int
 
     def view(self, table: BladesTable) -> Report:
-        if not self.is_open:
+        if self.is_done:
             return Report("Friends made in prison", self.log, tone=Tone.GOOD)
         return Report(
             "Friends made in prison",

@@ -93,7 +93,7 @@ class ExtraActivityCard(Card):
     def view(self, table: BladesTable) -> Report:
         who = table.get(BladesCharacter, self.character_id)
         byline = f"{who.name}: {TITLES[self.request.activity]}"
-        if not self.is_open:
+        if self.is_done:
             return Report("Extra activity paid for", byline=byline, tone=Tone.SPENT)
         means = _means(table, who)
         labels = {Payment.COIN: "Coin", Payment.CREW_COIN: "Crew coin", Payment.REP: "Rep"}

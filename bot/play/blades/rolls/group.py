@@ -44,7 +44,7 @@ class GroupCard(Card):
     def view(self, table: BladesTable) -> Report:
         first = self.members[0]
         title, byline = f"Group {first.label}", f"{first.roller(table).name} leads"
-        if not self.is_open:
+        if self.is_done:
             return Report(title, byline=byline, tone=Tone.SPENT)
         controls = [
             self.button("Roll", self.roll, style=Style.MAIN),

@@ -88,7 +88,7 @@ class RollCard(Card):
 
     def view(self, table: BladesTable) -> Report:
         who, planned = self.terms.roller(table), self._plan(table)
-        if not self.is_open:
+        if self.is_done:
             return Report(f"{self.terms.label} roll", byline=who.name, tone=Tone.SPENT)
         stakes = wording.stakes(planned.position, planned.effect)
         return Report(

@@ -84,7 +84,7 @@ class EntanglementCard(Card):
                 controls=[self.button(each, self.pick, n) for n, each in enumerate(self.options)],
             )
         facts = [Line(rules.story(self.picked)), *self._about_faction(table), *self.log]
-        if not self.is_open:
+        if self.is_done:
             return Report(self.picked, facts, "Entanglement", Tone.MIXED)
         ways = self._ways(table)
         for way in ways:

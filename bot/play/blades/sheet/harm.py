@@ -101,7 +101,7 @@ class FatalHarmCard(Card):
 
     def view(self, table: BladesTable) -> Report:
         who = table.get(BladesCharacter, self.character_id)
-        if not self.is_open:
+        if self.is_done:
             return Report("Fatal harm", [Line(self.text), *self.log], who.name, Tone.BAD)
         controls = [
             self.button("Dies", self.decide, True, style=Style.DANGER),
