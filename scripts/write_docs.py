@@ -1,6 +1,7 @@
 """Writes the reference pages of docs/ from the commands and the rules."""
 
 import inspect
+import re
 import sys
 from enum import StrEnum
 from itertools import groupby
@@ -58,7 +59,7 @@ def _commands():
         lines += [f"## /{root}", *([f"{GROUPS[root]}."] if root in GROUPS else [])]
         for command in commands:
             lines += [f"### /{command.name}"] * (command.name != root)
-            lines.append(f"{command.description.rstrip('.')}.{_where(command)}")
+            lines.append(re.sub(r"(?<![.?…])$", ".", command.description) + _where(command))
             rows = map(_option, command.options)
             lines += ["\n".join(["| Option | Takes | Meaning |", "|---|---|---|", *rows])] * bool(
                 command.options

@@ -7,8 +7,8 @@ from bot.cogs.core.commands import COMMANDS, command
 from bot.cogs.core.options import Option, Upload
 from bot.play.archive import exporting, importing
 from bot.play.archive.layout import IMPORT_ACT, Archive
+from bot.play.core.performing import Act
 from bot.play.core.table import Table
-from bot.play.core.turn import Act
 from bot.play.core.visit import Visit
 from bot.rules import limits
 from bot.store.campaigns import Scope

@@ -21,7 +21,7 @@ _PAGE = 10
 
 def show(table: Table[Any], page: int = 1) -> Report:
     waiting = [card for card in Card.open_ones(table) if card.pending and card.known_to(table)]
-    shown = page_of(waiting[::-1], page, _PAGE, turn)
+    shown = page_of(waiting[::-1], page, _PAGE, turn_page)
     lines: list[Fact] = []
     choices = []
     for card in shown.items:
@@ -43,7 +43,7 @@ def show(table: Table[Any], page: int = 1) -> Report:
     )
 
 
-turn = press("pending", "reads")(show)
+turn_page = press("pending", "reads")(show)
 
 
 @press("pending.show")
@@ -80,7 +80,7 @@ def _state(table: Table[Any], card: Card) -> str:
 
 def _hidden(table: Table[Any]) -> list[Section]:
     return [
-        Section(f"Hidden {cls.noun}s", [Line(shortened(listed(found), limits.NOTE))])
+        Section(f"Hidden {cls.noun}s", [Line(shortened(" · ".join(found), limits.NOTE))])
         for cls in (Clock, Faction)
         if (found := [row.name for row in table.all(cls, cls.hidden.is_(True))])
     ]

@@ -48,6 +48,7 @@ class Entry(Base):
     number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     interaction_id: Mapped[int | None] = mapped_column(BigInteger, unique=True)
     user_id: Mapped[int | None] = mapped_column(BigInteger, info=PERSONAL)
+    by_gm: Mapped[bool] = mapped_column(default=False)
     at: Mapped[datetime] = mapped_column(DateTime(timezone=True))
     # The command or press, such as "clock tick" or "consequence.resist".
     act: Mapped[str]

@@ -110,6 +110,30 @@ def taken_since(session: Session, entry: Entry) -> str:
     return ""
 
 
+def edited_since(session: Session, entry: Entry) -> str:
+    """What has had the same part changed with no entry, as a card has by its toggles."""
+    for change in entry.changes:
+        cls = row_classes()[change["table"]]
+        for column, (_, after) in _parts_changed(change).items():
+            now = getattr(session.get_one(cls, (entry.campaign_id, change["id"])), column)
+            if any(now.get(part) != value for part, value in after.items()):
+                return cls.noun
+    return ""
+
+
+def _parts_changed(change: Change) -> dict[str, tuple[Values, Values]]:
+    """For each JSON column that was edited, the parts that differ, before and after."""
+    found = {}
+    for column, after in (change["after"] or {}).items():
+        if change["before"] and isinstance(before := change["before"][column], dict):
+            parts = [part for part in after if before.get(part) != after[part]]
+            found[column] = (
+                {p: before[p] for p in parts if p in before},
+                {p: after[p] for p in parts},
+            )
+    return found
+
+
 def revert(session: Session, entry: Entry) -> None:
     """Put every row back. Deletions go first and restorations last, to free unique names."""
     for change in sorted(entry.changes, key=lambda c: (c["before"] is not None, not c["after"])):
@@ -121,7 +145,12 @@ def revert(session: Session, entry: Entry) -> None:
             session.add(cls(campaign_id=entry.campaign_id, id=change["id"], **change["before"]))
         else:
             row = session.get_one(cls, key)
-            for column, value in change["before"].items():
+            parts = _parts_changed(change).items()
+            merged = {
+                column: {k: v for k, v in getattr(row, column).items() if k not in after} | before
+                for column, (before, after) in parts
+            }
+            for column, value in (change["before"] | merged).items():
                 setattr(row, column, value)
         session.flush()
     entry.status = EntryStatus.UNDONE

@@ -9,8 +9,8 @@ from bot.play.archive.exporting import Export
 from bot.play.archive.layout import Archive
 from bot.play.core import marks
 from bot.play.core.facts import Line
+from bot.play.core.performing import Act
 from bot.play.core.report import Report, Tone
-from bot.play.core.turn import Act
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted

@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass, replace
 
 from bot.play.clocks import board
-from bot.play.core.turn import Outcome, Redraw, Reply, remember_message
+from bot.play.core.performing import Outcome, Redraw, Reply, remember_message
 from bot.store.database import Database
 from bot.ui import controls, messages
 from bot.ui.answering import UNDELIVERED, Answer, Sent

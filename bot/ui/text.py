@@ -108,7 +108,7 @@ def _dice(dice: Dice) -> str:
         faces[_MOST_DICE:] = ["…"]
     shown = " ".join(faces) if dice.counting else f"[{', '.join(faces)}]"
     label = f"**{markdown(dice.label)}**" if dice.label else "🎲"
-    return f"{label} {shown} {markdown(dice.then)}".rstrip()
+    return f"{label} {shown}{markdown(dice.tail)}"
 
 
 def refusal(refused: Refusal) -> str:

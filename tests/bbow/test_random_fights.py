@@ -15,8 +15,8 @@ from bot.cogs.core.commands import COMMANDS
 from bot.discovery import import_all
 from bot.play.core import presses
 from bot.play.core.caller import Caller
+from bot.play.core.performing import Act, perform
 from bot.play.core.report import Button, Report
-from bot.play.core.turn import Act, perform
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from bot.store.journal import Entry

@@ -60,3 +60,11 @@ async def test_clarity_lends_an_npcs_ranks_without_printing_them(club, gm, kestr
     await gm.click(await ada.slash("bloodline clarity", victim="Lich"), "Confirm")
     (await ada.slash("character show")).says("borrowing Sabres, Necromancy")
     assert "Sabres 7" not in club.seen_by_all()
+
+
+async def test_an_npcs_steel_wall_goes_unnamed(club, gm, kestrel, npc):
+    await npc("Golem", "steel wall 10")
+    card = await kestrel.slash("attack", target="Golem", hit=1, faces=[9, 1, 8, 8, 8, 1])
+    await gm.click(card, "GM: stop them")
+    assert "Steel Wall" not in card.says("Stopped")
+    assert "Steel Wall" not in await kestrel.slash("log")

@@ -36,7 +36,7 @@ async def test_the_gm_fills_in_for_the_absent_and_breaks_a_tie(club, gm, vex, ro
     ties = await gm.click(stuck, "Settle votes")
     assert ties.choices("Vex:") == ["Vex: Insight", "Vex: Resolve"]
     await gm.pick(ties, "Vex: Resolve", menu="Vex:")
-    await gm.click(await club.refused(gm.click(card, "Finish"), "on Moth"), "Finish without it")
+    await gm.click(await club.refused(gm.click(card, "Finish"), "on Moth"), "Finish anyway")
     card.says("is over", "Vex: voted Resolve", "Rook: voted Prowess", "Moth: no ticks")
     await club.refused(gm.pick(panel, "Rook: Insight", menu="Rook"), "is over")
 
@@ -118,6 +118,6 @@ async def test_the_recap_covers_one_game_session_and_nothing_undone(gm, vex):
     first = (await gm.slash("session end")).says("1 roll ", "Dock is seized", "Gate 2/4")
     assert "is lost" not in first.says("Rep 2 (+2)", "Heat 4/9", "Vex: Stress 2/9")
     await gm.pick(await gm.click(first, "Settle votes"), "Vex: Insight")
-    await gm.click(first, "Finish")
+    await gm.click(await gm.club.refused(gm.click(first, "Finish"), "no ticks"), "Finish anyway")
     await gm.slash("score payoff", tier=1)
     assert "Dock" not in (await gm.slash("session end")).says("0 rolls", "Rep 3 (+1)")

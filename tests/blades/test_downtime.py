@@ -38,9 +38,9 @@ async def test_an_unpaid_extra_does_not_outlive_its_downtime(club, gm, vex):
     await vex.slash("downtime vice")
     await vex.slash("downtime vice")
     asked = await vex.slash("downtime vice")
+    old = asked.button_ids
     await gm.slash("score payoff")
-    await club.refused(vex.click(asked, "Coin"), "downtime is over")
-    await vex.click(asked, "Cancel")
+    await club.refused(vex.click(await club.posted_long_ago(old), "Coin"), "was cancelled")
 
 
 async def test_vice_clears_one_more_than_its_level(vex):

@@ -67,7 +67,7 @@ async def test_a_hidden_faction_reaches_no_player_by_any_route(club, gm, vex, cr
     asked = await gm.slash("score entanglement", faces=[6])
     assert "Do the favour" not in asked.buttons
     await gm.fill(await gm.click(asked, "Name a faction"), faction="Veiled")
-    answered = await vex.click(asked, "Turn them down (−1 status)")
+    answered = await gm.click(asked, "Turn them down (−1 status)")
     await gm.slash("score payoff", target="Veiled", status=-2)
     await gm.slash("faction set", name="Veiled", status=-3)
     await gm.slash("undo")

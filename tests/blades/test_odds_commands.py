@@ -23,7 +23,7 @@ async def test_action_odds_read_the_sheet_and_compare_a_push_and_an_assist(club,
     odds = await vex.slash("odds action", action="prowl")
     odds.says("50% to succeed on 1d", "Stress 7/9", "trauma risk 0%")
     odds.says("With a push\n2d, 75% to succeed, 2 stress", "2 more brings a trauma")
-    odds.says("With an assist\n2d, 75%", "With both\n3d, 87.5%")
+    odds.says("With an assist\n2d, 75%", "With a push and an assist\n3d, 87.5%")
     assert await club.dump(history=True) == before
 
 

@@ -65,7 +65,7 @@ async def test_arrest(club, gm, vex):
     card = await entangled(gm, 5, 6, wanted=1, coin=3)
     await club.refused(vex.click(card, "Pay (4 coin)"), "needs 4 coin and has 3")
     await club.refused(club.member("guest").click(card, "Evade them"), "need a character")
-    (await vex.click(card, "Hand someone over (clears heat)")).says("Heat 0/9")
+    (await gm.click(card, "Hand someone over (clears heat)")).says("Heat 0/9")
 
 
 async def test_a_price_that_has_moved_is_shown_again_before_it_is_paid(gm, vex):
@@ -98,7 +98,7 @@ async def test_cooperation_needs_an_ally(club, gm, vex):
 )
 async def test_a_way_out_is_a_button_with_its_price(gm, vex, heat, face, name, way, then):
     card = await entangled(gm, heat, face, name, tier=1, rep=7, coin=4)
-    (await vex.click(card, way)).says(then)
+    (await (gm if "hold" in way else vex).click(card, way)).says(then)
     assert card.buttons == []
 
 
@@ -112,7 +112,7 @@ async def test_reprisals_and_rivals_are_priced_by_the_factions_tier(club, gm, ve
     (await vex.click(card, "Make amends (2 rep, 2 coin)")).says("Rep 0", "Coin 3")
     card = await entangled(gm, 0, 4, "Rivals")
     await gm.pick(card, "Wardens")
-    (await vex.click(card, "Push back (−1 status)")).says("Status −1")
+    (await gm.click(card, "Push back (−1 status)")).says("Status −1")
 
 
 async def test_a_fortune_roll_decides_the_price(gm, vex):
@@ -141,11 +141,11 @@ async def test_a_show_of_force_takes_a_claim_or_starts_a_war(gm, vex):
     await gm.slash("claim seize", name="Market")
     card = await entangled(gm, 4, 6)
     await gm.pick(card, "Wardens")
-    await vex.pick(await vex.click(card, "Give it up (a claim)"), "Market", menu="claim")
+    await gm.pick(await gm.click(card, "Give it up (a claim)"), "Market", menu="claim")
     card.says("Given up: Market", "Taken by: Wardens")
     card = await entangled(gm, 4, 6)
     await gm.pick(card, "Wardens")
-    (await vex.click(card, "Stand your ground (status falls to −3)")).says("Status −3", "at war")
+    (await gm.click(card, "Stand your ground (status falls to −3)")).says("Status −3", "at war")
 
 
 async def test_a_secret_entanglement_waits_for_reveal(club, gm, vex):

@@ -17,7 +17,7 @@ async def test_enough_rep_points_to_the_next_tier_once(gm, crew, short):
 @published
 async def test_rep_that_would_be_negative_is_explained(gm, crew):
     await gm.slash("crew set", tier=3)
-    (await gm.slash("score payoff", tier=0)).says("(score 2 − crew's Tier 3, never below 0)")
+    (await gm.slash("score payoff", tier=0)).says("(+0, score 2 − crew's Tier 3, never below 0)")
 
 
 @published
@@ -137,3 +137,64 @@ async def test_the_chronicle_uses_the_games_words(club, gm, vex, downtime):
     assert "**Thugs**: gang · impaired" in state
     assert "**Boat**: quality 1" in state
     assert "Hold" not in state
+
+
+async def test_a_payoff_in_the_middle_of_downtime_warns(gm, crew):
+    assert "/undo" not in await gm.slash("score payoff")
+    (await gm.slash("score payoff")).says("No score was open", "/undo", "Rep 0 (+0,")
+
+
+async def test_reducing_no_heat_says_so(vex, downtime):
+    (await vex.slash("downtime heat", faces=[3, 3])).says("no heat to clear")
+
+
+async def test_ending_downtime_drops_unpaid_extras_and_counts_what_waits(gm, vex, downtime):
+    await gm.slash("crew set", coin=1)
+    await vex.slash("downtime vice")
+    await vex.slash("downtime vice", overindulge=True)
+    extra = await vex.slash("downtime vice")
+    (await gm.slash("downtime end")).says("1 card still waits")
+    assert not extra.says("Cancelled: An extra activity").buttons
+
+
+@published
+async def test_finishing_names_those_who_have_marked_nothing(club, gm, vex, rook):
+    card = await gm.slash("session end")
+    await vex.pick(await vex.click(card, "My ticks"), "", menu="for an item")
+    asked = await club.refused(gm.click(card, "Finish"), "Rook has marked no ticks")
+    assert "Vex" not in asked
+    await gm.click(asked, "Finish anyway")
+    card.says("The game session is over")
+
+
+async def test_the_recap_lists_harm(gm, vex):
+    await vex.slash("harm add", level=3, text="Impaled")
+    (await gm.slash("session end")).says("Vex: Harm 3 (severe): Impaled")
+
+
+async def test_turf_belongs_to_the_published_edition(club, gm, crew):
+    await club.refused(gm.slash("claim add", name="Dock", turf=True), "no turf", "hold")
+    assert "turf" not in await gm.slash("claim layout", starter="thieves")
+
+
+async def test_a_crews_project_takes_a_downtime_activity(club, gm, vex, downtime):
+    await gm.slash("clock create", name="Tunnel", kind="project")
+    await club.refused(vex.slash("roll fortune", dice=3, clock="Tunnel"), "/downtime project")
+    (await vex.slash("downtime project", clock="Tunnel", action="sway", faces=[4])).says("2/4")
+
+
+async def test_only_the_gm_hands_someone_over(club, gm, vex, crew):
+    await gm.slash("crew set", heat=7, coin=3)
+    card = await gm.slash("score entanglement", faces=[6])
+    (hand_over,) = (label for label in card.buttons if label.startswith("Hand"))
+    await club.refused(vex.click(card, hand_over), "Only the GM")
+    (await gm.click(card, hand_over)).says("Heat 0/9")
+
+
+async def test_a_secret_entanglement_is_not_named_by_its_harm(club, gm, vex, crew):
+    await gm.slash("crew set", heat=7)
+    card = await gm.slash("score entanglement", secret=True, faces=[1])
+    await gm.click(card, "Interrogation")
+    (suffer,) = (label for label in card.buttons if label.startswith("Suffer"))
+    (await gm.pick(await gm.click(card, suffer), "Vex")).says("Harm 2")
+    assert "Interrogation" not in club.seen_by_all()

@@ -17,8 +17,8 @@ from bot.cogs.core.commands import COMMANDS, needs_of
 from bot.discovery import import_all
 from bot.play.core import presses
 from bot.play.core.caller import Caller
+from bot.play.core.performing import Act, perform
 from bot.play.core.report import Button, Report, Stuck
-from bot.play.core.turn import Act, perform
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from tests.club import dump

@@ -162,7 +162,7 @@ async def test_a_group_counts_one_roll_and_sixes_of_two_make_no_critical(club, g
     await rook.click(group, "Join")
     await club.refused(rook.click(group, "Join"), "already")
     await club.refused(moth.click(group, "Push"), "Press Join")
-    await gm.pick(await gm.click(group, "Join"), "Moth")
+    await gm.pick(await gm.click(group, "Join"), "Moth", menu="character")
     await moth.click(group, "Leave")
     await rook.click(group, "Push")
     await club.refused(rook.click(group, "Roll"), "can do that for Vex")
@@ -193,3 +193,59 @@ async def test_a_command_or_a_press_that_discord_delivers_twice_applies_once(
     group = await vex.slash("roll group", action="prowl")
     (await vex.click(group, "Push")).says("push +1")
     (await vex.click(group, "Roll", faces=[6, 1, 1])).says("Stress 3/9")
+
+
+async def test_pressing_on_keeps_a_set_up_and_its_bonus(vex, rook):
+    failed = await vex.slash("roll setup", action="prowl", position="controlled", faces=[1, 2])
+    rolled = await vex.click(await vex.click(failed, "Press on"), "Roll", faces=[6, 1])
+    await vex.click(rolled, "+1 effect")
+    failed = await rook.slash(
+        "roll action", action="wreck", position="controlled", setup="Vex", bonus=-1, faces=[1]
+    )
+    (await rook.click(failed, "Press on")).says("Wreck 1d: risky, great effect")
+
+
+async def test_a_group_presses_on_as_a_group(vex, rook):
+    group = await vex.slash("roll group", action="prowl", position="controlled")
+    await rook.click(group, "Join")
+    failed = await vex.click(group, "Roll", faces=[1, 2, 3])
+    again = (await vex.click(failed, "Press on")).says("Group Prowl: risky", "Rook: 1d")
+    (await vex.click(again, "Roll", faces=[1, 2, 6])).says("Success")
+
+
+async def test_the_gm_sets_a_groups_position_on_its_card(club, gm, vex, rook):
+    group = await vex.slash("roll group", action="prowl")
+    await rook.click(group, "Join")
+    await club.refused(vex.pick(group, "Controlled, great"), "Only the GM")
+    await gm.pick(group, "Desperate, great")
+    rolled = await vex.click(group, "Roll", faces=[1, 2, 6])
+    rolled.says("desperate, great effect", "Rook: Desperate xp 1")
+
+
+async def test_ignoring_severe_harm_never_charges_for_enduring_it(vex):
+    await vex.slash("harm add", level=3, text="Impaled")
+    card = await vex.slash("roll prepare", action="prowl", push="endure")
+    await vex.click(card, "Ignore harm")
+    assert "stress" not in card
+    group = await vex.slash("roll group", action="prowl")
+    assert "assist" not in group
+    await vex.click(group, "Push")
+    group.says("2 stress to endure")
+    await vex.click(group, "Ignore harm")
+    group.says("3d", "push", "harm ignored")
+
+
+async def test_a_gms_press_for_a_helper_is_shown_as_such(gm, vex, rook):
+    card = await vex.slash("roll prepare", action="prowl")
+    await gm.pick(await gm.click(card, "Assist"), "Rook", menu="character")
+    card.says("The GM acted for Rook")
+    (await vex.click(card, "Roll", faces=[6, 1, 1])).says("The GM acted for Rook")
+    (await vex.slash("log")).says("The GM acted for Rook")
+
+
+async def test_declining_leaves_one_figure_for_each(vex, rook):
+    rolled = await vex.slash(
+        "roll action", action="sway", push="die", assist="Rook", faces=[6, 1, 1]
+    )
+    await rook.click(rolled, "Decline")
+    assert rolled.says("Vex: Stress 3/9", "Rook: Stress 0/9").text.count("Stress") == 2

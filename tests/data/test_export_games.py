@@ -1,5 +1,7 @@
 """Each game, exported in the middle of play."""
 
+import re
+
 import pytest
 
 from tests.blades.evening import THE_SCORE, set_the_table
@@ -59,7 +61,8 @@ async def test_a_bbow_fight_comes_back(gm, fight):
         ("character show", {"character": "Kestrel"}),
     ):
         here, there = [await seat.slash(command, **options) for seat in (gm, other)]
-        assert there.text == here.text
+        # Only a server that has met a member knows their name.
+        assert re.sub(r"<@\d+>", "@kestrel", there.text) == here.text
 
 
 async def test_the_chronicle_puts_skills_and_spells_under_their_character(club, gm, fight):

@@ -14,7 +14,7 @@ from bot.play.campaigns import founding
 from bot.play.characters import joining
 from bot.play.clocks import showing
 from bot.play.core.caller import Caller
-from bot.play.core.turn import Act, perform
+from bot.play.core.performing import Act, perform
 from bot.play.core.visit import Visit
 from bot.store.blades.characters import BladesCharacter
 from bot.store.clocks import Clock

@@ -10,8 +10,8 @@ import discord
 from bot.cogs.core.commands import needs_of
 from bot.cogs.core.responder import Responder
 from bot.play.core import cards, presses
+from bot.play.core.performing import Act
 from bot.play.core.presses import PRESSES, Stale
-from bot.play.core.turn import Act
 from bot.play.dice import REVEAL_COPY
 from bot.rules.names import clean_note
 from bot.ui import controls

@@ -9,8 +9,8 @@ from contextlib import suppress
 import discord
 
 from bot.play.core.caller import Caller
+from bot.play.core.performing import Act, Outcome, perform
 from bot.play.core.seating import Repeated
-from bot.play.core.turn import Act, Outcome, perform
 from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
 from bot.store.database import Database

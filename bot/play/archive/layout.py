@@ -27,7 +27,7 @@ FIRST_ID = 3
 # The entry that an import adds. Exports skip it, so that a round trip changes nothing.
 IMPORT_ACT = "campaign import"
 # What only undo, or the server that it happened in, has a use for.
-_LEFT_OUT_OF_HISTORY = ("campaign_id", "interaction_id", "changes", "relied_on")
+_LEFT_OUT_OF_HISTORY = ("campaign_id", "interaction_id", "by_gm", "changes", "relied_on")
 
 
 @dataclass(frozen=True)

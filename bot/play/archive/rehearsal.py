@@ -19,11 +19,11 @@ from sqlalchemy.orm import Session
 from bot.play.archive import checking, importing
 from bot.play.archive.layout import Archive
 from bot.play.archive.parsing import BadFile, quoted
-from bot.play.core import cards, presses, turn
+from bot.play.core import cards, performing, presses
 from bot.play.core.caller import Caller
+from bot.play.core.performing import Act
 from bot.play.core.report import Button, Report, Target
 from bot.play.core.table import Table
-from bot.play.core.turn import Act
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.store.base import Base, Row
@@ -117,7 +117,7 @@ class _Stage:
     def _run(self, act: Act) -> list[Any]:
         with Session(self._connection) as session:  # Never committed.
             here = Act(act.name, act.play, act.needs, act.writes, _CAMPAIGN)
-            outcome = turn.play_out(session, _Dice(), _GM, here)
+            outcome = performing.play_out(session, _Dice(), _GM, here)
             results = [reply.result for reply in outcome.replies]
             for result in (*results, *(redraw.report for redraw in outcome.redraws)):
                 self._lay_out(result)

@@ -50,7 +50,8 @@ class BbowTable(Table[BbowCharacter]):
         return Settings.of(self.settings)
 
     def sheet_of(self, who: BbowCharacter) -> Sheet:
-        rows = self.rank_rows(who)
+        # Or undo would buy a second switch in one round.
+        rows = self.rank_rows(self.rely_on(who, "technique"))
         borrowed = rows.of(RankKind.BORROWED)
         return Sheet(
             dice={stat: getattr(who, column) for stat, column in DIE_COLUMNS.items()},

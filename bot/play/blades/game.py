@@ -41,6 +41,7 @@ for _edition in EDITIONS.values():
             example_sheet="prowl 2, finesse 2, survey 1, tinker 1, sway 1",
             example_roll="/roll action action:prowl",
             guide=guide(_edition),
+            shared_projects=" Anyone works on the crew's with /downtime project.",
             own_settings=_edition.settings,
         )
     )

@@ -50,7 +50,7 @@ def of_action(visit: Visit, typed: Typed) -> Report:
     others = {
         "With a push": pushed,
         "With an assist": replace(roll, assisted=True),
-        "With both": replace(pushed, assisted=True),
+        "With a push and an assist": replace(pushed, assisted=True),
     }
     sections, seen = [], [roll]
     for heading, other in others.items():

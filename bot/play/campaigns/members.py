@@ -27,10 +27,10 @@ def change_gm(table: Table[Any], person: Person | None, role: Role | None, remov
     if role:
         require(role.id != table.guild_id, "Everyone as GM would leave no secrets. Pick a role.")
         _set_gm(table, Member(discord_id=role.id, standing=Standing.GM_ROLE), remove)
-    require(
-        table.count(Member, Member.standing != Standing.BARRED),
-        "That would leave the campaign with no GM. Add another first.",
-    )
+    left = table.all(Member, Member.standing != Standing.BARRED)
+    require(left, "That would leave the campaign with no GM. Add another first.")
+    if remove:
+        table.rely_on(left[0])
     return table.report("GMs changed", byline=table.campaign.name)
 
 

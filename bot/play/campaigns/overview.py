@@ -37,7 +37,7 @@ def show(table: Table[Any]) -> Report:
 
 
 def show_all(visit: Visit, page: int = 1) -> Report:
-    shown = page_of(founding.in_server(visit), page, _PAGE, turn)
+    shown = page_of(founding.in_server(visit), page, _PAGE, turn_page)
     places = visit.session.scalars(select(Place).where(Place.guild_id == visit.guild_id)).all()
     lines = [
         Line(
@@ -56,7 +56,7 @@ def show_all(visit: Visit, page: int = 1) -> Report:
     )
 
 
-turn = press("campaign.list", "reads")(show_all)
+turn_page = press("campaign.list", "reads")(show_all)
 
 
 def _where(places: list[Place]) -> str:

@@ -26,11 +26,15 @@ def create(
     )
 
 
+def needs_approval(table: Table[Any], user_id: int | None) -> bool:
+    """Whether giving this member a character takes the GM's word, which the caller lacks."""
+    is_open = table.is_gm or table.setting(JOINING) == "open"
+    return not (is_open or table.count(Character, Character.owner_id == user_id))
+
+
 def join(table: Table[Any], draft: Draft) -> object:
     """Add the character, or ask the GM first where the campaign wants that."""
-    if table.is_gm or table.setting(JOINING) == "open":
-        return admit(table, draft)
-    if table.count(Character, Character.owner_id == draft.owner_id):
+    if not needs_approval(table, draft.owner_id):
         return admit(table, draft)
     require(
         all(card.draft.owner_id != draft.owner_id for card in JoiningCard.open_ones(table)),

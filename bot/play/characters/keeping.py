@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.play.characters.joining import needs_approval
 from bot.play.core import marks
 from bot.play.core.caller import Person
 from bot.play.core.cards import Card, redraw_mirrors
@@ -30,7 +31,7 @@ def show(table: Table[Any], character: str) -> object:
 
 def show_all(table: Table[Any], page: int = 1) -> Report:
     everyone = sorted(table.all(table.characters), key=lambda c: (c.retired, c.npc, c.folded))
-    shown = page_of(everyone, page, _PAGE, turn)
+    shown = page_of(everyone, page, _PAGE, turn_page)
     lines = []
     for character in shown.items:
         player = marks.member(character.owner_id) if character.owner_id else "the GM's"
@@ -46,7 +47,7 @@ def show_all(table: Table[Any], page: int = 1) -> Report:
     )
 
 
-turn = press("character.list", "reads")(show_all)
+turn_page = press("character.list", "reads")(show_all)
 
 
 def set_sheet(table: Table[Any], character: str, line: str) -> Report:
@@ -79,6 +80,8 @@ def give(table: Table[Any], character: str, player: Person) -> Report:
     require(not player.bot, "A bot can't play a character.")
     require(not is_barred(table.campaign, player.id), f"{mention} is barred from this campaign.")
     require(who.owner_id != player.id, f"{mention} already plays {who.name}.")
+    if needs_approval(table, player.id):
+        table.require_gm("give a newcomer their first character here")
     # A gift must not change whom the receiver's next command acts as.
     who.owner_id, who.npc, who.picked = player.id, False, 0
     redraw_mirrors(table)

@@ -98,7 +98,7 @@ def reveal(table: Table[Any], clock_id: int) -> Report:
 
 def show_all(table: Table[Any], page: int = 1) -> Report:
     clocks = sorted(map(table.hold, table.visible(Clock)), key=lambda clock: clock.full)
-    shown = page_of(clocks, page, _PAGE, turn)
+    shown = page_of(clocks, page, _PAGE, turn_page)
     facts: list[Fact] = []
     for clock in shown.items:
         remarks = [clock.kind, "hidden" * clock.hidden, ticking.why_shut(table, clock)]
@@ -113,4 +113,4 @@ def show_all(table: Table[Any], page: int = 1) -> Report:
     )
 
 
-turn = press("clock.list", "reads")(show_all)
+turn_page = press("clock.list", "reads")(show_all)

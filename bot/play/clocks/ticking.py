@@ -64,12 +64,13 @@ def is_own_project(table: Table[Any], clock: Clock) -> bool:
 def require_may_tick(table: Table[Any], clock: Clock, *, by_roll: bool = False) -> None:
     if table.is_gm or is_own_project(table, clock):
         return
-    crews = clock.kind == ClockKind.PROJECT and not (clock.character_id or clock.faction_id)
-    rolled = by_roll and (clock.kind in rules.TICKED_BY_ROLLS or crews)
+    rolled = by_roll and clock.kind in rules.TICKED_BY_ROLLS
     if not rolled and table.setting(PLAYERS_TICK) != "on":
         raise Refusal(
             f"Only the GM can tick {clock.name}, a {clock.kind} clock. Players tick their own "
             "projects, and by their own rolls progress, race and tug-of-war clocks."
+            + table.game.shared_projects
+            * (clock.kind == ClockKind.PROJECT)
         )
     table.require_player("tick a clock")
 

@@ -143,8 +143,8 @@ class Card(BaseModel):
 
     @classmethod
     def open_ones(cls, table: Table[Any]) -> list[Self]:
-        """Oldest first. On `Card` itself, those of every kind."""
-        kind = [] if cls is Card else [CardRow.kind == cls.kind]
+        """Oldest first. On a class that several kinds extend, those of them all."""
+        kind = [CardRow.kind == cls.kind] if "kind" in vars(cls) else []
         rows = table.all(CardRow, CardRow.status == CardStatus.OPEN, *kind)
         return [card for row in rows if isinstance(card := load(table, row), cls)]
 
@@ -261,6 +261,7 @@ def _press(table: Table[Any], card_id: int, name: str, /, *arguments: str, **fie
     result = call(method, [card, table], arguments, fields)
     if rules.toggle:
         table.take_facts()
+        card.log += [fact for fact in table.record.stood_in if fact not in card.log]
     elif not rules.form:
         card.keep_facts(table)
     return result

@@ -34,6 +34,7 @@ def write(
             number=record.last_entry + 1,
             interaction_id=table.caller.interaction_id,
             user_id=table.caller.user_id,
+            by_gm=table.is_gm,
             at=table.caller.at,
             act=record.act,
             status=record.status or EntryStatus.LIVE,

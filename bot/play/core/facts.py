@@ -113,8 +113,12 @@ class Dice:
     secret: bool = False
     fact: Literal["dice"] = "dice"
 
+    @property
+    def tail(self) -> str:
+        return f" {self.then}" if self.then and not self.then.startswith(",") else self.then
+
     def __str__(self) -> str:
-        return f"{self.label} [{', '.join(map(str, self.faces))}] {self.then}".strip()
+        return f"{self.label} [{', '.join(map(str, self.faces))}]{self.tail}".strip()
 
 
 @dataclass(frozen=True)

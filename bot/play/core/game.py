@@ -67,6 +67,8 @@ class Game:
     # Help topics: a heading, and commands with what each is for.
     guide: Mapping[str, Sequence[tuple[str, str]]]
     own_settings: Sequence[Setting] = ()
+    # How a player works on a project that is not their own, as the end of a refusal.
+    shared_projects: str = ""
     # (table): tells what a new GM should know, and gives buttons for it.
     welcome: Callable[..., Sequence[Control]] = _nothing
     # (table): what `/character create` offers for its bloodline option.

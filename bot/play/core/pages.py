@@ -18,14 +18,16 @@ class Page(Generic[T]):
     footer: str
 
 
-def page_of(items: Sequence[T], number: int, size: int, turn: Press, *arguments: object) -> Page[T]:
-    """Pages count from 1. `turn` is pressed with `arguments` and then the page wanted."""
+def page_of(
+    items: Sequence[T], number: int, size: int, turn_page: Press, *arguments: object
+) -> Page[T]:
+    """Pages count from 1. `turn_page` is pressed with `arguments` and then the page wanted."""
     last = max(1, ceil(len(items) / size))
     number = min(max(number, 1), last)
     if last == 1:
         return Page(items, [], "")
     buttons = [
-        turn.button("Previous", *arguments, number - 1, disabled=number == 1, new_row=True),
-        turn.button("Next", *arguments, number + 1, disabled=number == last),
+        turn_page.button("Previous", *arguments, number - 1, disabled=number == 1, new_row=True),
+        turn_page.button("Next", *arguments, number + 1, disabled=number == last),
     ]
     return Page(items[(number - 1) * size : number * size], buttons, f"Page {number} of {last}")

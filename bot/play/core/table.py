@@ -86,10 +86,13 @@ class Table(Rows, Generic[C]):
             raise Refusal(f"Only {player}the GM can do that for {character.name}.")
         if not even_retired:
             require_in_play(character)
-        if character.owner_id is not None and not self.owns(character):
+        if self.owns(character):
+            self.rely_on(character, "owner_id")
+        elif character.owner_id is not None:
             shown = Line(f"The GM acted for {character.name}.", "aside")
             if shown not in self.record.told:
                 self.tell(shown)
+                self.record.stood_in.append(shown)
         return character
 
     def player_characters(self) -> list[C]:

@@ -41,6 +41,8 @@ class Record:
     # Every fact, and how many of them a report or a card has taken.
     told: list[Fact] = field(default_factory=list)
     taken: int = 0
+    # Those that say for whom the GM acted.
+    stood_in: list[Fact] = field(default_factory=list)
     relied_on: set[str] = field(default_factory=set)
     cards: "dict[int, Card]" = field(default_factory=dict)
     posted: list[int] = field(default_factory=list)

@@ -66,10 +66,10 @@ def show(table: Table[Any], direction: str = "older", number: int = 0) -> LogPag
     buttons = []
     if page and (has_newer or has_older):
         buttons = [
-            turn.button("Newer", "newer", page[0].number, disabled=not has_newer),
-            turn.button("Older", "older", page[-1].number, disabled=not has_older),
+            turn_page.button("Newer", "newer", page[0].number, disabled=not has_newer),
+            turn_page.button("Older", "older", page[-1].number, disabled=not has_older),
         ]
     return LogPage([as_read(table, entry) for entry in page], buttons)
 
 
-turn = press("log", "reads")(show)
+turn_page = press("log", "reads")(show)

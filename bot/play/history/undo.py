@@ -37,7 +37,7 @@ def undo(table: Table[Any], typed: str) -> object:
             f"Entry #{entry.number} is not yours. Only the GM can undo other people's entries.",
         )
     _require_clear(table, entry)
-    if table.is_gm or not (entry.dice or _touches_hidden(table, entry)):
+    if table.is_gm or not _needs_consent(table, entry):
         return _revert(table, entry)
     require(
         all(card.number != entry.number for card in UndoRequestCard.open_ones(table)),
@@ -92,6 +92,10 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
             f"Entry #{entry.number} can't be undone, because the later entry #{later.number} "
             f"({log.as_read(table, later).headline}) {blocked.reason}. Undo that one first."
         )
+    if noun := reverting.edited_since(table.session, entry):
+        raise Refusal(
+            f"Entry #{entry.number} can't be undone, because its {noun} has been changed since."
+        )
     if noun := reverting.taken_since(table.session, entry):
         raise Refusal(
             f"Entry #{entry.number} can't be undone, because another {noun} has since taken its "
@@ -99,9 +103,16 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
         )
 
 
-def _touches_hidden(table: Table[Any], entry: Entry) -> bool:
+def _needs_consent(table: Table[Any], entry: Entry) -> bool:
+    """It rolled dice, touched a secret, or used a right that its author has since lost."""
     rows = (_row(table, change) for change in entry.changes)
-    return any(isinstance(row, Hideable) and row.hidden for row in rows)
+    if entry.dice or entry.by_gm or any(isinstance(row, Hideable) and row.hidden for row in rows):
+        return True
+    relied = (mark.partition(".") for mark in entry.relied_on.split())
+    played = {int(row_id) for row_id, _, column in relied if column == "owner_id"}
+    given = {change["id"] for change in entry.changes if "owner_id" in (change["before"] or ())}
+    characters = (table.peek(table.characters, each) for each in played - given)
+    return any(who and not table.owns(who) for who in characters)
 
 
 def _row(table: Table[Any], change: Change) -> Row | None:

@@ -9,9 +9,9 @@ from sqlalchemy.orm import aliased
 
 from bot.play.campaigns.founding import keep
 from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.performing import Errand
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Section, Style, Tone
-from bot.play.core.turn import Errand
 from bot.play.core.visit import Visit
 from bot.play.privacy import erasing
 from bot.play.privacy.retention import KEPT_AFTER_LEAVING

@@ -76,7 +76,7 @@ class Risen:
 class HoldRules(Protocol):
     @property
     def fields(self) -> frozenset[str]:
-        """Which of `hold`, `hold_lost` and `strength` mean anything."""
+        """Which of `hold`, `hold_lost`, `strength` and `turf` mean anything."""
 
     def crew_standing(self, crew: Crew) -> Standing: ...
 

@@ -27,7 +27,7 @@ Holder = TypeVar("Holder", Crew, Faction)
 
 @dataclass(frozen=True)
 class HoldStrength:
-    fields: frozenset[str] = frozenset({"strength"})
+    fields: frozenset[str] = frozenset({"strength", "turf"})
 
     def crew_standing(self, crew: Crew) -> Standing:
         now = _lowered(crew, 1) if crew.at_war else crew

@@ -98,7 +98,7 @@ def withdrawal_stress(traumas: int, edition: Edition, *, indulged: bool, new_tra
 
 def _by_level(vice: Vice) -> Indulged:
     clears = (
-        Sum.of("vice", VICE_CLEARS)
+        Sum.of("base", VICE_CLEARS)
         .plus("vice level", vice_level(vice.traumas, vice.level))
         .plus("overindulging", OVERINDULGING_CLEARS, when=vice.overindulge)
     )

@@ -13,7 +13,6 @@ from bot.rules.bbow import attack as rules
 from bot.rules.bbow.attack import Blow, Defence, Strike
 from bot.rules.bbow.skills import DODGE, PARRY
 from bot.rules.bbow.stats import modifiers, summed
-from bot.rules.bbow.techniques import Technique
 from bot.rules.refusal import require
 from bot.rules.sheet_line import key
 from bot.rules.words import counted, listed, shortened
@@ -143,9 +142,9 @@ class AttackCard(WoundingCard):
         target = self.struck(table)
         byline = f"{self.actor(table).name} attacks {target.name}{_with(self.strike)}"
         if self.due:
-            return self.wall_view(byline)
+            return self.wall_view(table, byline)
         if self.is_done:
-            title, tone = self._outcome()
+            title, tone = self._outcome(table)
             return Report(title, self.log, byline, tone)
         choices = self.choices(table)
         best = rules.auto_defence(choices)
@@ -158,12 +157,12 @@ class AttackCard(WoundingCard):
         title = f"Hit {self.strike.hit.total}: how does {target.name} defend?"
         return Report(title, self.log, byline, Tone.WAITING, controls=controls)
 
-    def _outcome(self) -> tuple[str, Tone]:
+    def _outcome(self, table: BbowTable) -> tuple[str, Tone]:
         if self.strike.misses or self.was_dodged:
             return "Dodged" if self.was_dodged else "A miss", Tone.BAD
         if self.dealt:
             return f"A hit for {counted(self.dealt, 'wound')}", Tone.GOOD
-        return f"Stopped by {Technique.STEEL_WALL}" if self.walled else "No wounds", Tone.MIXED
+        return f"Stopped by {self.wall_name(table)}" if self.walled else "No wounds", Tone.MIXED
 
     def waits_on(self, table: BbowTable) -> list[BbowCharacter]:
         return [self.struck(table)]

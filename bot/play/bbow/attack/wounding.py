@@ -51,15 +51,21 @@ class WoundingCard(Card):
             # An edit pings nobody.
             table.also(Report(f"The card above waits on {target.name}", ping=ping))
 
-    def wall_view(self, byline: str) -> Report:
+    def wall_name(self, table: BbowTable) -> str:
+        """A mastery would tell an NPC's rank."""
+        return "a last defence" if self.struck(table).is_veiled else Technique.STEEL_WALL.value
+
+    def wall_view(self, table: BbowTable, byline: str) -> Report:
         price = Line(f"{Technique.STEEL_WALL} stops them all, for the next action.", "aside")
+        veiled = self.struck(table).is_veiled
+        label = "GM: stop them" if veiled else Technique.STEEL_WALL.value
         return Report(
             f"{counted(self.due, 'wound')} to take",
-            [*self.log, price],
+            [*self.log, *[price] * (not veiled)],
             byline,
             Tone.WAITING,
             controls=[
-                self.button(Technique.STEEL_WALL.value, self.steel_wall, style=Style.MAIN),
+                self.button(label, self.steel_wall, style=Style.MAIN),
                 self.button(Defence.TAKE_IT.value, self.take_wounds),
             ],
         )
@@ -75,7 +81,8 @@ class WoundingCard(Card):
         price = ""
         if row := table.fighter(target):
             row.owes_action, price = True, f", and costs {target.name} the next action"
-        table.tell(Line(f"{Technique.STEEL_WALL} stops {counted(self.due, 'wound')}{price}."))
+        name = self.wall_name(table)
+        table.tell(Line(f"{name[0].upper()}{name[1:]} stops {counted(self.due, 'wound')}{price}."))
         self.walled = True
         self._deal(table, 0)
         passing.settle(table)

@@ -63,5 +63,6 @@ def settle(table: BbowTable) -> None:
 
 def _pay_action(table: BbowTable, row: FighterRow) -> None:
     row.owes_action, row.acted = False, True
-    name = table.character_of(row).name
-    table.tell(Line(f"{name} loses this action to {Technique.STEEL_WALL}."))
+    who = table.character_of(row)
+    cause = f" to {Technique.STEEL_WALL}" * (not who.is_veiled)
+    table.tell(Line(f"{who.name} loses this action{cause}."))

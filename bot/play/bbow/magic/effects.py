@@ -54,7 +54,7 @@ class SpellCard(WoundingCard):
         )
         mix = "" if caster.npc else self.mix
         if self.due:
-            return self.wall_view(byline)
+            return self.wall_view(table, byline)
         if self.is_done:
             title = f"{self.name} ({mix})" if self.name and mix else self.name or mix or "A spell"
             title += f": {counted(self.dealt, 'wound')}" * bool(self.dealt)

@@ -92,7 +92,7 @@ def _page(table: BbowTable, character_id: int, page: int = 1) -> Report:
     who = table.get(BbowCharacter, character_id)
     if who.npc:
         table.require_gm("read an NPC's spellbook")
-    shown = page_of(spells_of(table, who), page, _PAGE, turn, who.id)
+    shown = page_of(spells_of(table, who), page, _PAGE, turn_page, who.id)
     first = marks.code("/cast mix:solid 1 intent:raise a wall")
     return Report(
         "Spellbook",
@@ -106,7 +106,7 @@ def _page(table: BbowTable, character_id: int, page: int = 1) -> Report:
     )
 
 
-turn = press("bbow.spells", "reads")(_page)
+turn_page = press("bbow.spells", "reads")(_page)
 
 
 def forget(table: BbowTable, character: str, typed: str) -> Report:

@@ -36,7 +36,7 @@ def summary(bloodline: Bloodline) -> str:
 
 def show_all(table: BbowTable, page: int = 1) -> Report:
     every = [*BLOODLINES, *(row.bloodline for row in table.all(OwnBloodline))]
-    shown = page_of(every, page, _PAGE, turn)
+    shown = page_of(every, page, _PAGE, turn_page)
     lines = [
         Line(shortened(summary(each), 300), label=f"{each.name} ({each.kind or 'our own'})")
         for each in shown.items
@@ -44,7 +44,7 @@ def show_all(table: BbowTable, page: int = 1) -> Report:
     return Report("Bloodlines", lines, controls=shown.buttons, footer=shown.footer, replaces=True)
 
 
-turn = press("bbow.bloodlines", "reads")(show_all)
+turn_page = press("bbow.bloodlines", "reads")(show_all)
 
 
 def inherit(table: BbowTable, who: BbowCharacter, name: str) -> None:

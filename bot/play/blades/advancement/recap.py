@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy import func, select
 
 from bot.play.blades.crew import standing
+from bot.play.blades.sheet.harm import harm_lines
 from bot.play.blades.table import BladesTable
 from bot.play.clocks import ticking
 from bot.play.core.facts import Fact, Gauge, Line
@@ -47,6 +48,11 @@ def recap(table: BladesTable) -> Report:
         "The crew": list(_crew_moved(table, before)),
         "Characters": [
             gauge for who in people for gauge in _moved(who, before, who.name, "stress", "traumas")
+        ],
+        "Still hurt": [
+            replace(line, label=f"{who.name}: {line.label}")
+            for who in people
+            for line in harm_lines(who, table.edition)[:1]
         ],
         "Factions": [g for f in factions for g in _moved(f, before, f.name, "tier", "status")],
         "Clocks": [ticking.face(clock) for clock in clocks if clock.filled],

@@ -67,9 +67,9 @@ class SessionCard(Card):
         )
 
     def waits_on(self, table: BladesTable) -> Sequence[BladesCharacter | None]:
-        begun = {each.character_id for each in table.all(Award, Award.reason != Reason.VOTE)}
+        unmarked = _yet_to_mark(table)
         absent = {voter.id for count in voting.open_counts(table) for voter in count.absent}
-        late = [c for c in table.player_characters() if c.id in absent or c.id not in begun]
+        late = [c for c in table.player_characters() if c.id in absent or c in unmarked]
         return [*late, None]
 
     def cancelled(self, table: BladesTable) -> None:
@@ -84,11 +84,15 @@ class SessionCard(Card):
         table.require_gm("finish the game session")
         counts = voting.open_counts(table)
         tied = [count.who.name for count in counts if len(count.leaders) > 1]
-        if tied and not anyway:
+        late = [who.name for who in _yet_to_mark(table)]
+        if (tied or late) and not anyway:
+            have = "has" if len(late) == 1 else "have"
             raise Stuck(
-                f"The vote on {listed(tied[:_MOST_LISTED])} is tied or empty, so you decide it.",
-                voting.ties.button("Settle votes", self.id, style=Style.MAIN),
-                self.button("Finish without it", self.finish, True, True),
+                f"The vote on {listed(tied[:_MOST_LISTED])} is tied or empty, so you decide it. "
+                * bool(tied)
+                + f"{listed(late[:_MOST_LISTED])} {have} marked no ticks yet." * bool(late),
+                *[voting.ties.button("Settle votes", self.id, style=Style.MAIN)] * bool(tied),
+                self.button("Finish anyway", self.finish, True, True),
             )
         for count in counts:
             if len(count.leaders) == 1:
@@ -99,6 +103,11 @@ class SessionCard(Card):
         self.close()
         table.record.headline = "The game session is over"
         return Report("Finished", tone=Tone.SPENT, private=True, replaces=True) if aside else None
+
+
+def _yet_to_mark(table: BladesTable) -> list[BladesCharacter]:
+    begun = {each.character_id for each in table.all(Award, Award.reason != Reason.VOTE)}
+    return [who for who in table.player_characters() if who.id not in begun]
 
 
 def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:

@@ -72,7 +72,7 @@ def ballots(table: BladesTable, card_id: int, page: int = 1, voter_id: int = 0) 
     if voter is None:
         return Report("The vote", controls=controls, private=True, replaces=True)
     theirs = [count for count in open_counts(table) if count.who.owner_id != voter.owner_id]
-    shown = page_of(theirs, page, _PAGE, turn, card_id, voter.id)
+    shown = page_of(theirs, page, _PAGE, turn_page, card_id, voter.id)
     menus = [_ballot(table, card_id, page, voter, count) for count in shown.items]
     asked = "Which attribute did each embody best?" if menus else "There is no one left to vote on."
     return Report(
@@ -87,7 +87,7 @@ def ballots(table: BladesTable, card_id: int, page: int = 1, voter_id: int = 0) 
 
 
 @press("session.ballots-page", "reads")
-def turn(table: BladesTable, card_id: int, voter_id: int, page: int) -> object:
+def turn_page(table: BladesTable, card_id: int, voter_id: int, page: int) -> object:
     return ballots.function(table, card_id, page, voter_id)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.play.blades.claims import showing
 from bot.play.blades.claims.graph import graph, lair
 from bot.play.blades.claims.owning import watching_claims
+from bot.play.blades.crew.standing import require_hold_option
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.making import NOTHING
 from bot.play.core import marks
@@ -82,6 +83,8 @@ def _apply(table: BladesTable, claim: Claim, fields: Fields) -> None:
             "hold" in table.edition.hold.fields,
             f"Claims give no hold in {table.edition.title}. Use turf to shorten the rep track.",
         )
+    if fields.turf:
+        require_hold_option(table, "turf", "hold")
     claim.hold = claim.hold if fields.hold is None else fields.hold
     claim.turf = claim.turf if fields.turf is None else fields.turf
     if fields.benefit:
@@ -190,9 +193,11 @@ def _build(table: BladesTable, layout: Layout, owner_id: int, replace: bool) -> 
         for cell in layout.cells:
             claim = home
             if cell.name != LAIR:
-                hold = cell.hold if "hold" in table.edition.hold.fields else 0
-                gives = {"hold": hold, "benefit": cell.benefit, "turf": cell.turf}
-                claim = table.add(Claim(name=cell.name, faction_id=faction_id, **gives))
+                claim = table.add(
+                    Claim(name=cell.name, benefit=cell.benefit, faction_id=faction_id)
+                )
+                used = table.edition.hold.fields
+                claim.hold, claim.turf = cell.hold * ("hold" in used), cell.turf and "turf" in used
             claim.grid_row, claim.grid_column, ids[cell.name] = cell.row, cell.column, claim.id
         for one, other in layout.links:
             _link(table, ids[one], ids[other])

@@ -73,7 +73,7 @@ def show(table: BladesTable, page: int = 1) -> Territory | Report:
         plots.append(
             Plot(numbers[claim.id], claim.name, state, named, claim.hold, gives(claim), at)
         )
-    shown, remarks = page_of(plots, page, _PAGE, turn), table.take_facts()
+    shown, remarks = page_of(plots, page, _PAGE, turn_page), table.take_facts()
     for owner_name in dict.fromkeys(secrets.values()):
         if theirs := [p.name for p in shown.items if secrets.get(p.number) == owner_name]:
             remarks.append(Line(f"{owner_name} owns {listed(theirs)}.", secret=True))
@@ -81,4 +81,4 @@ def show(table: BladesTable, page: int = 1) -> Territory | Report:
     return Territory(plots, links, shown, remarks)
 
 
-turn = press("claim.map", "reads")(show)
+turn_page = press("claim.map", "reads")(show)

@@ -69,6 +69,8 @@ class ConsequenceCard(Card):
             Line(f"{self.resisted_with.label} {pool.total}d, {odds}", label=verb_does),
             *self.log,
         ]
+        if self.threat.is_blank:
+            facts.append(Line("The GM says what it is, with Edit or by picking a clock.", "aside"))
         controls = list(self._controls(table, who))
         byline = f"A consequence for {who.name}"
         return Report(self.threat.heading, facts, byline, Tone.WAITING, controls=controls)

@@ -78,6 +78,12 @@ class Threat(BaseModel):
         return f"{self.consequence.kind.label} {self.consequence.level or ''}".strip()
 
     @property
+    def is_blank(self) -> bool:
+        """As a button deals a complication: taking it would change nothing yet."""
+        named = self.text or self.clock_id or self.new_clock or self.consequence.heat
+        return self.consequence.kind in TICKING_KINDS and not named
+
+    @property
     def label(self) -> str:
         """How `/resist` names it."""
         return shortened(f"{self.heading}: {self.text}" if self.text else self.heading, limits.NAME)

@@ -6,6 +6,7 @@ from bot.play.blades.sheet.harm import refill_armour
 from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
 from bot.play.core import marks
+from bot.play.core.cards import Card
 from bot.play.core.facts import Gauge, Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
@@ -19,6 +20,10 @@ from bot.rules.words import counted
 from bot.store.blades.downtime import ActivityTaken, Downtime
 
 _PAGE = 15
+
+
+class DowntimeCard(Card):
+    """One that means nothing once its downtime is over."""
 
 
 def under_way(table: BladesTable) -> Downtime | None:
@@ -76,6 +81,8 @@ def finish(table: BladesTable) -> None:
         who.new_trauma = False
     for each in taken:
         table.delete(each)
+    for card in DowntimeCard.open_ones(table):
+        card.withdraw(table)
 
 
 def start(table: BladesTable) -> Report:
@@ -92,6 +99,9 @@ def end(table: BladesTable) -> Report:
     table.require_gm("end downtime")
     require(under_way(table), "It isn't downtime, so there is nothing to end.")
     finish(table)
+    if waiting := sum(card.pending for card in Card.open_ones(table)):
+        still = counted(waiting, "card still waits", "cards still wait")
+        table.tell(Line(f"{still} for an answer: see /pending.", "warning"))
     return table.report("Downtime is over", tone=Tone.SPENT, footer="Next: /score start.")
 
 
@@ -102,7 +112,7 @@ def status(table: BladesTable, page: int = 1) -> Report:
             "It isn't downtime", [Line(f"The GM opens it with {opens}.")], tone=Tone.SPENT
         )
     taken, free = table.all(ActivityTaken), allowance(table)
-    shown = page_of(table.player_characters(), page, _PAGE, turn)
+    shown = page_of(table.player_characters(), page, _PAGE, turn_page)
     gauges = []
     for who in shown.items:
         theirs = [each for each in taken if each.character_id == who.id]
@@ -118,7 +128,7 @@ def status(table: BladesTable, page: int = 1) -> Report:
     )
 
 
-turn = press("downtime.status", "reads")(status)
+turn_page = press("downtime.status", "reads")(status)
 
 
 def _commands(table: BladesTable) -> str:

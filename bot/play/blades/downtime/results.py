@@ -48,7 +48,8 @@ def apply(
             request.asset_id = asset.id
             assets.grade(table, asset, table.edition.asset_quality(level, tier))
         case Activity.HEAT:
-            table.rely_on(table.crew(), "heat")
+            if not table.rely_on(table.crew(), "heat").heat:
+                table.tell(Line("There was no heat to clear. /undo takes this back.", "warning"))
             add_heat(table, -more(lambda each: rules.heat_cleared(each, table.edition)))
         case Activity.PROJECT:
             ticking.tick(table, table.get(Clock, request.clock_id), more(rules.ticks))

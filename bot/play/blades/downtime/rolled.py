@@ -83,7 +83,8 @@ def _require_workable(table: BladesTable, clock: Clock) -> None:
         clock.kind == ClockKind.PROJECT,
         f"{clock.name} is a {clock.kind} clock. Start a project with /clock create kind:project.",
     )
-    ticking.require_may_tick(table, clock, by_roll=True)
+    if clock.character_id or clock.faction_id:
+        ticking.require_may_tick(table, clock)
     ticking.require_open(table, clock)
     require(not clock.full, f"{clock.name} is already complete.")
 

@@ -6,7 +6,7 @@ from bot.play.blades.downtime import phase, rolled, training, vice
 from bot.play.blades.downtime.request import TITLES, Ready, Request
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.table import BladesTable
-from bot.play.core.cards import Card, verb
+from bot.play.core.cards import verb
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Style, Tone
 from bot.rules.blades import downtime as rules
@@ -31,8 +31,7 @@ def take(table: BladesTable, character: str, request: Request, pay: Payment | No
         f"{who.name} has no free activity left. An extra one costs {EXTRA_ACTIVITY_PRICE} coin or "
         "rep, but they have no coin, and the crew has neither coin nor rep.",
     )
-    ended = phase.current(table).ended_at_id
-    return ExtraActivityCard(character_id=who.id, request=request, after_id=ended).post(table)
+    return ExtraActivityCard(character_id=who.id, request=request).post(table)
 
 
 def _check(table: BladesTable, who: BladesCharacter, request: Request) -> Ready:
@@ -62,6 +61,8 @@ def _carry_out(
         pay = None
     if pay:
         rules.pay_for_extra(pay, _means(table, who)[pay])
+        for earlier_one in _taken(table, who):
+            table.rely_on(earlier_one)
     taken = ActivityTaken(character_id=who.id, activity=request.activity, track=request.track)
     table.add(taken).paid = pay
     # The price reads best after the result, but must be taken before a vice empties the purse.
@@ -82,13 +83,11 @@ def _pay(table: BladesTable, who: BladesCharacter, pay: Payment) -> None:
             standing.add_rep(table, -EXTRA_ACTIVITY_PRICE, _WHY)
 
 
-class ExtraActivityCard(Card):
+class ExtraActivityCard(phase.DowntimeCard):
     kind = "extra-activity"
 
     character_id: int
     request: Request
-    # Tells its own downtime from a later one.
-    after_id: int
 
     def view(self, table: BladesTable) -> Report:
         who = table.get(BladesCharacter, self.character_id)
@@ -119,10 +118,6 @@ class ExtraActivityCard(Card):
     @verb()
     def pay(self, table: BladesTable, pay: Payment) -> object:
         who = table.pressed_for(self.character_id)
-        require(
-            phase.current(table).ended_at_id == self.after_id,
-            "That downtime is over. Cancel this card, and use the command again.",
-        )
         ready = _check(table, who, self.request)
         self.close()
         return _carry_out(table, who, self.request, ready, pay)

@@ -62,7 +62,7 @@ def reveal(table: BladesTable, faction_id: int) -> Report:
 
 def show_all(table: BladesTable, page: int = 1) -> Report:
     factions = sorted(table.visible(Faction), key=lambda each: (-each.tier, each.folded))
-    shown = page_of(factions, page, _PAGE, turn)
+    shown = page_of(factions, page, _PAGE, turn_page)
     lines = [
         Line(
             " · ".join(map(str, readings(table, faction))),
@@ -80,4 +80,4 @@ def show_all(table: BladesTable, page: int = 1) -> Report:
     )
 
 
-turn = press("faction.list", "reads")(show_all)
+turn_page = press("faction.list", "reads")(show_all)

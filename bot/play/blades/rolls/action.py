@@ -32,6 +32,7 @@ def roll_typed(
     table: BladesTable, who: BladesCharacter, typed: Typed, *, sets_up: bool = False
 ) -> ResultCard:
     terms = Terms.read(table, who, typed)
+    terms.sets_up = sets_up
     if helper := terms.helper(table):
         require(
             not (terms.helper_named and would_traumatise(helper.stress, ASSIST_STRESS)),
@@ -39,10 +40,10 @@ def roll_typed(
             "/roll prepare, where they can press Assist.",
         )
     table.note(typed.note)
-    return roll(table, terms, sets_up=sets_up)
+    return roll(table, terms)
 
 
-def roll(table: BladesTable, terms: Terms, *, sets_up: bool = False) -> ResultCard:
+def roll(table: BladesTable, terms: Terms) -> ResultCard:
     who, clock = terms.roller(table), open_clock(table, terms)
     plan = legal_plan(terms.roll(table), table.edition)
     if terms.bargain_heat:
@@ -50,7 +51,7 @@ def roll(table: BladesTable, terms: Terms, *, sets_up: bool = False) -> ResultCa
     rolled = Rolled(terms, plan, roll_pool(table.rng, plan.size))
     card = post_result(
         table,
-        byline=f"{who.name} · {terms.label}" + " set-up" * sets_up,
+        byline=f"{who.name} · {terms.label}" + " set-up" * terms.sets_up,
         roll=rolled.roll,
         pool=plan.pool,
         position=plan.position,
@@ -58,7 +59,7 @@ def roll(table: BladesTable, terms: Terms, *, sets_up: bool = False) -> ResultCa
         clock=clock,
         character=who,
         explained=list(wording.shifts(plan)),
-        sets_up=sets_up,
+        sets_up=terms.sets_up,
     )
     card.made_by(terms)
     card.declining_id = terms.helper_id if terms.helper_named and terms.helper(table) else None

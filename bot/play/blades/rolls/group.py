@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.play.blades.rolls import action, teammates, wording
+from bot.play.blades.rolls import action, stakes, teammates, wording
 from bot.play.blades.rolls.action import Rolled
 from bot.play.blades.rolls.result import ResultCard, post_result
 from bot.play.blades.rolls.terms import Terms, Typed
@@ -11,7 +11,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.clocks import ticking
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
-from bot.play.core.report import Report, Style, Tone
+from bot.play.core.report import Control, Report, Style, Tone
 from bot.rules.blades import harm
 from bot.rules.blades.action_roll import plan, problems
 from bot.rules.blades.effect import Push
@@ -31,6 +31,11 @@ def lead(table: BladesTable, typed: Typed) -> "GroupCard":
     return GroupCard(members=[terms], log=table.take_facts()).post(table)
 
 
+def follower(leader: Terms, character_id: int) -> Terms:
+    shared = leader.model_dump(include={"action", "position", "effect", "setup_id"})
+    return Terms(character_id=character_id, **shared)
+
+
 class GroupCard(Card):
     kind = "group"
 
@@ -46,7 +51,8 @@ class GroupCard(Card):
         title, byline = f"Group {first.label}", f"{first.roller(table).name} leads"
         if self.is_done:
             return Report(title, byline=byline, tone=Tone.SPENT)
-        controls = [
+        controls: list[Control] = [
+            stakes.menu(self, self.set_stakes),
             self.button("Roll", self.roll, style=Style.MAIN),
             self.button("Join", self.join, style=Style.ON),
             self.button("Push", self.push),
@@ -64,6 +70,9 @@ class GroupCard(Card):
         for place, terms in enumerate(present):
             who, planned = terms.roller(table), plan(terms.roll(table), table.edition)
             cost = f"; {planned.stress} stress" * bool(planned.stress)
+            cost += (
+                " to endure" * (Push.ENDURE in terms.pushes) + "; harm ignored" * terms.ignore_harm
+            )
             yield Line(wording.sources(planned.pool) + cost, label=who.name)
             if warning := trauma_warning(who, planned.stress + (not place) * len(present)):
                 yield warning
@@ -77,13 +86,19 @@ class GroupCard(Card):
     def _problems(self, table: BladesTable) -> Iterator[str]:
         for terms in self._present(table):
             for problem in problems(terms.roll(table), table.edition):
-                yield f"{terms.roller(table).name}: {problem}"
+                # Nobody assists in a group.
+                yield f"{terms.roller(table).name}: {problem.replace('an assist or ', '')}"
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
         return [self.members[0].roller(table)]
 
     def may_cancel(self, table: BladesTable) -> bool:
         return table.is_gm or table.owns(self.members[0].roller(table))
+
+    @verb(toggle=True)
+    def set_stakes(self, table: BladesTable, picked: str) -> None:
+        for terms in self.members:
+            terms.position, terms.effect = stakes.read(table, picked)
 
     @verb(toggle=True)
     def join(self, table: BladesTable, character_id: int = 0) -> Report | None:
@@ -93,8 +108,7 @@ class GroupCard(Card):
             return who
         require(who.id not in inside, f"{who.name} is already in this group action.")
         require(len(inside) < _MOST_MEMBERS, f"A group holds {_MOST_MEMBERS} at most.")
-        shared = self.members[0].model_dump(include={"action", "position", "effect", "setup_id"})
-        self.members.append(Terms(character_id=who.id, **shared))
+        self.members.append(follower(self.members[0], who.id))
         return teammates.picked(who, character_id)
 
     def _own(
@@ -123,8 +137,7 @@ class GroupCard(Card):
         """For a die; with severe harm, to take part at all. A second press takes it back."""
         if isinstance(terms := self._own(table, character_id, self.push), Report):
             return terms
-        push = Push.ENDURE if harm.SEVERE in terms.roll(table).harm else Push.DIE
-        terms.pushes = [] if terms.pushes else [push]
+        terms.pushes = [] if terms.pushes else [_push_for(table, terms)]
         return teammates.picked(terms.roller(table), character_id)
 
     @verb(toggle=True)
@@ -132,6 +145,7 @@ class GroupCard(Card):
         if isinstance(terms := self._own(table, character_id, self.ignore_harm), Report):
             return terms
         terms.ignore_harm = not terms.ignore_harm
+        terms.pushes = [_push_for(table, terms) for _ in terms.pushes]
         return teammates.picked(terms.roller(table), character_id)
 
     @verb()
@@ -167,3 +181,7 @@ class GroupCard(Card):
             mark_stress(table, leader, result.leader_stress, f"leading, {failures}")
         card.keep_facts(table)
         return card
+
+
+def _push_for(table: BladesTable, terms: Terms) -> Push:
+    return Push.ENDURE if harm.SEVERE in terms.roll(table).harm else Push.DIE

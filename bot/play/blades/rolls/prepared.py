@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.play.blades.rolls import action, factors, prepared_view, set_ups, teammates, wording
+from bot.play.blades.rolls import (
+    action,
+    factors,
+    group,
+    prepared_view,
+    set_ups,
+    stakes,
+    teammates,
+    wording,
+)
 from bot.play.blades.rolls.result import RETRY, ResultCard
 from bot.play.blades.rolls.terms import Terms, Typed, require_may_assist
 from bot.play.blades.sheet.stress import trauma_warning
@@ -30,7 +39,7 @@ from bot.rules import limits
 from bot.rules.blades import harm
 from bot.rules.blades.action_roll import ASSIST_STRESS, Plan, plan
 from bot.rules.blades.actions import Action
-from bot.rules.blades.effect import Effect, Factor, Position, Push, Trade
+from bot.rules.blades.effect import Factor, Position, Push, Trade
 from bot.rules.blades.heat import HEAT_BOXES
 from bot.rules.blades.outcome import RETRY_POSITION
 from bot.rules.refusal import require, within
@@ -40,7 +49,6 @@ from bot.store.clocks import Clock
 
 _PUSHES = {Push.DIE: "Push", Push.POTENCY: "Push: potency", Push.ENDURE: "Push: endure"}
 _TRADES = {Trade.EFFECT: "Trade for effect", Trade.POSITION: "Trade for position", None: "No trade"}
-_STAKES = {f"{p}-{e}": (p, e) for p in Position for e in Effect}
 
 
 def action_menu(who: BladesCharacter) -> Menu:
@@ -69,13 +77,16 @@ def from_sheet(table: BladesTable, character_id: int, picked: Action) -> "RollCa
 
 
 @press(RETRY)
-def retry(table: BladesTable, result_id: int) -> "RollCard":
+def retry(table: BladesTable, result_id: int) -> Card:
     """After a controlled 1–3: the same try, as a new card at a worse position."""
     failed = ResultCard.get(table, result_id)
     if not (failed.result.may_retry and failed.retry):
         raise Stale
     failed.decide(table, f"Pressed on at {RETRY_POSITION}.")
     failed.keep_facts(table)
+    if others := failed.character_ids[1:]:
+        members = [failed.retry, *(group.follower(failed.retry, each) for each in others)]
+        return group.GroupCard(members=members).post(table)
     return RollCard(terms=failed.retry).post(table)
 
 
@@ -90,9 +101,9 @@ class RollCard(Card):
         who, planned = self.terms.roller(table), self._plan(table)
         if self.is_done:
             return Report(f"{self.terms.label} roll", byline=who.name, tone=Tone.SPENT)
-        stakes = wording.stakes(planned.position, planned.effect)
+        label = self.terms.label + " set-up" * self.terms.sets_up
         return Report(
-            f"{self.terms.label} {planned.size}d: {stakes}",
+            f"{label} {planned.size}d: {wording.stakes(planned.position, planned.effect)}",
             [*prepared_view.facts(table, self.terms, planned), *self.log],
             f"{who.name} is about to roll",
             Tone.WAITING,
@@ -104,8 +115,7 @@ class RollCard(Card):
 
     def _menus(self, table: BladesTable) -> Iterator[Menu]:
         terms = self.terms
-        stakes = [Choice(wording.stakes(*pair).capitalize(), key) for key, pair in _STAKES.items()]
-        yield self.menu("GM: position and effect", stakes, self.set_stakes)
+        yield stakes.menu(self, self.set_stakes)
         clocks = offering.tickable(table, MENU_SIZE - 1)
         if clocks := [clock for clock in clocks if clock.kind not in offering.THREATS]:
             choices = [Choice(clock.name, clock.id) for clock in clocks]
@@ -175,10 +185,8 @@ class RollCard(Card):
 
     @verb(toggle=True)
     def set_stakes(self, table: BladesTable, picked: str) -> None:
-        table.require_gm("set position and effect", "You can trade one for the other.")
-        if picked not in _STAKES:
-            raise Stale
-        self.terms.position, self.terms.effect = _STAKES[picked]
+        way_on = "You can trade one for the other."
+        self.terms.position, self.terms.effect = stakes.read(table, picked, way_on)
 
     @verb(toggle=True)
     def trade(self, table: BladesTable, gain: Trade | None = None) -> None:
@@ -195,7 +203,7 @@ class RollCard(Card):
     @verb(toggle=True)
     def ignore_harm(self, table: BladesTable, ignore: bool) -> None:
         self._roller(table)
-        self.terms.ignore_harm = ignore
+        self.terms.set_ignore_harm(table, ignore)
 
     @verb(toggle=True)
     def set_clock(self, table: BladesTable, clock_id: int) -> None:

@@ -1,7 +1,6 @@
 """An action roll's result, with the buttons for what comes next."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.play.blades.rolls import wording
@@ -12,7 +11,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.clocks import offering, ticking
 from bot.play.core import marks
 from bot.play.core.cards import Card, verb
-from bot.play.core.facts import Fact, Line
+from bot.play.core.facts import Fact, Line, updated
 from bot.play.core.presses import Stale
 from bot.play.core.report import Button, Control, Report, Style, Target
 from bot.play.core.table import Table
@@ -34,7 +33,16 @@ from bot.store.clocks import Clock
 DEAL = "roll.consequence"
 RETRY = "roll.retry"
 _LOOKED_BACK = 50
-_KEPT_ON_RETRY = {"character_id", "action", "dice", "effect", "factors", "ignore_harm", "clock_id"}
+# What was paid for one try, and the position.
+_NOT_RETRIED = {
+    "position",
+    "trade",
+    "pushes",
+    "helper_id",
+    "helper_named",
+    "bargain",
+    "bargain_heat",
+}
 
 
 def post_result(
@@ -110,20 +118,21 @@ class ResultCard(Card):
 
     def view(self, table: BladesTable) -> Report:
         helper = table.peek(BladesCharacter, self.declining_id)
+        choose = Line("Pick what the set-up gives.", "strong")
         return Report(
             self.result.headline,
-            self.log,
+            [*self.log, *[choose] * (self.to_set_up and not self.undecided)],
             f"{self.byline} · {wording.stakes(self.position, self.effect)}",
             wording.TONES[self.band],
-            controls=[*self._for_the_gm(table), *self._for_the_players(table)],
+            controls=[*self._for_the_players(table), *self._for_the_gm(table)],
             ping=table.ping(helper) if helper else None,
         )
 
     def _for_the_gm(self, table: BladesTable) -> Iterator[Control]:
         yield from offering.tick_menu(table, self._ticks_for)
-        for each in self.result.consequences if self.character_ids else ():
+        for place, each in enumerate(self.result.consequences if self.character_ids else ()):
             label = f"{each.kind.label} {each.level or ''}".strip()
-            yield Button(label, Target(DEAL, (self.id, each.kind)))
+            yield Button(label, Target(DEAL, (self.id, each.kind)), new_row=not place)
 
     def _ticks_for(self, clock: Clock) -> int:
         if clock.kind in offering.THREATS:
@@ -144,7 +153,7 @@ class ResultCard(Card):
             buttons.append(self.button("Clear", self.clear))
         if self.declining_id:
             buttons.append(self.button("Decline", self.decline))
-        return [replace(button, new_row=not place) for place, button in enumerate(buttons)]
+        return buttons
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
         return [table.get(BladesCharacter, who) for who in self.character_ids[:1]]
@@ -170,7 +179,7 @@ class ResultCard(Card):
         """Remember what the buttons need of a character's roll."""
         self.action = terms.action
         if self.result.may_retry:
-            kept = terms.model_dump(include=_KEPT_ON_RETRY)
+            kept = terms.model_dump(exclude=_NOT_RETRIED)
             self.undecided, self.retry = True, Terms(**kept, position=RETRY_POSITION)
 
     def fill(self, table: BladesTable, clock: Clock) -> None:
@@ -235,3 +244,4 @@ class ResultCard(Card):
         table.tell(Line(f"{helper.name} declines, so the stress is {roller.name}'s."))
         mark_stress(table, helper, -ASSIST_STRESS)
         mark_stress(table, roller, ASSIST_STRESS)
+        self.log = updated(self.log, table.take_facts())

@@ -71,6 +71,8 @@ class Terms(BaseModel):
     setup_id: int | None = None
     bonus: int = 0
     ignore_harm: bool = False
+    # On a 4+ it sets a teammate up.
+    sets_up: bool = False
     clock_id: int | None = None
 
     @classmethod
@@ -101,6 +103,12 @@ class Terms(BaseModel):
     @property
     def label(self) -> str:
         return self.action.label if self.action else "Action"
+
+    def set_ignore_harm(self, table: BladesTable, ignore: bool) -> None:
+        """A push to endure severe harm buys nothing once that is ignored."""
+        if ignore and harm.SEVERE in self.roll(table).harm:
+            self.pushes = [push for push in self.pushes if push is not Push.ENDURE]
+        self.ignore_harm = ignore
 
     def roller(self, table: BladesTable) -> BladesCharacter:
         return table.get(BladesCharacter, self.character_id)

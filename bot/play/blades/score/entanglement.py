@@ -172,6 +172,9 @@ class EntanglementCard(Card):
         if way is None or (way.price.coin, way.price.rep) != (coin, rep):
             changed = Line("The card now shows the price as it stands. Nothing was paid.")
             return Report("Things have changed", [changed], private=True)
+        price = way.price
+        if price.claim or price.hold or price.status or price.war or price.clears_heat:
+            table.require_gm("take that way out", "Players can pay in coin or rep, or suffer it.")
         faction = table.peek(Faction, self.faction_id)
         require(faction or not way.needs_faction, "The GM must first name the faction.")
         rules.check_affordable(way.price, table.crew().coin, table.crew().rep)
@@ -183,7 +186,8 @@ class EntanglementCard(Card):
         if isinstance(claim, Report):
             return claim
         table.tell(Line(way.label, label="Way out"))
-        pay(table, self._fortune(table, way), str(self.picked), faction, who, claim)
+        cause = "" if self.secret else str(self.picked)
+        pay(table, self._fortune(table, way), cause, faction, who, claim)
         self.close()
         table.record.headline = f"{self.picked}: {way.label}"
         if whom:

@@ -54,7 +54,11 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout) -> Card:
         table.tell(Line(f"{name}, Tier {tier}", label="Target", secret=hidden))
     if fallout.tier is None and target is None and score.rep is None:
         table.tell(Line("With no faction or tier named, the target counts as Tier 0.", "aside"))
-    standing.add_rep(table, paid.rep.total, "" if hidden else paid.rep.working)
+    if phase.under_way(table):
+        again = "No score was open, and downtime starts afresh. If this is a repeat, /undo it."
+        table.tell(Line(again, "warning"))
+    why = ["+0"] * (not paid.rep.total) + [paid.rep.working] * (not hidden)
+    standing.add_rep(table, paid.rep.total, ", ".join(why))
     add_coin(table, paid.coin.total, paid.coin.working)
     table.tell(*[Line(paid.warning, "warning")] if paid.warning else [])
     add_heat(table, paid.heat.total, paid.heat.working)
@@ -126,8 +130,8 @@ class PayoffCard(Card):
             Tone.GOOD,
             sections=[Section("Downtime", self.downtime)],
             controls=[] if self.entangled else [roll],
-            footer=f"Next: {'the entanglement, ' * (not self.entangled)}each player's /downtime, "
-            "then /session end.",
+            footer=f"Next: {'the entanglement, ' * (not self.entangled)}/crew coin to share out, "
+            "each player's /downtime, then /session end.",
         )
 
     @verb(afterwards=True)

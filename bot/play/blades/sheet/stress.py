@@ -17,7 +17,9 @@ def mark_stress(table: BladesTable, character: BladesCharacter, amount: int, why
     after = rules.mark_stress(character.stress, character.traumas, amount)
     change = amount if after.traumatised else after.stress - character.stress
     table.rely_on(character, "stress").stress = after.stress
-    why = ", ".join(filter(None, (why, "the last box" * after.traumatised)))
+    why = ", ".join(
+        filter(None, (why, "the last box" * after.traumatised, "no cost" * (not amount)))
+    )
     table.tell(Gauge("Stress", after.stress, STRESS_BOXES, change, character.name, why))
     if after.traumatised:
         take_trauma(table, character)
@@ -81,7 +83,10 @@ class TraumaCard(Card):
             return Report(f"Trauma: {self.picked}", self.log, who.name, Tone.BAD)
         had = {fold(name) for name in comma_list(who.trauma_names)}
         buttons = [self.button(name, self.pick, name) for name in TRAUMAS if fold(name) not in had]
-        return Report("Pick a trauma", byline=who.name, tone=Tone.WAITING, controls=buttons)
+        out = [Line(f"{who.name} is out of this scene, and comes back changed.")] * (
+            not who.retired
+        )
+        return Report("Pick a trauma", out, who.name, Tone.WAITING, controls=buttons)
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
         return [table.get(BladesCharacter, self.character_id)]
