@@ -6,7 +6,8 @@ from bot.play.blades.guide import guide
 from bot.play.blades.sheet import numbers, showing, stress
 from bot.play.blades.table import BladesTable
 from bot.play.characters import words
-from bot.play.core.game import Game, Words, register
+from bot.play.core.game import Game, register
+from bot.play.core.sections import Words
 from bot.rules import limits
 from bot.rules.blades import reference
 from bot.rules.blades.edition import EDITIONS

@@ -1,14 +1,16 @@
-"""The words on a sheet: a picker of sections, then a form."""
+"""The words on a character's sheet."""
 
 import re
 from typing import Any
 
 from bot.play.characters.keeping import kept
+from bot.play.core import sections
 from bot.play.core.facts import Line
-from bot.play.core.game import Words
-from bot.play.core.presses import Stale, press
-from bot.play.core.report import Blank, Choice, Form, Report
+from bot.play.core.presses import press
+from bot.play.core.report import Form, Report
+from bot.play.core.sections import Words
 from bot.play.core.table import Table
+from bot.rules.names import clean_note
 from bot.rules.refusal import require
 from bot.store.characters import Character
 
@@ -38,13 +40,9 @@ def edit_pressed(table: Table[Any], character_id: int) -> Report:
 
 
 def _picker(table: Table[Any], who: Character) -> Report:
-    choices = [
-        Choice(words.label, words.column, " ".join(getattr(who, words.column).split()))
-        for words in table.game.words
-    ]
     return Report(
         f"Edit {who.name}",
-        controls=[open_section.menu("Pick a section", choices, who.id)],
+        controls=[sections.menu(table.game.words, who, open_section, who.id)],
         footer="Numbers change with /character set.",
         private=True,
     )
@@ -52,17 +50,14 @@ def _picker(table: Table[Any], who: Character) -> Report:
 
 @press("character.section", "form")
 def open_section(table: Table[Any], character_id: int, column: str) -> Form:
-    who, words = _kept(table, character_id), _words(table, column)
-    text = getattr(who, column)
-    blank = Blank("text", words.label, text, words.hint, longest=words.longest, lines=True)
-    return Form(f"{words.label}: {who.name}", save_section.target(who.id, column), [blank])
+    who, words = _kept(table, character_id), sections.find(table.game.words, column)
+    return words.form(who.name, getattr(who, column), save_section.target(who.id, column))
 
 
 @press("character.words")
 def save_section(table: Table[Any], character_id: int, column: str, *, text: str = "") -> Report:
-    who, words = _kept(table, character_id), _words(table, column)
-    require(len(text) <= words.longest, f"A section may have {words.longest:,} characters at most.")
-    setattr(who, column, text)
+    who, words = _kept(table, character_id), sections.find(table.game.words, column)
+    setattr(who, column, clean_note(text, "A section", words.longest))
     if words.changed:
         words.changed(table, who)
     report = table.report(f"{words.label} updated", byline=who.name, secret=who.npc)
@@ -72,10 +67,3 @@ def save_section(table: Table[Any], character_id: int, column: str, *, text: str
 
 def _kept(table: Table[Any], character_id: int) -> Any:
     return table.act_as(table.get(table.characters, character_id), even_retired=True)
-
-
-def _words(table: Table[Any], column: str) -> Words:
-    for words in table.game.words:
-        if words.column == column:
-            return words
-    raise Stale

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from bot.play.core.report import Control
-from bot.rules import limits
+from bot.play.core.sections import Words
 from bot.rules.reference import Topic
 from bot.rules.settings import JOINING, PLAYERS_TICK, Setting
 
@@ -22,19 +22,6 @@ class Draft:
     sheet: str = ""
     playbook: str = ""
     bloodline: str = ""
-
-
-@dataclass(frozen=True)
-class Words:
-    """A text column of a character that `/character edit` offers."""
-
-    column: str
-    label: str
-    hint: str = ""
-    # (table, character): checks the new text, and updates what follows from it.
-    changed: Callable[..., None] | None = None
-    # Twice a note: a veteran's abilities outgrow one.
-    longest: int = 2 * limits.NOTE
 
 
 def _nothing(*_: Any) -> tuple[()]:
