@@ -94,8 +94,9 @@ async def bbow():
     async with playing("bbow", 6, 2, 4, 5, 7, 6, 8, 6, 5, 3) as screen:
         await screen.slash("fight start", fighters="Kestrel, Bram, Ilse, Thug 1")
         await screen.view_as("Kestrel")
+        turn = await shoot(screen)
         await screen.slash("attack", target="Thug 1", skill="Knives", hit=1)
-        save("fight", await shoot(screen, "Round 1"), await shoot(screen))
+        save("fight", turn, await shoot(screen, "attacks"), await shoot(screen, "Fight ·"))
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ class Screen:
 
     async def pick(self, prompt, label):
         await self.messages.get_by_role("combobox", name=prompt).last.click()
-        await self._act(self.page.get_by_role("option", name=label).first.click())
+        await self._act(self.page.get_by_role("option", name=label).last.click())
 
     async def fill(self, fields):
         dialog = self.page.locator("#modal-root")

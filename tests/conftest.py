@@ -6,7 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
-pytest.register_assert_rewrite("tests.club", "tests.dice")
+pytest.register_assert_rewrite(
+    "tests.club", "tests.dice", "tests.data.files", "tests.released.tables"
+)
 
 from bot.settings import Settings  # noqa: E402
 from bot.store.migrate import migrate  # noqa: E402

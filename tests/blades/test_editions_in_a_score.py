@@ -100,9 +100,9 @@ async def test_armour_that_only_reduces_leaves_the_rest_to_answer(gm, vex):
     card = await harm(gm, 4, resist="reduce")
     await vex.click(card, "Armour")
     await vex.click(card, "Armour")
-    card.says("Harm 2", "Armour 0/2")
+    card.says("Harm 2", "Armour 0/2", "still needs an answer")
     assert "Harm" not in await vex.slash("character show")
-    await vex.click(card, "Resist", faces=[6, 1])
+    assert "still needs" not in await vex.click(card, "Resist", faces=[6, 1])
     (await vex.slash("character show")).says("Harm 1 (lesser)")
 
 

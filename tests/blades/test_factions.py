@@ -75,7 +75,7 @@ async def test_a_hidden_faction_reaches_no_player_by_any_route(club, gm, vex, cr
     await gm.slash("faction list")
     await gm.slash("session end")
 
-    seen = [club.seen_by_all(), answered.text, *await vex.offers("faction show", "name")]
+    seen = [club.seen_by_all(), answered.public_text, *await vex.offers("faction show", "name")]
     for command in ("faction list", "claim map", "crew show", "clock list", "pending"):
         seen.append((await vex.slash(command)).text)
     log = await vex.slash("log")

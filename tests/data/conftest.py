@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.data.files")
-
 
 @pytest.fixture
 async def played(club, gm, vex, rook):

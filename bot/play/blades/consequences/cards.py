@@ -42,6 +42,7 @@ class ConsequenceCard(Card):
     suggested: Attribute = Attribute.INSIGHT
     mode: Resist = Resist.AVOID
     answer: str = ""
+    reduced: bool = False
     landed: bool = False
 
     @classmethod
@@ -69,6 +70,8 @@ class ConsequenceCard(Card):
             Line(f"{self.resisted_with.label} {pool.total}d, {odds}", label=verb_does),
             *self.log,
         ]
+        if self.reduced:
+            facts.append(Line("What is left still needs an answer.", "strong"))
         if self.threat.is_blank:
             facts.append(Line("The GM says what it is, with Edit or by picking a clock.", "aside"))
         controls = list(self._controls(table, who))
@@ -136,8 +139,8 @@ class ConsequenceCard(Card):
         if left := resisted(self.threat.consequence, self.mode):
             # The card stays open, for another box or a resistance roll.
             table.record.headline = f"{who.name}: {self.threat.label}, reduced by {box}"
-            table.tell(Line(f"Reduced by {box}. What is left still needs an answer."))
-            self.threat.consequence = left
+            table.tell(Line(f"Reduced by {box}."))
+            self.threat.consequence, self.reduced = left, True
         else:
             self._settle(table, who, f"met with {box}", None)
 
