@@ -110,15 +110,15 @@ def taken_since(session: Session, entry: Entry) -> str:
     return ""
 
 
-def edited_since(session: Session, entry: Entry) -> str:
-    """What has had the same part changed with no entry, as a card has by its toggles."""
+def is_edited_since(session: Session, entry: Entry) -> bool:
+    """Whether a part that it changed has changed again with no entry, by a card's toggles."""
     for change in entry.changes:
         cls = row_classes()[change["table"]]
         for column, (_, after) in _parts_changed(change).items():
             now = getattr(session.get_one(cls, (entry.campaign_id, change["id"])), column)
             if any(now.get(part) != value for part, value in after.items()):
-                return cls.noun
-    return ""
+                return True
+    return False
 
 
 def _parts_changed(change: Change) -> dict[str, tuple[Values, Values]]:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.data.files import round_trip
+
 
 @pytest.fixture
 async def turn(gm, kestrel, ilse, thug):
@@ -77,3 +79,31 @@ async def test_wounds_from_a_late_ruling_are_told_at_the_foot(gm, ilse, thug):
     written = await gm.fill(form, effect="A dart", formula="4", does=["wound"], faces=[1])
     assert "Wounds 4" in written.result.followups[0].embeds[0].description
     assert "4 = 4" not in card
+
+
+async def test_no_card_is_posted_twice(club, gm, kestrel, thug):
+    await kestrel.slash("character set", sheet="bows 2")
+    began = await gm.click(await gm.slash("fight start"), "Everyone", faces=[6, 1])
+    assert began.text.count("Fight · Round 1") == 1
+    asked = await club.refused(kestrel.pick(began, "Thug"), "which skill")
+    assert (await kestrel.pick(asked, "Bows", faces=[1, 6])).text.count("attacks Thug") == 1
+
+
+async def test_a_roll_kept_from_an_earlier_turn_spends_this_one(gm, ilse, thug):
+    await gm.slash("spell define", character="Ilse", mix="solid 2", effect="A wall")
+    await gm.slash("fight start", fighters="Ilse, Thug", faces=[6, 1])
+    await ilse.slash("cast", faces=[5])
+    for faces in ([], [], [6, 1]):
+        await gm.slash("fight next", faces=faces)
+    (await ilse.slash("cast", mix="solid 2")).says("A wall", "Thug's turn")
+
+
+async def test_an_imported_fight_shows_its_turn_card(gm, turn):
+    assert len((await gm.slash("fight show")).messages) == 1
+    other = await round_trip(gm)
+    assert (await other.slash("fight show")).choices("Attack") == ["Thug"]
+
+
+async def test_the_turn_card_follows_a_new_name(kestrel, turn):
+    await kestrel.slash("character rename", name="Merlin")
+    assert "Kestrel's turn" not in turn

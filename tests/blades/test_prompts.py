@@ -198,3 +198,23 @@ async def test_a_secret_entanglement_is_not_named_by_its_harm(club, gm, vex, cre
     (suffer,) = (label for label in card.buttons if label.startswith("Suffer"))
     (await gm.pick(await gm.click(card, suffer), "Vex")).says("Harm 2")
     assert "Interrogation" not in club.seen_by_all()
+
+
+@published
+async def test_a_prisoner_is_not_charged_for_their_vice(gm, vex, downtime):
+    await vex.slash("character set", sheet="traumas 1")
+    await gm.slash("crew incarcerate", character="Vex", faces=[4, 4])
+    assert "Stress" not in await gm.slash("downtime end")
+    loads = await gm.slash("score start")
+    await vex.click(await vex.slash("character show"), "Back in play")
+    loads.says("Vex: no load yet")
+
+
+async def test_a_payout_outlives_one_who_retires_unpaid(gm, vex, rook, moth, crew):
+    await gm.slash("crew set", xp=8)
+    payout = await gm.slash("advance", track="crew", choice="Vault")
+    await vex.click(payout, "Coin")
+    await moth.slash("character retire")
+    assert "Moth" not in payout
+    await rook.slash("character retire")
+    assert "Cancelled" not in payout.says("Vex: Coin 2")

@@ -249,3 +249,18 @@ async def test_declining_leaves_one_figure_for_each(vex, rook):
     )
     await rook.click(rolled, "Decline")
     assert rolled.says("Vex: Stress 3/9", "Rook: Stress 0/9").text.count("Stress") == 2
+
+
+async def test_pressing_on_is_risky_even_after_a_set_up_for_position(vex, rook):
+    await rook.click(await rook.slash("roll setup", action="hunt", faces=[6]), "Better position")
+    failed = await vex.slash("roll action", action="prowl", setup="Rook", faces=[1, 2])
+    (await vex.click(failed, "Press on")).says("Prowl 2d: risky")
+
+
+async def test_a_follower_who_ignored_their_harm_still_does_on_pressing_on(vex, rook):
+    await rook.slash("harm add", level=2, text="Deaf")
+    group = await vex.slash("roll group", action="prowl", position="controlled")
+    await rook.click(group, "Join")
+    await rook.click(group, "Ignore harm")
+    failed = await vex.click(group, "Roll", faces=[1, 2, 3])
+    (await vex.click(failed, "Press on")).says("Rook: 1d")

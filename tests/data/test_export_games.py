@@ -54,6 +54,7 @@ async def fight(club, gm):
 
 async def test_a_bbow_fight_comes_back(gm, fight):
     other = await round_trip(gm)
+    await other.slash("fight show")  # The first one brings the turn's card too.
     for command, options in (
         ("fight show", {}),
         ("pending", {}),

@@ -13,11 +13,15 @@ async def test_undoing_a_press_keeps_the_gms_later_edit(gm, vex, rook):
 
 
 @pytest.mark.parametrize("game", ["blades"])
-async def test_a_press_whose_result_was_edited_since_stands(club, gm, vex):
+async def test_a_press_whose_result_was_edited_since_needs_the_gm(gm, vex):
     card = await gm.slash("consequence", character="Vex", kind="harm", level=2, resist="reduce")
     await vex.click(card, "Armour")
     await gm.fill(await gm.click(card, "Edit"), text="Shot", level="3")
-    await club.refused(vex.slash("undo"), "its card has been changed since")
+    asked = await vex.slash("undo")
+    card.says("Harm 3")
+    await gm.click(asked, "Undo")
+    card.says("Harm 2")
+    (await vex.slash("character show")).says("Armour 2/2")
 
 
 async def test_a_former_gm_must_ask(gm, vex):

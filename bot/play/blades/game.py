@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.play.blades.guide import guide
-from bot.play.blades.sheet import numbers, showing, stress
+from bot.play.blades.sheet import away, numbers, showing, stress
 from bot.play.blades.table import BladesTable
 from bot.play.characters import words
 from bot.play.core.game import Game, register
@@ -22,7 +22,13 @@ _WORDS = (
     words.ITEMS,
     Words("xp_items", "XP items", "One a line. Leave it empty for the usual three"),
     Words("trauma_names", "Traumas", "One a line", stress.traumas_edited),
-    Words("away", "Away", "Why they sit out. Leave it empty when they play", longest=limits.NAME),
+    Words(
+        "away",
+        "Away",
+        "Why they sit out. Leave it empty when they play",
+        away.away_changed,
+        limits.NAME,
+    ),
     words.PORTRAIT,
 )
 

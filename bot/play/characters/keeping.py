@@ -98,6 +98,7 @@ def retire(table: Table[Any], character: str, retired: bool) -> Report:
     if retired:
         _see_off(table, who)
     who.retired = retired
+    redraw_mirrors(table)
     title = f"{who.name} retires" if retired else f"{who.name} is back"
     return table.report(title, footer="The sheet is kept." if retired else "")
 

@@ -164,9 +164,9 @@ def _save_cards(table: Table[Any]) -> None:
 def _gather(table: Table[Any], result: object, outcome: Outcome) -> None:
     record = table.record
     posted = list(dict.fromkeys(record.posted))
-    first = [result] if result is not None else []
-    rest = [record.cards[card_id] for card_id in posted if record.cards[card_id] is not result]
-    for each in (*first, *record.further, *rest):
+    placed = [*[result] * (result is not None), *record.further]
+    placed_ids = {each.id for each in placed if isinstance(each, Card)}
+    for each in (*placed, *(record.cards[each] for each in posted if each not in placed_ids)):
         if not isinstance(each, Card):
             outcome.replies.append(Reply(each))
         elif each.id in posted:

@@ -92,10 +92,6 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
             f"Entry #{entry.number} can't be undone, because the later entry #{later.number} "
             f"({log.as_read(table, later).headline}) {blocked.reason}. Undo that one first."
         )
-    if noun := reverting.edited_since(table.session, entry):
-        raise Refusal(
-            f"Entry #{entry.number} can't be undone, because its {noun} has been changed since."
-        )
     if noun := reverting.taken_since(table.session, entry):
         raise Refusal(
             f"Entry #{entry.number} can't be undone, because another {noun} has since taken its "
@@ -104,9 +100,11 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
 
 
 def _needs_consent(table: Table[Any], entry: Entry) -> bool:
-    """It rolled dice, touched a secret, or used a right that its author has since lost."""
+    """It rolled dice, touched a secret, used a right since lost, or would wipe a later edit."""
     rows = (_row(table, change) for change in entry.changes)
     if entry.dice or entry.by_gm or any(isinstance(row, Hideable) and row.hidden for row in rows):
+        return True
+    if reverting.is_edited_since(table.session, entry):
         return True
     relied = (mark.partition(".") for mark in entry.relied_on.split())
     played = {int(row_id) for row_id, _, column in relied if column == "owner_id"}

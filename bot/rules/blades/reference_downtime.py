@@ -177,6 +177,7 @@ def _vice(edition: Edition) -> Iterator[Rule]:
             f"Going without costs {edition.withdrawal_per_trauma} stress for each trauma when "
             "downtime ends, unless a trauma was just taken."
         )
+        yield ruling("Someone who is away, in prison or lost, pays nothing for going without.")
 
 
 def _excess(price: vice.Overindulgence) -> str:

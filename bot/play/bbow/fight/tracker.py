@@ -2,6 +2,7 @@
 
 from bot.play.bbow import telling
 from bot.play.bbow.fight import turns
+from bot.play.bbow.fight.turn_card import TurnCard
 from bot.play.bbow.table import BbowTable
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line
@@ -57,7 +58,12 @@ def tracker(table: BbowTable) -> TrackerCard:
 
 
 def show(table: BbowTable) -> TrackerCard:
-    return tracker(table).repost(table)
+    shown = tracker(table).repost(table)
+    for card in TurnCard.open_ones(table):
+        # As after an import.
+        if card.row.message_id is None:
+            card.repost(table)
+    return shown
 
 
 @press("bbow.fight.everyone", "reads")

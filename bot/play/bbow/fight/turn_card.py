@@ -34,7 +34,7 @@ class TurnCard(Card):
         report = Report(self.title, self.log, f"Round {self.turn.round}", Tone.SPENT)
         report.sections = [part for part in parts if part.facts]
         if self.is_open and table.fight:
-            acting = turns.current(table)
+            acting, report.title = turns.current(table), turns.headline(table)
             report.tone, report.controls = Tone.WAITING, self._actions(table) + turns.buttons(table)
             report.ping = table.ping(table.character_of(acting) if acting else None)
         return report

@@ -177,6 +177,10 @@ class CastCard(Card):
         magic.check_fits(table.sheet_of(who), mix, self.points)
         self.close()
         table.note(intent)
+        acting = turns.current(table)
+        if acting and acting.character_id == who.id and not acting.acted:
+            # The roll was kept from an earlier turn.
+            self.turn = passing.spend_action(table, who)
         told = table.record.told
         kept = [f for f in self.log if f not in told and not (intent and isinstance(f, Note))]
         spell = SpellCard(character_id=who.id, turn=self.turn, mix=str(mix), log=kept)

@@ -1,5 +1,7 @@
 """The crew's advance, and each character's payout."""
 
+from typing import Any
+
 from bot.play.blades.crew import standing, upgrades
 from bot.play.blades.crew.showing import xp_gauge
 from bot.play.blades.rolls import teammates
@@ -9,6 +11,7 @@ from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
 from bot.play.core.report import Blank, Button, Form, Report, Style, Tone
+from bot.play.core.table import Table
 from bot.rules import limits
 from bot.rules.blades import advancement as rules
 from bot.rules.blades.upgrades import APPLIED, UpgradeKind, proper_name
@@ -99,6 +102,7 @@ def _pay_out(table: BladesTable, amount: int) -> None:
 
 class PayoutCard(Card):
     kind = "payout"
+    mirrors_rows = True
 
     amount: int
     unpaid: list[int]
@@ -122,6 +126,10 @@ class PayoutCard(Card):
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
         return [who for who in table.player_characters() if who.id in self.unpaid]
+
+    def withdraw(self, table: Table[Any]) -> None:
+        """What was already paid stays on show."""
+        self.close()
 
     @verb()
     def take(self, table: BladesTable, stashed: bool, character_id: int = 0) -> Report | None:

@@ -76,7 +76,7 @@ def finish(table: BladesTable) -> None:
             who.traumas, table.edition, indulged=who.id in indulged, new_trauma=who.new_trauma
         )
         table.rely_on(who, "new_trauma")
-        if stress:
+        if stress and not who.away:
             mark_stress(table, who, stress, "went without their vice")
         who.new_trauma = False
     for each in taken:

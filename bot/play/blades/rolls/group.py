@@ -31,11 +31,6 @@ def lead(table: BladesTable, typed: Typed) -> "GroupCard":
     return GroupCard(members=[terms], log=table.take_facts()).post(table)
 
 
-def follower(leader: Terms, character_id: int) -> Terms:
-    shared = leader.model_dump(include={"action", "position", "effect", "setup_id"})
-    return Terms(character_id=character_id, **shared)
-
-
 class GroupCard(Card):
     kind = "group"
 
@@ -108,7 +103,8 @@ class GroupCard(Card):
             return who
         require(who.id not in inside, f"{who.name} is already in this group action.")
         require(len(inside) < _MOST_MEMBERS, f"A group holds {_MOST_MEMBERS} at most.")
-        self.members.append(follower(self.members[0], who.id))
+        shared = self.members[0].model_dump(include={"action", "position", "effect", "setup_id"})
+        self.members.append(Terms(character_id=who.id, **shared))
         return teammates.picked(who, character_id)
 
     def _own(
@@ -173,7 +169,7 @@ class GroupCard(Card):
             explained=list(wording.shifts(best.plan)),
         )
         card.character_ids = [terms.character_id for terms in present]
-        card.made_by(present[0])
+        card.made_by(*present)
         for rolled in rolls:
             action.charge(table, rolled)
         if result.leader_stress:

@@ -36,7 +36,7 @@ from bot.play.core.report import (
     Tone,
 )
 from bot.rules import limits
-from bot.rules.blades import harm
+from bot.rules.blades import effect, harm
 from bot.rules.blades.action_roll import ASSIST_STRESS, Plan, plan
 from bot.rules.blades.actions import Action
 from bot.rules.blades.effect import Factor, Position, Push, Trade
@@ -80,14 +80,17 @@ def from_sheet(table: BladesTable, character_id: int, picked: Action) -> "RollCa
 def retry(table: BladesTable, result_id: int) -> Card:
     """After a controlled 1–3: the same try, as a new card at a worse position."""
     failed = ResultCard.get(table, result_id)
-    if not (failed.result.may_retry and failed.retry):
+    if not (failed.result.may_retry and failed.retries):
         raise Stale
     failed.decide(table, f"Pressed on at {RETRY_POSITION}.")
     failed.keep_facts(table)
-    if others := failed.character_ids[1:]:
-        members = [failed.retry, *(group.follower(failed.retry, each) for each in others)]
-        return group.GroupCard(members=members).post(table)
-    return RollCard(terms=failed.retry).post(table)
+    rollers = [terms.model_copy() for terms in failed.retries]
+    for terms in rollers:
+        # It would lift the new try back to controlled, and so make every retry free.
+        if (set_up := table.peek(SetUp, terms.setup_id)) and set_up.gives == effect.SetUp.POSITION:
+            terms.setup_id = None
+    card = group.GroupCard(members=rollers) if rollers[1:] else RollCard(terms=rollers[0])
+    return card.post(table)
 
 
 class RollCard(Card):

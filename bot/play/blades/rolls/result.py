@@ -97,8 +97,8 @@ class ResultCard(Card):
     filled: int = 0
     # A controlled roll, before Press on or Withdraw.
     undecided: bool = False
-    # The terms for pressing on after a controlled 1–3.
-    retry: Terms | None = None
+    # Each roller's terms for pressing on after a controlled 1–3.
+    retries: Sequence[Terms] = ()
     # A helper whom the roller named.
     declining_id: int | None = None
     to_set_up: bool = False
@@ -175,12 +175,13 @@ class ResultCard(Card):
         )
         return None
 
-    def made_by(self, terms: Terms) -> None:
+    def made_by(self, *rollers: Terms) -> None:
         """Remember what the buttons need of a character's roll."""
-        self.action = terms.action
+        self.action = rollers[0].action
         if self.result.may_retry:
-            kept = terms.model_dump(exclude=_NOT_RETRIED)
-            self.undecided, self.retry = True, Terms(**kept, position=RETRY_POSITION)
+            kept = (terms.model_dump(exclude=_NOT_RETRIED) for terms in rollers)
+            self.undecided = True
+            self.retries = [Terms(**each, position=RETRY_POSITION) for each in kept]
 
     def fill(self, table: BladesTable, clock: Clock) -> None:
         if self.band.succeeds and self.effect.ticks:

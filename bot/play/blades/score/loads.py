@@ -1,7 +1,6 @@
 """The card on which each player picks a load, and declaring items against it."""
 
 from bot.play.blades.rolls import teammates
-from bot.play.blades.sheet.away import bring_back
 from bot.play.blades.sheet.harm import refill_armour
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
@@ -58,7 +57,7 @@ def _choose(table: BladesTable, score_id: int, who: BladesCharacter, load: Load)
         f"{who.name} has declared {who.carried} load, and a {load} one carries {load.limit}.",
     )
     first_choice, who.load = who.load is None, load
-    bring_back(table, who)
+    who.away = ""
     table.tell(load_gauge(who))
     if first_choice:
         refill_armour(table, who, Refill.LOAD)

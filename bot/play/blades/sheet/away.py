@@ -1,5 +1,6 @@
 """A character who is out of play for a while: in prison, or lost to their vice."""
 
+from bot.play.blades.score.loads import LoadCard
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
@@ -10,18 +11,21 @@ from bot.store.blades.characters import BladesCharacter
 
 def send_away(table: BladesTable, who: BladesCharacter, why: str) -> None:
     who.away = why
+    away_changed(table, who)
     table.tell(Line(f"{who.name} is away until they pick a load or press Back in play.", "aside"))
-
-
-def bring_back(table: BladesTable, who: BladesCharacter) -> None:
-    if who.away:
-        who.away = ""
-        table.tell(Line(f"{who.name} is back."))
 
 
 @press("character.back")
 def back_pressed(table: BladesTable, character_id: int) -> Report:
     who = table.pressed_for(character_id)
     require(who.away, f"{who.name} is not away. Nothing has changed.")
-    bring_back(table, who)
+    who.away = ""
+    away_changed(table, who)
     return table.report("Back in play", byline=who.name, tone=Tone.GOOD)
+
+
+def away_changed(table: BladesTable, _who: BladesCharacter) -> None:
+    if card := LoadCard.latest(table):
+        card.redraw(table)
+        if card.is_open and not card.waits_on(table):
+            card.close()
