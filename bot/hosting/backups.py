@@ -21,6 +21,9 @@ from bot.store.engine import BOT_NAME, connected
 from bot.store.faults import explained
 from bot.store.migrate import migrate
 
+# More ids than years of play use, and a thousandth of what an export may hold.
+_SKIPPED_IDS = 100_000
+
 
 async def backup(settings: Settings, file: Path | None) -> str:
     url = make_url(settings.database_url)
@@ -33,7 +36,7 @@ async def restore(settings: Settings, file: Path) -> str:
     url = make_url(settings.database_url)
     if (live := sqlite_file(url)) and live.resolve() == file.resolve():
         raise Failure(f"{file} is the database itself, not a backup of it.")
-    kept = await _load(file, url)
+    kept = await _load(file, url, goes_back=True)
     done = f"Restored {await campaigns_in(url)} from {file}."
     return f"{done} What was there before is in {kept}." if kept else done
 
@@ -49,7 +52,7 @@ async def move_to_postgres(settings: Settings, file: Path) -> str:
                 f"{named(url)} already holds campaigns, so use an empty database, or tickwright "
                 "restore to replace them."
             )
-        await _load(file, url)
+        await _load(file, url, goes_back=False)
     return f"Copied {await campaigns_in(url)} to {named(url)}. {file} is unchanged."
 
 
@@ -85,7 +88,7 @@ async def _check(file: Path) -> None:
     revisions.refuse_newer(url, found)
 
 
-async def _load(file: Path, url: URL) -> Path | None:
+async def _load(file: Path, url: URL, *, goes_back: bool) -> Path | None:
     """Replace the database in one transaction, and say where what it held is kept."""
     await _check(file)
     with claimed(url), explained(url), TemporaryDirectory(dir=data_folder(url)) as folder:
@@ -94,6 +97,8 @@ async def _load(file: Path, url: URL) -> Path | None:
             await _refuse_if_connected(url)
         copy_file(file, staged)
         await migrate(file_url(staged))
+        if goes_back:
+            _skip_ids(staged)
         kept: Path | None = None
         aside = _target(backup_folder(url), is_folder=True, label="before-restore")
         if live and live.exists() and damage(live):
@@ -132,8 +137,23 @@ def _set_aside(live: Path, target: Path) -> Path:
     return target
 
 
+def _skip_ids(staged: Path) -> None:
+    """Buttons posted since the backup are still in Discord, and must never reach a new row.
+
+    The database that knew their ids may be lost, so leave room for them all.
+    """
+    with closing(sqlite3.connect(staged)) as connection, connection:
+        connection.execute("UPDATE campaigns SET last_id = last_id + ?", (_SKIPPED_IDS,))
+        counter = "FROM sqlite_sequence WHERE name = 'campaigns'"
+        (last,) = connection.execute(f"SELECT coalesce(max(seq), 0) {counter}").fetchone()
+        connection.execute(f"DELETE {counter}")
+        connection.execute(
+            "INSERT INTO sqlite_sequence VALUES ('campaigns', ?)", (last + _SKIPPED_IDS,)
+        )
+
+
 def _keep_ids_spent(replaced: Path, staged: Path) -> None:
-    """Buttons posted since the backup are still in Discord, and must never reach a new row."""
+    """The replaced database may be further on still, as after a restore of the same backup."""
     with closing(sqlite3.connect(staged)) as connection, connection:
         connection.execute("ATTACH ? AS replaced", (str(replaced),))
         connection.execute(

@@ -68,8 +68,10 @@ async def test_a_restore_brings_back_every_row_and_keeps_what_it_replaced(club, 
     await disconnect(club)
     said = await cli("restore", "then.db", says="Restored 1 campaign")
     assert await contents(url_of(said.split()[-1].rstrip("."))) == now
-    then["campaigns"][0]["last_id"] = now["campaigns"][0]["last_id"]
-    assert await contents(club.url) == then
+    restored = await contents(club.url)
+    assert restored["campaigns"][0].pop("last_id") >= now["campaigns"][0]["last_id"]
+    del then["campaigns"][0]["last_id"]
+    assert restored == then
     (await club.gm.click(alarm, "+1")).says("Alarm 1/4")
     await club.gm.slash("clock create", name="Another")
     await club.refused(club.gm.click(later, "+1"), "no longer there")
@@ -83,6 +85,32 @@ async def test_a_restore_never_hands_out_a_lost_campaigns_id_again(club, cli):
     await cli("restore", "empty.db")
     await play_a_little(club)
     await club.refused(club.gm.click(alarm, "+1"), "campaign is no longer there")
+
+
+@pytest.mark.parametrize("restarted", [False, True], ids=["file gone", "new empty file"])
+async def test_buttons_newer_than_the_backup_miss_after_the_disk_is_lost(
+    sqlite_url, cli, restarted
+):
+    live = sqlite_file(make_url(sqlite_url))
+    blank = live.read_bytes()
+    async with open_club(sqlite_url) as club:
+        await club.start("blades")
+        _, _, other_gm = club.another_server()
+
+        async def play_on():
+            await other_gm.slash("campaign create", name="Second", game="blades")
+            return [await gm.slash("clock create", name="Alarm") for gm in (club.gm, other_gm)]
+
+        await cli("backup", "then.db", url=sqlite_url)
+        ours, theirs = await play_on()
+        await disconnect(club)
+        live.unlink()
+        if restarted:
+            live.write_bytes(blank)
+        await cli("restore", "then.db")
+        await play_on()
+        await club.refused(club.gm.click(ours, "+1"), "no longer there")
+        await club.refused(other_gm.click(theirs, "+1"), "campaign is no longer there")
 
 
 @pytest.mark.postgres
