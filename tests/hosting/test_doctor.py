@@ -5,7 +5,6 @@ import socket
 import sys
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import make_url
@@ -102,7 +101,7 @@ def test_the_demo_gets_its_options(tickwright, monkeypatch):
     async def serve(*options):
         print(options)
 
-    monkeypatch.setitem(sys.modules, "bot.demo", SimpleNamespace(serve=serve))
+    monkeypatch.setattr("bot.demo.table.serve", serve)
     tickwright("demo", says="('blades-0.3', None, True)")
     tickwright(
         "demo", "--game", "bbow", "--port", 8123, "--no-browser", says="('bbow', 8123, False)"
