@@ -32,6 +32,8 @@ Form = Literal["number", "signed", "die", "words"]
 
 @dataclass(frozen=True)
 class Pair:
+    """A name as it was typed, and its value."""
+
     name: str
     form: Form
     number: int = 0
@@ -55,6 +57,7 @@ def key(name: str) -> str:
 
 
 def normalised(line: str) -> str:
+    """The line with plain digits, letters and dashes. Refuses one that is too long."""
     text = clean_note(line, "A sheet line", limits.SHEET_LINE)
     return unicodedata.normalize("NFKC", text).translate(_DASHES)
 
@@ -109,7 +112,7 @@ def _words(tokens: list[re.Match[str]], at: int, count: int) -> tuple[tuple[str,
 def _valued(name: str, token: re.Match[str], text: str) -> Pair:
     value = token[0].lower()
     if token.lastgroup == "dots":
-        return Pair(name, "number", sum(dot in "●•⬤" for dot in value))
+        return Pair(name, "number", sum(value.count(dot) for dot in "●•⬤"))
     digits = "".join(value.rpartition("d")[2].split())
     if len(digits) > _MOST_DIGITS:
         raise Unreadable(f"That number is too large for “{_short(name)}”.", text, token.start())

@@ -25,6 +25,7 @@ class Thrower:
     capped: bool = False
 
     def throw(self, dice: Dice) -> Pool:
+        """Every die that was drawn, with the dropped ones marked."""
         pool = [self._die(dice) for _ in range(dice.count)]
         for modifier in dice.modifiers:
             match modifier:

@@ -113,4 +113,5 @@ def parts(node: Node) -> Iterator[str | Dice]:
 
 
 def spelt(node: Node) -> str:
+    """The node as tidy text, which parses to the same node."""
     return "".join(part if isinstance(part, str) else part.text for part in parts(node))
