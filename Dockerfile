@@ -3,6 +3,7 @@ FROM python:3.11-slim
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md LICENSE NOTICE ./
 COPY bot bot
+COPY migrations migrations
 RUN pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 
 # A named volume takes its owner from the folder that it is mounted on.

@@ -1,5 +1,6 @@
 """Which version of the tables a database has, and stepping it to another."""
 
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -12,7 +13,10 @@ from bot.store.address import named, sqlite_file
 from bot.store.engine import connected
 from bot.store.faults import StoreError
 
-MIGRATIONS = Path(__file__).parent / "migrations"
+# A wheel carries the folder beside this file. A checkout keeps it at the top level.
+MIGRATIONS = Path(__file__).with_name("migrations")
+if not (MIGRATIONS / "env.py").exists():
+    MIGRATIONS = Path(__file__).parents[2] / "migrations"
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -21,10 +25,14 @@ def alembic_config(connection: Connection | None = None) -> Config:
     return config
 
 
-def known() -> list[str]:
-    """Newest first."""
-    scripts = ScriptDirectory.from_config(alembic_config())
-    return [script.revision for script in scripts.walk_revisions()]
+def known() -> tuple[str, ...]:
+    """Every revision that this version has, newest first."""
+    return _revisions_in(MIGRATIONS)
+
+
+@cache
+def _revisions_in(folder: Path) -> tuple[str, ...]:
+    return tuple(script.revision for script in ScriptDirectory(folder).walk_revisions())
 
 
 def current(connection: Connection) -> str | None:

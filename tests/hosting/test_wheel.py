@@ -28,10 +28,11 @@ def installed(tmp_path_factory):
     """The wheel, built from a copy of the sources that is then deleted, and unpacked."""
     source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
     shutil.copytree(ROOT / "bot", source / "bot", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "migrations", source / "migrations")
     for file in ROOT.iterdir():
         if file.name in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
             shutil.copy(file, source)
-    build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
+    build = "from hatchling.build import build_wheel; build_wheel('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, stdout=subprocess.DEVNULL)
     (wheel,) = (source / "dist").iterdir()
     with zipfile.ZipFile(wheel) as archive:
