@@ -44,7 +44,7 @@ def _operate(options: argparse.Namespace) -> int:
     settings = load_settings()
     logs.hide_secrets(settings)
     if options.command == "run":
-        from bot.hosting.running import run
+        from bot.hosting.service import run
 
         logs.start(settings.log_level)
         asyncio.run(run(settings))

@@ -1,10 +1,10 @@
 """Settings, from arguments, then the environment, then `.env`. Public."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import Annotated, Any, Self
 
+import chardet
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
@@ -90,18 +90,11 @@ class Settings(BaseSettings):
         return self
 
 
-def encoding_of(file: Path) -> str:
+def encoding_of(file: Path) -> str | None:
     """Notepad and PowerShell save with a byte order mark, as UTF-16, or in a legacy code page."""
-    data = file.read_bytes()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
+    return chardet.detect(file.read_bytes(), encoding_era=chardet.EncodingEra.MODERN_WEB)[
+        "encoding"
+    ]
 
 
 def _unquote(value: str) -> str:

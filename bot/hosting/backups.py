@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +12,7 @@ from bot.hosting.claim import InUse, claimed
 from bot.hosting.config import Failure
 from bot.rules.words import counted
 from bot.settings import Settings
-from bot.store import copying, revisions
+from bot.store import revisions, transfer
 from bot.store.address import data_folder, file_url, named, sqlite_file
 from bot.store.backup import back_up, backup_folder, copy_file, damage
 from bot.store.campaigns import Campaign
@@ -57,6 +56,7 @@ async def move_to_postgres(settings: Settings, file: Path) -> str:
 
 
 async def campaigns_in(url: URL) -> str:
+    """In words, such as "2 campaigns"."""
     return counted(await _count(url), "campaign")
 
 
@@ -71,8 +71,11 @@ def _target(given: Path, *, is_folder: bool = False, label: str = "tickwright") 
             raise Failure(f"{given} exists already, and a backup never overwrites a file.")
         return given
     stem = f"{label}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
-    names = (given / f"{stem}{f'-{n}' * (n > 1)}.db" for n in count(1))
-    return next(name for name in names if not name.exists())
+    target, number = given / f"{stem}.db", 1
+    while target.exists():
+        number += 1
+        target = given / f"{stem}-{number}.db"
+    return target
 
 
 async def _check(file: Path) -> None:
@@ -113,7 +116,7 @@ async def _load(file: Path, url: URL, *, goes_back: bool) -> Path | None:
             return kept
         await migrate(url)
         async with connected(url) as server:
-            await server.run_sync(copying.from_file, staged)
+            await server.run_sync(transfer.from_file, staged)
             await server.commit()
         return kept
 

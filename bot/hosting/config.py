@@ -1,8 +1,11 @@
 """Loads the settings for a command, and says in one sentence what is wrong with them."""
 
+import logging
+import re
+from io import StringIO
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from pydantic import ValidationError
 from rapidfuzz import fuzz, process
 
@@ -10,6 +13,14 @@ from bot.settings import Settings, encoding_of
 
 _NAMES = [name.upper() for name in Settings.model_fields]
 _NEAR_MISS = 88
+_STATEMENT = re.compile(
+    r"""
+    ^[^\S\n]* (?=\S) (?!(?:export[^\S\n]+)?\#)      # A line that is not blank or a comment,
+    (?:[^=\n]*=[^\S\n]* (["'])(?:\\.|[^\\])*?\1)?   # and any that its quoted value runs on to.
+    [^\n]*
+    """,
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
 
 
 class Failure(Exception):
@@ -17,6 +28,9 @@ class Failure(Exception):
 
 
 def load_settings() -> Settings:
+    """The settings, or a `Failure` that names what is wrong with them."""
+    # It would warn of a line that it skips, which `_check_lines` refuses.
+    logging.getLogger("dotenv").setLevel(logging.ERROR)
     try:
         settings = Settings()
         _check_lines(Path(".env"), settings)
@@ -49,16 +63,15 @@ def _check_lines(file: Path, settings: Settings) -> None:
     """A DATABASE_URL that went unread would start the bot on an empty database."""
     if not file.is_file():
         return
-    with file.open(encoding=encoding_of(file)) as stream:
-        lines = list(parse_stream(stream))
+    text = file.read_text(encoding_of(file))
     unset = [name for name in _NAMES if name.lower() not in settings.model_fields_set]
-    for line in lines:
+    for statement in _STATEMENT.finditer(text):
         # The line itself is never quoted, since it may be the token.
-        written = line.original.string
-        number = line.original.line + written[: -len(written.lstrip())].count("\n")
-        if line.error or (line.key and line.value is None):
+        number = text.count("\n", 0, statement.start()) + 1
+        values = dotenv_values(stream=StringIO(statement[0]), interpolate=False)
+        key, value = next(iter(values.items()), ("", None))
+        if value is None:
             raise Failure(f"Line {number} of .env is not of the form NAME=value.")
-        key = (line.key or "").upper()
-        near = process.extractOne(key, unset, scorer=fuzz.ratio, score_cutoff=_NEAR_MISS)
-        if near and key not in _NAMES:
-            raise Failure(f"Line {number} of .env sets {line.key}, which should be {near[0]}.")
+        near = process.extractOne(key.upper(), unset, scorer=fuzz.ratio, score_cutoff=_NEAR_MISS)
+        if near and key.upper() not in _NAMES:
+            raise Failure(f"Line {number} of .env sets {key}, which should be {near[0]}.")

@@ -80,7 +80,7 @@ async def _database(settings: Settings) -> str:
         revisions.refuse_newer(url, found)
         if found is None:
             return f"{named(url)} will be set up at the first start."
-        if found != revisions.known()[0]:
+        if found != revisions.head():
             return f"{named(url)} will be backed up and migrated at the next start."
         async with connected(url) as connection:
             if missing := await connection.run_sync(_missing_columns):

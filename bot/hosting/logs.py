@@ -20,6 +20,7 @@ _secrets: set[str] = set()
 
 
 def hide_secrets(settings: Settings) -> None:
+    """From now on `redacted`, and so the log, hides the token and the database's password."""
     if settings.discord_token:
         _secrets.add(settings.discord_token.get_secret_value())
     if password := make_url(settings.database_url).password:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL
 
-from bot.store import copying, revisions
+from bot.store import revisions, transfer
 from bot.store.address import data_folder, file_url, named, sqlite_file
 from bot.store.engine import connected
 from bot.store.faults import StoreError, explained
@@ -35,7 +35,7 @@ async def back_up(url: URL, target: Path) -> Path:
                 revisions.refuse_newer(url, found)
                 async with connected(url) as server:
                     await server.execution_options(isolation_level="REPEATABLE READ")
-                    await server.run_sync(copying.to_file, draft)
+                    await server.run_sync(transfer.to_file, draft)
             if problem := await asyncio.to_thread(damage, draft):
                 raise StoreError(f"The database {named(url)} is damaged ({problem}).")
             await asyncio.to_thread(_put_in_place, draft, target)

@@ -34,9 +34,11 @@ class Database:
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self) -> None:
+        """Make or migrate the tables."""
         await migrate(self.url)
 
     async def close(self) -> None:
+        """Let the writes under way finish, and drop every connection."""
         for turn in list(self._turns.values()):
             async with turn:
                 pass
@@ -46,6 +48,7 @@ class Database:
         await self.read(lambda session: session.scalar(text("SELECT * FROM alembic_version")))
 
     async def read(self, work: Work[T]) -> T:
+        """Work that sees one moment of the database, and changes nothing."""
         async with self.engine.connect() as connection:
             return await connection.run_sync(self._read, work)
 

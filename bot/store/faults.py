@@ -56,6 +56,7 @@ _POSTGRES = {
 
 
 def fault_of(error: BaseException) -> Fault | None:
+    """None if the database is not to blame."""
     cause = _driver_error(error)
     if code := getattr(cause, "sqlite_errorcode", None):
         return _SQLITE.get(code & 0xFF)
@@ -78,6 +79,7 @@ def surely_rolled_back(error: Exception) -> bool:
 
 
 def reason(error: BaseException) -> str:
+    """The driver's or the system's own words, to go inside a sentence."""
     cause = _driver_error(error)
     words = getattr(cause, "strerror", None) or str(cause) or type(cause).__name__
     return words.splitlines()[0].rstrip(".")

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import revisions
@@ -22,24 +24,37 @@ _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDict
 
 
 async def migrate(url: URL) -> None:
+    """Make the database, or upgrade it, if it needs either."""
     with explained(url):
         found = await revisions.revision_of(url)
-        revisions.refuse_newer(url, found)
-        if found == revisions.known()[0]:
-            return
-        if file := sqlite_file(url):
-            file.parent.mkdir(parents=True, exist_ok=True)
-        engine = open_engine(url, foreign_keys=False)
+    revisions.refuse_newer(url, found)
+    if found != revisions.head():
         turn = _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock())
-        try:
-            async with turn, engine.connect() as connection:
-                await _migrate(url, connection)
-        finally:
-            await engine.dispose()
+        async with turn, locked(url) as connection:
+            await _migrate(url, connection)
+
+
+@asynccontextmanager
+async def locked(url: URL) -> AsyncIterator[AsyncConnection]:
+    """A transaction that may change tables, begun once no other process is migrating."""
+    engine = open_engine(url, foreign_keys=False)
+    try:
+        with explained(url):
+            if file := sqlite_file(url):
+                file.parent.mkdir(parents=True, exist_ok=True)
+            async with engine.connect() as connection:
+                if file:
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                else:
+                    await connection.execute(select(func.pg_advisory_xact_lock(*_MIGRATION_LOCK)))
+                yield connection
+    finally:
+        await engine.dispose()
 
 
 async def _migrate(url: URL, connection: AsyncConnection) -> None:
-    found, head = await connection.run_sync(_claim), revisions.known()[0]
+    # Read again: another process may have migrated while this one waited.
+    found, head = await connection.run_sync(revisions.current), revisions.head()
     revisions.refuse_newer(url, found)
     if found == head:
         return
@@ -47,6 +62,8 @@ async def _migrate(url: URL, connection: AsyncConnection) -> None:
         # Not named by the time, or a migration that fails at every start would fill the disk.
         name = f"{(file.stem if (file := sqlite_file(url)) else url.database)}-before-{head}.db"
         log.info("Backed up to %s", await back_up(url, backup_folder(url) / name))
+    else:
+        log.info("Starting a new database, %s", named(url))
     try:
         await connection.run_sync(revisions.upgrade)
         if connection.dialect.name != "sqlite":
@@ -58,12 +75,3 @@ async def _migrate(url: URL, connection: AsyncConnection) -> None:
         ) from error
     await connection.commit()
     log.info("Migrated the database to revision %s", head)
-
-
-def _claim(connection: Connection) -> str | None:
-    """Wait for any other process that is migrating, and see what it left."""
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(select(func.pg_advisory_xact_lock(*_MIGRATION_LOCK)))
-    return revisions.current(connection)

@@ -20,6 +20,7 @@ if not (MIGRATIONS / "env.py").exists():
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
+    """What alembic.ini says, for an install, which has no such file."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
@@ -30,12 +31,18 @@ def known() -> tuple[str, ...]:
     return _revisions_in(MIGRATIONS)
 
 
+def head() -> str:
+    """The revision that the models describe."""
+    return known()[0]
+
+
 @cache
 def _revisions_in(folder: Path) -> tuple[str, ...]:
     return tuple(script.revision for script in ScriptDirectory(folder).walk_revisions())
 
 
 def current(connection: Connection) -> str | None:
+    """The revision of an open database."""
     return MigrationContext.configure(connection).get_current_revision()
 
 
@@ -51,13 +58,10 @@ def refuse_newer(url: URL, revision: str | None) -> None:
     if revision and revision not in known():
         raise StoreError(
             f"The database {named(url)} is from a newer version of Tickwright (revision "
-            f"{revision}; this one knows up to {known()[0]}) and has not been touched, so upgrade "
+            f"{revision}; this one knows up to {head()}) and has not been touched, so upgrade "
             "Tickwright or restore an older backup."
         )
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
     command.upgrade(alembic_config(connection), revision)
-    sqlite = connection.dialect.name == "sqlite"
-    if sqlite and (broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
-        raise RuntimeError(f"a row of {broken[0]} lost its row of {broken[2]}")

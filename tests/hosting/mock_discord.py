@@ -35,11 +35,11 @@ class MockDiscord:
         self.app.router.add_get("/gateway", self._gateway)
         self.app.router.add_route("*", "/api/{path:.*}", self._rest)
 
-    async def start(self, *arguments, package=ROOT, **environment):
+    async def start(self, *arguments, python=sys.executable, **environment):
         child = await asyncio.create_subprocess_exec(
-            *(sys.executable, offline.__file__, str(self.port), *arguments),
+            *(python, offline.__file__, str(self.port), *arguments),
             cwd=self.folder,
-            env={**os.environ, "PYTHONPATH": str(package), **environment},
+            env={**os.environ, "PYTHONPATH": str(ROOT), **environment},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
             # At DEBUG, one line holds every command.

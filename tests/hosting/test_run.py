@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.hosting.running import first_of
+from bot.hosting.service import first_of
 from tests.hosting.mock_discord import TOKEN
 from tests.hosting.offline import leaves_loopback
 

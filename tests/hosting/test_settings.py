@@ -28,6 +28,8 @@ def loaded(content):
         PLAIN.replace(TOKEN, f'" bot  {TOKEN}"'),
         PLAIN.replace("DISCORD_TOKEN", "discord_token"),
         PLAIN + "SHARD_COUNT=\nSHARD_IDS=''\nLOG_LEVEL= \nPOSTGRES_PASSWORD=other\n",
+        PLAIN + 'MOTD="Two\nlines, \\"quoted\\"" # mine\n  # Indented\nKEY=\'a\nb\'',
+        (ROOT / ".env.example").read_text() + PLAIN,
     ],
 )
 def test_env_files_as_people_write_them(content):
@@ -35,6 +37,15 @@ def test_env_files_as_people_write_them(content):
     assert token_of(settings) == TOKEN
     assert settings.database_url == Settings(database_url="sqlite:///café.db").database_url
     assert (settings.dev_guild_id, settings.log_level, settings.shard_ids) == (7, "INFO", None)
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [("Пользователи/Иван/игра.db", "cp1251"), ("кампания.db", "cp1251"), ("Müller.db", "cp1252")],
+)
+def test_a_path_in_a_legacy_code_page_names_the_same_database(path, code):
+    content = f"DISCORD_TOKEN={TOKEN}\r\nDATABASE_URL=sqlite:///{path}\r\n"
+    assert loaded(content.encode(code)).database_url == loaded(content).database_url
 
 
 def test_the_environment_wins_and_may_be_quoted(monkeypatch):
@@ -66,6 +77,7 @@ def test_shard_ids(ids):
     [
         (f"LOG_LEVEL=info\n\n{TOKEN}\n", "Line 3 of .env is not of the form NAME=value"),
         (f'DISCORD_TOKEN="{TOKEN}', "Line 1 of .env is not"),
+        ('A="1\n2"\nDATABASE_URL=sqlite:///a.db\nDATABASE_URL="b', "Line 4 of .env is not"),
         ("DATABASE_URL: postgres://me:hunter2@db/t", "Line 1 of .env is not"),
         ("DATABSE_URL=postgres://me:hunter2@db/t", "DATABSE_URL, which should be DATABASE_URL"),
         (f"DISCORD_TOKEN={TOKEN} {TOKEN}", "DISCORD_TOKEN holds a space"),

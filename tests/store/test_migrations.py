@@ -43,7 +43,7 @@ async def database(database_url, tmp_path, monkeypatch):
 @pytest.fixture
 def release(tmp_path, monkeypatch):
     def add_migration(then="pass"):
-        script = NEXT.format(head=revisions.known()[0], then=then)
+        script = NEXT.format(head=revisions.head(), then=then)
         folder = shutil.copytree(revisions.MIGRATIONS, tmp_path / "migrations")
         (folder / "versions/9000_next.py").write_text(script)
         monkeypatch.setattr(revisions, "MIGRATIONS", folder)
@@ -61,7 +61,7 @@ async def everything(database):
 
 async def test_a_migration_backs_up_first_keeps_every_row_and_runs_once(database, release, caplog):
     caplog.set_level(logging.INFO, "bot")
-    old, (rows, _) = revisions.known()[0], await everything(database)
+    old, (rows, _) = revisions.head(), await everything(database)
     release()
     await database.open()
     await database.open()
@@ -84,7 +84,7 @@ async def test_a_migration_backs_up_first_keeps_every_row_and_runs_once(database
     ],
 )
 async def test_a_failed_migration_leaves_the_database_as_it_was(database, release, then):
-    old, before = revisions.known()[0], await everything(database)
+    old, before = revisions.head(), await everything(database)
     release(then)
     for _ in range(2):
         with pytest.raises(StoreError, match="left as it was"):
