@@ -1,12 +1,12 @@
 """The crew's gangs and experts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from bot.rules.blades.action_roll import ActionRoll, Plan, legal_plan
-from bot.rules.blades.edition import Edition
+from bot.rules.blades.action_roll import Plan
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.pool import check_pool, clamp
+from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 
 EXPERT_QUALITY = 1
@@ -54,20 +54,25 @@ def after_downtime(harm: CohortHarm) -> CohortHarm:
     return harm if harm == CohortHarm.DEAD else harmed(harm, -HEALS_PER_DOWNTIME)
 
 
-def cohort_plan(
-    cohort: Cohort, tier: int, position: Position, effect: Effect, bonus: int, edition: Edition
-) -> Plan:
+def cohort_plan(cohort: Cohort, tier: int, position: Position, effect: Effect, bonus: int) -> Plan:
     """Only the cohort's present level of harm counts against it."""
     harm = cohort.harm
     require(harm != CohortHarm.DEAD, "That cohort is dead. Send another.")
     require(harm != CohortHarm.BROKEN, "That cohort is broken. It heals a level in each downtime.")
-    roll = ActionRoll(quality(cohort.kind, tier), position, effect, label="quality")
-    plain = legal_plan(roll, edition)
     pool = (
-        plain.pool.plus("elite", ELITE_DICE, when=cohort.elite)
+        Sum.of("quality", quality(cohort.kind, tier))
+        .plus("elite", ELITE_DICE, when=cohort.elite)
         .plus("bonus", bonus)
         .plus(harm.label, -1, when=harm == CohortHarm.IMPAIRED)
     )
     check_pool(pool.total)
-    shifts = plain.effect_shifts.plus(harm.label, -1, when=harm == CohortHarm.WEAKENED)
-    return replace(plain, pool=pool, effect=effect.shifted(shifts.total), effect_shifts=shifts)
+    shifts = Sum().plus(harm.label, -1, when=harm == CohortHarm.WEAKENED)
+    return Plan(
+        pool=pool,
+        position=position,
+        position_shifts=Sum(),
+        effect=effect.shifted(shifts.total),
+        effect_shifts=shifts,
+        stress=0,
+        helper_stress=0,
+    )

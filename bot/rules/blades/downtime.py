@@ -1,36 +1,21 @@
 """Downtime activities: how many, what they roll, and what a result is worth."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
+from bot.rules.blades.activities import FREE_ACTIVITIES, Activity
+from bot.rules.blades.edition import Edition
 from bot.rules.blades.harm import LESSER, SEVERE, STANDARD, level_name
 from bot.rules.blades.pool import TICKS, Band, ByBand, check_pool
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import listed
 
-if TYPE_CHECKING:
-    from bot.rules.blades.edition import Edition
-
-FREE_ACTIVITIES = 2
 # In coin or in rep.
 EXTRA_ACTIVITY_PRICE = 1
 DETAIL = ByBand("little", "limited", "standard", "great")
 ASSET_GRADES = ByBand("poor", "standard", "good", "exceptional")
 ASSET_TIERS = ByBand(-1, 0, 1, 2)
-
-
-class Activity(StrEnum):
-    VICE = "vice"
-    RECOVER = "recover"
-    ACQUIRE = "acquire"
-    GATHER = "gather"
-    HEAT = "heat"
-    PROJECT = "project"
-    TRAIN = "train"
 
 
 class Payment(StrEnum):
@@ -166,10 +151,9 @@ def detail(level: int) -> str:
     return DETAIL[Band(level)]
 
 
-def asset_by_grade(level: int, tier: int) -> str:
-    return ASSET_GRADES[Band(level)]
-
-
-def asset_by_tier(level: int, tier: int) -> str:
+def asset_quality(level: int, tier: int, edition: Edition) -> str:
+    """Words that fit "a … asset"."""
+    if not edition.assets_by_tier:
+        return ASSET_GRADES[Band(level)]
     band = Band(min(level, Band.CRITICAL))
     return f"quality {max(0, tier + ASSET_TIERS[band] + level - band)}"

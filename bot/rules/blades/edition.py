@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.rules.blades.action_roll import PUSH_AND_BARGAIN
+from bot.rules.blades.activities import FREE_ACTIVITIES, Activity, Excess, Overindulgence
 from bot.rules.blades.armour import Refill
 from bot.rules.blades.consequences import Resist
-from bot.rules.blades.downtime import FREE_ACTIVITIES, Activity, asset_by_grade, asset_by_tier
 from bot.rules.blades.effect import Position, Push
 from bot.rules.blades.hold import HoldRules
 from bot.rules.blades.hold_points import HoldPoints
@@ -15,7 +15,6 @@ from bot.rules.blades.payoff import Score, rep_by_tier_gap, rep_per_tier
 from bot.rules.blades.pool import TICKS, ByBand
 from bot.rules.blades.score import Engagement
 from bot.rules.blades.sums import Sum
-from bot.rules.blades.vice import Excess, Overindulgence
 from bot.rules.reference import Source
 from bot.rules.settings import Setting
 
@@ -44,6 +43,8 @@ class Edition:
 
     # After the score
     rep: Callable[[Score], Sum]
+    # Otherwise the target's Tier alone sets the rep.
+    rep_by_tier_gap: bool
     unknown_earns_no_rep: bool
     usual_coin: int
     most_coin: int | None
@@ -66,8 +67,8 @@ class Edition:
     overindulgences: tuple[Overindulgence, ...]
     withdrawal_per_trauma: int
     untreated_stress: int
-    # From the result level and the crew's Tier, words that fit "a … asset".
-    asset_quality: Callable[[int, int], str]
+    # Otherwise an asset's quality is a word, from poor to exceptional.
+    assets_by_tier: bool
     acquired_before_dice: int
     restricted_heat: int
     heat_cleared: ByBand[int]
@@ -124,6 +125,7 @@ V03 = Edition(
         Engagement("The crew has the upper hand, and an edge", bonus_die=True),
     ),
     rep=rep_per_tier,
+    rep_by_tier_gap=False,
     unknown_earns_no_rep=False,
     usual_coin=4,
     most_coin=8,
@@ -147,7 +149,7 @@ V03 = Edition(
     ),
     withdrawal_per_trauma=0,
     untreated_stress=0,
-    asset_quality=asset_by_grade,
+    assets_by_tier=False,
     acquired_before_dice=0,
     restricted_heat=0,
     heat_cleared=ByBand(1, 2, 3, 4),
@@ -188,6 +190,7 @@ PUBLISHED = Edition(
         Engagement("The crew is past the first obstacle, and in control", Position.CONTROLLED),
     ),
     rep=rep_by_tier_gap,
+    rep_by_tier_gap=True,
     unknown_earns_no_rep=True,
     usual_coin=6,
     most_coin=None,
@@ -211,7 +214,7 @@ PUBLISHED = Edition(
     ),
     withdrawal_per_trauma=1,
     untreated_stress=1,
-    asset_quality=asset_by_tier,
+    assets_by_tier=True,
     acquired_before_dice=1,
     restricted_heat=2,
     heat_cleared=TICKS,

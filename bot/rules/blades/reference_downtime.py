@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.blades import advancement, downtime, heat, payoff, status, vice
 from bot.rules.blades import entanglements as tangles
-from bot.rules.blades.downtime import Activity
+from bot.rules.blades.activities import FREE_ACTIVITIES, Activity, Overindulgence
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.entanglements import Entanglement, Situation, WayOut
 from bot.rules.blades.harm import HEALING_SEGMENTS
@@ -27,7 +27,7 @@ def topics(edition: Edition) -> tuple[Topic, ...]:
 
 
 def _payoff(edition: Edition) -> Iterator[Rule]:
-    if edition.rep is payoff.rep_per_tier:
+    if not edition.rep_by_tier_gap:
         yield game(f"A score earns {payoff.REP_PER_TIER} rep for each Tier of its target.")
     else:
         yield game(
@@ -109,11 +109,11 @@ def _way(way: WayOut) -> str:
 
 
 def _downtime(edition: Edition) -> Iterator[Rule]:
-    fewer = edition.activities_at_war < downtime.FREE_ACTIVITIES
+    fewer = edition.activities_at_war < FREE_ACTIVITIES
     at_war = f", or {edition.activities_at_war} at war" if fewer else ""
     price = downtime.EXTRA_ACTIVITY_PRICE
     yield game(
-        f"Each character has {downtime.FREE_ACTIVITIES} activities{at_war}, and may repeat one. "
+        f"Each character has {FREE_ACTIVITIES} activities{at_war}, and may repeat one. "
         f"Each extra costs {price} coin or {price} rep. A friend or contact adds a die to "
         f"{listed(edition.contact_helps)}."
     )
@@ -133,7 +133,7 @@ def _activities(edition: Edition) -> Iterator[Rule]:
         f"healing clock of {HEALING_SEGMENTS}. When it fills, every harm drops a level and the "
         "excess carries. New harm wipes the clock.",
     )
-    if edition.asset_quality is downtime.asset_by_grade:
+    if not edition.assets_by_tier:
         yield game(f"Acquire: roll Tier for an asset that is {_each(downtime.ASSET_GRADES)}.")
     else:
         steps = "/".join(signed(downtime.ASSET_TIERS[band]) for band in Band)
@@ -180,7 +180,7 @@ def _vice(edition: Edition) -> Iterator[Rule]:
         yield ruling("Someone who is away, in prison or lost, pays nothing for going without.")
 
 
-def _excess(price: vice.Overindulgence) -> str:
+def _excess(price: Overindulgence) -> str:
     effects = (
         (price.heat, f" ({signed(price.heat)} heat)"),
         (price.empties_purse, " (their coin is gone, but not their stash)"),

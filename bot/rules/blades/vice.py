@@ -1,44 +1,19 @@
 """Indulging a vice, overindulging, and going without."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from bot.rules.blades.actions import Dots, attribute_rating, lowest_attribute
-from bot.rules.blades.downtime import Activity, with_help
+from bot.rules.blades.activities import Activity
+from bot.rules.blades.downtime import with_help
+from bot.rules.blades.edition import Edition
 from bot.rules.blades.pool import PoolRoll, check_pool, roll_pool
 from bot.rules.blades.sums import Sum
 from bot.rules.dice import Rng
 from bot.rules.refusal import require
 
-if TYPE_CHECKING:
-    from bot.rules.blades.edition import Edition
-
 VICE_CLEARS = 1
 FIRST_VICE_LEVEL = 1
 OVERINDULGING_CLEARS = 4
-
-
-class Excess(StrEnum):
-    ENTANGLEMENT = "entanglement"
-    BROKE = "broke"
-    HEAT = "heat"
-    CUT_OFF = "cut-off"
-    LOST = "lost"
-
-
-@dataclass(frozen=True)
-class Overindulgence:
-    """One price of overindulging; the player picks from `edition.overindulgences`."""
-
-    kind: Excess
-    label: str
-    heat: int = 0
-    entangles: bool = False
-    empties_purse: bool = False
-    heals_all_harm: bool = False
 
 
 @dataclass(frozen=True)

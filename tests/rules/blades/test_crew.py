@@ -80,7 +80,7 @@ def test_coin_caps():
 
 def test_cohorts():
     def rolled(*cohort):
-        plan = cohorts.cohort_plan(Cohort(*cohort), 2, Position.RISKY, Effect.STANDARD, 0, V03)
+        plan = cohorts.cohort_plan(Cohort(*cohort), 2, Position.RISKY, Effect.STANDARD, 0)
         return plan.size, plan.effect
 
     assert rolled(CohortKind.EXPERT, True) == (4, Effect.STANDARD)

@@ -53,8 +53,8 @@ def test_harm_touches_a_characters_own_action():
 def test_acquiring():
     roll = DowntimeRoll(Activity.ACQUIRE, tier=2, acquired_before=True, restricted=True)
     assert (plan(roll, PUBLISHED).size, plan(roll, PUBLISHED).heat) == (3, 2)
-    assert V03.asset_quality(Band.PARTIAL, 0) == "standard"
-    qualities = [PUBLISHED.asset_quality(level, 2) for level in range(1, 6)]
+    assert downtime.asset_quality(Band.PARTIAL, 0, V03) == "standard"
+    qualities = [downtime.asset_quality(level, 2, PUBLISHED) for level in range(1, 6)]
     assert qualities == [f"quality {n}" for n in (1, 2, 3, 4, 5)]
 
 

@@ -77,7 +77,7 @@ def plan(
     bonus: int = 0,
 ) -> Plan:
     sent = rules.Cohort(CohortKind(cohort.kind), cohort.elite, CohortHarm(cohort.harm))
-    return rules.cohort_plan(sent, standing.tier(table), position, effect, bonus, table.edition)
+    return rules.cohort_plan(sent, standing.tier(table), position, effect, bonus)
 
 
 def roll(

@@ -22,7 +22,7 @@ from bot.store.clocks import Clock
 def headline(table: BladesTable, request: Request, tier: int, level: int) -> str:
     match request.activity:
         case Activity.ACQUIRE:
-            quality = table.edition.asset_quality(level, tier)
+            quality = rules.asset_quality(level, tier, table.edition)
             return f"{'An' if quality[0] in 'aeiou' else 'A'} {quality} asset"
         case Activity.GATHER:
             return f"Learned in {rules.detail(level)} detail"
@@ -46,7 +46,7 @@ def apply(
             asset = table.get(Asset, request.asset_id) if had else None
             asset = asset or assets.acquire(table, who, request.asset)
             request.asset_id = asset.id
-            assets.grade(table, asset, table.edition.asset_quality(level, tier))
+            assets.grade(table, asset, rules.asset_quality(level, tier, table.edition))
         case Activity.HEAT:
             if not table.rely_on(table.crew(), "heat").heat:
                 table.tell(Line("There was no heat to clear. /undo takes this back.", "warning"))
