@@ -107,6 +107,7 @@ def strike(
 
 
 def rank_hoped_for(attacker: Sheet, skill: str | None, settings: Settings) -> int:
+    """The attack's rank, supposing that Turning Page gives the skill where it may be tried."""
     if page_pool(attacker, skill, settings):
         return PAGE_RANK
     return attacker.rank(skill) if skill else 0

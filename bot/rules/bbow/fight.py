@@ -46,6 +46,7 @@ def default_side(is_player: bool) -> str:
 
 
 def standing(fighters: Iterable[Fighter]) -> list[Fighter]:
+    """Those who are not down."""
     return [fighter for fighter in fighters if not fighter.sheet.is_down]
 
 

@@ -1,9 +1,8 @@
 """The rules as the bot applies them, in short entries. Every number comes from the rules' code."""
 
-from bot.rules.bbow import attack, bloodlines, fight, magic, rolls, schools, stats
+from bot.rules.bbow import attack, bloodlines, fight, magic, rolls, schools, stats, techniques
 from bot.rules.bbow import settings as choices
 from bot.rules.bbow.bloodlines import Bloodline
-from bot.rules.bbow.reference_techniques import technique_topics
 from bot.rules.bbow.settings import Settings
 from bot.rules.bbow.sheet import LOWEST_LIMIT
 from bot.rules.bbow.skills import SPECIALISATION_BONUS
@@ -15,6 +14,7 @@ from bot.rules.words import listed, signed
 
 
 def topics(settings: Settings) -> tuple[Topic, ...]:
+    """What /rules shows in a campaign with these settings."""
     return (
         _stats(settings),
         _skills(settings),
@@ -24,7 +24,8 @@ def topics(settings: Settings) -> tuple[Topic, ...]:
         _wounds(settings),
         _action_points(settings),
         _turns(),
-        *technique_topics(settings),
+        _techniques(),
+        *_each_technique(settings),
         _magic(),
         _spells(),
         _bloodlines(),
@@ -264,3 +265,73 @@ def _powers() -> Topic:
         ruling("Any other power is rolled like a skill, and the GM judges the result."),
     )
     return Topic("Bloodline powers", rules, ("/bloodline clarity", "/roll skill"))
+
+
+def _techniques() -> Topic:
+    rules = (
+        game(f"The techniques are {listed(Technique)}."),
+        game("A technique raises its stat even while inactive. Only one is active at a time."),
+        game(f"At rank {techniques.MASTERY_RANK} it is mastered: always active, with no slot."),
+        ruling("Switching costs nothing, but in a fight you may switch only once a round."),
+    )
+    return Topic("Techniques", rules, ("/technique",))
+
+
+def _technique(technique: Technique, active: str, mastery: str, *more: Rule) -> Topic:
+    stat, ranks = techniques.TECHNIQUE_STATS[technique], techniques.TECHNIQUE_RANKS_PER_BONUS
+    rules = (
+        game(f"Always: one more {stat} for every full {ranks} ranks."),
+        game(f"Active: {active}."),
+        game(f"Mastery, at rank {techniques.MASTERY_RANK}: {mastery}."),
+    )
+    return Topic(str(technique), rules + more, ("/technique",))
+
+
+def _each_technique(settings: Settings) -> tuple[Topic, ...]:
+    page_rank = f"rank {techniques.PAGE_RANK}"
+    return (
+        _technique(
+            Technique.DANCING_VIPER,
+            "dodges gain its rank, and count as trained with at least one die",
+            "dodge as many attacks as come",
+        ),
+        _technique(
+            Technique.IRON_GAZE,
+            "the opponent you name loses its rank in action points",
+            "every opponent has 0 points in the first round",
+            game(f"A master of {Technique.FLEETING_SPARK} ignores the mastery, and only that."),
+        ),
+        _technique(
+            Technique.STEEL_WALL,
+            f"{techniques.WALL_ARMOUR_PER_RANK} armour for every rank",
+            "give up your next action to cancel physical damage",
+            ruling("You choose once the damage is known, and not again until that action is paid."),
+        ),
+        _technique(
+            Technique.RETURNING_BLADES,
+            "parries gain its rank, and count as trained with at least one die",
+            "parry as many attacks as come",
+        ),
+        _technique(
+            Technique.TURNING_PAGE,
+            f"when you lack a skill, roll the {Stat.COGNITION} die plus its bonus and this rank; "
+            f"{techniques.PAGE_LENDS_AT} or more lends you the skill at {page_rank} for the day",
+            f"{techniques.PAGE_TEACHES_AT} or more on that roll makes {page_rank} yours to keep",
+            ruling(
+                "It is tried by itself before the roll, attacks and defences included. It gives no "
+                "technique, school or power. The GM ends the day with /campaign new-day."
+            ),
+            ruling(settings.sentence(choices.TURNING_PAGE)),
+        ),
+        _technique(
+            Technique.FLEETING_SPARK,
+            f"action points gain its rank, up to {fight.MOST_POINTS}",
+            f"start every fight on {fight.MOST_POINTS} points",
+        ),
+        _technique(
+            Technique.INWARD_LIGHT,
+            "casting totals gain its rank",
+            f"cast with the sum of {techniques.LIGHT_MASTERY_DICE} dice; mana drought needs a "
+            f"{magic.DROUGHT_FACE} on each",
+        ),
+    )

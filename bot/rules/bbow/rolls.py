@@ -75,6 +75,8 @@ class Roll:
 
 @dataclass(frozen=True)
 class PageTry:
+    """One roll of Turning Page for a skill that the character lacks."""
+
     skill: str
     roll: Roll
     gained: bool
@@ -100,6 +102,7 @@ def pool_of(
 def stat_pool(
     sheet: Sheet, stat: Stat, rank: int, settings: Settings, others: tuple[Modifier, ...] = ()
 ) -> Pool:
+    """`pool_of`, with the die and the bonuses that the sheet has for the stat."""
     return pool_of(stat, rank, sheet.dice[stat], sheet.bonuses(stat), settings, others)
 
 
@@ -185,6 +188,7 @@ def page_pool(sheet: Sheet, skill: str | None, settings: Settings) -> Pool | Non
 def turn_page(
     rng: Rng, sheet: Sheet, skill: str | None, settings: Settings
 ) -> tuple[PageTry | None, Sheet]:
+    """Try Turning Page if a try is due, and give the sheet as that leaves it."""
     pool = page_pool(sheet, skill, settings)
     if not pool or not skill:
         return None, sheet

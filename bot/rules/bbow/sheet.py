@@ -173,6 +173,7 @@ class Sheet:
         return replace(self, skills=tuple(each for each in skills.values() if each.rank))
 
     def specialised(self, skill: str, name: str, within: str | None = None) -> Self:
+        """With one more specialisation of `skill`, which may narrow the earlier one `within`."""
         if not self.is_ordinary_skill(skill):
             raise Refusal(
                 "Stats, techniques, schools and bloodline powers have no specialisations. "
@@ -204,7 +205,8 @@ class Sheet:
 
     def with_bloodline(self, bloodline: Bloodline | None) -> Self:
         """What belonged to the old one goes. A skill named as a new power becomes that power."""
-        sheet = replace(self, bloodline=bloodline, cain=self.cain * (bloodline == SON_OF_CAIN))
+        cain = self.cain if bloodline == SON_OF_CAIN else ()
+        sheet = replace(self, bloodline=bloodline, cain=cain)
         ranks = {skill.name: skill.rank for skill in self.skills} | dict(self.powers)
         return replace(
             sheet,

@@ -59,6 +59,7 @@ def upkeep(rng: Rng, sheet: Sheet, settings: Settings) -> Upkeep:
 
 
 def after_fight(sheet: Sheet) -> Upkeep:
+    """Wounds convert once more, and the rest are cleared."""
     done = _converted(sheet)
     return replace(done, sheet=replace(done.sheet, wounds=0))
 
