@@ -12,11 +12,17 @@ from bot.cogs.core.presses import Presses
 from bot.cogs.core.responder import Responder
 from bot.cogs.core.retention import Retention
 from bot.discovery import import_all
+from bot.play.bbow.game import Bbow
+from bot.play.blades.game import Blades
+from bot.play.core.game import GAMES
+from bot.rules.blades.edition import EDITIONS
 from bot.rules.dice import Rng
 from bot.settings import Settings
 from bot.store.database import Database
 
 __all__ = ["create_bot"]
+
+GAMES.update({edition.key: Blades(edition) for edition in EDITIONS.values()}, bbow=Bbow())
 
 
 def create_bot(settings: Settings, *, rng: Rng | None = None) -> discord.Client:

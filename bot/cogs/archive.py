@@ -7,7 +7,8 @@ from bot.cogs.core.commands import COMMANDS, command
 from bot.cogs.core.options import Option, Upload
 from bot.play.archive import exporting, importing
 from bot.play.archive.layout import IMPORT_ACT, Archive
-from bot.play.core.performing import Act
+from bot.play.core.acts import Act
+from bot.play.core.report import Result
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules import limits
@@ -39,7 +40,7 @@ def _read(file: Upload) -> Archive:
 @command(
     "campaign export", "A copy to keep, and a chronicle to read (GM)", reads=True, private=True
 )
-def export(table: Table[Any], before: Annotated[int | None, _BEFORE] = None) -> object:
+def export(table: Table[Any], before: Annotated[int | None, _BEFORE] = None) -> Result:
     return exporting.export(table, before)
 
 
@@ -49,5 +50,5 @@ def restore(
     file: Annotated[Archive, Option("The .json or .json.zip from /campaign export", parse=_read)],
     name: Annotated[str, Option("What to call it; by default its old name")] = "",
     scope: Annotated[Scope | None, Option("Where it is played; threads follow")] = None,
-) -> object:
+) -> Result:
     return importing.restore(visit, file, name, scope)

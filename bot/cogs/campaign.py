@@ -6,20 +6,20 @@ from typing import Annotated, Any
 
 from bot.cogs.core.commands import command, group
 from bot.cogs.core.options import Option
-from bot.play.campaigns import founding, members, overview, settings
+from bot.play.campaigns import lifecycle, members, overview, settings
 from bot.play.core.caller import Person, Role
-from bot.play.core.game import GAMES
+from bot.play.core.report import Result
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.store.campaigns import Scope
 
 group("campaign", "Start and run a campaign")
 
-GameKey: Any = StrEnum("GameKey", {key: key for key in sorted(GAMES, reverse=True)})  # type: ignore[misc]
+GameKey: Any = StrEnum("GameKey", {key: key for key in ("blades-0.3", "blades", "bbow")})  # type: ignore[misc]
 
 
 def _campaigns(visit: Visit, _others: Mapping[str, Any]) -> list[str]:
-    return [campaign.name for campaign in founding.in_server(visit)]
+    return [campaign.name for campaign in lifecycle.in_server(visit)]
 
 
 def _settings(table: Table[Any], _others: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -37,17 +37,17 @@ def create(
     name: Annotated[str, Option("What to call it")],
     game: Annotated[GameKey, Option("Blades in the Dark (0.3 notes or published), or BBOW")],
     scope: Annotated[Scope | None, Option("Where it is played; threads follow")] = None,
-) -> object:
-    return founding.create(visit, name, str(game), scope)
+) -> Result:
+    return lifecycle.create(visit, name, str(game), scope)
 
 
 @command("campaign show", "This campaign's GMs, channels and settings", reads=True)
-def show(table: Table[Any]) -> object:
+def show(table: Table[Any]) -> Result:
     return overview.show(table)
 
 
 @command("campaign list", "The campaigns in this server", reads=True)
-def show_all(visit: Visit) -> object:
+def show_all(visit: Visit) -> Result:
     return overview.show_all(visit)
 
 
@@ -58,8 +58,8 @@ def channel(
     scope: Annotated[
         Scope, Option("This channel (default), its category or the server")
     ] = Scope.CHANNEL,
-) -> object:
-    return founding.point_channel(visit, name, scope)
+) -> Result:
+    return lifecycle.point_channel(visit, name, scope)
 
 
 @command("campaign gm", "Add or remove a GM (GM)")
@@ -68,7 +68,7 @@ def gm(
     member: Annotated[Person | None, Option("A member")] = None,
     role: Annotated[Role | None, Option("A role, for all who have it")] = None,
     remove: Annotated[bool, Option("Remove instead of adding")] = False,
-) -> object:
+) -> Result:
     return members.change_gm(table, member, role, remove)
 
 
@@ -77,7 +77,7 @@ def kick(
     table: Table[Any],
     member: Annotated[Person, Option("Who")],
     lift: Annotated[bool, Option("Let them back instead")] = False,
-) -> object:
+) -> Result:
     return members.kick(table, member, lift)
 
 
@@ -86,12 +86,12 @@ def setting(
     table: Table[Any],
     name: Annotated[str, Option("The setting", _settings)],
     value: Annotated[str, Option("Its new value", _values)],
-) -> object:
+) -> Result:
     return settings.change(table, name, value)
 
 
 @command("campaign new-day", "End the day, and what lasted for it (GM)")
-def new_day(table: Table[Any]) -> object:
+def new_day(table: Table[Any]) -> Result:
     return settings.new_day(table)
 
 
@@ -99,5 +99,5 @@ def new_day(table: Table[Any]) -> object:
 def delete(
     visit: Visit,
     name: Annotated[str, Option("Its whole name; by default this channel's", _campaigns)] = "",
-) -> object:
-    return founding.ask_to_delete(visit, name)
+) -> Result:
+    return lifecycle.ask_to_delete(visit, name)

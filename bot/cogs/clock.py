@@ -5,8 +5,10 @@ from typing import Annotated, Any
 from bot.cogs.common import Note, clock_option, faction_option, playable
 from bot.cogs.core.commands import command, group
 from bot.cogs.core.options import Option
-from bot.play.clocks import board, making, showing
-from bot.play.clocks.making import NOTHING, Fields
+from bot.play.clocks import board, edits, views
+from bot.play.clocks.edits import NOTHING, Fields
+from bot.play.clocks.ticks import tick_named
+from bot.play.core.report import Result
 from bot.play.core.table import Table
 from bot.rules.clocks import DEFAULT_SEGMENTS, FEWEST_SEGMENTS, MOST_SEGMENTS, ClockKind
 
@@ -39,9 +41,9 @@ def create(
     outcome: Outcome = "",
     hidden: Hidden = None,
     character: Whose = "",
-) -> object:
+) -> Result:
     fields = Fields(segments, kind, filled, after, rival, faction, character, outcome, hidden)
-    return making.create(table, name, fields)
+    return edits.create(table, name, fields)
 
 
 @command("clock tick", "Fill a clock's segments, or empty them")
@@ -50,13 +52,13 @@ def tick(
     name: Name,
     ticks: Annotated[int, Option("How many: 1 by default, negative to empty")] = 1,
     note: Note = "",
-) -> object:
-    return showing.tick(table, name, ticks, note)
+) -> Result:
+    return tick_named(table, name, ticks, note)
 
 
 @command("clock show", "Show a clock, with its buttons", reads=True)
-def show(table: Table[Any], name: Name) -> object:
-    return showing.show(table, name)
+def show(table: Table[Any], name: Name) -> Result:
+    return views.show(table, name)
 
 
 @command("clock edit", f"Change a clock; {NOTHING} clears after, rival, faction or outcome")
@@ -73,21 +75,21 @@ def edit(
     outcome: Outcome = "",
     hidden: Hidden = None,
     character: Whose = "",
-) -> object:
+) -> Result:
     fields = Fields(segments, kind, filled, after, rival, faction, character, outcome, hidden)
-    return making.edit(table, name, new_name, fields)
+    return edits.edit(table, name, new_name, fields)
 
 
 @command("clock delete", "Delete a clock; /undo brings it back")
-def delete(table: Table[Any], name: Annotated[str, clock_option("Its whole name")]) -> object:
-    return making.delete(table, name)
+def delete(table: Table[Any], name: Annotated[str, clock_option("Its whole name")]) -> Result:
+    return edits.delete(table, name)
 
 
 @command("clock list", "Every clock", reads=True)
-def show_all(table: Table[Any]) -> object:
-    return showing.show_all(table)
+def show_all(table: Table[Any]) -> Result:
+    return views.show_all(table)
 
 
 @command("clock board", "Post a picture of the open clocks that keeps itself current", reads=True)
-def post_board(table: Table[Any]) -> object:
+def post_board(table: Table[Any]) -> Result:
     return board.post(table)

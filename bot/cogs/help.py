@@ -7,6 +7,7 @@ from bot.cogs.core.commands import command
 from bot.cogs.core.options import Option
 from bot.play import help as manual
 from bot.play.core.game import GAMES
+from bot.play.core.report import Result
 from bot.play.core.visit import Visit
 
 _HELP = Option("What you need help with", lambda visit, _: manual.help_topics(visit))
@@ -19,7 +20,7 @@ _RULE = Option(
 
 
 @command("help", "How to start, and what else there is", reads=True, private=True, anywhere=True)
-def show_help(visit: Visit, topic: Annotated[str, _HELP] = "") -> object:
+def show_help(visit: Visit, topic: Annotated[str, _HELP] = "") -> Result:
     return manual.show_help(visit, topic)
 
 
@@ -28,5 +29,5 @@ def show_rules(
     visit: Visit,
     topic: Annotated[str, _RULE] = "",
     game: Annotated[GameKey | None, Option("By default this campaign's")] = None,
-) -> object:
+) -> Result:
     return manual.show_rules(visit, str(game or ""), topic)

@@ -1,6 +1,7 @@
 """/privacy"""
 
 from bot.cogs.core.commands import command, group
+from bot.play.core.report import Result
 from bot.play.core.visit import Visit
 from bot.play.privacy import asking
 
@@ -8,7 +9,7 @@ group("privacy", "What the bot keeps about you")
 
 
 @command("privacy show", "What is kept about you", reads=True, private=True, anywhere=True)
-def show(visit: Visit) -> object:
+def show(visit: Visit) -> Result:
     return asking.show(visit)
 
 
@@ -19,5 +20,5 @@ def show(visit: Visit) -> object:
     private=True,
     anywhere=True,
 )
-def erase(visit: Visit) -> object:
+def erase(visit: Visit) -> Result:
     return asking.ask_to_erase(visit)

@@ -6,6 +6,7 @@ from bot.cogs.common import Note, Secret
 from bot.cogs.core.commands import command, group
 from bot.cogs.core.options import Option
 from bot.play import dice
+from bot.play.core.report import Result
 from bot.play.core.visit import Visit
 from bot.rules import limits
 
@@ -21,5 +22,5 @@ def roll_dice(
     ],
     secret: Secret = False,
     note: Note = "",
-) -> object:
+) -> Result:
     return dice.roll_dice(visit, expression, secret, note)

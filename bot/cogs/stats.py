@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from bot.cogs.core.commands import command
 from bot.cogs.core.options import Option
 from bot.play.core.caller import Person
+from bot.play.core.report import Result
 from bot.play.core.table import Table
 from bot.play.history import tally
 from bot.rules import limits
@@ -19,5 +20,5 @@ def stats(
     player: Annotated[Person | None, Option("Whose rolls; by default everyone's")] = None,
     sides: Annotated[int | None, _SIDES] = None,
     secret: Annotated[bool, _SECRET] = False,
-) -> object:
+) -> Result:
     return tally.tally(table, player, sides, secret)

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line, Working
-from bot.play.core.report import Button, Report, Style, Target, Tone
+from bot.play.core.report import Button, Report, Result, Style, Target, Tone
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules import limits, notation
@@ -14,7 +14,7 @@ REVEAL_COPY = Target("reveal")
 _ROOM_FOR_DICE = 1_000
 
 
-def roll_dice(visit: Visit, typed: str, secret: bool, note: str) -> object:
+def roll_dice(visit: Visit, typed: str, secret: bool, note: str) -> Result:
     expression = notation.parse(typed)
     rolled = notation.roll(expression, visit.rng)
     visit.tell(*map(Working, rolled.workings(_ROOM_FOR_DICE), rolled.totals))
@@ -27,7 +27,7 @@ def roll_dice(visit: Visit, typed: str, secret: bool, note: str) -> object:
     return shown(visit, visit.report(title, byline=expression.text), secret)
 
 
-def shown(visit: Visit, report: Report, secret: bool) -> object:
+def shown(visit: Visit, report: Report, secret: bool) -> Result:
     """A finished roll, for everyone or else as a secret with Reveal."""
     if not secret:
         return report

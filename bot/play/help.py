@@ -1,6 +1,7 @@
 """/help and /rules, for this campaign's game and settings."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Line
@@ -58,7 +59,7 @@ _SHARED = {
 }
 
 
-def _game(visit: Visit, named: str = "") -> Game:
+def _game(visit: Visit, named: str = "") -> Game[Any, Any]:
     return visit.game if isinstance(visit, Table) and not named else GAMES[named or _DEFAULT_GAME]
 
 

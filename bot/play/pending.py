@@ -56,7 +56,7 @@ def cancel(table: Table[Any], card_id: int) -> Report:
     card = _open_card(table, card_id)
     card.cancel(table)
     card.redraw(table)
-    table.record.headline = cards.draw(table, card).title
+    table.entry.headline = cards.draw(table, card).title
     report = show(table)
     report.secret = card.secret
     return report

@@ -38,6 +38,8 @@ class Row(Base):
     # What people call one, and how many a campaign may hold.
     noun: ClassVar[str]
     most: ClassVar[int | None] = None
+    # The family of the game that it belongs to. Without one it is every game's.
+    family: ClassVar[str] = ""
     # The numbers that an undo reads out when it puts them back: column, label and top.
     gauges: ClassVar[Mapping[str, tuple[str, int | None]]] = {}
     # Numbers that have a word for each value.

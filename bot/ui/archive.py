@@ -8,8 +8,8 @@ from bot.play.archive import checking, parsing, rehearsal, writing
 from bot.play.archive.exporting import Export
 from bot.play.archive.layout import Archive
 from bot.play.core import marks
+from bot.play.core.acts import Act
 from bot.play.core.facts import Line
-from bot.play.core.performing import Act
 from bot.play.core.report import Report, Tone
 from bot.rules import limits
 from bot.rules.refusal import Refusal
@@ -17,7 +17,7 @@ from bot.rules.words import counted
 from bot.ui import controls, text
 from bot.ui.chronicle import chronicle
 from bot.ui.labour import in_turn
-from bot.ui.presenting import Attachment, Shown, present
+from bot.ui.presenters import Attachment, Shown, present
 
 # How much of the history is kept each time that the files turn out too large.
 _SHRINK = 0.7

@@ -14,9 +14,9 @@ from bot.play.core.report import Report
 from bot.rules.words import counted
 from bot.store.database import Database
 from bot.ui import messages
-from bot.ui.answering import UNDELIVERED
+from bot.ui.answers import UNDELIVERED
 from bot.ui.pictures.clocks import BoardClock, board
-from bot.ui.presenting import Picture, Shown, present, shown
+from bot.ui.presenters import Picture, Shown, present, shown
 
 log = logging.getLogger(__name__)
 

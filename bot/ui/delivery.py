@@ -4,13 +4,13 @@ import logging
 from dataclasses import dataclass, replace
 
 from bot.play.clocks import board
-from bot.play.core.performing import Outcome, Redraw, Reply, remember_message
+from bot.play.core.acts import Outcome, Redraw, Reply, remember_message
 from bot.store.database import Database
 from bot.ui import controls, messages
-from bot.ui.answering import UNDELIVERED, Answer, Sent
+from bot.ui.answers import UNDELIVERED, Answer, Sent
 from bot.ui.board import Boards
 from bot.ui.messages import Message
-from bot.ui.presenting import Shown, shown
+from bot.ui.presenters import Shown, shown
 
 log = logging.getLogger(__name__)
 

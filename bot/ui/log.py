@@ -7,7 +7,7 @@ from bot.play.core.facts import Fact, Line, Note
 from bot.play.core.report import Report, Section
 from bot.play.history.log import Logged, LogPage
 from bot.rules.words import shortened
-from bot.ui.presenting import present
+from bot.ui.presenters import present
 
 _LONGEST_DETAILS = 280
 _LONGEST_NOTE = 120

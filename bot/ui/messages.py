@@ -15,7 +15,7 @@ from bot.play.core.report import Ping, Report, Section, Stuck, Tone
 from bot.rules.refusal import Refusal
 from bot.ui import controls, text
 from bot.ui.pictures.clocks import clock_face
-from bot.ui.presenting import Shown
+from bot.ui.presenters import Shown
 
 _COLOURS = {
     Tone.PLAIN: 0x5B8DB8,

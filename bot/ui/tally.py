@@ -13,7 +13,7 @@ from bot.rules import fairness
 from bot.rules.fairness import Group
 from bot.rules.words import listed
 from bot.ui.pictures.tally import tally_chart
-from bot.ui.presenting import Picture, Shown, present
+from bot.ui.presenters import Picture, Shown, present
 
 _UNUSUAL, _VERY_UNUSUAL, _RAREST_NAMED = 0.05, 0.001, 1_000_000
 _MOST_OTHERS = 8

@@ -14,8 +14,8 @@ from sqlalchemy import func, select
 from bot.cogs.core.commands import COMMANDS
 from bot.discovery import import_all
 from bot.play.core import presses
+from bot.play.core.acts import Act, perform
 from bot.play.core.caller import Caller
-from bot.play.core.performing import Act, perform
 from bot.play.core.report import Button, Report
 from bot.rules.refusal import Refusal
 from bot.store.database import Database

@@ -16,8 +16,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from bot.cogs.core.commands import COMMANDS, needs_of
 from bot.discovery import import_all
 from bot.play.core import presses
+from bot.play.core.acts import Act, perform
 from bot.play.core.caller import Caller
-from bot.play.core.performing import Act, perform
 from bot.play.core.report import Button, Report, Stuck
 from bot.rules.refusal import Refusal
 from bot.store.database import Database

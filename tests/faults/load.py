@@ -10,11 +10,11 @@ from sqlalchemy import func, select
 
 from bot.discovery import import_all
 from bot.play.blades.sheet import stress
-from bot.play.campaigns import founding
-from bot.play.characters import joining
-from bot.play.clocks import showing
+from bot.play.campaigns import lifecycle
+from bot.play.characters import arrivals
+from bot.play.clocks import views
+from bot.play.core.acts import Act, perform
 from bot.play.core.caller import Caller
-from bot.play.core.performing import Act, perform
 from bot.play.core.visit import Visit
 from bot.store.blades.characters import BladesCharacter
 from bot.store.clocks import Clock
@@ -41,17 +41,17 @@ async def set_the_table(database):
         for n in range(CLOCKS):
             table.add(Clock(name=f"Clock {n}", kind="tug-of-war", segments=SEGMENTS))
         for n in range(CHARACTERS):
-            made = joining.create(table, f"Rogue {n}", "", "", "", None)
+            made = arrivals.create(table, f"Rogue {n}", "", "", "", None)
         return made
 
     await play(
-        database, lambda visit: founding.create(visit, "Ash", "blades", None), None, "setup", Visit
+        database, lambda visit: lifecycle.create(visit, "Ash", "blades", None), None, "setup", Visit
     )
     await play(database, fill, name="setup")
 
 
 def tick(n):
-    return lambda table: showing.tick(table, f"Clock {n % CLOCKS}", 1, "")
+    return lambda table: views.tick(table, f"Clock {n % CLOCKS}", 1, "")
 
 
 def strain(n):
@@ -61,7 +61,7 @@ def strain(n):
 def turn_the_wheels(table):
     """Advance a clock and a stress track by one, in two flushes. Each wraps round at 8."""
     clock = table.find(Clock, "Clock 0")
-    showing.tick(table, "Clock 0", 1 if clock.filled < 7 else -7, "")
+    views.tick(table, "Clock 0", 1 if clock.filled < 7 else -7, "")
     table.session.flush()
     rogue = table.character("Rogue 0")
     return stress.adjust(table, "Rogue 0", 1 if rogue.stress < 7 else -7, "")

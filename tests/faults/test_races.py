@@ -5,7 +5,7 @@ import pytest
 from bot.play.blades.rolls import prepared
 from bot.play.blades.rolls.terms import Typed
 from bot.play.core import cards
-from bot.play.core.seating import Repeated
+from bot.play.core.seats import Repeated
 from bot.rules.blades.effect import Push
 from bot.rules.refusal import Refusal
 from bot.store.database import Database

@@ -139,7 +139,7 @@ def _digest(text):
 
 
 def _stored():
-    for file in (Path(revisions.__file__).parent / "migrations" / "versions").glob("*.py"):
+    for file in (revisions.MIGRATIONS / "versions").glob("*.py"):
         yield f"migration {file.stem}: {_digest(file.read_text(encoding='utf-8'))}"
     columns = {
         game: {

@@ -8,6 +8,7 @@ from bot.cogs.core.commands import command
 from bot.cogs.core.options import Option
 from bot.play.bbow.attack import attacking, odds
 from bot.play.bbow.table import BbowTable
+from bot.play.core.report import Result
 from bot.rules import limits
 from bot.rules.bbow.odds import PlainDefence
 
@@ -32,7 +33,7 @@ def attack(
     bonus: HitBonus = 0,
     note: Note = "",
     character: As = "",
-) -> object:
+) -> Result:
     return attacking.attack(
         table,
         character,
@@ -50,7 +51,7 @@ def defend(
     table: BbowTable,
     mode: Annotated[Literal["ask", "auto"], Option("Auto never waits for you")],
     character: As = "",
-) -> object:
+) -> Result:
     return attacking.set_defence(table, character, auto=mode == "auto")
 
 
@@ -79,7 +80,7 @@ def odds_attack(
     armour: Annotated[int, Option("The defender's armour", low=0)] = 0,
     note: Note = "",
     character: As = "",
-) -> object:
+) -> Result:
     table.note(note)
     given = PlainDefence(
         odds.plain_roll("dodge", dodge, dodge_die, dodge_bonus, dodge_modifier),

@@ -9,6 +9,7 @@ from bot.cogs.core.options import Option
 from bot.play.bbow.sheet import bloodlines, clarity
 from bot.play.bbow.sheet.numbers import NO_BLOODLINE
 from bot.play.bbow.table import BbowTable
+from bot.play.core.report import Result
 from bot.rules import limits
 from bot.store.bbow.bloodlines import OwnBloodline
 
@@ -18,7 +19,7 @@ _INSTEAD = "/character edit, which holds the playbook and abilities"
 
 
 @command("bloodline list", "Every bloodline, with its bonuses", reads=True, instead=_INSTEAD)
-def show_all(table: BbowTable) -> object:
+def show_all(table: BbowTable) -> Result:
     return bloodlines.show_all(table)
 
 
@@ -27,7 +28,7 @@ def take(
     table: BbowTable,
     name: Annotated[str, bloodline_option(f"The bloodline, or {NO_BLOODLINE}")],
     character: As = "",
-) -> object:
+) -> Result:
     return bloodlines.take(table, character, name)
 
 
@@ -39,14 +40,14 @@ def define(
     powers: Annotated[
         str, Option("Ranked powers, with commas between", longest=limits.SHEET_LINE)
     ] = "",
-) -> object:
+) -> Result:
     return bloodlines.define(table, name, bonuses, powers)
 
 
 @command("bloodline delete", "Delete a bloodline of your own (GM)", instead=_INSTEAD)
 def delete(
     table: BbowTable, name: Annotated[str, Option("Its whole name", names_of(OwnBloodline))]
-) -> object:
+) -> Result:
     return bloodlines.delete(table, name)
 
 
@@ -55,5 +56,5 @@ def use_clarity(
     table: BbowTable,
     victim: Annotated[str, Option("Whose blood; their player or the GM confirms", targets)] = "",
     character: As = "",
-) -> object:
+) -> Result:
     return clarity.use(table, character, victim)

@@ -8,6 +8,7 @@ from bot.cogs.core.commands import command, group
 from bot.cogs.core.options import Option
 from bot.play.bbow.fight import joining, rounds, tracker
 from bot.play.bbow.table import BbowTable
+from bot.play.core.report import Result
 from bot.rules import limits, names
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Leaving
@@ -36,7 +37,7 @@ def start(
             "Names with commas between; leave out to pick", _one_more, longest=limits.SHEET_LINE
         ),
     ] = "",
-) -> object:
+) -> Result:
     return joining.start(table, fighters)
 
 
@@ -47,19 +48,19 @@ def add(
     side: Annotated[
         str, Option("Players, NPCs, or any other name", lambda table, _: joining.sides(table))
     ] = "",
-) -> object:
+) -> Result:
     return joining.add(table, character, side)
 
 
 @command(
     "fight next", "Pass the turn; after the last, run upkeep and a new round", instead=_INSTEAD
 )
-def go_on(table: BbowTable) -> object:
+def go_on(table: BbowTable) -> Result:
     return rounds.go_on(table)
 
 
 @command("fight show", "Bring the tracker to the foot of the channel", reads=True, instead=_INSTEAD)
-def show(table: BbowTable) -> object:
+def show(table: BbowTable) -> Result:
     return tracker.show(table)
 
 
@@ -68,10 +69,10 @@ def leave(
     table: BbowTable,
     how: Annotated[Leaving, Option("By default, flee")] = Leaving.FLEE,
     character: As = "",
-) -> object:
+) -> Result:
     return joining.leave(table, character, how)
 
 
 @command("fight end", "Convert wounds once more and clear the rest (GM)", instead="/score payoff")
-def end(table: BbowTable) -> object:
+def end(table: BbowTable) -> Result:
     return rounds.end(table)

@@ -9,6 +9,7 @@ from bot.cogs.core.options import Option
 from bot.play.bbow.magic import casting, effects, spellbook
 from bot.play.bbow.magic.spellbook import Effect
 from bot.play.bbow.table import BbowTable
+from bot.play.core.report import Result
 from bot.rules.bbow.magic import Does
 
 group("spell", "BBOW: spellbooks")
@@ -25,12 +26,12 @@ def cast(
     intent: Annotated[str, Option("For a new mix: what it should do")] = "",
     target: Target = "",
     character: As = "",
-) -> object:
+) -> Result:
     return casting.cast(table, character, mix, intent, target)
 
 
 @command("spell list", "Show a spellbook", reads=True, instead="/character show")
-def show_all(table: BbowTable, character: Whose = "") -> object:
+def show_all(table: BbowTable, character: Whose = "") -> Result:
     return spellbook.show(table, character)
 
 
@@ -44,10 +45,10 @@ def define(
     does: Annotated[Does | None, Option("What those dice do; by default, wound")] = None,
     armour: Annotated[bool, Option("Whether armour comes off its wounds; by default not")] = False,
     character: Whose = "",
-) -> object:
+) -> Result:
     return effects.define(table, character, mix, Effect(effect, name, formula, does, armour))
 
 
 @command("spell forget", "Take a spell out of a spellbook (GM)", instead=_INSTEAD)
-def forget(table: BbowTable, mix: Mix, character: Whose = "") -> object:
+def forget(table: BbowTable, mix: Mix, character: Whose = "") -> Result:
     return spellbook.forget(table, character, mix)

@@ -7,6 +7,7 @@ from bot.cogs.core.commands import command, group
 from bot.cogs.core.options import Option
 from bot.play.bbow.sheet import npcs
 from bot.play.bbow.table import BbowTable
+from bot.play.core.report import Result
 from bot.rules import limits
 
 group("npc", "BBOW: the GM's characters")
@@ -26,5 +27,5 @@ def create(
     ] = "",
     bloodline: Annotated[str, bloodline_option("The bloodline, if any")] = "",
     copies: Annotated[int, Option("How many, numbered", low=1, high=limits.CHARACTERS)] = 1,
-) -> object:
+) -> Result:
     return npcs.create(table, name, sheet, bloodline, copies)

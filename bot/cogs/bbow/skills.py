@@ -10,6 +10,7 @@ from bot.cogs.core.options import Option
 from bot.play.bbow import skills
 from bot.play.bbow.sheet import techniques
 from bot.play.bbow.table import BbowTable
+from bot.play.core.report import Result
 from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import Technique
 
@@ -39,7 +40,7 @@ def roll_skill(
     secret: Secret = False,
     note: Note = "",
     character: As = "",
-) -> object:
+) -> Result:
     return skills.roll(
         table,
         character,
@@ -60,7 +61,7 @@ def specialise(
     name: Annotated[str, Option("The specialisation's name")],
     within: Annotated[str, Option("An earlier one that it narrows", _specialisations)] = "",
     character: As = "",
-) -> object:
+) -> Result:
     return skills.specialise(table, character, skill, name, within)
 
 
@@ -70,5 +71,5 @@ def technique(
     name: Annotated[str, Option("The technique", _techniques)],
     target: Annotated[str, Option("For Iron Gaze: the opponent", options.targets)] = "",
     character: As = "",
-) -> object:
+) -> Result:
     return techniques.activate(table, character, name, target)

@@ -9,6 +9,7 @@ from bot.cogs.core.options import Option
 from bot.play.blades.advancement import crew, session, spending
 from bot.play.blades.crew import upgrades
 from bot.play.blades.table import BladesTable
+from bot.play.core.report import Result
 from bot.rules.blades.advancement import Track
 from bot.rules.blades.upgrades import UpgradeKind
 from bot.rules.refusal import require
@@ -29,7 +30,7 @@ def _choices(table: BladesTable, others: Mapping[str, Any]) -> list[str]:
 
 
 @command("session end", "A recap, then everyone's advancement ticks", instead="/campaign new-day")
-def end(table: BladesTable) -> object:
+def end(table: BladesTable) -> Result:
     return session.end(table)
 
 
@@ -42,7 +43,7 @@ def advance(
     ] = "",
     kind: Annotated[UpgradeKind | None, Option("What the crew's choice is")] = None,
     character: As = "",
-) -> object:
+) -> Result:
     if track == _CREW:
         return crew.advance(table, choice, kind)
     require(kind is None, "Only the crew's advance takes a kind. Leave it out.")

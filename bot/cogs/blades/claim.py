@@ -6,10 +6,11 @@ from typing import Annotated, Any
 from bot.cogs.common import faction_option, names_of
 from bot.cogs.core.commands import command, group
 from bot.cogs.core.options import Option
-from bot.play.blades.claims import mapping, owning, showing
+from bot.play.blades.claims import mapping, ownership, showing
 from bot.play.blades.claims.mapping import Fields
 from bot.play.blades.table import BladesTable
-from bot.play.clocks.making import NOTHING
+from bot.play.clocks.edits import NOTHING
+from bot.play.core.report import Result
 from bot.rules import limits
 from bot.rules.blades.claim_grid import EXAMPLE
 from bot.rules.blades.claims import LAIR
@@ -57,7 +58,7 @@ def add(
     benefit: Benefit = "",
     owner: Owner = "",
     turf: Turf = None,
-) -> object:
+) -> Result:
     return mapping.add(table, name, Fields(links, hold, benefit, owner, turf))
 
 
@@ -73,13 +74,13 @@ def edit(
     benefit: Benefit = "",
     owner: Owner = "",
     turf: Turf = None,
-) -> object:
+) -> Result:
     return mapping.edit(table, name, new_name, Fields(links, hold, benefit, owner, turf))
 
 
 @command("claim seize", "The crew takes a claim", instead=_INSTEAD)
-def seize(table: BladesTable, name: Annotated[str, Option("The claim", _theirs)]) -> object:
-    return owning.seize(table, name)
+def seize(table: BladesTable, name: Annotated[str, Option("The claim", _theirs)]) -> Result:
+    return ownership.seize(table, name)
 
 
 @command("claim lose", "The crew loses a claim, or its lair", instead=_INSTEAD)
@@ -87,14 +88,14 @@ def lose(
     table: BladesTable,
     name: Annotated[str, Option("The claim", _ours)],
     to: Annotated[str, faction_option("The faction that takes it")] = "",
-) -> object:
-    return owning.lose_named(table, name, to)
+) -> Result:
+    return ownership.lose_named(table, name, to)
 
 
 @command("claim delete", "Take a claim off the map; /undo brings it back", instead="/clock delete")
 def delete(
     table: BladesTable, name: Annotated[str, Option("Its whole name", names_of(Claim))]
-) -> object:
+) -> Result:
     return mapping.delete(table, name)
 
 
@@ -105,10 +106,10 @@ def layout(
     grid: Annotated[str, Option(f"Like this: {EXAMPLE}", longest=limits.SHEET_LINE)] = "",
     owner: Annotated[str, faction_option("The faction that has every claim at first")] = "",
     replace: Annotated[bool, Option("Discard the map that there is")] = False,
-) -> object:
+) -> Result:
     return mapping.lay_out(table, starter or "", grid, owner, replace)
 
 
 @command("claim map", "A picture of the claim map", reads=True, instead="/clock board")
-def show(table: BladesTable) -> object:
+def show(table: BladesTable) -> Result:
     return showing.show(table)

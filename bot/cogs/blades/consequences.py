@@ -11,6 +11,7 @@ from bot.play.blades.consequences import dealing, resisting
 from bot.play.blades.sheet import harm as harms
 from bot.play.blades.sheet import stress
 from bot.play.blades.table import BladesTable
+from bot.play.core.report import Result
 from bot.play.core.visit import Visit
 from bot.rules.blades.actions import Attribute
 from bot.rules.blades.consequences import Kind, Resist
@@ -38,7 +39,7 @@ def consequence(
     heat: Annotated[int | None, Option("Heat that a complication adds")] = None,
     attribute: With = None,
     resist: Annotated[Resist | None, Option("Published rules: what resisting does")] = None,
-) -> object:
+) -> Result:
     sizes = {"level": level, "ticks": ticks, "segments": segments, "heat": heat}
     return dealing.deal_typed(table, character, kind, text, clock, attribute, resist, **sizes)
 
@@ -52,7 +53,7 @@ def resist(
     consequence: Which = "",
     note: Note = "",
     character: As = "",
-) -> object:
+) -> Result:
     return resisting.resist(visit, character, attribute, dice, bonus, consequence, note)
 
 
@@ -65,7 +66,7 @@ def odds_of_resisting(
     consequence: Which = "",
     note: Note = "",
     character: As = "",
-) -> object:
+) -> Result:
     visit.note(note)
     return odds.of_resistance(visit, character, attribute, dice, bonus, consequence)
 
@@ -76,7 +77,7 @@ def mark_stress(
     amount: Annotated[int, Option("Stress to mark; negative to clear")],
     note: Note = "",
     character: As = "",
-) -> object:
+) -> Result:
     return stress.adjust(table, character, amount, note)
 
 
@@ -86,7 +87,7 @@ def flashback(
     amount: Annotated[int, Option("The stress that the GM names", low=0, high=STRESS_BOXES)],
     note: Note = "",
     character: As = "",
-) -> object:
+) -> Result:
     return stress.flashback(table, character, amount, note)
 
 
@@ -96,12 +97,12 @@ def add_harm(
     level: Annotated[int, Option(_LEVEL)],
     text: Annotated[str, Option("What it is")],
     character: As = "",
-) -> object:
+) -> Result:
     return harms.add(table, character, level, text)
 
 
 @command("harm clear", "Take a harm off the sheet", instead="/character set with wounds 0")
 def clear_harm(
     table: BladesTable, harm: Annotated[str, Option("Which", _HARMS)], character: As = ""
-) -> object:
+) -> Result:
     return harms.clear(table, character, harm)

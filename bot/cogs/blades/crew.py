@@ -10,6 +10,7 @@ from bot.cogs.core.options import Option
 from bot.play.blades.crew import assets, cohorts, founding, prison, showing, tier, upgrades, words
 from bot.play.blades.crew import coin as purses
 from bot.play.blades.table import BladesTable
+from bot.play.core.report import Result
 from bot.rules import limits
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.coin import Purse
@@ -38,12 +39,12 @@ def create(
     table: BladesTable,
     name: Annotated[str, Option("The crew's name")],
     type: Annotated[str, Option("What kind of crew it is", longest=limits.NAME)] = "",  # noqa: A002
-) -> object:
+) -> Result:
     return founding.create(table, name, type)
 
 
 @command("crew show", "The crew's sheet", reads=True, instead="/character list")
-def show(table: BladesTable) -> object:
+def show(table: BladesTable) -> Result:
     return showing.show(table)
 
 
@@ -58,7 +59,7 @@ def set_numbers(
     xp: Annotated[int | None, Option("Ticks on its advancement track", low=0)] = None,
     hold_lost: Annotated[int | None, Option("Hold lost to enemies (0.3)", low=0)] = None,
     strength: Annotated[Strength | None, Option("Its hold in peace (published edition)")] = None,
-) -> object:
+) -> Result:
     numbers = founding.Numbers(tier, rep, heat, wanted, coin, xp, hold_lost)
     return founding.set_numbers(table, numbers, strength)
 
@@ -72,7 +73,7 @@ def move_coin(
         Purse | None, Option("By default the crew pays a character, and a character pays the rest")
     ] = None,
     character: Annotated[str, character_option("Whose; by default your active character")] = "",
-) -> object:
+) -> Result:
     return purses.move(table, amount, to, source, character)
 
 
@@ -82,7 +83,7 @@ def upgrade(
     name: Annotated[str, Option("Any name; the bot applies training, vaults, Mastery", _upgrades)],
     kind: Annotated[UpgradeKind, Option("An upgrade by default")] = UpgradeKind.UPGRADE,
     remove: Remove = False,
-) -> object:
+) -> Result:
     return upgrades.change(table, name, kind, remove)
 
 
@@ -95,7 +96,7 @@ def cohort(
     elite: Annotated[bool | None, Option("An elite cohort rolls +1d")] = None,
     harm: Annotated[Harm | None, Option("How hurt it is now")] = None,
     remove: Remove = False,
-) -> object:
+) -> Result:
     if remove:
         return cohorts.remove(table, name)
     return cohorts.change(
@@ -104,7 +105,7 @@ def cohort(
 
 
 @command("crew spend", "Use up an asset that was acquired in downtime", instead="/character edit")
-def spend(table: BladesTable, asset: Annotated[str, Option("The asset", _assets)]) -> object:
+def spend(table: BladesTable, asset: Annotated[str, Option("The asset", _assets)]) -> Result:
     return assets.spend(table, asset)
 
 
@@ -115,7 +116,7 @@ def spend(table: BladesTable, asset: Annotated[str, Option("The asset", _assets)
     private=True,
     instead="/character edit",
 )
-def edit(table: BladesTable) -> object:
+def edit(table: BladesTable) -> Result:
     return words.edit(table)
 
 
@@ -124,7 +125,7 @@ def rise(
     table: BladesTable,
     route: Annotated[Route | None, Option("The mission that you vouch for (0.3)")] = None,
     faction: Annotated[str, faction_option("The patron, or the faction exploited (0.3)")] = "",
-) -> object:
+) -> Result:
     return tier.rise(table, route, faction)
 
 
@@ -137,7 +138,7 @@ def incarcerate(
     table: BladesTable,
     character: Annotated[str, character_option("Who; by default a friend with no sheet")] = "",
     faction: Annotated[str, faction_option("Whose status rises if it goes well")] = "",
-) -> object:
+) -> Result:
     return prison.serve_time(table, character, faction)
 
 
@@ -150,5 +151,5 @@ def roll_cohort(
     bonus: Bonus = 0,
     clock: OnClock = "",
     note: Note = "",
-) -> object:
+) -> Result:
     return cohorts.roll(table, name, position, effect, bonus, clock, note)

@@ -12,6 +12,7 @@ from bot.play.blades.downtime.request import Request
 from bot.play.blades.downtime.taking import take
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Note
+from bot.play.core.report import Result
 from bot.rules import limits
 from bot.rules.blades.actions import Action
 from bot.rules.blades.advancement import Track
@@ -47,7 +48,7 @@ def vice(
     bonus: Bonus = 0,
     contact: Contact = False,
     character: As = "",
-) -> object:
+) -> Result:
     request = Request(activity=Activity.VICE, overindulge=overindulge, bonus=bonus, contact=contact)
     return take(table, character, request, pay)
 
@@ -63,7 +64,7 @@ def recover(
     bonus: Bonus = 0,
     contact: Contact = False,
     character: As = "",
-) -> object:
+) -> Result:
     request = Request(
         activity=Activity.RECOVER, dice=dice, healer=healer, bonus=bonus, contact=contact
     )
@@ -79,7 +80,7 @@ def acquire(
     bonus: Bonus = 0,
     contact: Contact = False,
     character: As = "",
-) -> object:
+) -> Result:
     request = Request(
         activity=Activity.ACQUIRE,
         asset=clean_name(asset, "An asset's name"),
@@ -100,7 +101,7 @@ def gather(
     bonus: Bonus = 0,
     ignore_harm: IgnoreHarm = False,
     character: As = "",
-) -> object:
+) -> Result:
     request = Request(
         activity=Activity.GATHER,
         action=action,
@@ -123,7 +124,7 @@ def heat(
     contact: Contact = False,
     ignore_harm: IgnoreHarm = False,
     character: As = "",
-) -> object:
+) -> Result:
     request = Request(
         activity=Activity.HEAT, action=action, bonus=bonus, contact=contact, ignore_harm=ignore_harm
     )
@@ -140,7 +141,7 @@ def project(
     contact: Contact = False,
     ignore_harm: IgnoreHarm = False,
     character: As = "",
-) -> object:
+) -> Result:
     request = Request(
         activity=Activity.PROJECT,
         clock_id=table.find(Clock, clock).id,
@@ -158,20 +159,20 @@ def train(
     track: Annotated[Track, Option("The track to mark")],
     pay: Pay = None,
     character: As = "",
-) -> object:
+) -> Result:
     return take(table, character, Request(activity=Activity.TRAIN, track=track), pay)
 
 
 @command("downtime start", "Open downtime without a payoff", instead=_NEW_DAY)
-def start(table: BladesTable) -> object:
+def start(table: BladesTable) -> Result:
     return phase.start(table)
 
 
 @command("downtime status", "Who has activities left", reads=True, instead="/character list")
-def status(table: BladesTable) -> object:
+def status(table: BladesTable) -> Result:
     return phase.status(table)
 
 
 @command("downtime end", "Close downtime", instead=_NEW_DAY)
-def end(table: BladesTable) -> object:
+def end(table: BladesTable) -> Result:
     return phase.end(table)

@@ -8,6 +8,7 @@ from bot.cogs.core.options import Option
 from bot.play.blades.factions import keeping, showing, turn
 from bot.play.blades.factions.keeping import Fields
 from bot.play.blades.table import BladesTable
+from bot.play.core.report import Result
 from bot.rules import limits
 from bot.rules.blades.hold import Operation, Strength
 from bot.rules.blades.status import ALLIED, WAR
@@ -31,7 +32,7 @@ def add(
     strength: Strong = None,
     status: Status = None,
     hidden: Hidden = None,
-) -> object:
+) -> Result:
     return keeping.add(table, name, Fields(tier, hold, strength, status, hidden))
 
 
@@ -45,7 +46,7 @@ def set_fields(
     status: Status = None,
     hidden: Hidden = None,
     new_name: Annotated[str, Option("Rename it")] = "",
-) -> object:
+) -> Result:
     return keeping.set_fields(table, name, new_name, Fields(tier, hold, strength, status, hidden))
 
 
@@ -57,27 +58,27 @@ def weaken(
     claim: Annotated[bool, Option("A claim of theirs was seized or destroyed (0.3)")] = False,
     high_profile: Annotated[bool, Option("It was high-profile or shaming (0.3)")] = False,
     amount: Annotated[int | None, Option("Your own figure instead", low=0)] = None,
-) -> object:
+) -> Result:
     return keeping.weaken(table, name, Operation(smaller, claim, high_profile, amount))
 
 
 @command("faction show", "A faction, its projects and claims", reads=True, instead="/clock show")
-def show(table: BladesTable, name: Name) -> object:
+def show(table: BladesTable, name: Name) -> Result:
     return showing.show(table, name)
 
 
 @command("faction list", "Every faction", reads=True, instead="/character list or /clock list")
-def show_all(table: BladesTable) -> object:
+def show_all(table: BladesTable) -> Result:
     return showing.show_all(table)
 
 
 @command("faction turn", "Roll every faction's project clocks", instead="/clock tick")
 def take_turn(
     table: BladesTable, name: Annotated[str, faction_option("Only this faction")] = ""
-) -> object:
+) -> Result:
     return turn.take_turn(table, name)
 
 
 @command("faction delete", "Delete a faction and its clocks", instead="/clock delete")
-def delete(table: BladesTable, name: Annotated[str, faction_option("Its whole name")]) -> object:
+def delete(table: BladesTable, name: Annotated[str, faction_option("Its whole name")]) -> Result:
     return keeping.delete(table, name)

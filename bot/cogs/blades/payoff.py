@@ -7,6 +7,7 @@ from bot.cogs.core.commands import command
 from bot.cogs.core.options import Option
 from bot.play.blades.score import payoff
 from bot.play.blades.table import BladesTable
+from bot.play.core.report import Result
 from bot.rules import limits
 from bot.rules.blades.payoff import Noise, Score
 from bot.rules.clocks import MOST_SEGMENTS
@@ -37,7 +38,7 @@ def pay_off(
     ] = None,
     hostile_turf: Annotated[bool, Option("It was on hostile turf (published edition)")] = False,
     unknown: Annotated[bool, Option("Nobody knows who did it (published edition)")] = False,
-) -> object:
+) -> Result:
     score = Score(
         noise=noise,
         killing=killing,
@@ -51,5 +52,5 @@ def pay_off(
 
 
 @command("score entanglement", "Roll the trouble that follows a score", instead="/roll dice")
-def entanglement(table: BladesTable, secret: Secret = False) -> object:
+def entanglement(table: BladesTable, secret: Secret = False) -> Result:
     return payoff.roll_entanglement(table, secret)

@@ -25,6 +25,7 @@ from bot.play.blades.rolls import group as groups
 from bot.play.blades.rolls.anywhere import INSTEAD
 from bot.play.blades.rolls.terms import Typed
 from bot.play.blades.table import BladesTable
+from bot.play.core.report import Result
 from bot.play.core.visit import Visit
 from bot.rules.blades.actions import Action
 from bot.rules.blades.effect import Effect, Position
@@ -34,7 +35,9 @@ from bot.rules.blades.score import ENGAGEMENT_DICE
 _ACTION = action_option("Takes its dots from your sheet")
 
 
-def _with_action_options(play: Callable[[Any, Typed], object], needs: Any) -> Callable[..., object]:
+def _with_action_options(
+    play: Callable[[Any, Typed], Result], needs: Any
+) -> Callable[..., Result | None]:
     def run(
         table: needs,
         action: Annotated[Action | None, _ACTION] = None,
@@ -51,7 +54,7 @@ def _with_action_options(play: Callable[[Any, Typed], object], needs: Any) -> Ca
         clock: OnClock = "",
         note: Note = "",
         character: As = "",
-    ) -> object:
+    ) -> Result:
         bought = (push, assist, bargain, bargain_heat, setup, bonus)
         return play(
             table,
@@ -72,7 +75,9 @@ command("odds action", "Blades: an action roll's chances", reads=True, private=T
 )
 
 
-def _with_teamwork_options(play: Callable[[BladesTable, Typed], object]) -> Callable[..., object]:
+def _with_teamwork_options(
+    play: Callable[[BladesTable, Typed], Result],
+) -> Callable[..., Result | None]:
     def run(
         table: BladesTable,
         action: Annotated[Action, _ACTION],
@@ -85,7 +90,7 @@ def _with_teamwork_options(play: Callable[[BladesTable, Typed], object]) -> Call
         ignore_harm: IgnoreHarm = False,
         note: Note = "",
         character: As = "",
-    ) -> object:
+    ) -> Result:
         bought = (push, "", "", 0, setup, bonus)
         return play(
             table,
@@ -111,7 +116,7 @@ def roll_fortune(
     clock: Annotated[str, clock_option("A clock that takes 1, 2, 3 or 5 ticks")] = "",
     secret: Secret = False,
     note: Note = "",
-) -> object:
+) -> Result:
     return fortune.roll_fortune(visit, dice, bonus, clock, secret, note)
 
 
@@ -120,5 +125,5 @@ def roll_engagement(
     visit: Visit,
     dice: Annotated[int, pool_option("1 by default; more for a weak target")] = ENGAGEMENT_DICE,
     note: Note = "",
-) -> object:
+) -> Result:
     return fortune.roll_engagement(visit, dice, note)

@@ -8,14 +8,14 @@ from typing import Any, TypeVar, get_origin
 from bot.cogs.core.options import Declared
 from bot.play.core.visit import Visit
 
-F = TypeVar("F", bound=Callable[..., object])
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
 class Command:
     name: str
     description: str
-    function: Callable[..., object]
+    function: Callable[..., Any]
     needs: type[Visit]
     options: tuple[Declared, ...]
     writes: bool

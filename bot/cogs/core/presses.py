@@ -10,12 +10,12 @@ import discord
 from bot.cogs.core.commands import needs_of
 from bot.cogs.core.responder import Responder
 from bot.play.core import cards, presses
-from bot.play.core.performing import Act
+from bot.play.core.acts import Act
 from bot.play.core.presses import PRESSES, Stale
 from bot.play.dice import REVEAL_COPY
 from bot.rules.names import clean_note
 from bot.ui import controls
-from bot.ui.answering import Answer
+from bot.ui.answers import Answer
 from bot.ui.messages import Message, notice
 
 _REMEMBERED = 1_000

@@ -8,15 +8,15 @@ from contextlib import suppress
 
 import discord
 
+from bot.play.core.acts import Act, Outcome, perform
 from bot.play.core.caller import Caller
-from bot.play.core.performing import Act, Outcome, perform
-from bot.play.core.seating import Repeated
+from bot.play.core.seats import Repeated
 from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from bot.store.faults import CommitUnknown, fault_of
 from bot.ui import messages
-from bot.ui.answering import Answer
+from bot.ui.answers import Answer
 from bot.ui.board import Boards
 from bot.ui.delivery import Delivery
 from bot.ui.people import People

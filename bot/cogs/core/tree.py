@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.cogs.core.commands import COMMANDS, GROUPS, Command
 from bot.cogs.core.options import Completer
 from bot.cogs.core.responder import Responder
-from bot.play.core.performing import Act
+from bot.play.core.acts import Act
 from bot.play.core.report import MENU_SIZE
 from bot.rules import names
 from bot.rules.refusal import Refusal

@@ -9,6 +9,7 @@ from sqlalchemy import Select, func, select
 
 from bot.play.archive import layout
 from bot.play.archive.layout import Archive
+from bot.play.core.report import Result
 from bot.play.core.table import Table
 from bot.store.base import Row
 from bot.store.campaigns import Member, Standing
@@ -22,7 +23,7 @@ _LATEST_CARDS = 50
 
 
 @dataclass(frozen=True)
-class Export:
+class Export(Result):
     archive: Archive
     at: datetime
     upload_limit: int

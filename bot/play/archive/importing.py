@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.play.archive import checking, layout
 from bot.play.archive.layout import Archive
-from bot.play.campaigns import founding
+from bot.play.campaigns import lifecycle
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
 from bot.play.core.visit import Visit
@@ -24,7 +24,7 @@ _BATCH = 1_000
 
 
 def restore(visit: Visit, archive: Archive, name: str, scope: Scope | None) -> Report:
-    table = founding.found(visit, name or archive.name, archive.game, scope)
+    table = lifecycle.found(visit, name or archive.name, archive.game, scope)
     campaign = table.campaign
     assert campaign.last_id < layout.FIRST_ID
     campaign.last_id = archive.last_id
@@ -38,8 +38,8 @@ def restore(visit: Visit, archive: Archive, name: str, scope: Scope | None) -> R
         _insert(visit.session, stored, rows.get(stored, []), campaign_id=campaign.id)
     entries = Base.metadata.tables[Entry.__tablename__]
     _insert(visit.session, entries, archive.history, campaign_id=campaign.id, changes=[])
-    visit.record.last_entry = archive.history[-1]["number"] if archive.history else 0
-    visit.record.headline = f"Imported: {campaign.name}"
+    visit.entry.follows = archive.history[-1]["number"] if archive.history else 0
+    visit.entry.headline = f"Imported: {campaign.name}"
     visit.also(table.report(campaign.name, byline="Imported campaign", tone=Tone.GOOD))
     # The first answer is private: Discord shows its options, the file too, to all who see it.
     return Report(f"{campaign.name} imported", _advice(archive), tone=Tone.GOOD, private=True)

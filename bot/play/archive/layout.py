@@ -12,6 +12,7 @@ from typing import Any
 
 from sqlalchemy import Column, inspect
 
+from bot.play.core.cards import Card
 from bot.play.core.game import GAMES
 from bot.store.base import Named, Row
 from bot.store.campaigns import Place
@@ -41,14 +42,9 @@ class Archive:
     history: list[Values]
 
 
-def belongs(cls: type, game: str) -> bool:
-    """Whether a row or a card is this game's, or every game's. Its folder says which."""
-    folders = {key: _folder(each.table) for key, each in GAMES.items()}
-    return _folder(cls) == folders[game] or _folder(cls) not in folders.values()
-
-
-def _folder(cls: type) -> str:
-    return cls.__module__.split(".")[2]
+def belongs(cls: type[Row] | type[Card], game: str) -> bool:
+    """Whether a row or a card is this game's, or every game's."""
+    return cls.family in ("", GAMES[game].table.family)
 
 
 @cache

@@ -19,10 +19,10 @@ from sqlalchemy.orm import Session
 from bot.play.archive import checking, importing
 from bot.play.archive.layout import Archive
 from bot.play.archive.parsing import BadFile, quoted
-from bot.play.core import cards, performing, presses
+from bot.play.core import acts, cards, presses
+from bot.play.core.acts import Act
 from bot.play.core.caller import Caller
-from bot.play.core.performing import Act
-from bot.play.core.report import Button, Report, Target
+from bot.play.core.report import Button, Report, Result, Target
 from bot.play.core.table import Table
 from bot.rules import limits
 from bot.rules.refusal import Refusal
@@ -117,7 +117,7 @@ class _Stage:
     def _run(self, act: Act) -> list[Any]:
         with Session(self._connection) as session:  # Never committed.
             here = Act(act.name, act.play, act.needs, act.writes, _CAMPAIGN)
-            outcome = performing.play_out(session, _Dice(), _GM, here)
+            outcome = acts.play_out(session, _Dice(), _GM, here)
             results = [reply.result for reply in outcome.replies]
             for result in (*results, *(redraw.report for redraw in outcome.redraws)):
                 self._lay_out(result)
@@ -138,7 +138,7 @@ def _blaming(cause: str, place: str) -> Iterator[None]:
         raise BadFile(cause, place) from None
 
 
-def _sheet(character_id: int, place: str, table: Table[Any]) -> object:
+def _sheet(character_id: int, place: str, table: Table[Any]) -> Result:
     who = table.get(table.characters, character_id)
     for words in table.game.words:
         try:
@@ -162,6 +162,6 @@ def _targets(report: Report) -> Iterator[Target]:
             yield control.target
 
 
-def _press(target: Target, table: Table[Any]) -> object:
+def _press(target: Target, table: Table[Any]) -> Result:
     texts = [str(int(each) if isinstance(each, bool) else each) for each in target.arguments]
     return presses.call(presses.PRESSES[target.press].function, [table], texts, {})

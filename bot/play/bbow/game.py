@@ -1,57 +1,73 @@
-"""Registers BBOW."""
+"""BBOW, as the shared commands see it."""
+
+from collections.abc import Mapping, Sequence
 
 from bot.play.bbow.fight import joining
 from bot.play.bbow.guide import GUIDE
-from bot.play.bbow.sheet import bloodlines, builder, numbers, showing
+from bot.play.bbow.sheet import builder, numbers, showing
 from bot.play.bbow.table import BbowTable
 from bot.play.campaigns import settings
 from bot.play.characters import words
 from bot.play.core import marks
 from bot.play.core.facts import Line
-from bot.play.core.game import Game, register
-from bot.play.core.report import Control
+from bot.play.core.game import Game
+from bot.play.core.report import Control, Result
 from bot.rules.bbow import reference
 from bot.rules.bbow.settings import SETTINGS, WOUND_RECOVERY, Settings
+from bot.rules.drafts import Draft
+from bot.rules.reference import Topic
+from bot.rules.settings import JOINING, PLAYERS_TICK
+from bot.store.bbow.characters import BbowCharacter
 
 
-def _welcome(table: BbowTable) -> list[Control]:
-    _, harsher = WOUND_RECOVERY.values
-    table.tell(
-        Line(
-            "Everyone recovers wounds every round, so a duel of low ranks may never end. With "
-            f"{marks.code(harsher)}, {WOUND_RECOVERY.meaning(harsher)}.",
-            label="One choice for the GM",
+class Bbow(Game[BbowTable, BbowCharacter]):
+    key = "bbow"
+    title = "BBOW"
+    table = BbowTable
+    settings = (JOINING, PLAYERS_TICK, *SETTINGS)
+    words = (
+        words.LOOK,
+        words.BACKGROUND,
+        words.CONTACTS,
+        words.ABILITIES,
+        words.ITEMS,
+        words.PORTRAIT,
+    )
+    example_sheet = "dex d10, force d8, swiftness d8, knives 4, dodge 2"
+    example_roll = "/roll skill skill:knives stat:dex"
+    guide = GUIDE
+
+    def draft_character(self, table: BbowTable, draft: Draft) -> BbowCharacter:
+        return numbers.draft_character(table, draft)
+
+    def welcome_character(self, table: BbowTable, character: BbowCharacter, draft: Draft) -> Result:
+        return builder.welcome(table, character, draft)
+
+    def set_sheet(self, table: BbowTable, character: BbowCharacter, line: str) -> None:
+        numbers.set_sheet(table, character, line)
+
+    def show_sheet(self, table: BbowTable, character: BbowCharacter) -> Result:
+        return showing.show(table, character)
+
+    def glance(self, table: BbowTable, character: BbowCharacter) -> str:
+        return showing.glance(table, character)
+
+    def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
+        return reference.topics(Settings.of(settings))
+
+    def new_day(self, table: BbowTable) -> None:
+        numbers.new_day(table)
+
+    def farewell(self, table: BbowTable, character: BbowCharacter) -> None:
+        joining.farewell(table, character)
+
+    def welcome(self, table: BbowTable) -> list[Control]:
+        _, harsher = WOUND_RECOVERY.values
+        table.tell(
+            Line(
+                "Everyone recovers wounds every round, so a duel of low ranks may never end. With "
+                f"{marks.code(harsher)}, {WOUND_RECOVERY.meaning(harsher)}.",
+                label="One choice for the GM",
+            )
         )
-    )
-    return [settings.switch.button(f"Use {harsher}", WOUND_RECOVERY.name, harsher)]
-
-
-register(
-    Game(
-        key="bbow",
-        title="BBOW",
-        table=BbowTable,
-        draft_character=numbers.draft_character,
-        welcome_character=builder.welcome,
-        set_sheet=numbers.set_sheet,
-        show_sheet=showing.show,
-        glance=showing.glance,
-        words=(
-            words.LOOK,
-            words.BACKGROUND,
-            words.CONTACTS,
-            words.ABILITIES,
-            words.ITEMS,
-            words.PORTRAIT,
-        ),
-        topics=lambda chosen: reference.topics(Settings.of(chosen)),
-        example_sheet="dex d10, force d8, swiftness d8, knives 4, dodge 2",
-        example_roll="/roll skill skill:knives stat:dex",
-        guide=GUIDE,
-        own_settings=SETTINGS,
-        welcome=_welcome,
-        bloodlines=bloodlines.names,
-        new_day=numbers.new_day,
-        farewell=joining.farewell,
-    )
-)
+        return [settings.switch.button(f"Use {harsher}", WOUND_RECOVERY.name, harsher)]

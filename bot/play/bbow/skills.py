@@ -8,7 +8,7 @@ from bot.play.bbow.fight import turns
 from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Gauge, Line
-from bot.play.core.report import Report, Tone
+from bot.play.core.report import Report, Result, Tone
 from bot.rules import names
 from bot.rules.bbow import rolls
 from bot.rules.bbow.sheet import Sheet
@@ -51,7 +51,7 @@ def roll(
     bonus: int,
     secret: bool,
     note: str,
-) -> object:
+) -> Result:
     who = turns.actor(table, character)
     sheet, used = table.sheet_of(who), read_stat(stat)
     skill = named_skill(sheet, skill)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from bot.play.blades import phrases
 from bot.play.blades.consequences import resistance, resisting
-from bot.play.blades.rolls import wording
 from bot.play.blades.rolls.terms import Terms, Typed
 from bot.play.blades.sheet import numbers
 from bot.play.blades.sheet.stress import trauma_warning
@@ -42,9 +42,9 @@ def of_action(visit: Visit, typed: Typed) -> Report:
     planned = plan(roll, edition)
     by_band = odds.band_odds(planned.size)
     visit.note(typed.note)
-    facts: list[Fact] = [Line(wording.sources(planned.pool), label="Pool")]
+    facts: list[Fact] = [Line(phrases.sources(planned.pool), label="Pool")]
     facts += [Line(_exact(by_band[band]), label=HEADLINES[band]) for band in Band]
-    facts += [*wording.shifts(planned), *_cost(who, planned.stress, edition)]
+    facts += [*phrases.shifts(planned), *_cost(who, planned.stress, edition)]
     facts += [Line(f"Not yet legal: {problem}.", "warning") for problem in problems(roll, edition)]
     pushed = replace(roll, pushes=roll.pushes | {Push.DIE})
     others = {
@@ -57,18 +57,18 @@ def of_action(visit: Visit, typed: Typed) -> Report:
         if other not in seen and not problems(other, edition):
             sections.append(Section(heading, _glance(other, who, edition)))
         seen.append(other)
-    title = f"{wording.percent(odds.success_chance(planned.size))} to succeed on {planned.size}d"
-    byline = f"{who.name + ' · ' if who else ''}{wording.stakes(planned.position, planned.effect)}"
+    title = f"{phrases.percent(odds.success_chance(planned.size))} to succeed on {planned.size}d"
+    byline = f"{who.name + ' · ' if who else ''}{phrases.stakes(planned.position, planned.effect)}"
     return Report(title, [*facts, *visit.take_facts()], byline, sections=sections, private=True)
 
 
 def _glance(roll: ActionRoll, who: BladesCharacter | None, edition: Edition) -> list[Fact]:
     planned = plan(roll, edition)
-    success = f"{planned.size}d, {wording.percent(odds.success_chance(planned.size))} to succeed"
+    success = f"{planned.size}d, {phrases.percent(odds.success_chance(planned.size))} to succeed"
     costs = [f"{planned.stress} stress" * bool(planned.stress)]
     costs.append(f"{planned.helper_stress} stress for the helper" * roll.assisted)
     facts: list[Fact] = [Line(", ".join(filter(None, [success, *costs])))]
-    facts.append(Line(wording.chances(planned.size)))
+    facts.append(Line(phrases.chances(planned.size)))
     warning = trauma_warning(who, planned.stress) if who else None
     return [*facts, warning] if warning else facts
 
@@ -99,12 +99,12 @@ def of_resistance(
     byline = who.name if who else ""
     if attribute is None and dice is None:
         pools = (resistance.pool_of(who, each, None, bonus) for each in Attribute)
-        now += [_forecast(wording.sources(pool), pool, who, edition) for pool in pools]
+        now += [_forecast(phrases.sources(pool), pool, who, edition) for pool in pools]
         return Report(
             "Resisting", now, byline, footer="Name an attribute for each cost.", private=True
         )
     pool = resistance.pool_of(who, attribute, dice, bonus)
-    facts = [*now, _forecast(wording.sources(pool), pool, who, edition)]
+    facts = [*now, _forecast(phrases.sources(pool), pool, who, edition)]
     if pool.total < limits.POOL:
         facts.append(_forecast("With one more die", pool.plus("more", 1), who, edition))
     costs = [
@@ -121,4 +121,4 @@ def _forecast(label: str, pool: Sum, who: BladesCharacter | None, edition: Editi
 
 def _exact(chance: Fraction) -> str:
     readable = 0 < chance < 1 and chance.denominator <= _LARGEST_DENOMINATOR
-    return wording.percent(chance) + f" ({chance})" * readable
+    return phrases.percent(chance) + f" ({chance})" * readable

@@ -1,7 +1,7 @@
 """The table of a Blades campaign."""
 
 from bot.play.core import marks
-from bot.play.core.seating import wrong_game
+from bot.play.core.seats import wrong_game
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules.blades.edition import EDITIONS, V03, Edition

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from bot.play.campaigns import founding, members, settings
+from bot.play.campaigns import lifecycle, members, settings
 from bot.play.core import marks
 from bot.play.core.facts import Gauge, Line
 from bot.play.core.game import GAMES
@@ -37,7 +37,7 @@ def show(table: Table[Any]) -> Report:
 
 
 def show_all(visit: Visit, page: int = 1) -> Report:
-    shown = page_of(founding.in_server(visit), page, _PAGE, turn_page)
+    shown = page_of(lifecycle.in_server(visit), page, _PAGE, turn_page)
     places = visit.session.scalars(select(Place).where(Place.guild_id == visit.guild_id)).all()
     lines = [
         Line(

@@ -8,7 +8,7 @@ from bot.play.core.presses import press
 from bot.play.core.report import Report
 from bot.play.core.table import Table
 from bot.rules import names, sheet_line
-from bot.rules.refusal import Refusal, require
+from bot.rules.refusal import Refusal
 from bot.rules.settings import Setting
 from bot.rules.words import listed
 from bot.store.campaigns import ChosenSetting
@@ -47,10 +47,5 @@ switch = press("campaign.setting")(change)
 
 def new_day(table: Table[Any]) -> Report:
     table.require_gm("end the day")
-    require(
-        table.game.new_day,
-        f"{table.game.title} counts no days. Time passes there with /downtime start.",
-    )
-    assert table.game.new_day is not None
     table.game.new_day(table)
     return table.report("A new day", byline=table.campaign.name)

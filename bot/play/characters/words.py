@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bot.play.characters.keeping import kept
+from bot.play.characters.roster import kept
 from bot.play.core import sections
 from bot.play.core.facts import Line
 from bot.play.core.presses import press

@@ -7,8 +7,9 @@ from typing import Any
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import clocks_in_play, face_of
 from bot.play.core.facts import ClockFace
+from bot.play.core.report import Result
 from bot.play.core.table import Table
 from bot.store.campaigns import Campaign
 from bot.store.clocks import Clock
@@ -16,7 +17,7 @@ from bot.store.database import Database
 
 
 @dataclass(frozen=True)
-class Board:
+class Board(Result):
     faces: tuple[ClockFace, ...]
     # Whether its message is the one kept current.
     live: bool
@@ -36,10 +37,8 @@ def post(table: Table[Any]) -> Board:
 
 def _board(clocks: Sequence[Clock], *, live: bool) -> Board:
     unfilled = {clock.id for clock in clocks if not clock.full}
-    in_play = ticking.in_play(clocks)
-    return Board(
-        tuple(ticking.face(c, why="locked" * (c.after_id in unfilled)) for c in in_play), live
-    )
+    in_play = clocks_in_play(clocks)
+    return Board(tuple(face_of(c, why="locked" * (c.after_id in unfilled)) for c in in_play), live)
 
 
 async def current(database: Database, campaign_id: int) -> Posted | None:

@@ -5,21 +5,22 @@ its buttons. Kinds, verbs and fields are all released: add to them, with default
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, PrivateAttr
 
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import Stale, call, press
-from bot.play.core.report import Button, Choice, Menu, Report, Style, Target, Tone
+from bot.play.core.report import Button, Choice, Menu, Report, Result, Style, Target, Tone
 from bot.play.core.rows import Gone
 from bot.play.core.table import Table
+from bot.play.core.visit import Visit
 from bot.rules.refusal import Refusal, require
 from bot.store.cards import CardRow, CardStatus
 from bot.store.characters import Character
 
-F = TypeVar("F", bound=Callable[..., object])
+F = TypeVar("F", bound=Callable[..., Result | None])
 
 KINDS: dict[str, type["Card"]] = {}
 
@@ -45,8 +46,10 @@ def verb(*, toggle: bool = False, form: bool = False, afterwards: bool = False) 
     return mark
 
 
-class Card(BaseModel):
+class Card(BaseModel, Result):
     kind: ClassVar[str]
+    # The family of the game that it belongs to. Without one it is every game's.
+    family: ClassVar[str] = ""
     # Whether an open one is listed by /pending, and whether it shows a Cancel button.
     pending: ClassVar[bool] = True
     shows_cancel: ClassVar[bool] = True
@@ -106,23 +109,27 @@ class Card(BaseModel):
         """It was answered or cancelled during this command."""
         return self._was_open and not self.is_open
 
+    def just_posted(self, table: Table[Any]) -> bool:
+        """This command sends it as a new message."""
+        return self.id in hand(table).posted
+
     def post(self, table: Table[Any], *, done: bool = False) -> Self:
         """Store it and send it. Return it from a command to make it the main reply."""
         status = CardStatus.DONE if done else CardStatus.OPEN
         author = table.caller.user_id
         state = self.model_dump(mode="json")
         self._row = table.add(CardRow(kind=self.kind, status=status, state=state, author_id=author))
-        table.record.cards[self.id] = self
+        hand(table).cards[self.id] = self
         return self.repost(table)
 
     def repost(self, table: Table[Any]) -> Self:
         """Send it again at the foot of the channel. That message is the one kept current."""
-        table.record.posted.append(self.id)
+        hand(table).posted.append(self.id)
         return self
 
     def redraw(self, table: Table[Any]) -> None:
         """Bring its message up to date. A card whose own state changes is redrawn anyway."""
-        table.record.redrawn.append(self.id)
+        hand(table).redrawn.append(self.id)
 
     def close(self) -> None:
         self._row.status = CardStatus.DONE
@@ -158,14 +165,14 @@ class Card(BaseModel):
     def known_to(self, table: Table[Any]) -> bool:
         return not self.secret or table.is_gm or self._row.author_id == table.caller.user_id
 
-    def target(self, method: Callable[..., object], *arguments: object) -> Target:
+    def target(self, method: Callable[..., Result | None], *arguments: object) -> Target:
         opens = asked if method.verb.form else pressed  # type: ignore[attr-defined]
         return opens.target(self.id, method.__name__, *arguments)
 
     def button(
         self,
         label: str,
-        method: Callable[..., object],
+        method: Callable[..., Result | None],
         *arguments: object,
         style: Style = Style.PLAIN,
         **rest: bool,
@@ -176,7 +183,7 @@ class Card(BaseModel):
         self,
         prompt: str,
         choices: Sequence[Choice],
-        method: Callable[..., object],
+        method: Callable[..., Result | None],
         *arguments: object,
         **rest: int,
     ) -> Menu:
@@ -194,24 +201,42 @@ class Card(BaseModel):
         self.secret = False
         self.revealed(table)
         self.repost(table)
-        table.record.headline = f"Revealed: {self.view(table).title}"
+        table.entry.headline = f"Revealed: {self.view(table).title}"
         return Report("Revealed to the table", tone=Tone.SPENT, private=True, replaces=True)
+
+
+@dataclass
+class Hand:
+    """The cards that one command has loaded, and what it does with their messages."""
+
+    cards: dict[int, Card] = field(default_factory=dict)
+    posted: list[int] = field(default_factory=list)
+    redrawn: list[int] = field(default_factory=list)
+    mirrors_redrawn: bool = False
+    # The last looks of cards that an undo removed.
+    removed: list[tuple[Card, Report]] = field(default_factory=list)
+
+
+def hand(visit: Visit) -> Hand:
+    """A session lasts for one command, so the hand is kept there."""
+    held: Hand = visit.session.info.setdefault("hand", Hand())
+    return held
 
 
 def load(table: Table[Any], row: CardRow) -> Card:
     """The card in a row. Changes to its fields are saved when the command ends."""
-    if row.id not in table.record.cards:
+    if row.id not in hand(table).cards:
         card = KINDS[row.kind].model_validate(row.state)
         card._row, card._was_open = row, row.status == CardStatus.OPEN
-        table.record.cards[row.id] = card
-    return table.record.cards[row.id]
+        hand(table).cards[row.id] = card
+    return hand(table).cards[row.id]
 
 
 def redraw_mirrors(table: Table[Any]) -> None:
     """Bring up to date the open cards that read other rows, after a change to such rows."""
-    if table.record.mirrors_redrawn:
+    if hand(table).mirrors_redrawn:
         return
-    table.record.mirrors_redrawn = True
+    hand(table).mirrors_redrawn = True
     for card in Card.open_ones(table):
         if card.mirrors_rows:
             card.redraw(table)
@@ -244,7 +269,9 @@ def spent(report: Report, why: str) -> Report:
     return Report(f"{why}: {report.title}", byline=report.byline, tone=Tone.SPENT, **hidden)  # type: ignore[arg-type]
 
 
-def _press(table: Table[Any], card_id: int, name: str, /, *arguments: str, **fields: str) -> object:
+def _press(
+    table: Table[Any], card_id: int, name: str, /, *arguments: str, **fields: str
+) -> Result | None:
     card = Card.get(table, card_id)
     method = getattr(type(card), name, None)
     rules: Verb | None = getattr(method, "verb", None)
@@ -254,14 +281,14 @@ def _press(table: Table[Any], card_id: int, name: str, /, *arguments: str, **fie
         raise Refusal("That card was cancelled. Nothing has changed.")
     if not card.is_open and not rules.afterwards:
         raise Refusal("That card has already been answered. Nothing has changed.")
-    table.record.act = f"{card.kind}.{name}"
-    table.record.toggled = rules.toggle
+    table.entry.act = f"{card.kind}.{name}"
+    table.entry.toggled = rules.toggle
     if not rules.form:
         card.redraw(table)
     result = call(method, [card, table], arguments, fields)
     if rules.toggle:
         table.take_facts()
-        card.log += [fact for fact in table.record.stood_in if fact not in card.log]
+        card.log += [fact for fact in table.story.stood_in if fact not in card.log]
     elif not rules.form:
         card.keep_facts(table)
     return result

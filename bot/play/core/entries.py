@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from bot.play.core import cards
 from bot.play.core.facts import Dice, Fact, Note, Working
-from bot.play.core.report import Report
+from bot.play.core.report import Report, Result
 from bot.play.core.table import Table
 from bot.rules.words import shortened
 from bot.store.cards import CardRow
@@ -14,36 +15,39 @@ LONGEST_SUMMARY = 2_000
 
 
 def write(
-    table: Table[Any], changes: list[Change], relied_on: Iterable[str], shown: object
+    table: Table[Any], changes: list[Change], relied_on: Iterable[str], shown: Result | None
 ) -> bool:
     """Add the entry, if anything changed or any die was rolled; say whether anything was."""
-    record = table.record
-    if not (changes or record.rng.drawn or record.status):
+    if not (changes or table.rng.drawn or table.entry.status):
         return False
-    if record.toggled and not record.rng.drawn and all(map(_is_toggle, changes)):
+    if table.entry.toggled and not table.rng.drawn and all(map(_is_toggle, changes)):
         return True
-    report = shown if isinstance(shown, Report) else Report("", secret=record.secret)
-    headline = record.headline or ": ".join(part for part in (report.byline, report.title) if part)
-    facts = [fact for fact in record.told if not isinstance(fact, Note)]
-    notes = [f.text for f in record.told if isinstance(f, Note) and f.by == table.caller.user_id]
+    report = shown if isinstance(shown, Report) else Report("", secret=table.entry.secret)
+    headline = table.entry.headline or ": ".join(
+        part for part in (report.byline, report.title) if part
+    )
+    facts = [fact for fact in table.story.told if not isinstance(fact, Note)]
+    notes = [
+        f.text for f in table.story.told if isinstance(f, Note) and f.by == table.caller.user_id
+    ]
     whole = _summary(headline, facts)
     public = "" if report.secret else _summary(headline, [f for f in facts if not f.secret])
     table.session.add(
         Entry(
             campaign_id=table.campaign.id,
-            number=record.last_entry + 1,
+            number=table.entry.follows + 1,
             interaction_id=table.caller.interaction_id,
             user_id=table.caller.user_id,
             by_gm=table.is_gm,
             at=table.caller.at,
-            act=record.act,
-            status=record.status or EntryStatus.LIVE,
+            act=table.entry.act,
+            status=table.entry.status or EntryStatus.LIVE,
             summary=public,
             secret_summary="" if whole == public else whole,
             note=" ".join(notes),
-            dice=" ".join(f"{sides}:{face}" for sides, face in record.rng.drawn),
-            secret_dice=bool(record.rng.drawn) and (report.secret or _hides_dice(table, facts)),
-            changes=[] if record.status == EntryStatus.UNDO else changes,
+            dice=" ".join(f"{sides}:{face}" for sides, face in table.rng.drawn),
+            secret_dice=bool(table.rng.drawn) and (report.secret or _hides_dice(table, facts)),
+            changes=[] if table.entry.status == EntryStatus.UNDO else changes,
             relied_on=" ".join(sorted(relied_on)),
         )
     )
@@ -52,7 +56,7 @@ def write(
 
 def _hides_dice(table: Table[Any], facts: Sequence[Fact]) -> bool:
     """Whatever a GM's roll keeps secret may have come from dice that nobody was shown."""
-    if any(table.record.cards[card_id].secret for card_id in table.record.posted):
+    if any(cards.hand(table).cards[card_id].secret for card_id in cards.hand(table).posted):
         return True
     return any(f.secret and (table.is_gm or isinstance(f, Dice | Working)) for f in facts)
 

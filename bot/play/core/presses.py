@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.play.core.report import Button, Choice, Menu, Style, Target
+from bot.play.core.report import Button, Choice, Menu, Result, Style, Target
 from bot.rules.refusal import Refusal
 
 # A form must be the first answer, so a press that opens one neither waits to write nor defers.
@@ -29,7 +29,7 @@ class Stale(Refusal):
 @dataclass(frozen=True)
 class Press:
     name: str
-    function: Callable[..., object]
+    function: Callable[..., Result | None]
     mode: Mode
 
     def target(self, *arguments: object) -> Target:
@@ -44,10 +44,10 @@ class Press:
         return Menu(prompt, self.target(*arguments), choices, **rest)
 
 
-def press(name: str, mode: Mode = "writes") -> Callable[[Callable[..., object]], Press]:
+def press(name: str, mode: Mode = "writes") -> Callable[[Callable[..., Result | None]], Press]:
     """Register `function(table, *arguments, **form fields)`. It must check who is pressing."""
 
-    def register(function: Callable[..., object]) -> Press:
+    def register(function: Callable[..., Result | None]) -> Press:
         assert name not in PRESSES, name
         PRESSES[name] = Press(name, function, mode)
         return PRESSES[name]
@@ -56,11 +56,11 @@ def press(name: str, mode: Mode = "writes") -> Callable[[Callable[..., object]],
 
 
 def call(
-    function: Callable[..., object],
+    function: Callable[..., Result | None],
     given: Sequence[object],
     arguments: Sequence[str],
     fields: Mapping[str, str],
-) -> object:
+) -> Result | None:
     """Call with `given`, then the texts from a button turned into the types that it declares."""
     signature = _signature(function)
     try:
@@ -78,7 +78,7 @@ def call(
 
 
 @cache
-def _signature(function: Callable[..., object]) -> inspect.Signature:
+def _signature(function: Callable[..., Result | None]) -> inspect.Signature:
     return inspect.signature(function, eval_str=True)
 
 

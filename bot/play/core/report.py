@@ -9,6 +9,10 @@ from bot.rules import limits
 from bot.rules.refusal import Refusal
 
 
+class Result:
+    """What a command gives back: a report, a form, a card, or a view that the ui lays out."""
+
+
 class Tone(StrEnum):
     PLAIN = auto()
     WAITING = auto()
@@ -83,7 +87,7 @@ class Blank:
 
 
 @dataclass(frozen=True)
-class Form:
+class Form(Result):
     title: str
     target: Target
     blanks: Sequence[Blank]
@@ -103,7 +107,7 @@ class Ping:
 
 
 @dataclass
-class Report:
+class Report(Result):
     title: str
     facts: Sequence[Fact] = ()
     # Who did what, above the title.

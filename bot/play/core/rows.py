@@ -7,10 +7,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnExpressionArgument, Select, func, inspect, select
-from sqlalchemy.orm import Session
 
 from bot.play.core.caller import Caller
-from bot.play.core.visit import Record, Visit
+from bot.play.core.visit import Visit
 from bot.rules import names
 from bot.rules.refusal import Refusal
 from bot.store.base import Hideable, Named, Row
@@ -30,8 +29,10 @@ class Gone(Refusal):
 
 
 class Rows(Visit):
-    def __init__(self, session: Session, caller: Caller, record: Record, campaign: Campaign):
-        super().__init__(session, caller, record)
+    def __init__(self, visit: Visit, campaign: Campaign) -> None:
+        super().__init__(
+            visit.session, visit.caller, visit.rng, visit.entry, visit.story, visit.outbox
+        )
         self.campaign = campaign
 
     @cached_property
@@ -87,7 +88,7 @@ class Rows(Visit):
                 typed, self._labelled(cls, *where), cls.noun, exact=exact, way_on=cls.way_on
             )
             same = [self.get(cls, row_id)]
-        self.record.named_hidden |= isinstance(same[0], Hideable) and same[0].hidden
+        self.outbox.named_hidden |= isinstance(same[0], Hideable) and same[0].hidden
         return self.rely_on(same[0])
 
     def names(self, cls: type[N], *where: Where) -> list[str]:
@@ -134,7 +135,7 @@ class Rows(Visit):
 
     def rely_on(self, row: R, *columns: str) -> R:
         """Keep undo from removing this row, or changing these values, under this entry."""
-        self.record.relied_on.update([str(row.id), *(f"{row.id}.{column}" for column in columns)])
+        self.entry.relied_on.update([str(row.id), *(f"{row.id}.{column}" for column in columns)])
         return self.hold(row)
 
     @cached_property

@@ -1,18 +1,16 @@
 """The table: one person at one campaign, for the length of one command."""
 
 from functools import cache, cached_property
-from typing import ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from sqlalchemy import Select, bindparam, select
-from sqlalchemy.orm import Session
 
 from bot.play.core import marks
-from bot.play.core.caller import Caller
 from bot.play.core.facts import Line
 from bot.play.core.game import Game
 from bot.play.core.report import Ping
 from bot.play.core.rows import Rows
-from bot.play.core.visit import Record
+from bot.play.core.visit import Visit
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Setting
 from bot.store.campaigns import Campaign, Standing
@@ -27,10 +25,8 @@ class Table(Rows, Generic[C]):
     sheet: ClassVar[type[Character]] = Character
     family: ClassVar[str] = ""
 
-    def __init__(
-        self, session: Session, caller: Caller, record: Record, campaign: Campaign, game: Game
-    ) -> None:
-        super().__init__(session, caller, record, campaign)
+    def __init__(self, visit: Visit, campaign: Campaign, game: Game[Any, C]) -> None:
+        super().__init__(visit, campaign)
         self.game = game
 
     @property
@@ -90,9 +86,9 @@ class Table(Rows, Generic[C]):
             self.rely_on(character, "owner_id")
         elif character.owner_id is not None:
             shown = Line(f"The GM acted for {character.name}.", "aside")
-            if shown not in self.record.told:
+            if shown not in self.story.told:
                 self.tell(shown)
-                self.record.stood_in.append(shown)
+                self.story.stood_in.append(shown)
         return character
 
     def player_characters(self) -> list[C]:

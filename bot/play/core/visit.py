@@ -1,19 +1,15 @@
 """One command or press, before any campaign is needed: who asks, the dice, and what was said."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy.orm import Session
 
 from bot.play.core.caller import Caller
 from bot.play.core.facts import Fact, Note
-from bot.play.core.report import Report
+from bot.play.core.report import Report, Result
 from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.play.core.cards import Card
-    from bot.play.core.table import Table
 
 
 class RecordedDice:
@@ -30,27 +26,25 @@ class RecordedDice:
 
 
 @dataclass
-class Record:
-    """What gathers during one command, for its replies and its journal entry."""
+class Story:
+    """Every fact that the command has told."""
 
-    act: str
-    rng: RecordedDice
-    # The campaign that gets the entry, and the number of its latest one.
-    table: "Table[Any] | None" = None
-    last_entry: int = 0
-    # Every fact, and how many of them a report or a card has taken.
     told: list[Fact] = field(default_factory=list)
+    # How many of them a report or a card has taken.
     taken: int = 0
     # Those that say for whom the GM acted.
     stood_in: list[Fact] = field(default_factory=list)
+
+
+@dataclass
+class EntryDraft:
+    """What the command's journal entry will hold, beside its facts, dice and changes."""
+
+    act: str
+    # The table whose campaign gets the entry, and the number of that campaign's latest one.
+    table: "Visit | None" = None
+    follows: int = 0
     relied_on: set[str] = field(default_factory=set)
-    cards: "dict[int, Card]" = field(default_factory=dict)
-    posted: list[int] = field(default_factory=list)
-    redrawn: list[int] = field(default_factory=list)
-    mirrors_redrawn: bool = False
-    # Replies after the main one, and last looks of cards that an undo removed.
-    further: list[object] = field(default_factory=list)
-    removed: "list[tuple[Card, Report]]" = field(default_factory=list)
     # Set to give the entry other words than the reply's, or a status other than live.
     headline: str = ""
     status: str = ""
@@ -58,16 +52,25 @@ class Record:
     secret: bool = False
     # A toggle changed only its card, and gets no entry.
     toggled: bool = False
-    # The command's own options name a hidden thing.
+
+
+@dataclass
+class Outbox:
+    """What the command sends beside its main reply and its cards."""
+
+    further: list[Result] = field(default_factory=list)
+    # The command's own options name a hidden thing, so the table must not see them.
     named_hidden: bool = False
 
 
+@dataclass(eq=False)
 class Visit:
-    def __init__(self, session: Session, caller: Caller, record: Record) -> None:
-        self.session = session
-        self.caller = caller
-        self.record = record
-        self.rng = record.rng
+    session: Session
+    caller: Caller
+    rng: RecordedDice
+    entry: EntryDraft
+    story: Story = field(default_factory=Story)
+    outbox: Outbox = field(default_factory=Outbox)
 
     @property
     def guild_id(self) -> int:
@@ -79,21 +82,23 @@ class Visit:
 
     def tell(self, *facts: Fact) -> None:
         """Say what happened. The facts reach the next report or card, and the journal."""
-        self.record.told += facts
+        self.story.told += facts
 
     def note(self, text: str) -> None:
+        """Tell the caller's own remark, if they made one."""
         if text:
             self.tell(Note(text, self.caller.user_id))
 
     def take_facts(self) -> list[Fact]:
-        facts = self.record.told[self.record.taken :]
-        self.record.taken = len(self.record.told)
+        """All that was told since the facts were last taken."""
+        facts = self.story.told[self.story.taken :]
+        self.story.taken = len(self.story.told)
         return facts
 
     def report(self, title: str, **rest: Any) -> Report:
         """A report of all that was told since the last one."""
         return Report(title, self.take_facts(), **rest)
 
-    def also(self, result: object) -> None:
+    def also(self, result: Result) -> None:
         """Send one more reply after the main one."""
-        self.record.further.append(result)
+        self.outbox.further.append(result)

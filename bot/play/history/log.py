@@ -8,7 +8,7 @@ from sqlalchemy import Select, or_, select
 from sqlalchemy.orm import defer
 
 from bot.play.core.presses import press
-from bot.play.core.report import Button
+from bot.play.core.report import Button, Result
 from bot.play.core.table import Table
 from bot.store.journal import Entry, EntryStatus
 
@@ -28,7 +28,7 @@ class Logged:
 
 
 @dataclass(frozen=True)
-class LogPage:
+class LogPage(Result):
     entries: list[Logged]
     buttons: list[Button]
 

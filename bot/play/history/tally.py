@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import select
 
 from bot.play.core.caller import Person
+from bot.play.core.report import Result
 from bot.play.core.table import Table
 from bot.store.journal import Entry
 
@@ -14,7 +15,7 @@ _BATCH = 2_000
 
 
 @dataclass(frozen=True)
-class Tally:
+class Tally(Result):
     campaign: str
     # Each entry's dice as the journal spells them, to be counted after the transaction.
     rolled: Sequence[str]

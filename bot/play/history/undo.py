@@ -7,17 +7,17 @@ from typing import Any
 from sqlalchemy import Select
 from sqlalchemy.orm import defer
 
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import face_of
 from bot.play.core import cards, marks
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Gauge, Line
-from bot.play.core.report import Report, Style, Tone
+from bot.play.core.report import Report, Result, Style, Tone
 from bot.play.core.rows import Gone
 from bot.play.core.table import Table
 from bot.play.history import log
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import shortened
-from bot.store import reverting
+from bot.store import reversal
 from bot.store.base import Hideable, Named, Row
 from bot.store.cards import CardRow
 from bot.store.clocks import Clock
@@ -27,7 +27,7 @@ _MOST_FACTS = 15
 _OFFERED = 25
 
 
-def undo(table: Table[Any], typed: str) -> object:
+def undo(table: Table[Any], typed: str) -> Result:
     entry = _numbered(table, typed) if typed else table.session.scalar(_undoable(table).limit(1))
     if entry is None:
         raise Refusal("There is nothing to undo." if table.is_gm else "You have nothing to undo.")
@@ -44,7 +44,7 @@ def undo(table: Table[Any], typed: str) -> object:
         "The GM has already been asked to undo that; /pending shows the card.",
     )
     # Like an undo, a request is skipped when walking back.
-    table.record.status = EntryStatus.UNDO
+    table.entry.status = EntryStatus.UNDO
     return UndoRequestCard(number=entry.number).post(table)
 
 
@@ -84,7 +84,7 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
     }
     if reason := reasons.get(EntryStatus(entry.status)):
         raise Refusal(f"Entry #{entry.number} {reason}")
-    if blocked := reverting.obstacle(table.session, entry):
+    if blocked := reversal.obstacle(table.session, entry):
         later = blocked.entry
         if not later.summary and not table.is_gm:
             raise Refusal(f"Entry #{entry.number} can't be undone now. Ask the GM.")
@@ -92,7 +92,7 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
             f"Entry #{entry.number} can't be undone, because the later entry #{later.number} "
             f"({log.as_read(table, later).headline}) {blocked.reason}. Undo that one first."
         )
-    if noun := reverting.taken_since(table.session, entry):
+    if noun := reversal.taken_since(table.session, entry):
         raise Refusal(
             f"Entry #{entry.number} can't be undone, because another {noun} has since taken its "
             "name or place. Rename or remove that one first."
@@ -104,7 +104,7 @@ def _needs_consent(table: Table[Any], entry: Entry) -> bool:
     rows = (_row(table, change) for change in entry.changes)
     if entry.dice or entry.by_gm or any(isinstance(row, Hideable) and row.hidden for row in rows):
         return True
-    if reverting.is_edited_since(table.session, entry):
+    if reversal.is_edited_since(table.session, entry):
         return True
     relied = (mark.partition(".") for mark in entry.relied_on.split())
     played = {int(row_id) for row_id, _, column in relied if column == "owner_id"}
@@ -118,15 +118,14 @@ def _row(table: Table[Any], change: Change) -> Row | None:
 
 
 def _revert(table: Table[Any], entry: Entry) -> Report:
-    record = table.record
     touched = [change for change in entry.changes if change["table"] == CardRow.__tablename__]
     for change in touched:
         if change["before"] is None:
             card = cards.load(table, table.get(CardRow, change["id"]))
-            record.removed.append((card, cards.spent(cards.draw(table, card), "Undone")))
+            cards.hand(table).removed.append((card, cards.spent(cards.draw(table, card), "Undone")))
     for change in touched:
-        record.cards.pop(change["id"], None)  # Or its state would be saved again.
-    reverting.revert(table.session, entry)
+        cards.hand(table).cards.pop(change["id"], None)  # Or its state would be saved again.
+    reversal.revert(table.session, entry)
     for name in {change["table"] for change in entry.changes if change["after"] is None}:
         table.require_room(row_classes()[name], more=0)
     restored = [(change, _row(table, change)) for change in entry.changes]
@@ -138,12 +137,12 @@ def _revert(table: Table[Any], entry: Entry) -> Report:
             request.close()
     if entry.changes:
         cards.redraw_mirrors(table)
-    record.status = EntryStatus.UNDO
+    table.entry.status = EntryStatus.UNDO
     headline = log.as_read(table, entry, public=bool(entry.summary)).headline
     title = f"Undone: {marks.unmarked(headline)}"
     report = table.report(title, byline=f"Entry #{entry.number}", tone=Tone.SPENT)
     report.secret = not entry.summary
-    record.headline = f"Undid #{entry.number}: {headline}"
+    table.entry.headline = f"Undid #{entry.number}: {headline}"
     return report
 
 
@@ -152,7 +151,7 @@ def _restored(change: Change, row: Row | None) -> Iterator[Fact]:
     cls, values = row_classes()[change["table"]], change["before"] or change["after"] or {}
     hidden = bool(values.get("hidden") or getattr(row, "hidden", False))
     if isinstance(row, Clock):
-        yield ticking.face(row)
+        yield face_of(row)
     elif issubclass(cls, Named) and (row is None or change["after"] is None):
         fate = "gone" if row is None else "back"
         yield Line(f"The {cls.noun} {values['name']} is {fate}.", secret=hidden)
@@ -196,7 +195,7 @@ class UndoRequestCard(Card):
         return table.is_gm or self.row.author_id == table.caller.user_id
 
     def cancelled(self, table: Table[Any]) -> None:
-        table.record.status = EntryStatus.UNDO
+        table.entry.status = EntryStatus.UNDO
 
     @verb()
     def approve(self, table: Table[Any]) -> Report:

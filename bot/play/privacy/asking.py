@@ -7,9 +7,9 @@ from functools import partial
 from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.orm import aliased
 
-from bot.play.campaigns.founding import keep
+from bot.play.campaigns.lifecycle import keep
+from bot.play.core.acts import Errand
 from bot.play.core.facts import Fact, Gauge, Line
-from bot.play.core.performing import Errand
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Section, Style, Tone
 from bot.play.core.visit import Visit

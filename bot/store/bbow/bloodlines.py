@@ -18,6 +18,7 @@ class OwnBloodline(Named):
         *(between(column, -limits.RANK, limits.RANK) for column in BONUS_COLUMNS.values()),
     )
     noun = "bloodline"
+    family = "BBOW"
     most = limits.BLOODLINES
     way_on = "/bloodline list shows them all."
 

@@ -22,6 +22,7 @@ class Fight(Row):
         between("round", FIRST_ROUND, 2**31 - 1),
     )
     noun = "fight"
+    family = "BBOW"
 
     round: Mapped[int] = mapped_column(default=FIRST_ROUND)
     # The character who is acting; None once everyone has had their turn.
@@ -42,6 +43,7 @@ class FighterRow(Row):
         one_of("left_by", Leaving),
     )
     noun = "fighter"
+    family = "BBOW"
 
     fight_id: Mapped[int]
     character_id: Mapped[int]

@@ -30,6 +30,7 @@ class Rank(Row):
         between("rank", 0, limits.RANK),
     )
     noun = "rank"
+    family = "BBOW"
 
     character_id: Mapped[int]
     kind: Mapped[str]
@@ -47,6 +48,7 @@ class SpecialisationRow(Row):
         refers("within_id", "bbow_specialisations"),
     )
     noun = "specialisation"
+    family = "BBOW"
     chain = "within_id"
 
     skill_id: Mapped[int]
@@ -64,6 +66,7 @@ class LastSplit(Row):
         between("hit", 0, limits.RANK),
     )
     noun = "split"
+    family = "BBOW"
 
     character_id: Mapped[int]
     # The skill's name.

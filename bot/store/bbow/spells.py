@@ -15,6 +15,7 @@ class Spell(Row):
         one_of("does", Does),
     )
     noun = "spell"
+    family = "BBOW"
 
     character_id: Mapped[int]
     # As `Mix` spells it, so that equal mixes are equal text.

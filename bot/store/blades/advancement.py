@@ -25,6 +25,7 @@ class Ballot(Row):
         one_of("attribute", Attribute),
     )
     noun = "vote"
+    family = "Blades"
 
     character_id: Mapped[int]
     # A player votes once, under their oldest character in play.
@@ -43,6 +44,7 @@ class Award(Row):
         between("item", 0),
     )
     noun = "award"
+    family = "Blades"
 
     character_id: Mapped[int]
     reason: Mapped[str]
@@ -55,6 +57,7 @@ class CrewAward(Row):
     __tablename__ = "crew_awards"
     __table_args__ = (between("item", 0),)
     noun = "crew award"
+    family = "Blades"
 
     item: Mapped[int]
 
@@ -65,5 +68,6 @@ class PlaybookAdvance(Row):
     __tablename__ = "playbook_advances"
     __table_args__ = (refers("character_id", "characters"),)
     noun = "playbook advance"
+    family = "Blades"
 
     character_id: Mapped[int]

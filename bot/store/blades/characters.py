@@ -40,6 +40,7 @@ class BladesCharacter(Character):
         one_of("load", Load),
     )
     __mapper_args__ = {"polymorphic_identity": "blades"}
+    family = "Blades"
     gauges: ClassVar = {
         "stress": ("Stress", STRESS_BOXES),
         "traumas": ("Trauma", RETIRING_TRAUMAS),

@@ -18,6 +18,7 @@ class Claim(Named):
         between("grid_column", 0, limits.CLAIMS),
     )
     noun = "claim"
+    family = "Blades"
     # The lair is a row too.
     most = limits.CLAIMS + 1
     way_on = "/claim map shows them all."
@@ -45,6 +46,7 @@ class ClaimLink(Row):
         refers("second_id", "claims"),
     )
     noun = "link"
+    family = "Blades"
 
     first_id: Mapped[int]
     second_id: Mapped[int]

@@ -23,6 +23,7 @@ class Crew(Row):
         *(between(column, 0, 2**31 - 1) for column in _COUNTS),
     )
     noun = "crew"
+    family = "Blades"
     gauges: ClassVar = {
         "tier": ("Tier", None),
         "rep": ("Rep", None),
@@ -59,6 +60,7 @@ class Upgrade(Named):
     __tablename__ = "upgrades"
     __table_args__ = (UniqueConstraint("campaign_id", "folded"), one_of("kind", UpgradeKind))
     noun = "crew upgrade"
+    family = "Blades"
     most = limits.UPGRADES
     way_on = "/crew show lists them."
 
@@ -73,6 +75,7 @@ class Cohort(Named):
         between("harm", CohortHarm.UNHARMED.value, CohortHarm.DEAD.value),
     )
     noun = "cohort"
+    family = "Blades"
     most = limits.COHORTS
     ladders: ClassVar = {"harm": [harm.label for harm in CohortHarm]}
     way_on = "/crew show lists them, and /crew cohort with a kind adds one."
@@ -90,6 +93,7 @@ class Asset(Named):
         refers("character_id", "characters"),
     )
     noun = "crew asset"
+    family = "Blades"
     way_on = "/crew show lists them."
 
     quality: Mapped[str]

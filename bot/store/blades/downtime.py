@@ -12,6 +12,7 @@ class Downtime(Row):
     __tablename__ = "downtimes"
     __table_args__ = (UniqueConstraint("campaign_id"),)
     noun = "downtime"
+    family = "Blades"
 
     under_way: Mapped[bool] = mapped_column(default=False)
     # The campaign's last id when downtime last ended, which tells one downtime from the next.
@@ -27,6 +28,7 @@ class ActivityTaken(Row):
         one_of("track", Track),
     )
     noun = "downtime activity"
+    family = "Blades"
 
     character_id: Mapped[int]
     activity: Mapped[str]

@@ -7,7 +7,7 @@ from bot.play.bbow.attack.odds import AttackOdds
 from bot.play.core.facts import Line
 from bot.play.core.report import Report
 from bot.rules.bbow.odds import SplitOdds
-from bot.ui.presenting import present
+from bot.ui.presenters import present
 
 
 @present.register

@@ -16,7 +16,7 @@ from bot.rules.bbow.skills import Skill
 from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import PAGE_RANK, Technique
 from bot.rules.words import counted
-from bot.ui.presenting import Shown, present
+from bot.ui.presenters import Shown, present
 
 _WORDS = ("look", "background", "abilities", "items", "contacts")
 

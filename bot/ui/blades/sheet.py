@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from bot.play.blades.characters import Sheet
 from bot.play.blades.sheet.harm import armour_gauges, harm_lines
 from bot.play.blades.sheet.numbers import gauge
-from bot.play.blades.sheet.showing import Sheet
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Gauge, Line, Readings
 from bot.play.core.report import Report, Section
@@ -14,7 +14,7 @@ from bot.rules.blades.score import Load
 from bot.rules.blades.vice import vice_level
 from bot.rules.names import comma_list
 from bot.store.blades.characters import BladesCharacter
-from bot.ui.presenting import Shown, present
+from bot.ui.presenters import Shown, present
 
 _WORDS = ("look", "background", "vice", "abilities", "items", "contacts", "xp_items")
 

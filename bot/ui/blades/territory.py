@@ -8,7 +8,7 @@ from bot.play.core.facts import Line
 from bot.play.core.report import Report, Section
 from bot.rules.words import listed
 from bot.ui.pictures.claim_map import MapClaim, claim_map
-from bot.ui.presenting import Picture, Shown, present
+from bot.ui.presenters import Picture, Shown, present
 
 _OURS = {"lair": "✔ Held", "held": "✔ Held", "cut off": "✘ Cut off"}
 

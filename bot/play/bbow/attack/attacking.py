@@ -7,7 +7,7 @@ from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core.cards import verb
 from bot.play.core.facts import Line
-from bot.play.core.report import Report, Style, Tone
+from bot.play.core.report import Report, Result, Style, Tone
 from bot.play.core.table import require_in_play
 from bot.rules.bbow import attack as rules
 from bot.rules.bbow.attack import Blow, Defence, Strike
@@ -30,7 +30,7 @@ def attack(
     specialisations: int = 0,
     bonus: int = 0,
     note: str = "",
-) -> object:
+) -> Result:
     who = turns.actor(table, character)
     defender = named_target(table, who, target)
     turns.require_up(table, who)
@@ -128,6 +128,7 @@ def set_defence(table: BbowTable, character: str, *, auto: bool) -> Report:
 
 class AttackCard(WoundingCard):
     kind = "bbow-attack"
+    family = "BBOW"
     # Another attack may spend a defence that this one offers.
     mirrors_rows = True
 

@@ -8,6 +8,7 @@ from bot.play.bbow.attack import attacking
 from bot.play.bbow.fight import turns
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Fact, Line
+from bot.play.core.report import Result
 from bot.rules.bbow import attack, rolls
 from bot.rules.bbow.attack import Split
 from bot.rules.bbow.odds import PlainDefence, PlainRoll, SplitOdds, attack_odds
@@ -18,7 +19,7 @@ from bot.rules.words import listed, signed
 
 
 @dataclass(frozen=True)
-class AttackOdds:
+class AttackOdds(Result):
     byline: str
     facts: Sequence[Fact]
     # The split that the hit option asked about.

@@ -47,7 +47,7 @@ class WoundingCard(Card):
             return
         self.due = amount
         ping = table.ping(target)
-        if ping and self.id not in table.record.posted:
+        if ping and not self.just_posted(table):
             # An edit pings nobody.
             table.also(Report(f"The card above waits on {target.name}", ping=ping))
 

@@ -6,7 +6,7 @@ from bot.play.bbow.fight.turns import Turn
 from bot.play.bbow.magic import casting
 from bot.play.bbow.table import BbowTable
 from bot.play.core.presses import press
-from bot.play.core.report import MENU_SIZE, Choice, Report, Stuck
+from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Stuck
 from bot.rules.refusal import require
 from bot.store.bbow.characters import BbowCharacter
 
@@ -26,7 +26,7 @@ def attack(
     character_id: int,
     target_id: int,
     skill: str = "",
-) -> object:
+) -> Result:
     """With the skill and the split that they last used."""
     who = _acting(table, Turn(fight_id, round_number, character_id))
     target = table.get(BbowCharacter, target_id)
@@ -42,6 +42,6 @@ def attack(
 
 
 @press(turn_card.CAST)
-def cast(table: BbowTable, fight_id: int, round_number: int, character_id: int) -> object:
+def cast(table: BbowTable, fight_id: int, round_number: int, character_id: int) -> Result:
     who = _acting(table, Turn(fight_id, round_number, character_id))
     return casting.cast(table, who.name, "", "", "")

@@ -12,7 +12,7 @@ from bot.play.bbow.table import BbowTable
 from bot.play.core import cards, marks
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import MENU_SIZE, Choice, Report, Style, Tone
+from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Style, Tone
 from bot.play.core.table import require_in_play
 from bot.rules import names
 from bot.rules.bbow.fight import NPCS, PLAYERS, default_side
@@ -21,7 +21,7 @@ from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Fight, FighterRow, Leaving
 
 
-def start(table: BbowTable, fighters: str) -> object:
+def start(table: BbowTable, fighters: str) -> Result:
     _require_may_start(table)
     if not fighters:
         return _picker(table)
@@ -79,7 +79,7 @@ def everyone_picked(table: BbowTable) -> Report:
 
 def _begin_picked(table: BbowTable, characters: Sequence[BbowCharacter]) -> Report:
     _require_may_start(table)
-    table.record.further.insert(0, _begin(table, characters))
+    table.outbox.further.insert(0, _begin(table, characters))
     return Report("The fight has started", tone=Tone.SPENT, private=True, replaces=True)
 
 
@@ -98,7 +98,7 @@ def _begin(table: BbowTable, named: Sequence[BbowCharacter]) -> TrackerCard:
         how = marks.code("/fight add character: side:")
         table.tell(Line(f"Everyone is on one side. Move someone to another with {how}.", "warning"))
     first_turn.keep_facts(table)
-    table.record.headline = "A fight starts"
+    table.entry.headline = "A fight starts"
     return card
 
 

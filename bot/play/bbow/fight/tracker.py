@@ -21,6 +21,7 @@ LEFT = {Leaving.FLEE.value: "fled", Leaving.YIELD.value: "yielded"}
 
 class TrackerCard(Card):
     kind = "bbow-fight"
+    family = "BBOW"
     pending = False
     shows_cancel = False
     mirrors_rows = True

@@ -19,6 +19,7 @@ class TurnCard(Card):
     """Open while its turn lasts. Then it loses its buttons, so the lowest Next always works."""
 
     kind = "bbow-turn"
+    family = "BBOW"
     pending = False
     shows_cancel = False
     mirrors_rows = True
@@ -60,7 +61,7 @@ def announce(table: BbowTable) -> TurnCard:
     """A command that passes several turns posts only the last."""
     turn, title = Turn.of(turns.under_way(table)), turns.headline(table)
     for card in TurnCard.open_ones(table):
-        if card.id in table.record.posted:
+        if card.just_posted(table):
             card.turn, card.title = turn, title
             return card
         card.close()

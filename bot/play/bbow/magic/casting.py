@@ -8,7 +8,17 @@ from bot.play.bbow.magic.effects import SpellCard
 from bot.play.bbow.table import BbowTable
 from bot.play.core.cards import Card, redraw_mirrors, verb
 from bot.play.core.facts import Fact, Line, Note
-from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
+from bot.play.core.report import (
+    MENU_SIZE,
+    Blank,
+    Choice,
+    Control,
+    Form,
+    Report,
+    Result,
+    Style,
+    Tone,
+)
 from bot.play.core.table import require_in_play
 from bot.rules.bbow import magic
 from bot.rules.bbow.mixes import Mix, read_mix
@@ -19,13 +29,13 @@ from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.spells import Spell
 
 
-def cast(table: BbowTable, character: str, typed: str, intent: str, target: str) -> object:
+def cast(table: BbowTable, character: str, typed: str, intent: str, target: str) -> Result:
     who = turns.actor(table, character)
     turns.require_up(table, who)
     mix = spellbook.named_mix(table, who, typed) if typed else None
     target_id = _aimed(table.named_character(target)) if target else None
     # Discord shows a command's options to all, and an NPC's mix would give its ranks away.
-    table.record.named_hidden |= who.npc and mix is not None
+    table.outbox.named_hidden |= who.npc and mix is not None
     for card in CastCard.open_ones(table):
         if card.character_id == who.id:
             return card.reopen(table, mix, intent, target_id)
@@ -76,6 +86,7 @@ class CastCard(Card):
     """A roll that waits for its mix. Only the GM can cancel it, so it never buys a reroll."""
 
     kind = "bbow-cast"
+    family = "BBOW"
 
     character_id: int
     target_id: int | None = None
@@ -181,7 +192,7 @@ class CastCard(Card):
         if acting and acting.character_id == who.id and not acting.acted:
             # The roll was kept from an earlier turn.
             self.turn = passing.spend_action(table, who)
-        told = table.record.told
+        told = table.story.told
         kept = [f for f in self.log if f not in told and not (intent and isinstance(f, Note))]
         spell = SpellCard(character_id=who.id, turn=self.turn, mix=str(mix), log=kept)
         spell.target_id = target.id if target else None

@@ -31,6 +31,7 @@ _ARMOUR = (Choice("No", "no"), Choice("Yes", "yes"))
 
 class SpellCard(WoundingCard):
     kind = "bbow-spell"
+    family = "BBOW"
 
     mix: str
     # The spell's own name, once it has taken effect.
@@ -113,7 +114,7 @@ class SpellCard(WoundingCard):
         written = Effect(effect, name, formula, does or None, armour == "yes")
         _release(table, spellbook.write(table, self.actor(table), read_mix(self.mix), written))
         # The fight has gone on, and an edit this far up the channel would be missed.
-        if changed := [fact for fact in table.record.told if isinstance(fact, Gauge)]:
+        if changed := [fact for fact in table.story.told if isinstance(fact, Gauge)]:
             shown = self.view(table)
             table.also(Report(shown.title, changed, shown.byline, shown.tone))
 
@@ -179,7 +180,7 @@ def define(table: BbowTable, character: str, typed: str, effect: Effect) -> Repo
     if not _release(table, spell):
         table.tell(Line(spellbook.described(spell)))
     # All that the waiting cards were told, since they may be far up the channel by now.
-    facts = list(table.record.told)
+    facts = list(table.story.told)
     return Report(spell.label, facts, f"{who.name}'s spellbook", secret=who.npc)
 
 

@@ -6,22 +6,32 @@ from bot.play.bbow import telling
 from bot.play.bbow.sheet import bloodlines, numbers, showing
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Fact, Line
-from bot.play.core.game import Draft
 from bot.play.core.presses import press
-from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
+from bot.play.core.report import (
+    MENU_SIZE,
+    Blank,
+    Choice,
+    Control,
+    Form,
+    Report,
+    Result,
+    Style,
+    Tone,
+)
 from bot.rules import limits
 from bot.rules.bbow import stats
 from bot.rules.bbow.bloodlines import BLOODLINES, CAIN_BONUS, CAIN_STATS, SON_OF_CAIN
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.skills import CAIN_KEY
 from bot.rules.bbow.stats import DICE, Stat
+from bot.rules.drafts import Draft
 from bot.rules.refusal import require
 from bot.rules.words import shortened, signed
 from bot.store.bbow.bloodlines import OwnBloodline
 from bot.store.bbow.characters import BbowCharacter
 
 
-def welcome(table: BbowTable, who: BbowCharacter, draft: Draft) -> object:
+def welcome(table: BbowTable, who: BbowCharacter, draft: Draft) -> Result:
     """A new character's sheet, and with no sheet line the builder too."""
     applied = numbers.drafted(table, draft)
     numbers.fill_in(table, who, applied.sheet)
@@ -89,7 +99,7 @@ def _controls(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> list[Contro
 def _built(table: BbowTable, character_id: int, line: str) -> Report:
     who = table.pressed_for(character_id)
     numbers.set_sheet(table, who, line)
-    table.record.headline = f"{who.name}: Sheet updated"
+    table.entry.headline = f"{who.name}: Sheet updated"
     return _builder(table, who)
 
 
@@ -107,7 +117,7 @@ def set_cain(table: BbowTable, character_id: int, *picked: Stat) -> Report:
 def set_bloodline(table: BbowTable, character_id: int, name: str) -> Report:
     who = table.pressed_for(character_id)
     bloodlines.inherit(table, who, name)
-    table.record.headline = f"{who.name}: Sheet updated"
+    table.entry.headline = f"{who.name}: Sheet updated"
     return _builder(table, who)
 
 

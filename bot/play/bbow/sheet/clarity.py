@@ -6,7 +6,7 @@ from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
-from bot.play.core.report import Report, Style, Tone
+from bot.play.core.report import Report, Result, Style, Tone
 from bot.rules.bbow.bloodlines import CLARITY
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.refusal import require
@@ -14,7 +14,7 @@ from bot.rules.words import listed, shortened
 from bot.store.bbow.characters import BbowCharacter
 
 
-def use(table: BbowTable, character: str, victim: str) -> object:
+def use(table: BbowTable, character: str, victim: str) -> Result:
     vamp = table.character(character)
     sheet = table.sheet_of(vamp)
     require(sheet.power(CLARITY), f"Only a Vamp has {CLARITY}, and {vamp.name} is not one.")
@@ -54,6 +54,7 @@ def _become(table: BbowTable, vamp: BbowCharacter, sheet: Sheet) -> None:
 
 class ClarityCard(Card):
     kind = "bbow-clarity"
+    family = "BBOW"
     shows_cancel = False
 
     vamp_id: int

@@ -7,14 +7,15 @@ from sqlalchemy import select
 from bot.play.bbow.sheet import numbers, showing
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Line
-from bot.play.core.game import Draft
+from bot.play.core.report import Result
+from bot.rules.drafts import Draft
 from bot.rules.names import clean_name, fold
 from bot.rules.words import listed
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.characters import Character
 
 
-def create(table: BbowTable, name: str, line: str, bloodline: str, copies: int) -> object:
+def create(table: BbowTable, name: str, line: str, bloodline: str, copies: int) -> Result:
     table.require_gm("make an NPC", "Make your own character with /character create.")
     names = [table.free_name(Character, name)] if copies == 1 else _numbered(table, name, copies)
     applied = numbers.drafted(table, Draft(name, None, line, bloodline=bloodline))
@@ -25,8 +26,8 @@ def create(table: BbowTable, name: str, line: str, bloodline: str, copies: int) 
     if copies > 1:
         table.tell(Line(listed(names), label="Copies"))
     table.tell(*numbers.remarks(applied))
-    table.record.headline = f"New NPC: {listed(names)}"
-    table.record.secret = True
+    table.entry.headline = f"New NPC: {listed(names)}"
+    table.entry.secret = True
     return showing.show(table, made[0])
 
 

@@ -9,7 +9,6 @@ from bot.play.bbow.sheet.saving import save
 from bot.play.bbow.table import BbowTable, RankRows
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Gauge, Line
-from bot.play.core.game import Draft
 from bot.rules.bbow import stats
 from bot.rules.bbow.bloodlines import Bloodline, find_bloodline
 from bot.rules.bbow.schools import School
@@ -18,6 +17,7 @@ from bot.rules.bbow.sheet_line import Applied, apply_line
 from bot.rules.bbow.skills import DODGE, PARRY
 from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import Technique
+from bot.rules.drafts import Draft
 from bot.rules.names import fold, slip_for
 from bot.rules.refusal import require
 from bot.rules.words import listed, shortened

@@ -7,7 +7,7 @@ from bot.play.bbow import telling
 from bot.play.bbow.table import BbowTable
 from bot.play.characters.words import edit_pressed
 from bot.play.core.facts import Fact, Line
-from bot.play.core.report import Button, Control, Report, Target
+from bot.play.core.report import Button, Control, Report, Result, Target
 from bot.rules.bbow.sheet import Sheet
 from bot.store.bbow.characters import BbowCharacter
 
@@ -16,7 +16,7 @@ BUILD = "bbow.build"
 
 
 @dataclass(frozen=True)
-class ShownSheet:
+class ShownSheet(Result):
     character: BbowCharacter
     sheet: Sheet
     gazes_at: str

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.play.blades.crew import standing, upgrades
+from bot.play.blades import standing, teammates
+from bot.play.blades.crew import upgrades
 from bot.play.blades.crew.showing import xp_gauge
-from bot.play.blades.rolls import teammates
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
@@ -102,6 +102,7 @@ def _pay_out(table: BladesTable, amount: int) -> None:
 
 class PayoutCard(Card):
     kind = "payout"
+    family = "Blades"
     mirrors_rows = True
 
     amount: int
@@ -143,7 +144,7 @@ class PayoutCard(Card):
         )
         self.unpaid.remove(who.id)
         mark(table, who, "stash" if stashed else "coin", self.amount)
-        table.record.headline = f"{who.name} takes the crew's payout"
+        table.entry.headline = f"{who.name} takes the crew's payout"
         if not self.waits_on(table):
             self.close()
         return teammates.picked(who, character_id)

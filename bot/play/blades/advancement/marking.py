@@ -12,7 +12,7 @@ from bot.play.blades.sheet.numbers import gauge
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Fact, Line, Readings
 from bot.play.core.presses import Stale, press
-from bot.play.core.report import MENU_SIZE, Button, Choice, Control, Report, Style
+from bot.play.core.report import MENU_SIZE, Button, Choice, Control, Report, Result, Style
 from bot.rules.blades import advancement as rules
 from bot.rules.blades.actions import Attribute
 from bot.rules.blades.advancement import CHARACTER_ITEMS, CREW_ITEMS, MOST_PER_ITEM, Track
@@ -112,21 +112,23 @@ def _track_buttons(
 
 
 @press("session.pick")
-def pick(table: BladesTable, card_id: int, character_id: int, attribute: Attribute) -> object:
+def pick(
+    table: BladesTable, card_id: int, character_id: int, attribute: Attribute
+) -> Result | None:
     require_open(table, card_id).redraw(table)
     who, track = table.pressed_for(character_id), Track(attribute)
     if not table.edition.has_vote:
         raise Stale
     require(not awards(table, who, Reason.PICK), f"{who.name} has already picked an attribute.")
     award(table, who, Reason.PICK, track, rules.training_ticks(has_training(table, track)))
-    table.record.headline = f"{who.name} picks {track.label}"
+    table.entry.headline = f"{who.name} picks {track.label}"
     return ticks.function(table, card_id, Track.PLAYBOOK, who.id)
 
 
 @press("session.item")
 def mark_item(
     table: BladesTable, card_id: int, character_id: int, track: Track, value: int
-) -> object:
+) -> Result | None:
     require_open(table, card_id).redraw(table)
     who = table.pressed_for(character_id)
     if track not in rules.item_tracks(table.edition):
@@ -134,7 +136,7 @@ def mark_item(
     items = _items(who.xp_items, CHARACTER_ITEMS)
     place = _read(value, items, _met(table, who), MOST_PER_ITEM)
     award(table, who, Reason.ITEM, track, rules.item_ticks([1]), place)
-    table.record.headline = f"{who.name}: {items[place]}"
+    table.entry.headline = f"{who.name}: {items[place]}"
     return ticks.function(table, card_id, track, who.id)
 
 
@@ -162,7 +164,7 @@ def _crew_met(table: BladesTable) -> Counter[int | None]:
 
 
 @press("session.crew-item")
-def mark_crew_item(table: BladesTable, card_id: int, value: int) -> object:
+def mark_crew_item(table: BladesTable, card_id: int, value: int) -> Result | None:
     require_open(table, card_id).redraw(table)
     table.require_gm("mark the crew's ticks")
     crew = table.crew()
@@ -172,5 +174,5 @@ def mark_crew_item(table: BladesTable, card_id: int, value: int) -> object:
     earned = rules.crew_item_ticks([1], table.edition)
     crew.xp += earned
     table.tell(xp_gauge(table, crew, earned))
-    table.record.headline = f"{crew.name}: {items[place]}"
+    table.entry.headline = f"{crew.name}: {items[place]}"
     return crew_ticks.function(table, card_id)

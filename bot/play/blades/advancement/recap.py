@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from bot.play.blades.crew import standing
+from bot.play.blades import standing
 from bot.play.blades.sheet.harm import harm_lines
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import face_of
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.play.core.report import Report, Section
 from bot.rules.words import counted
@@ -55,7 +55,7 @@ def recap(table: BladesTable) -> Report:
             for line in harm_lines(who, table.edition)[:1]
         ],
         "Factions": [g for f in factions for g in _moved(f, before, f.name, "tier", "status")],
-        "Clocks": [ticking.face(clock) for clock in clocks if clock.filled],
+        "Clocks": [face_of(clock) for clock in clocks if clock.filled],
     }
     return Report(
         "Recap",

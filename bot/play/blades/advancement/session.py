@@ -36,7 +36,7 @@ def end(table: BladesTable) -> Report:
     if crew := table.first(Crew):
         table.rely_on(crew, "advances").advances = 0
     SessionCard().post(table)
-    table.record.headline = "The game session ends"
+    table.entry.headline = "The game session ends"
     return looking_back
 
 
@@ -44,6 +44,7 @@ class SessionCard(Card):
     """While it is open it reads rows, so that each person's ticks can be undone alone."""
 
     kind = "session"
+    family = "Blades"
     shows_cancel = False
     mirrors_rows = True
 
@@ -101,7 +102,7 @@ class SessionCard(Card):
         self.log = list(_standing(table, over=True))
         self.cancelled(table)
         self.close()
-        table.record.headline = "The game session is over"
+        table.entry.headline = "The game session is over"
         return Report("Finished", tone=Tone.SPENT, private=True, replaces=True) if aside else None
 
 

@@ -7,7 +7,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
-from bot.play.core.report import MENU_SIZE, Choice, Control, Report
+from bot.play.core.report import MENU_SIZE, Choice, Control, Report, Result
 from bot.rules.blades.actions import Attribute
 from bot.rules.blades.advancement import VOTE_TICKS, Track, vote_leaders
 from bot.rules.refusal import require
@@ -87,7 +87,7 @@ def ballots(table: BladesTable, card_id: int, page: int = 1, voter_id: int = 0) 
 
 
 @press("session.ballots-page", "reads")
-def turn_page(table: BladesTable, card_id: int, voter_id: int, page: int) -> object:
+def turn_page(table: BladesTable, card_id: int, voter_id: int, page: int) -> Result | None:
     return ballots.function(table, card_id, page, voter_id)
 
 
@@ -115,7 +115,7 @@ def vote(
     voter_id: int,
     character_id: int,
     attribute: Attribute,
-) -> object:
+) -> Result | None:
     require_open(table, card_id).redraw(table)
     voter, count = _voter(table, voter_id), _count(table, character_id)
     require(count.who.owner_id != voter.owner_id, "The other players vote on your own character.")
@@ -127,7 +127,7 @@ def vote(
     count = _count(table, character_id)
     if not count.absent and len(count.leaders) == 1:
         settle(table, count, count.leaders[0])
-    table.record.headline = f"{voter.name} voted on {count.who.name}"
+    table.entry.headline = f"{voter.name} voted on {count.who.name}"
     return ballots.function(table, card_id, page, voter_id)
 
 
@@ -162,11 +162,13 @@ def ties(table: BladesTable, card_id: int, page: int = 1) -> Report:
 
 
 @press("session.decide")
-def decide(table: BladesTable, card_id: int, character_id: int, attribute: Attribute) -> object:
+def decide(
+    table: BladesTable, card_id: int, character_id: int, attribute: Attribute
+) -> Result | None:
     require_open(table, card_id).redraw(table)
     table.require_gm("settle a vote")
     count = _count(table, character_id)
     require(attribute in count.leaders, "More votes have come in. Press Settle votes again.")
     settle(table, count, attribute)
-    table.record.headline = f"Settled the vote on {count.who.name}"
+    table.entry.headline = f"Settled the vote on {count.who.name}"
     return ties.function(table, card_id)

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from bot.play.blades.claims import showing
-from bot.play.blades.claims.graph import graph, lair
-from bot.play.blades.claims.owning import watching_claims
-from bot.play.blades.crew.standing import require_hold_option
+from bot.play.blades.claims.ownership import watching_claims
+from bot.play.blades.standing import graph, lair, require_hold_option
 from bot.play.blades.table import BladesTable
-from bot.play.clocks.making import NOTHING
+from bot.play.clocks.edits import NOTHING
 from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import Blank, Form, Report, Style, Tone
+from bot.play.core.report import Blank, Form, Report, Result, Style, Tone
 from bot.rules import limits
 from bot.rules.blades.claim_grid import EXAMPLE, Layout, read_grid
 from bot.rules.blades.claims import LAIR
@@ -136,7 +135,7 @@ def _describe(table: BladesTable, claim: Claim) -> None:
         table.tell(Line(f"With no links it can't come into force. Try {example}.", "warning"))
 
 
-def lay_out(table: BladesTable, starter: str, grid: str, owner: str, replace: bool) -> object:
+def lay_out(table: BladesTable, starter: str, grid: str, owner: str, replace: bool) -> Result:
     table.require_gm("lay out the claim map")
     require(not (starter and grid), "Give a starter map or a grid, not both.")
     _require_blank(table, replace)
@@ -154,7 +153,7 @@ def lay_out(table: BladesTable, starter: str, grid: str, owner: str, replace: bo
 
 
 @press("claim.starter")
-def start(table: BladesTable, starter: Starter, owner_id: int, replace: bool) -> object:
+def start(table: BladesTable, starter: Starter, owner_id: int, replace: bool) -> Result:
     return _build(table, STARTER_MAPS[starter], owner_id, replace)
 
 
@@ -167,7 +166,7 @@ def ask_grid(table: BladesTable, owner_id: int, replace: bool) -> Form:
 
 
 @press("claim.grid")
-def paste(table: BladesTable, owner_id: int, replace: bool, *, grid: str) -> object:
+def paste(table: BladesTable, owner_id: int, replace: bool, *, grid: str) -> Result:
     return _build(table, read_grid(grid), owner_id, replace)
 
 
@@ -179,7 +178,7 @@ def _require_blank(table: BladesTable, replace: bool) -> None:
     )
 
 
-def _build(table: BladesTable, layout: Layout, owner_id: int, replace: bool) -> object:
+def _build(table: BladesTable, layout: Layout, owner_id: int, replace: bool) -> Result:
     table.require_gm("lay out the claim map")
     _require_blank(table, replace)
     faction_id = table.get(Faction, owner_id).id if owner_id else None
@@ -201,5 +200,5 @@ def _build(table: BladesTable, layout: Layout, owner_id: int, replace: bool) -> 
             claim.grid_row, claim.grid_column, ids[cell.name] = cell.row, cell.column, claim.id
         for one, other in layout.links:
             _link(table, ids[one], ids[other])
-    table.record.headline = "Laid out the claim map"
+    table.entry.headline = "Laid out the claim map"
     return showing.show(table)

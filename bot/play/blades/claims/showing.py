@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.play.blades.claims.graph import graph
+from bot.play.blades.standing import graph
 from bot.play.blades.table import BladesTable
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import Page, page_of
 from bot.play.core.presses import press
-from bot.play.core.report import Report
+from bot.play.core.report import Report, Result
 from bot.rules.words import listed
 from bot.store.blades.claims import Claim
 from bot.store.factions import Faction
@@ -35,7 +35,7 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class Territory:
+class Territory(Result):
     plots: Sequence[Plot]
     # Between plots' numbers.
     links: tuple[tuple[int, int], ...]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.play.blades import teammates
 from bot.play.blades.consequences import resistance
 from bot.play.blades.consequences.landing import TICKING_KINDS, Threat
-from bot.play.blades.rolls import teammates
 from bot.play.blades.sheet import harm
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import offering, ticking
+from bot.play.clocks.ticks import require_open, tickable
 from bot.play.core import forms
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
@@ -34,6 +34,7 @@ def deal(
 
 class ConsequenceCard(Card):
     kind = "consequence"
+    family = "Blades"
 
     character_id: int
     threat: Threat
@@ -81,7 +82,7 @@ class ConsequenceCard(Card):
     def _controls(self, table: BladesTable, who: BladesCharacter) -> Iterator[Control]:
         size = self.threat.consequence
         unaimed = size.ticks and not (self.threat.clock_id or self.threat.new_clock)
-        if unaimed and (clocks := offering.tickable(table)):
+        if unaimed and (clocks := tickable(table)):
             choices = [Choice(f"{clock.name} +{size.ticks}", clock.id) for clock in clocks]
             yield self.menu("GM: it ticks a clock", choices, self.aim)
         if self.attribute is None:
@@ -118,7 +119,7 @@ class ConsequenceCard(Card):
         else:
             table.tell(*[Line("Reduced.")] * (left != self.threat.consequence))
             self.threat.land(table, who, left)
-        table.record.headline = f"{who.name}: {self.threat.label}, {answer}"
+        table.entry.headline = f"{who.name}: {self.threat.label}, {answer}"
         self.close()
 
     @verb()
@@ -138,7 +139,7 @@ class ConsequenceCard(Card):
         harm.set_armour(table, who, armour.use_armour(before, table.edition, special=special))
         if left := resisted(self.threat.consequence, self.mode):
             # The card stays open, for another box or a resistance roll.
-            table.record.headline = f"{who.name}: {self.threat.label}, reduced by {box}"
+            table.entry.headline = f"{who.name}: {self.threat.label}, reduced by {box}"
             table.tell(Line(f"Reduced by {box}."))
             self.threat.consequence, self.reduced = left, True
         else:
@@ -160,7 +161,7 @@ class ConsequenceCard(Card):
         require(who is not target, f"It is already {who.name}'s. A teammate can press Protect.")
         self.character_id = who.id
         table.tell(Line(f"{who.name} steps in to protect {target.name}."))
-        table.record.headline = f"{who.name} protects {target.name}"
+        table.entry.headline = f"{who.name} protects {target.name}"
         return teammates.picked(who, character_id)
 
     @verb(toggle=True)
@@ -171,7 +172,7 @@ class ConsequenceCard(Card):
     @verb(toggle=True)
     def aim(self, table: BladesTable, clock_id: int) -> None:
         table.require_gm("pick the clock")
-        ticking.require_open(table, table.get(Clock, clock_id))
+        require_open(table, table.get(Clock, clock_id))
         self.threat.clock_id = clock_id
 
     @verb(form=True)

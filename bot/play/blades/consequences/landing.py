@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from bot.play.blades.crew.heat import add_heat
 from bot.play.blades.rolls.result import ResultCard
 from bot.play.blades.sheet.harm import suffer_harm
+from bot.play.blades.standing import add_heat
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import making, ticking
+from bot.play.clocks import edits
+from bot.play.clocks.ticks import face_of, require_open, tick_if_open
 from bot.play.core.facts import Fact, Line
 from bot.rules import limits, names
 from bot.rules.blades import harm
@@ -61,7 +62,7 @@ class Threat(BaseModel):
             threat.new_clock = table.free_name(Clock, clock)
             table.require_room(Clock)
         elif clock:
-            ticking.require_open(table, named := table.find(Clock, clock))
+            require_open(table, named := table.find(Clock, clock))
             threat.clock_id, ticks = named.id, 1 if ticks is None else ticks
         if heat:
             table.crew()
@@ -113,9 +114,9 @@ class Threat(BaseModel):
         elif size.kind is Kind.EFFECT:
             table.tell(Line("The effect is one level less."))
         if (clock := self._clock(table)) and size.ticks:
-            ticking.tick_if_open(table, clock, size.ticks)
+            tick_if_open(table, clock, size.ticks)
         elif clock:
-            table.tell(ticking.face(clock))
+            table.tell(face_of(clock))
         if size.heat:
             add_heat(table, size.heat)
 
@@ -124,4 +125,4 @@ class Threat(BaseModel):
             return table.peek(Clock, self.clock_id)
         # Another card may have started the same clock meanwhile.
         started = table.first(Clock, Clock.folded == names.fold(self.new_clock), ~Clock.hidden)
-        return started or making.start(table, self.new_clock, ClockKind.DANGER, self.segments)
+        return started or edits.start(table, self.new_clock, ClockKind.DANGER, self.segments)

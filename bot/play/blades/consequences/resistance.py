@@ -1,6 +1,6 @@
 """A resistance roll, and the chances before one."""
 
-from bot.play.blades.rolls import wording
+from bot.play.blades import phrases
 from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
 from bot.rules.blades import odds
@@ -25,7 +25,7 @@ def pool_of(
 
 def resist(table: BladesTable, who: BladesCharacter, pool: Sum) -> PoolRoll:
     roll = roll_pool(table.rng, pool.total)
-    table.tell(wording.dice(roll, pool))
+    table.tell(phrases.dice(roll, pool))
     mark_stress(table, who, resistance_cost(roll, table.edition), "resisting")
     return roll
 
@@ -39,4 +39,4 @@ def forecast(size: int, who: BladesCharacter | None, edition: Edition) -> str:
     said = f"{float(odds.expected_stress(size, edition)):.2f} stress on average"
     if who is None:
         return said
-    return f"{said}, trauma risk {wording.percent(odds.trauma_chance(size, who.stress, edition))}"
+    return f"{said}, trauma risk {phrases.percent(odds.trauma_chance(size, who.stress, edition))}"

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from bot.play.blades import phrases
 from bot.play.blades.consequences import resistance
 from bot.play.blades.consequences.cards import ConsequenceCard
-from bot.play.blades.rolls import wording
 from bot.play.blades.table import BladesTable, edition_at, sheet_at, without_sheet
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Button, Report, Stuck, Tone
@@ -38,10 +38,10 @@ def resist(
         raise without_sheet(visit, INSTEAD, "/resist dice:2")
     pool = resistance.pool_of(None, None, dice, bonus)
     roll = roll_pool(visit.rng, pool.total)
-    visit.tell(wording.dice(roll, pool))
+    visit.tell(phrases.dice(roll, pool))
     visit.note(note)
     title = f"Resisted: {resistance.price(roll, edition_at(visit))}"
-    return visit.report(title, byline="Resistance", tone=wording.TONES[roll.band])
+    return visit.report(title, byline="Resistance", tone=phrases.TONES[roll.band])
 
 
 def labelled(table: BladesTable, who: BladesCharacter) -> dict[str, ConsequenceCard]:

@@ -1,10 +1,9 @@
 """The crew's gangs and experts."""
 
-from bot.play.blades.crew import standing
-from bot.play.blades.rolls import wording
+from bot.play.blades import phrases, standing
 from bot.play.blades.rolls.result import post_result
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import clock_for_roll
 from bot.play.core import marks
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line
@@ -92,9 +91,9 @@ def roll(
     table.require_player("send a cohort into action")
     cohort = table.find(Cohort, name)
     planned = plan(table, cohort, position, effect, bonus)
-    clock = ticking.for_roll(table, clock_name)
+    clock = clock_for_roll(table, clock_name)
     table.note(note)
-    rolled, explained = roll_pool(table.rng, planned.size), list(wording.shifts(planned))
+    rolled, explained = roll_pool(table.rng, planned.size), list(phrases.shifts(planned))
     if fitting(planned.position, rolled.band):
         harm = marks.code(f"/crew cohort name:{cohort.name} harm:")
         explained.append(Line(f"If they are hurt, the GM marks it with {harm}", "aside"))

@@ -2,7 +2,8 @@
 
 from dataclasses import asdict, dataclass
 
-from bot.play.blades.crew import showing, standing
+from bot.play.blades import standing
+from bot.play.blades.crew import showing
 from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Gauge

@@ -1,13 +1,11 @@
 """Someone goes to prison for the crew."""
 
+from bot.play.blades import phrases, standing
+from bot.play.blades.away import send_away
 from bot.play.blades.claims import mapping
-from bot.play.blades.claims.graph import lair
-from bot.play.blades.crew import standing
-from bot.play.blades.factions import naming
-from bot.play.blades.factions.standing import shift_status
-from bot.play.blades.rolls import wording
-from bot.play.blades.sheet.away import send_away
+from bot.play.blades.factions import picker
 from bot.play.blades.sheet.stress import take_trauma
+from bot.play.blades.standing import lair, shift_status
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Gauge, Line
@@ -35,7 +33,7 @@ def serve_time(table: BladesTable, character: str, named: str) -> Report:
     pool = Sum.of("Tier", standing.tier(table))
     roll = roll_pool(table.rng, pool.total)
     sentence = SENTENCES[roll.band]
-    table.tell(wording.dice(roll, pool))
+    table.tell(phrases.dice(roll, pool))
     table.tell(
         Gauge("Heat", cleared.heat, HEAT_BOXES, cleared.heat - crew.heat),
         Gauge("Wanted", cleared.wanted, MOST_WANTED, cleared.wanted - crew.wanted),
@@ -58,7 +56,7 @@ def serve_time(table: BladesTable, character: str, named: str) -> Report:
     if who and not who.retired:
         send_away(table, who, "In prison")
     byline = f"{who.name if who else 'A friend of the crew'} goes to prison"
-    return table.report(sentence.headline, byline=byline, tone=wording.TONES[roll.band])
+    return table.report(sentence.headline, byline=byline, tone=phrases.TONES[roll.band])
 
 
 def _gain_claim(table: BladesTable) -> None:
@@ -71,6 +69,7 @@ def _gain_claim(table: BladesTable) -> None:
 
 class PrisonFriendsCard(Card):
     kind = "prison-friends"
+    family = "Blades"
 
     status: int
 
@@ -82,7 +81,7 @@ class PrisonFriendsCard(Card):
             [Line(f"The GM names the faction whose status changes by {signed(self.status)}.")],
             tone=Tone.WAITING,
             controls=[
-                *naming.faction_menu(self, table.all(Faction), self.pick),
+                *picker.faction_menu(self, table.all(Faction), self.pick),
                 self.button("Name a faction", self.ask),
             ],
         )
@@ -93,7 +92,7 @@ class PrisonFriendsCard(Card):
     @verb(form=True)
     def ask(self, table: BladesTable) -> Form:
         table.require_gm("name the faction")
-        return naming.faction_form(self.target(self.named))
+        return picker.faction_form(self.target(self.named))
 
     @verb()
     def named(self, table: BladesTable, *, faction: str) -> None:

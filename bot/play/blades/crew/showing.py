@@ -1,8 +1,9 @@
 """The crew's sheet."""
 
-from bot.play.blades.claims.graph import graph
-from bot.play.blades.crew import assets, cohorts, standing, words
+from bot.play.blades import standing
+from bot.play.blades.crew import assets, cohorts, words
 from bot.play.blades.crew.coin import coin_gauge
+from bot.play.blades.standing import graph
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.play.core.report import Report, Section

@@ -1,8 +1,7 @@
 """Rising a Tier."""
 
-from bot.play.blades.crew import standing
+from bot.play.blades import standing
 from bot.play.blades.crew.coin import coin_gauge
-from bot.play.blades.factions import standing as factions
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
@@ -14,7 +13,10 @@ def rise(table: BladesTable, route: Route | None, named: str) -> Report:
     table.require_gm("raise the crew's Tier")
     crew = table.crew()
     faction = table.find(Faction, named) if named else None
-    before, theirs = standing.figures(table, crew), factions.figures(faction) if faction else None
+    before, theirs = (
+        standing.figures(table, crew),
+        standing.faction_figures(faction) if faction else None,
+    )
     risen = table.edition.hold.rise(before, route, theirs)
     standing.rely_on_hold(table, crew)
     with standing.watching_hold(table):

@@ -1,9 +1,9 @@
 """Starting and ending downtime, and who has what left."""
 
 from bot.play.blades.crew import cohorts
-from bot.play.blades.crew.standing import at_war
 from bot.play.blades.sheet.harm import refill_armour
 from bot.play.blades.sheet.stress import mark_stress
+from bot.play.blades.standing import at_war
 from bot.play.blades.table import BladesTable
 from bot.play.core import marks
 from bot.play.core.cards import Card

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from bot.play.blades.crew import assets
-from bot.play.blades.crew.heat import add_heat
 from bot.play.blades.downtime.request import Request
 from bot.play.blades.sheet.harm import harm_lines
 from bot.play.blades.sheet.numbers import gauge
+from bot.play.blades.standing import add_heat
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import tick
 from bot.play.core.facts import Line
 from bot.rules.blades import downtime as rules
 from bot.rules.blades import harm
@@ -52,7 +52,7 @@ def apply(
                 table.tell(Line("There was no heat to clear. /undo takes this back.", "warning"))
             add_heat(table, -more(lambda each: rules.heat_cleared(each, table.edition)))
         case Activity.PROJECT:
-            ticking.tick(table, table.get(Clock, request.clock_id), more(rules.ticks))
+            tick(table, table.get(Clock, request.clock_id), more(rules.ticks))
         case Activity.RECOVER:
             _heal(table, who, more(rules.ticks))
 

@@ -2,17 +2,17 @@
 
 from contextlib import suppress
 
-from bot.play.blades.crew import assets, cohorts, standing
+from bot.play.blades import phrases, standing
+from bot.play.blades.crew import assets, cohorts
 from bot.play.blades.crew.coin import add_coin
-from bot.play.blades.crew.heat import add_heat
 from bot.play.blades.downtime import results
 from bot.play.blades.downtime.request import TITLES, Ready, Request
-from bot.play.blades.rolls import wording
 from bot.play.blades.sheet.harm import refill_armour
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.sheet.stress import mark_stress
+from bot.play.blades.standing import add_heat
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import require_may_tick, require_open
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, updated
 from bot.play.core.report import Button, Report
@@ -53,7 +53,7 @@ def check(table: BladesTable, who: BladesCharacter, request: Request) -> Ready:
     def roll(taken: ActivityTaken, cost: list[Fact]) -> Card:
         rolled = roll_pool(table.rng, plan.size)
         level = plan.level(rolled.band)
-        table.tell(wording.dice(rolled, plan.pool), *filter(None, [request.question]))
+        table.tell(phrases.dice(rolled, plan.pool), *filter(None, [request.question]))
         if level != rolled.band:
             table.tell(Line(f"counts as {Band(level).label} ({plan.shifts})", label="Result"))
         if request.healer:
@@ -84,8 +84,8 @@ def _require_workable(table: BladesTable, clock: Clock) -> None:
         f"{clock.name} is a {clock.kind} clock. Start a project with /clock create kind:project.",
     )
     if clock.character_id or clock.faction_id:
-        ticking.require_may_tick(table, clock)
-    ticking.require_open(table, clock)
+        require_may_tick(table, clock)
+    require_open(table, clock)
     require(not clock.full, f"{clock.name} is already complete.")
 
 
@@ -102,6 +102,7 @@ def _healer_dice(table: BladesTable, request: Request) -> int | None:
 
 class ActivityCard(Card):
     kind = "activity"
+    family = "Blades"
 
     character_id: int
     taken_id: int
@@ -126,7 +127,7 @@ class ActivityCard(Card):
             results.headline(table, self.request, self.tier, self.level),
             self.log,
             f"{who.name}: {TITLES[self.request.activity]}",
-            wording.TONES[Band(min(self.level, Band.CRITICAL))],
+            phrases.TONES[Band(min(self.level, Band.CRITICAL))],
             controls=controls,
         )
 

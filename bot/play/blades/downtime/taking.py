@@ -1,6 +1,6 @@
 """Taking an activity: counting it, and paying for one past the free ones."""
 
-from bot.play.blades.crew import standing
+from bot.play.blades import standing
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.downtime import phase, rolled, training, vice
 from bot.play.blades.downtime.request import TITLES, Ready, Request
@@ -8,7 +8,7 @@ from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import verb
 from bot.play.core.facts import Line
-from bot.play.core.report import Report, Style, Tone
+from bot.play.core.report import Report, Result, Style, Tone
 from bot.rules.blades import downtime as rules
 from bot.rules.blades.downtime import EXTRA_ACTIVITY_PRICE, Activity, Payment
 from bot.rules.refusal import require
@@ -20,7 +20,7 @@ _CHECKS = {Activity.VICE: vice.check, Activity.TRAIN: training.check}
 _WHY = "extra activity"
 
 
-def take(table: BladesTable, character: str, request: Request, pay: Payment | None) -> object:
+def take(table: BladesTable, character: str, request: Request, pay: Payment | None) -> Result:
     rules.check_activity(request.activity, table.edition)
     who = table.character(character)
     ready = _check(table, who, request)
@@ -55,7 +55,7 @@ def _means(table: BladesTable, who: BladesCharacter) -> dict[Payment, int]:
 
 def _carry_out(
     table: BladesTable, who: BladesCharacter, request: Request, ready: Ready, pay: Payment | None
-) -> object:
+) -> Result:
     if pay and _has_free_one(table, who):
         table.tell(Line("This activity was free, so nothing was paid.", "aside"))
         pay = None
@@ -85,6 +85,7 @@ def _pay(table: BladesTable, who: BladesCharacter, pay: Payment) -> None:
 
 class ExtraActivityCard(phase.DowntimeCard):
     kind = "extra-activity"
+    family = "Blades"
 
     character_id: int
     request: Request
@@ -116,7 +117,7 @@ class ExtraActivityCard(phase.DowntimeCard):
         return table.is_gm or (who is not None and table.owns(who))
 
     @verb()
-    def pay(self, table: BladesTable, pay: Payment) -> object:
+    def pay(self, table: BladesTable, pay: Payment) -> Result:
         who = table.pressed_for(self.character_id)
         ready = _check(table, who, self.request)
         self.close()

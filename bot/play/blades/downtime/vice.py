@@ -1,12 +1,11 @@
 """Indulging a vice, and the price of overindulging."""
 
-from bot.play.blades.crew.heat import add_heat
+from bot.play.blades import entanglements, phrases
+from bot.play.blades.away import send_away
 from bot.play.blades.downtime.request import Ready, Request
-from bot.play.blades.rolls import wording
-from bot.play.blades.score import entanglement
-from bot.play.blades.sheet.away import send_away
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.sheet.stress import mark_stress
+from bot.play.blades.standing import add_heat
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
@@ -28,7 +27,7 @@ def check(table: BladesTable, who: BladesCharacter, request: Request) -> Ready:
     def indulge(_taken: ActivityTaken, cost: list[Fact]) -> Report:
         indulged = rules.indulge(table.rng, vice, table.edition)
         if indulged.roll and indulged.pool:
-            table.tell(wording.dice(indulged.roll, indulged.pool))
+            table.tell(phrases.dice(indulged.roll, indulged.pool))
         clears = indulged.clears
         working = f" ({clears.working})" * (len(clears.parts) > 1)
         table.tell(Line(f"up to {clears.total} stress{working}", label="Clears"))
@@ -57,6 +56,7 @@ def _label(price: Overindulgence) -> str:
 
 class OverindulgenceCard(Card):
     kind = "overindulgence"
+    family = "Blades"
 
     character_id: int
     picked: str = ""
@@ -90,6 +90,6 @@ class OverindulgenceCard(Card):
             send_away(table, who, price.label)
         if price.entangles:
             self.keep_facts(table)
-            entanglement.roll(table)
+            entanglements.roll(table)
         self.picked = price.label
         self.close()

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.play.blades.crew.standing import require_hold_option, watching_hold
-from bot.play.blades.factions import showing, standing
+from bot.play.blades import standing
+from bot.play.blades.factions import showing
+from bot.play.blades.standing import require_hold_option, watching_hold
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
@@ -30,10 +31,10 @@ def add(table: BladesTable, name: str, fields: Fields) -> Report:
     table.require_gm("add a faction")
     hidden = bool(fields.hidden)
     faction = table.add(Faction(name=table.free_name(Faction, name, hidden=hidden), hidden=hidden))
-    standing.keep(faction, table.edition.hold.new_faction(faction.name, fields.tier or 0))
+    standing.keep_faction(faction, table.edition.hold.new_faction(faction.name, fields.tier or 0))
     report = _apply(table, faction, fields)
     report.footer = "/clock create with its faction option gives it a project."
-    table.record.headline = f"New faction: {faction.name}"
+    table.entry.headline = f"New faction: {faction.name}"
     return report
 
 
@@ -44,7 +45,7 @@ def set_fields(table: BladesTable, name: str, new_name: str, fields: Fields) -> 
     hidden = faction.hidden if fields.hidden is None else fields.hidden
     faction.name = table.free_name(Faction, new_name or faction.name, hidden=hidden, but=faction.id)
     faction.hidden = hidden
-    table.record.headline = f"Changed {faction.name}"
+    table.entry.headline = f"Changed {faction.name}"
     return _apply(table, faction, fields)
 
 
@@ -53,7 +54,7 @@ def _apply(table: BladesTable, faction: Faction, fields: Fields) -> Report:
         require_hold_option(table, "hold", "strength")
     if fields.strength:
         require_hold_option(table, "strength", "hold")
-    was = standing.figures(faction)
+    was = standing.faction_figures(faction)
     asked = replace(
         was,
         tier=was.tier if fields.tier is None else fields.tier,
@@ -61,7 +62,7 @@ def _apply(table: BladesTable, faction: Faction, fields: Fields) -> Report:
         strength=fields.strength or was.strength,
     )
     settled = table.edition.hold.settle_faction(asked)
-    standing.keep(faction, settled)
+    standing.keep_faction(faction, settled)
     if settled.tier < asked.tier:
         table.tell(Line("Its hold collapsed, so it drops a Tier.", "strong", secret=faction.hidden))
     remarks = table.take_facts()
@@ -82,7 +83,7 @@ def weaken(table: BladesTable, name: str, operation: Operation) -> Report:
         ours = [crew.name for crew in table.all(Crew)]
         require(not names.nearly_one_of(name, ours), "That is the crew. /crew set lowers its hold.")
         raise
-    weakened = table.edition.hold.weaken(standing.figures(faction), operation)
+    weakened = table.edition.hold.weaken(standing.faction_figures(faction), operation)
     dropped = faction.tier - weakened.faction.tier
     fate = {0: "is weakened", 1: "drops a Tier"}.get(dropped, f"drops {dropped} Tiers")
     table.tell(Line(f"{weakened.loss.total} ({weakened.loss.working})", label="Hold taken"))

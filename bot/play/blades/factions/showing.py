@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.play.blades.crew.standing import hold_fact
-from bot.play.blades.factions import standing
+from bot.play.blades import standing
+from bot.play.blades.standing import hold_fact
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import face_of, why_shut
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.play.core.pages import page_of
@@ -20,7 +20,7 @@ _PAGE = 12
 
 
 def readings(table: BladesTable, faction: Faction) -> list[Fact]:
-    now = table.edition.hold.faction_standing(standing.figures(faction))
+    now = table.edition.hold.faction_standing(standing.faction_figures(faction))
     return [Gauge("Tier", now.tier), hold_fact(now), standing.status_gauge(faction)]
 
 
@@ -32,7 +32,7 @@ def sheet(table: BladesTable, faction: Faction, remarks: Sequence[Fact] = ()) ->
     clocks = table.visible(Clock, Clock.faction_id == faction.id)
     claims = [claim.name for claim in table.all(Claim, Claim.faction_id == faction.id)]
     sections = [
-        Section("Projects", [ticking.face(c, why=ticking.why_shut(table, c)) for c in clocks]),
+        Section("Projects", [face_of(c, why=why_shut(table, c)) for c in clocks]),
         Section("Claims", [Line(" · ".join(claims))] if claims else []),
     ]
     return Report(
@@ -56,7 +56,7 @@ def reveal(table: BladesTable, faction_id: int) -> Report:
     require(faction.hidden, f"{faction.name} has already been revealed.")
     table.free_name(Faction, faction.name)
     faction.hidden = False
-    table.record.headline = f"Revealed {faction.name}"
+    table.entry.headline = f"Revealed {faction.name}"
     return sheet(table, faction)
 
 

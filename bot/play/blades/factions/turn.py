@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.play.blades.rolls import wording
+from bot.play.blades import phrases
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import tick, why_shut
 from bot.play.core import marks
 from bot.play.core.report import Report
 from bot.rules.blades.fortune import fortune
@@ -22,14 +22,14 @@ def take_turn(table: BladesTable, name: str) -> Report:
     projects = [
         clock
         for clock in table.all(Clock, Clock.kind == ClockKind.PROJECT)
-        if not clock.full and not ticking.why_shut(table, clock)
+        if not clock.full and not why_shut(table, clock)
     ]
     work = [(each, clock) for each in factions for clock in projects if clock.faction_id == each.id]
     example = marks.code("/clock create name:Seize the docks faction:…")
     require(work, f"There is no open faction project to roll for. Start one with {example}.")
     for faction, clock in work:
         roll = roll_pool(table.rng, table.rely_on(faction).tier)
-        dice = wording.dice(roll, Sum.of("Tier", faction.tier), faction.name)
+        dice = phrases.dice(roll, Sum.of("Tier", faction.tier), faction.name)
         table.tell(replace(dice, secret=faction.hidden or clock.hidden))
-        ticking.tick(table, clock, fortune(roll.band).ticks)
+        tick(table, clock, fortune(roll.band).ticks)
     return table.report("The factions move", secret=all(clock.hidden for _, clock in work))

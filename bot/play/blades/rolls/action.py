@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.play.blades.crew.heat import add_heat
-from bot.play.blades.rolls import wording
+from bot.play.blades import phrases
 from bot.play.blades.rolls.result import ResultCard, post_result
 from bot.play.blades.rolls.terms import Terms, Typed
 from bot.play.blades.sheet import numbers
 from bot.play.blades.sheet.stress import mark_stress
+from bot.play.blades.standing import add_heat
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import require_open
 from bot.play.core.facts import Line
 from bot.rules.blades import advancement
 from bot.rules.blades.action_roll import ASSIST_STRESS, Plan, legal_plan
@@ -58,7 +58,7 @@ def roll(table: BladesTable, terms: Terms) -> ResultCard:
         effect=plan.effect,
         clock=clock,
         character=who,
-        explained=list(wording.shifts(plan)),
+        explained=list(phrases.shifts(plan)),
         sets_up=terms.sets_up,
     )
     card.made_by(terms)
@@ -72,7 +72,7 @@ def open_clock(table: BladesTable, terms: Terms) -> Clock | None:
     """The roll's clock, checked again. One that has been deleted is simply left out."""
     clock = table.peek(Clock, terms.clock_id)
     if clock and table.sees(clock):
-        ticking.require_open(table, clock)
+        require_open(table, clock)
     return table.rely_on(clock) if clock else None
 
 

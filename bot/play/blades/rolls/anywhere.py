@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.play.blades.rolls import action, prepared, wording
+from bot.play.blades import phrases
+from bot.play.blades.rolls import action, prepared
 from bot.play.blades.rolls.result import post_result
 from bot.play.blades.rolls.terms import Typed
 from bot.play.blades.table import BladesTable, edition_at, sheet_at, without_sheet
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import clock_for_roll
 from bot.play.core.facts import Line
+from bot.play.core.report import Result
 from bot.play.core.visit import Visit
 from bot.rules.blades.action_roll import Plan, legal_plan
 from bot.rules.blades.outcome import outcome
@@ -17,7 +19,7 @@ from bot.rules.refusal import require
 INSTEAD = "/roll skill or /attack"
 
 
-def roll_action(visit: Visit, typed: Typed) -> object:
+def roll_action(visit: Visit, typed: Typed) -> Result:
     who = sheet_at(visit, typed.character, needed=typed.dice is None or bool(typed.setup))
     if isinstance(visit, BladesTable) and who:
         prepared.require_pool(visit.act_as(who), typed)
@@ -26,11 +28,11 @@ def roll_action(visit: Visit, typed: Typed) -> object:
         raise without_sheet(visit, INSTEAD, "/roll action dice:2")
     table = visit if isinstance(visit, BladesTable) else None
     require(table or not typed.clock, "Ticking a clock by an action roll needs a Blades campaign.")
-    clock = ticking.for_roll(table, typed.clock) if table else None
+    clock = clock_for_roll(table, typed.clock) if table else None
     plan = legal_plan(typed.without_sheet(), edition_at(visit))
     roll = roll_pool(visit.rng, plan.size)
     label = typed.action.label if typed.action else "Action"
-    explained = [*wording.shifts(plan), *_owed(typed, plan)]
+    explained = [*phrases.shifts(plan), *_owed(typed, plan)]
     visit.note(typed.note)
     if table:
         return post_result(
@@ -44,9 +46,9 @@ def roll_action(visit: Visit, typed: Typed) -> object:
             explained=explained,
         )
     result = outcome(plan.position, plan.effect, roll.band)
-    visit.tell(wording.dice(roll, plan.pool), Line(result.meaning), *explained)
-    byline = f"{label} · {wording.stakes(plan.position, result.effect)}"
-    return visit.report(result.headline, byline=byline, tone=wording.TONES[roll.band])
+    visit.tell(phrases.dice(roll, plan.pool), Line(result.meaning), *explained)
+    byline = f"{label} · {phrases.stakes(plan.position, result.effect)}"
+    return visit.report(result.headline, byline=byline, tone=phrases.TONES[roll.band])
 
 
 def _owed(typed: Typed, plan: Plan) -> Iterator[Line]:

@@ -1,12 +1,12 @@
 """Fortune and engagement: the GM's dice. Both work anywhere."""
 
 from bot.play import dice
-from bot.play.blades.rolls import wording
+from bot.play.blades import phrases
 from bot.play.blades.table import BladesTable, edition_at
-from bot.play.clocks import offering, ticking
+from bot.play.clocks.ticks import clock_for_roll, tick, tick_menu
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
-from bot.play.core.report import Blank, Control, Form, Report, Style
+from bot.play.core.report import Blank, Control, Form, Report, Result, Style
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules.blades.fortune import fortune
@@ -17,35 +17,35 @@ from bot.rules.refusal import require
 
 def roll_fortune(
     visit: Visit, size: int, bonus: int, clock: str, secret: bool, note: str
-) -> object:
+) -> Result:
     table = visit if isinstance(visit, Table) else None
     require(table or not clock, "Clocks live in a campaign, and there is none here.")
-    named = ticking.for_roll(table, clock) if table else None
+    named = clock_for_roll(table, clock) if table else None
     if table and named and secret and not named.hidden:
         table.require_gm("tick a clock in secret", "Leave secret out.")
     pool = Sum.of("dice", size).plus("bonus", bonus)
     roll = roll_pool(visit.rng, pool.total)
     result = fortune(roll.band)
-    visit.tell(wording.dice(roll, pool))
+    visit.tell(phrases.dice(roll, pool))
     if table and named:
-        ticking.tick(table, named, result.ticks)
+        tick(table, named, result.ticks)
     visit.note(note)
     report = visit.report(
-        result.result.capitalize(), byline="Fortune", tone=wording.TONES[roll.band]
+        result.result.capitalize(), byline="Fortune", tone=phrases.TONES[roll.band]
     )
     if table and not named:
-        report.controls = offering.tick_menu(table, lambda _: result.ticks)
+        report.controls = tick_menu(table, lambda _: result.ticks)
     return dice.shown(visit, report, secret or bool(named and named.hidden))
 
 
-def roll_engagement(visit: Visit, size: int, note: str) -> object:
+def roll_engagement(visit: Visit, size: int, note: str) -> Result:
     roll = roll_pool(visit.rng, size)
     result = edition_at(visit).engagement[roll.band]
-    visit.tell(wording.dice(roll, Sum.of("dice", size)))
+    visit.tell(phrases.dice(roll, Sum.of("dice", size)))
     visit.note(note)
     if not isinstance(visit, BladesTable):
         visit.tell(*[Line(_BONUS_DIE)] * result.bonus_die)
-        return visit.report(result.headline, byline="Engagement", tone=wording.TONES[roll.band])
+        return visit.report(result.headline, byline="Engagement", tone=phrases.TONES[roll.band])
     card = EngagementCard(band=roll.band, unclaimed=result.bonus_die)
     if result.bonus_die and visit.is_gm:
         card.grant(visit)
@@ -58,6 +58,7 @@ _BONUS_DIE = "+1d on each character's first action roll of the score."
 
 class EngagementCard(Card):
     kind = "engagement"
+    family = "Blades"
 
     band: Band
     # A player rolled the critical, so its die waits for the GM.
@@ -66,12 +67,12 @@ class EngagementCard(Card):
 
     def view(self, table: BladesTable) -> Report:
         result = table.edition.engagement[self.band]
-        controls: list[Control] = [*offering.tick_menu(table, lambda _: 1)]
+        controls: list[Control] = [*tick_menu(table, lambda _: 1)]
         if self.unclaimed:
             controls.append(self.button("Give +1d", self.grant, style=Style.MAIN))
         if result.bonus_die and not self.other_bonus:
             controls.append(self.button("Another bonus", self.ask_bonus))
-        tone = wording.TONES[self.band]
+        tone = phrases.TONES[self.band]
         return Report(result.headline, self.log, "Engagement", tone, controls=controls)
 
     @verb(afterwards=True)

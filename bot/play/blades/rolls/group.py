@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.play.blades.rolls import action, stakes, teammates, wording
+from bot.play.blades import phrases, teammates
+from bot.play.blades.rolls import action, stakes
 from bot.play.blades.rolls.action import Rolled
 from bot.play.blades.rolls.result import ResultCard, post_result
 from bot.play.blades.rolls.terms import Terms, Typed
 from bot.play.blades.sheet.stress import mark_stress, trauma_warning
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import face_of
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
-from bot.play.core.report import Control, Report, Style, Tone
+from bot.play.core.report import Control, Report, Result, Style, Tone
 from bot.rules.blades import harm
 from bot.rules.blades.action_roll import plan, problems
 from bot.rules.blades.effect import Push
@@ -33,6 +34,7 @@ def lead(table: BladesTable, typed: Typed) -> "GroupCard":
 
 class GroupCard(Card):
     kind = "group"
+    family = "Blades"
 
     # The leader, then the others as they joined, which is the order of their dice.
     members: list[Terms]
@@ -55,7 +57,7 @@ class GroupCard(Card):
         ]
         if any(harm.levels(t.roller(table).harm_slots) for t in self._present(table)):
             controls.append(self.button("Ignore harm", self.ignore_harm))
-        title += f": {wording.stakes(first.position, first.effect)}"
+        title += f": {phrases.stakes(first.position, first.effect)}"
         return Report(
             title, [*self._facts(table), *self.log], byline, Tone.WAITING, controls=controls
         )
@@ -68,11 +70,11 @@ class GroupCard(Card):
             cost += (
                 " to endure" * (Push.ENDURE in terms.pushes) + "; harm ignored" * terms.ignore_harm
             )
-            yield Line(wording.sources(planned.pool) + cost, label=who.name)
+            yield Line(phrases.sources(planned.pool) + cost, label=who.name)
             if warning := trauma_warning(who, planned.stress + (not place) * len(present)):
                 yield warning
         if clock := table.peek(Clock, present[0].clock_id):
-            yield ticking.face(clock)
+            yield face_of(clock)
         yield from (Line(f"{problem}.", "warning") for problem in self._problems(table))
         yield Line(
             f"The best roll counts. The leader takes {LEADER_STRESS} stress for each 1–3.", "aside"
@@ -108,7 +110,7 @@ class GroupCard(Card):
         return teammates.picked(who, character_id)
 
     def _own(
-        self, table: BladesTable, character_id: int, again: Callable[..., object]
+        self, table: BladesTable, character_id: int, again: Callable[..., Result | None]
     ) -> Terms | Report:
         """The presser's place in the group."""
         inside = {terms.character_id: terms for terms in self.members}
@@ -150,12 +152,12 @@ class GroupCard(Card):
         clock = action.open_clock(table, present[0])
         refuse_all("This can't be rolled yet", self._problems(table))
         self.close()
-        table.tell(*(fact for fact in self.log if fact not in table.record.told))
+        table.tell(*(fact for fact in self.log if fact not in table.story.told))
         plans = [plan(terms.roll(table), table.edition) for terms in present]
         rolls = [
             Rolled(t, p, roll_pool(table.rng, p.size)) for t, p in zip(present, plans, strict=True)
         ]
-        table.tell(*(wording.dice(r.roll, r.plan.pool, r.terms.roller(table).name) for r in rolls))
+        table.tell(*(phrases.dice(r.roll, r.plan.pool, r.terms.roller(table).name) for r in rolls))
         result = group_result([rolled.roll for rolled in rolls])
         best = rolls[result.best]
         card = post_result(
@@ -166,7 +168,7 @@ class GroupCard(Card):
             position=best.plan.position,
             effect=best.plan.effect,
             clock=clock,
-            explained=list(wording.shifts(best.plan)),
+            explained=list(phrases.shifts(best.plan)),
         )
         card.character_ids = [terms.character_id for terms in present]
         card.made_by(*present)

@@ -3,21 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.play.blades.rolls import (
-    action,
-    factors,
-    group,
-    prepared_view,
-    set_ups,
-    stakes,
-    teammates,
-    wording,
-)
+from bot.play.blades import phrases, teammates
+from bot.play.blades.rolls import action, factors, group, prepared_view, set_ups, stakes
 from bot.play.blades.rolls.result import RETRY, ResultCard
 from bot.play.blades.rolls.terms import Terms, Typed, require_may_assist
 from bot.play.blades.sheet.stress import trauma_warning
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import offering, ticking
+from bot.play.clocks.ticks import THREATS, require_may_tick, require_open, tickable
 from bot.play.core import forms
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
@@ -95,6 +87,7 @@ def retry(table: BladesTable, result_id: int) -> Card:
 
 class RollCard(Card):
     kind = "roll"
+    family = "Blades"
 
     terms: Terms
     # The helper was told of the trauma that assisting brings.
@@ -106,7 +99,7 @@ class RollCard(Card):
             return Report(f"{self.terms.label} roll", byline=who.name, tone=Tone.SPENT)
         label = self.terms.label + " set-up" * self.terms.sets_up
         return Report(
-            f"{label} {planned.size}d: {wording.stakes(planned.position, planned.effect)}",
+            f"{label} {planned.size}d: {phrases.stakes(planned.position, planned.effect)}",
             [*prepared_view.facts(table, self.terms, planned), *self.log],
             f"{who.name} is about to roll",
             Tone.WAITING,
@@ -119,8 +112,8 @@ class RollCard(Card):
     def _menus(self, table: BladesTable) -> Iterator[Menu]:
         terms = self.terms
         yield stakes.menu(self, self.set_stakes)
-        clocks = offering.tickable(table, MENU_SIZE - 1)
-        if clocks := [clock for clock in clocks if clock.kind not in offering.THREATS]:
+        clocks = tickable(table, MENU_SIZE - 1)
+        if clocks := [clock for clock in clocks if clock.kind not in THREATS]:
             choices = [Choice(clock.name, clock.id) for clock in clocks]
             yield self.menu("Tick a clock", [*choices, Choice("No clock", 0)], self.set_clock)
         offered = set_ups.labelled(table).items()
@@ -183,7 +176,7 @@ class RollCard(Card):
                 self.button("Drop the assist", self.drop_assist),
             )
         self.close()
-        table.tell(*(fact for fact in self.log if fact not in table.record.told))
+        table.tell(*(fact for fact in self.log if fact not in table.story.told))
         return action.roll(table, self.terms)
 
     @verb(toggle=True)
@@ -212,8 +205,8 @@ class RollCard(Card):
     def set_clock(self, table: BladesTable, clock_id: int) -> None:
         self._roller(table)
         if clock_id:
-            ticking.require_may_tick(table, clock := table.get(Clock, clock_id), by_roll=True)
-            ticking.require_open(table, clock)
+            require_may_tick(table, clock := table.get(Clock, clock_id), by_roll=True)
+            require_open(table, clock)
         self.terms.clock_id = clock_id or None
 
     @verb(toggle=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.play.blades.rolls import set_ups, wording
+from bot.play.blades import phrases
+from bot.play.blades.rolls import set_ups
 from bot.play.blades.rolls.terms import Terms
 from bot.play.blades.sheet.stress import trauma_warning
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import face_of
 from bot.play.core.facts import Fact, Line
 from bot.rules import limits
 from bot.rules.blades.action_roll import Plan, problems
@@ -16,17 +17,17 @@ from bot.store.clocks import Clock
 
 def facts(table: BladesTable, terms: Terms, plan: Plan) -> Iterator[Fact]:
     who, helper = terms.roller(table), terms.helper(table)
-    size, _, parts = wording.sources(plan.pool).partition(": ")
+    size, _, parts = phrases.sources(plan.pool).partition(": ")
     yield Line(parts or size, label="Pool")
     wrong = list(problems(terms.roll(table), table.edition))
     if plan.size <= limits.POOL and not wrong:
-        yield Line(wording.chances(plan.size), label="Odds")
-    yield from wording.shifts(plan)
+        yield Line(phrases.chances(plan.size), label="Odds")
+    yield from phrases.shifts(plan)
     for label, set_up in set_ups.labelled(table).items() if terms.setup_id else ():
         if set_up.id == terms.setup_id:
             yield Line(label, label="Following")
     if clock := table.peek(Clock, terms.clock_id):
-        yield ticking.face(clock, why=f"{counted(plan.effect.ticks, 'tick')} on a 4+")
+        yield face_of(clock, why=f"{counted(plan.effect.ticks, 'tick')} on a 4+")
     if terms.bargain:
         yield Line(terms.bargain, label="Bargain")
     costs = [

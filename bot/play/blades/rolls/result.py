@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.play.blades.rolls import wording
+from bot.play.blades import phrases
 from bot.play.blades.rolls.set_ups import GIFTS
 from bot.play.blades.rolls.terms import Terms
 from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import offering, ticking
+from bot.play.clocks.ticks import THREATS, face_of, tick_if_open, tick_menu
 from bot.play.core import marks
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, updated
@@ -60,7 +60,7 @@ def post_result(
 ) -> "ResultCard":
     """Tell the dice, unless there is no `pool` and they have been told, and tick the clock."""
     result = outcome(position, effect, roll.band)
-    table.tell(*[wording.dice(roll, pool)] if pool else [], Line(result.meaning), *explained)
+    table.tell(*[phrases.dice(roll, pool)] if pool else [], Line(result.meaning), *explained)
     card = ResultCard(
         byline=byline,
         character_ids=[character.id] if character else [],
@@ -72,7 +72,7 @@ def post_result(
         to_set_up=sets_up and roll.band.succeeds,
     )
     if clock and result.waits:
-        table.tell(ticking.face(clock, why=f"{result.ticks} more on pressing on"))
+        table.tell(face_of(clock, why=f"{result.ticks} more on pressing on"))
     elif clock:
         card.fill(table, clock)
     card.keep_facts(table)
@@ -81,6 +81,7 @@ def post_result(
 
 class ResultCard(Card):
     kind = "result"
+    family = "Blades"
     # Cancel would wipe the dice from the channel. Withdraw is the way out.
     shows_cancel = False
 
@@ -122,20 +123,20 @@ class ResultCard(Card):
         return Report(
             self.result.headline,
             [*self.log, *[choose] * (self.to_set_up and not self.undecided)],
-            f"{self.byline} · {wording.stakes(self.position, self.effect)}",
-            wording.TONES[self.band],
+            f"{self.byline} · {phrases.stakes(self.position, self.effect)}",
+            phrases.TONES[self.band],
             controls=[*self._for_the_players(table), *self._for_the_gm(table)],
             ping=table.ping(helper) if helper else None,
         )
 
     def _for_the_gm(self, table: BladesTable) -> Iterator[Control]:
-        yield from offering.tick_menu(table, self._ticks_for)
+        yield from tick_menu(table, self._ticks_for)
         for place, each in enumerate(self.result.consequences if self.character_ids else ()):
             label = f"{each.kind.label} {each.level or ''}".strip()
             yield Button(label, Target(DEAL, (self.id, each.kind)), new_row=not place)
 
     def _ticks_for(self, clock: Clock) -> int:
-        if clock.kind in offering.THREATS:
+        if clock.kind in THREATS:
             return consequences.CLOCK_TICKS[self.position]
         return self.effect.ticks if self.band.succeeds and self.clock_id is None else 1
 
@@ -185,9 +186,9 @@ class ResultCard(Card):
 
     def fill(self, table: BladesTable, clock: Clock) -> None:
         if self.band.succeeds and self.effect.ticks:
-            self.filled = ticking.tick_if_open(table, clock, self.effect.ticks)
+            self.filled = tick_if_open(table, clock, self.effect.ticks)
         else:
-            table.tell(ticking.face(clock, why="no ticks"))
+            table.tell(face_of(clock, why="no ticks"))
 
     def reduce_effect(self, table: BladesTable) -> None:
         given_back = consequences.ticks_given_back(self.effect, self.filled)
@@ -195,7 +196,7 @@ class ResultCard(Card):
         self.log.append(Line(f"Reduced to {self.effect} effect by a consequence."))
         table.tell(Line(f"{self.effect}", label="Effect"))
         if given_back and (clock := table.peek(Clock, self.clock_id)):
-            ticking.tick_if_open(table, clock, -given_back)
+            tick_if_open(table, clock, -given_back)
 
     def decide(self, table: BladesTable, words: str) -> None:
         self.roller(table)

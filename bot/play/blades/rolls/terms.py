@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from bot.play.blades.rolls import set_ups
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import clock_for_roll
 from bot.play.core.table import require_in_play
 from bot.rules.blades import effect as effects
 from bot.rules.blades import harm
@@ -82,7 +82,7 @@ class Terms(BaseModel):
             require_may_assist(who, helper)
         if typed.bargain_heat:
             table.crew()
-        clock = ticking.for_roll(table, typed.clock)
+        clock = clock_for_roll(table, typed.clock)
         return cls(
             character_id=who.id,
             action=typed.action,

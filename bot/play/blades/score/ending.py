@@ -1,6 +1,6 @@
 """What lasts only until the score ends."""
 
-from bot.play.blades.score.loads import LoadCard
+from bot.play.blades.loads import LoadCard
 from bot.play.blades.table import BladesTable
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.scores import Score, SetUp

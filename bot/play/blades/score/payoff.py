@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bot.play.blades.crew import standing
+from bot.play.blades import entanglements, standing
 from bot.play.blades.crew.coin import add_coin
-from bot.play.blades.crew.heat import add_heat
 from bot.play.blades.downtime import phase
-from bot.play.blades.factions.standing import shift_status
-from bot.play.blades.score import entanglement
 from bot.play.blades.score.ending import end_score
 from bot.play.blades.score.target import read_target
+from bot.play.blades.standing import add_heat, shift_status
 from bot.play.blades.table import BladesTable
-from bot.play.clocks import ticking
+from bot.play.clocks.ticks import tick
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.report import Report, Section, Style, Tone
@@ -67,9 +65,9 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout) -> Card:
     if helped:
         shift_status(table, helped, HELPED)
     if clock:
-        ticking.tick(table, clock, 1 if fallout.ticks is None else fallout.ticks)
+        tick(table, clock, 1 if fallout.ticks is None else fallout.ticks)
     end_score(table)
-    table.record.headline = f"Payoff: {name}" if name and not hidden else "Payoff"
+    table.entry.headline = f"Payoff: {name}" if name and not hidden else "Payoff"
     sums = table.take_facts()
     phase.begin(table)
     return PayoffCard(log=sums, downtime=table.take_facts()).post(table, done=True)
@@ -80,7 +78,7 @@ def roll_entanglement(table: BladesTable, secret: bool) -> Card:
     table.require_gm("roll an entanglement")
     if card := PayoffCard.latest(table):
         card.entangled = True
-    return entanglement.roll(table, secret=secret)
+    return entanglements.roll(table, secret=secret)
 
 
 def _target(table: BladesTable, fallout: Fallout) -> tuple[str, Faction | None]:
@@ -116,6 +114,7 @@ def _check(fallout: Fallout, target: Faction | None, helped: Faction | None) -> 
 
 class PayoffCard(Card):
     kind = "payoff"
+    family = "Blades"
 
     # What opening downtime told.
     downtime: list[Fact]
@@ -139,4 +138,4 @@ class PayoffCard(Card):
         table.require_gm("roll the entanglement")
         require(not self.entangled, "That has been rolled. For another, use /score entanglement.")
         self.entangled = True
-        return entanglement.roll(table)
+        return entanglements.roll(table)

@@ -1,8 +1,8 @@
 """Starting a score."""
 
 from bot.play.blades.downtime import phase
+from bot.play.blades.loads import LoadCard
 from bot.play.blades.score.ending import end_score
-from bot.play.blades.score.loads import LoadCard
 from bot.play.blades.score.target import read_target
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
@@ -16,7 +16,7 @@ def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -
     name, faction = read_target(table, target) if target else ("", None)
     phase.finish(table)
     # What ending downtime cost is no part of the plan.
-    if table.record.told:
+    if table.story.told:
         table.also(table.report("Downtime is over", tone=Tone.SPENT))
     if table.first(Score):
         table.tell(Line("The last score ends here, with no payoff.", "aside"))

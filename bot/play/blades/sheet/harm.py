@@ -95,6 +95,7 @@ def refill_armour(table: BladesTable, character: BladesCharacter, moment: Refill
 
 class FatalHarmCard(Card):
     kind = "fatal-harm"
+    family = "Blades"
 
     character_id: int
     text: str

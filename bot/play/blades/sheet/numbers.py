@@ -2,11 +2,11 @@
 
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Gauge, Line
-from bot.play.core.game import Draft
 from bot.rules.blades import coin, sheet
 from bot.rules.blades.actions import new_character_warning
 from bot.rules.blades.advancement import Track, track_size
 from bot.rules.blades.edition import Edition
+from bot.rules.drafts import Draft
 from bot.rules.names import comma_list
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter

@@ -73,6 +73,7 @@ def traumas_edited(table: BladesTable, character: BladesCharacter) -> None:
 
 class TraumaCard(Card):
     kind = "trauma"
+    family = "Blades"
 
     character_id: int
     picked: str = ""

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from bot.play.characters.joining import needs_approval
+from bot.play.characters.arrivals import needs_approval
 from bot.play.core import marks
 from bot.play.core.caller import Person
 from bot.play.core.cards import Card, redraw_mirrors
 from bot.play.core.facts import Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
-from bot.play.core.report import Report, Tone
+from bot.play.core.report import Report, Result, Tone
 from bot.play.core.rows import Gone
-from bot.play.core.seating import is_barred
+from bot.play.core.seats import is_barred
 from bot.play.core.table import Table, require_in_play
 from bot.rules.refusal import require
 from bot.store.characters import Character
@@ -25,7 +25,7 @@ def kept(table: Table[Any], typed: str, *, exact: bool = False) -> Any:
     return table.act_as(table.named_character(typed, exact=exact), even_retired=True)
 
 
-def show(table: Table[Any], character: str) -> object:
+def show(table: Table[Any], character: str) -> Result:
     return table.game.show_sheet(table, table.named_character(character))
 
 

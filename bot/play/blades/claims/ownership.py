@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.play.blades.claims import showing
-from bot.play.blades.claims.graph import graph, lair
-from bot.play.blades.crew.standing import watching_hold
+from bot.play.blades.standing import graph, lair, watching_hold
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.presses import press

@@ -1,6 +1,6 @@
 """The card on which each player picks a load, and declaring items against it."""
 
-from bot.play.blades.rolls import teammates
+from bot.play.blades import teammates
 from bot.play.blades.sheet.harm import refill_armour
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
@@ -61,7 +61,7 @@ def _choose(table: BladesTable, score_id: int, who: BladesCharacter, load: Load)
     table.tell(load_gauge(who))
     if first_choice:
         refill_armour(table, who, Refill.LOAD)
-    table.record.headline = f"{who.name}: {load} load"
+    table.entry.headline = f"{who.name}: {load} load"
     for card in LoadCard.open_ones(table):
         card.redraw(table)
         if not card.waits_on(table):
@@ -72,6 +72,7 @@ class LoadCard(Card):
     """Open while someone has yet to pick. Its buttons work until the score ends."""
 
     kind = "load"
+    family = "Blades"
     shows_cancel = False
     mirrors_rows = True
 

@@ -1,6 +1,6 @@
 """A character who is out of play for a while: in prison, or lost to their vice."""
 
-from bot.play.blades.score.loads import LoadCard
+from bot.play.blades.loads import LoadCard
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.presses import press

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.play.core.cards import Card
-from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Target
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Result, Target
 from bot.rules import limits
 from bot.rules.words import signed
 from bot.store.factions import Faction
@@ -13,7 +13,10 @@ _LONGEST = limits.NAME + 10
 
 
 def faction_menu(
-    card: Card, factions: Sequence[Faction], pick: Callable[..., object], chosen: int | None = None
+    card: Card,
+    factions: Sequence[Faction],
+    pick: Callable[..., Result | None],
+    chosen: int | None = None,
 ) -> list[Control]:
     choices = [
         Choice(f.name, f.id, f"Tier {f.tier} · status {signed(f.status)}", f.id == chosen)

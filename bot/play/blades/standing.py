@@ -1,17 +1,60 @@
-"""The crew's Tier, hold and rep, for whatever reads or moves them."""
+"""Where the crew and the factions stand: Tier, hold, rep, heat, status and the claims in force."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
-from bot.play.blades.claims.graph import graph
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Fact, Gauge, Line
+from bot.rules.blades import claims as rules
+from bot.rules.blades import heat as heat_rules
 from bot.rules.blades import hold
+from bot.rules.blades import status as status_rules
+from bot.rules.blades.claims import LAIR, ClaimMap
 from bot.rules.blades.hold import Standing, Strength
 from bot.rules.blades.status import WAR
+from bot.rules.names import fold
 from bot.rules.refusal import require
+from bot.store.blades.claims import Claim, ClaimLink
 from bot.store.blades.crews import Crew
 from bot.store.factions import Faction
+
+
+@dataclass(frozen=True)
+class Graph:
+    # Oldest first. Empty until the map has its first claim.
+    claims: list[Claim]
+    map: ClaimMap[int]
+    in_force: list[Claim]
+    cut_off: list[Claim]
+
+
+def lair(table: BladesTable) -> Claim:
+    """It always exists, but gets its row only when the map first needs one."""
+    found = table.first(Claim, Claim.folded == fold(LAIR))
+    return table.rely_on(found) if found else table.add(Claim(name=LAIR, held=True))
+
+
+def graph(table: BladesTable) -> Graph:
+    claims = [table.hold(claim) for claim in table.all(Claim)]
+    links = table.all(ClaimLink) if claims else ()
+    joined = ClaimMap(
+        lair=next((claim.id for claim in claims if claim.is_lair), 0),
+        links=tuple((link.first_id, link.second_id) for link in links),
+        held=frozenset(claim.id for claim in claims if claim.held),
+    )
+    working = rules.in_force(joined, table.edition)
+    return Graph(
+        claims,
+        joined,
+        in_force=[claim for claim in claims if claim.id in working],
+        cut_off=[claim for claim in claims if claim.held and claim.id not in working],
+    )
+
+
+def held_claims(table: BladesTable) -> list[Claim]:
+    """The crew's, in force or not, apart from the lair."""
+    return [claim for claim in table.all(Claim, Claim.held) if not claim.is_lair]
 
 
 def at_war(table: BladesTable) -> bool:
@@ -128,3 +171,55 @@ def lose_hold(table: BladesTable, amount: int) -> None:
     crew = table.crew()
     with watching_hold(table):
         keep(crew, table.edition.hold.lose_hold(figures(table, crew), amount))
+
+
+_STATUS_WORDS = {status_rules.WAR: "war", status_rules.ALLIED: "allied"}
+
+
+def faction_figures(faction: Faction) -> hold.Faction:
+    """The faction as the rules of hold see it."""
+    return hold.Faction(
+        faction.name, faction.tier, faction.hold, strength_of(faction), faction.status
+    )
+
+
+def keep_faction(faction: Faction, after: hold.Faction) -> None:
+    faction.tier, faction.hold = after.tier, after.hold
+    faction.strong = after.strength is Strength.STRONG
+
+
+def move(table: BladesTable, faction: Faction, after: hold.Faction) -> None:
+    """Keep a new Tier and hold, and tell them."""
+    was = table.edition.hold.faction_standing(faction_figures(faction))
+    now = table.edition.hold.faction_standing(after)
+    keep_faction(table.rely_on(faction, "tier"), after)
+    name, secret, dropped = faction.name, faction.hidden, now.tier - was.tier
+    if dropped:
+        table.tell(Gauge("Tier", now.tier, None, dropped, name, secret=secret))
+    # Hold starts afresh with a new Tier, so its change would mean nothing.
+    table.tell(hold_fact(now, None if dropped else was, name, secret=secret))
+
+
+def status_gauge(faction: Faction, change: int = 0, owner: str = "") -> Gauge:
+    why = _STATUS_WORDS.get(faction.status, "")
+    return Gauge("Status", faction.status, None, change, owner, why, faction.hidden)
+
+
+def shift_status(table: BladesTable, faction: Faction, change: int) -> None:
+    with watching_hold(table):
+        before = table.rely_on(faction, "status").status
+        faction.status = status_rules.shift_status(before, change)
+        table.tell(status_gauge(faction, faction.status - before, faction.name))
+
+
+def add_heat(table: BladesTable, amount: int, why: str = "") -> None:
+    """A negative amount clears heat."""
+    crew = table.crew()
+    after = heat_rules.add_heat(crew.heat, crew.wanted, amount)
+    risen = after.wanted - crew.wanted
+    change = amount if risen else after.heat - crew.heat
+    crew.heat, crew.wanted = after.heat, after.wanted
+    table.tell(Gauge("Heat", crew.heat, heat_rules.HEAT_BOXES, change, why=why))
+    if risen:
+        wrapped = f"heat reached {heat_rules.HEAT_BOXES} and began again"
+        table.tell(Gauge("Wanted", crew.wanted, heat_rules.MOST_WANTED, risen, why=wrapped))

@@ -91,8 +91,8 @@ def sit(visit: Visit, campaign: Campaign, last_entry: int | None = None) -> Tabl
         latest = select(func.max(Entry.number)).where(Entry.campaign_id == campaign.id)
         last_entry = visit.session.scalar(latest) or 0
     game = GAMES[campaign.game]
-    table = game.table(visit.session, visit.caller, visit.record, campaign, game)
-    visit.record.table, visit.record.last_entry = table, last_entry
+    table: Table[Any] = game.table(visit, campaign, game)
+    visit.entry.table, visit.entry.follows = table, last_entry
     return table
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import delete, select
 
-from bot.play.core import marks, seating
+from bot.play.core import marks, seats
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Style, Tone
@@ -42,7 +42,7 @@ def create(visit: Visit, name: str, game: str, scope: Scope | None) -> Report:
         Line(marks.code(table.game.example_roll), label="Then roll"),
     )
     report = table.report(table.campaign.name, byline="New campaign", tone=Tone.GOOD)
-    del table.record.told[1:]  # The log needs no advice.
+    del table.story.told[1:]  # The log needs no advice.
     report.controls, report.footer = controls, "/help shows the rest."
     return report
 
@@ -75,19 +75,19 @@ def found(visit: Visit, typed: str, game: str, scope: Scope | None) -> Table[Any
     )
     visit.session.add(campaign)
     visit.session.flush()
-    table = seating.sit(visit, campaign, last_entry=0)
+    table = seats.sit(visit, campaign, last_entry=0)
     table.add(Member(discord_id=caller.user_id, standing=Standing.GM))
     visit.session.flush()
     visit.session.refresh(campaign)
     gm = marks.member(caller.user_id)
     table.tell(Line(f"{table.game.title}, in {_covers(table, scope)}. {gm} is the GM."))
     _occupy(table, scope)
-    table.record.status = EntryStatus.FINAL
+    table.entry.status = EntryStatus.FINAL
     return table
 
 
 def point_channel(visit: Visit, name: str, scope: Scope) -> Report:
-    table = seating.sit(visit, named(visit, name))
+    table = seats.sit(visit, named(visit, name))
     if not visit.caller.manages_channels:
         table.require_gm(f"bring {table.campaign.name} to a channel")
     table.tell(Line(f"Now played in {_covers(table, scope)}."))
@@ -98,11 +98,11 @@ def point_channel(visit: Visit, name: str, scope: Scope) -> Report:
 def _covers(table: Table[Any], scope: Scope) -> str:
     if scope is Scope.SERVER:
         return "the whole server"
-    return marks.channel(seating.places_of(table.caller)[scope] or 0)
+    return marks.channel(seats.places_of(table.caller)[scope] or 0)
 
 
 def _occupy(table: Table[Any], scope: Scope) -> None:
-    caller, here = table.caller, seating.places_of(table.caller)
+    caller, here = table.caller, seats.places_of(table.caller)
     require(
         scope is Scope.CHANNEL or caller.manages_channels,
         f"A campaign for a whole {scope} needs Manage Channels. Use scope:channel instead.",
@@ -134,12 +134,12 @@ def _occupy(table: Table[Any], scope: Scope) -> None:
         table.session.delete(place)
         table.session.flush()
         # One campaign's journal cannot give another its channel back.
-        table.record.status = EntryStatus.FINAL
+        table.entry.status = EntryStatus.FINAL
     table.add(Place(guild_id=table.guild_id, place_id=here[scope], scope=scope))
 
 
 def ask_to_delete(visit: Visit, name: str) -> Report:
-    table = seating.sit(visit, named(visit, name, exact=True))
+    table = seats.sit(visit, named(visit, name, exact=True))
     _require_may_delete(table)
     warning = "Its characters, clocks and log go for good. /campaign export keeps a copy first."
     return Report(
@@ -156,7 +156,7 @@ def confirm_delete(table: Table[Any]) -> Report:
     _require_may_delete(table)
     name = table.campaign.name
     table.session.execute(delete(Campaign).where(Campaign.id == table.campaign.id))
-    table.record.table, table.record.status = None, EntryStatus.FINAL  # No journal is left.
+    table.entry.table, table.entry.status = None, EntryStatus.FINAL  # No journal is left.
     who = marks.member(table.caller.user_id)
     table.also(Report(f"{name} has been deleted", [Line(f"By {who}.")], tone=Tone.SPENT))
     return Report("Deleted", tone=Tone.SPENT, private=True, replaces=True)

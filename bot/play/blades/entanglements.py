@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 
-from bot.play.blades.claims.graph import held_claims
-from bot.play.blades.crew import standing
-from bot.play.blades.factions import naming
-from bot.play.blades.rolls import teammates, wording
-from bot.play.blades.score.prices import pay
+from bot.play.blades import phrases, standing, teammates
+from bot.play.blades.claims import ownership
+from bot.play.blades.consequences.cards import deal
+from bot.play.blades.crew.coin import add_coin
+from bot.play.blades.factions import picker
+from bot.play.blades.standing import add_heat, held_claims, shift_status
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import Stale
 from bot.play.core.report import MENU_SIZE, Choice, Control, Form, Menu, Report, Style, Target, Tone
 from bot.rules.blades import entanglements as rules
+from bot.rules.blades.consequences import Consequence, Kind
 from bot.rules.blades.entanglements import Entanglement, Price, Situation, WayOut
 from bot.rules.blades.pool import roll_pool
-from bot.rules.blades.status import ALLIED
+from bot.rules.blades.status import ALLIED, WAR
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 from bot.rules.words import listed, signed
@@ -34,7 +36,7 @@ def roll(table: BladesTable, *, secret: bool = False) -> "EntanglementCard":
     rolled = roll_pool(table.rng, pool.total)
     column = rules.column_label(rules.column(crew.heat, crew.wanted, edition))
     figure = f"heat {crew.heat}" + f" + wanted {crew.wanted}" * (not by_wanted)
-    table.tell(wording.dice(rolled, pool), Line(f"{column} ({figure})", label="Table"))
+    table.tell(phrases.dice(rolled, pool), Line(f"{column} ({figure})", label="Table"))
     options = rules.entanglements(rolled.band, crew.heat, crew.wanted, edition)
     card = EntanglementCard(options=list(options), log=table.take_facts(), secret=secret)
     if len(options) == 1:
@@ -44,6 +46,7 @@ def roll(table: BladesTable, *, secret: bool = False) -> "EntanglementCard":
 
 class EntanglementCard(Card):
     kind = "entanglement"
+    family = "Blades"
 
     options: list[Entanglement]
     picked: Entanglement | None = None
@@ -104,7 +107,7 @@ class EntanglementCard(Card):
 
     def _controls(self, table: BladesTable, ways: tuple[WayOut, ...]) -> Iterator[Control]:
         named = table.peek(Faction, self.faction_id) is not None
-        yield from naming.faction_menu(
+        yield from picker.faction_menu(
             self, self._candidates(table), self.set_faction, self.faction_id
         )
         if any(way.fortune for way in ways):
@@ -144,7 +147,7 @@ class EntanglementCard(Card):
     @verb(form=True)
     def ask_faction(self, table: BladesTable) -> Form:
         table.require_gm("name the faction")
-        return naming.faction_form(self.target(self.name_faction))
+        return picker.faction_form(self.target(self.name_faction))
 
     @verb(toggle=True)
     def name_faction(self, table: BladesTable, *, faction: str) -> None:
@@ -189,7 +192,7 @@ class EntanglementCard(Card):
         cause = "" if self.secret else str(self.picked)
         pay(table, self._fortune(table, way), cause, faction, who, claim)
         self.close()
-        table.record.headline = f"{self.picked}: {way.label}"
+        table.entry.headline = f"{self.picked}: {way.label}"
         if whom:
             return Report("Done", tone=Tone.SPENT, private=True, secret=self.secret, replaces=True)
         return None
@@ -199,7 +202,7 @@ class EntanglementCard(Card):
         if way.fortune is None:
             return way.price
         rolled = roll_pool(table.rng, self.fortune_dice)
-        table.tell(wording.dice(rolled, Sum.of("fortune", self.fortune_dice)))
+        table.tell(phrases.dice(rolled, Sum.of("fortune", self.fortune_dice)))
         if way.fortune[rolled.band] == rules.FREE:
             table.tell(Line("Nothing comes of it."))
         return way.fortune[rolled.band]
@@ -216,3 +219,35 @@ def _claim_to_give(table: BladesTable, claim_id: int, again: Target) -> Claim | 
     menu = Menu("Pick a claim", again, choices[:MENU_SIZE])
     more = "For one that is not listed, the GM uses /claim lose." * (len(held) > MENU_SIZE)
     return Report("Give up which claim?", controls=[menu], footer=more, private=True)
+
+
+def pay(
+    table: BladesTable,
+    price: Price,
+    cause: str,
+    faction: Faction | None,
+    who: BladesCharacter | None,
+    claim: Claim | None,
+) -> None:
+    """The caller has checked that the crew can, and has found whom and what it falls on."""
+    if price.coin:
+        add_coin(table, -price.coin)
+    if price.rep:
+        standing.add_rep(table, -price.rep)
+    if price.hold:
+        standing.lose_hold(table, price.hold)
+    if claim:
+        table.tell(Line(claim.name, label="Given up"))
+        ownership.lose(table, claim, faction)
+    if price.clears_heat:
+        add_heat(table, -table.crew().heat)
+    if faction and (price.status or price.war):
+        shift_status(table, faction, WAR - faction.status if price.war else price.status)
+    if price.friend_harm:
+        table.tell(Line(f"The friend who was taken in suffers level {price.friend_harm} harm."))
+    if who and price.resistible:
+        table.tell(Line(f"{who.name} is taken in, and may resist the harm and the heat."))
+        deal(table, who, Consequence(Kind.HARM, level=price.harm), cause)
+        deal(table, who, Consequence(Kind.COMPLICATION, heat=price.heat), cause)
+    elif price.heat:
+        add_heat(table, price.heat)

@@ -7,12 +7,12 @@ from typing import Any, cast
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from bot.play.core import cards, entries, seating
+from bot.play.core import cards, entries, seats
 from bot.play.core.caller import Caller
 from bot.play.core.cards import Card
-from bot.play.core.report import Form, Report, Stuck
+from bot.play.core.report import Form, Report, Result, Stuck
 from bot.play.core.table import Table
-from bot.play.core.visit import Record, RecordedDice, Visit
+from bot.play.core.visit import EntryDraft, RecordedDice, Visit
 from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
 from bot.store.cards import CardRow
@@ -27,7 +27,7 @@ class Act:
     """Something that a person asks for."""
 
     name: str
-    play: Callable[[Any], object]
+    play: Callable[[Any], Result | None]
     # Visit if it needs no campaign, Table if any will do, or one game's table.
     needs: type[Visit] = Table
     writes: bool = True
@@ -38,15 +38,15 @@ class Act:
 
 
 @dataclass(frozen=True)
-class Errand:
+class Errand(Result):
     """A result that has transactions of its own to run, after the command's. It gives the reply."""
 
-    run: Callable[[Database], Awaitable[object]]
+    run: Callable[[Database], Awaitable[Result]]
 
 
 @dataclass(frozen=True)
 class Reply:
-    result: object
+    result: Result | None
     card_id: int | None = None
 
 
@@ -74,13 +74,14 @@ class Outcome:
 
 def play_out(session: Session, rng: Rng, caller: Caller, act: Act) -> Outcome:
     """All that happens inside the transaction."""
-    record = Record(act.name, RecordedDice(rng))
-    visit = Visit(session, caller, record)
-    seated = seating.seat(visit, act.needs, act.campaign_id, act.writes, act.instead)
+    session.info.pop("hand", None)
+    visit = Visit(session, caller, RecordedDice(rng), EntryDraft(act.name))
+    seated = seats.seat(visit, act.needs, act.campaign_id, act.writes, act.instead)
     try:
-        return _finish(record, act.play(seated), act.writes)
+        return _finish(visit, act.play(seated), act.writes)
     except Stuck as stuck:
-        stuck.campaign_id = record.table.campaign.id if record.table else 0
+        if isinstance(table := visit.entry.table, Table):
+            stuck.campaign_id = table.campaign.id
         raise
 
 
@@ -127,18 +128,18 @@ async def remember_message(
     )
 
 
-def _finish(record: Record, result: object, writes: bool) -> Outcome:
-    table = record.table
-    if table is None:
-        replies = [Reply(each) for each in (result, *record.further)]
-        return Outcome(changed=writes and bool(record.status), replies=replies)
-    outcome = Outcome(table.campaign.id, table.is_gm, record.named_hidden)
+def _finish(visit: Visit, result: Result | None, writes: bool) -> Outcome:
+    table = visit.entry.table
+    if not isinstance(table, Table):
+        replies = [Reply(each) for each in (result, *visit.outbox.further)]
+        return Outcome(changed=writes and bool(visit.entry.status), replies=replies)
+    outcome = Outcome(table.campaign.id, table.is_gm, table.outbox.named_hidden)
     if isinstance(result, Form):
         outcome.form = result
         return outcome
     if writes:
         _save_cards(table)
-    relied_on = set(record.relied_on)  # Drawing looks rows up too, without counting on them.
+    relied_on = set(table.entry.relied_on)  # Drawing looks rows up too, without counting on them.
     _gather(table, result, outcome)
     if writes:
         changes = take_changes(table.session, table.campaign.id)
@@ -154,28 +155,30 @@ def _finish(record: Record, result: object, writes: bool) -> Outcome:
 
 def _save_cards(table: Table[Any]) -> None:
     dirty = table.session.dirty
-    for card in table.record.cards.values():
+    for card in cards.hand(table).cards.values():
         state = card.model_dump(mode="json")
         if state != card.row.state or card.row in dirty or card.just_ended:
             card.row.state = state
             card.redraw(table)
 
 
-def _gather(table: Table[Any], result: object, outcome: Outcome) -> None:
-    record = table.record
-    posted = list(dict.fromkeys(record.posted))
-    placed = [*[result] * (result is not None), *record.further]
+def _gather(table: Table[Any], result: Result | None, outcome: Outcome) -> None:
+    posted = list(dict.fromkeys(cards.hand(table).posted))
+    placed = table.outbox.further if result is None else [result, *table.outbox.further]
     placed_ids = {each.id for each in placed if isinstance(each, Card)}
-    for each in (*placed, *(record.cards[each] for each in posted if each not in placed_ids)):
+    for each in (
+        *placed,
+        *(cards.hand(table).cards[each] for each in posted if each not in placed_ids),
+    ):
         if not isinstance(each, Card):
             outcome.replies.append(Reply(each))
         elif each.id in posted:
             outcome.replies.append(Reply(cards.draw(table, each), each.id))
-    for card_id in dict.fromkeys(record.redrawn):
-        card = record.cards[card_id]
+    for card_id in dict.fromkeys(cards.hand(table).redrawn):
+        card = cards.hand(table).cards[card_id]
         if card_id not in posted:
             outcome.redraws.append(_redraw(card, cards.draw(table, card)))
-    outcome.redraws += [_redraw(card, report) for card, report in record.removed]
+    outcome.redraws += [_redraw(card, report) for card, report in cards.hand(table).removed]
 
 
 def _redraw(card: Card, report: Report) -> Redraw:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.play.clocks import showing, ticking
+from bot.play.clocks import views
+from bot.play.clocks.ticks import beaten_by, face_of, is_own_project, why_shut
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
 from bot.play.core.table import Table
@@ -48,9 +49,9 @@ def create(table: Table[Any], name: str, fields: Fields) -> Report:
     if kind is ClockKind.PROJECT and not table.is_gm:
         clock.character_id = table.character().id
     _apply(table, clock, fields)
-    table.record.headline = f"New {kind} clock: {clock.name}"
-    table.tell(ticking.face(clock, why=ticking.why_shut(table, clock)))
-    return showing.with_details(table, clock)
+    table.entry.headline = f"New {kind} clock: {clock.name}"
+    table.tell(face_of(clock, why=why_shut(table, clock)))
+    return views.with_details(table, clock)
 
 
 def start(
@@ -87,9 +88,9 @@ def edit(table: Table[Any], name: str, new_name: str, fields: Fields) -> Report:
         clock.segments, clock.filled = fields.segments, min(clock.filled, fields.segments)
     _apply(table, clock, fields)
     table.rely_on(clock, "segments", "filled")
-    table.record.headline = f"Edited {clock.name}"
-    table.tell(ticking.face(clock, why=ticking.why_shut(table, clock)))
-    return showing.with_details(table, clock)
+    table.entry.headline = f"Edited {clock.name}"
+    table.tell(face_of(clock, why=why_shut(table, clock)))
+    return views.with_details(table, clock)
 
 
 def delete(table: Table[Any], name: str) -> Report:
@@ -107,7 +108,7 @@ def delete(table: Table[Any], name: str) -> Report:
 
 def _own(table: Table[Any], name: str, doing: str, *, exact: bool = False) -> Clock:
     clock = table.find(Clock, name, exact=exact)
-    if not ticking.is_own_project(table, clock):
+    if not is_own_project(table, clock):
         table.require_gm(f"{doing} {clock.name}")
     return clock
 
@@ -165,7 +166,7 @@ def _race(table: Table[Any], clock: Clock, rival: Clock) -> None:
         f"{rival.name} is a {rival.kind} clock. Make it a race first, with /clock edit.",
     )
     require(
-        not rival.full and not ticking.beaten_by(table, rival),
+        not rival.full and not beaten_by(table, rival),
         f"{rival.name}'s race is already won.",
     )
     if rival.race is None:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.play.blades.away import back_pressed
 from bot.play.blades.rolls.prepared import action_menu
-from bot.play.blades.sheet.away import back_pressed
 from bot.play.blades.table import BladesTable
 from bot.play.characters.words import edit_pressed
 from bot.play.core.facts import Fact
-from bot.play.core.game import Draft
-from bot.play.core.report import Control
+from bot.play.core.report import Control, Result
 from bot.rules.blades import harm
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.stress import STRESS_BOXES
@@ -17,7 +16,7 @@ from bot.store.blades.characters import BladesCharacter
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(Result):
     character: BladesCharacter
     edition: Edition
     # What was told while it was made.
@@ -25,7 +24,7 @@ class Sheet:
     controls: Sequence[Control]
 
 
-def show(table: BladesTable, character: BladesCharacter, _draft: Draft | None = None) -> Sheet:
+def show(table: BladesTable, character: BladesCharacter) -> Sheet:
     controls: list[Control] = [action_menu(character)] * (not character.retired)
     controls.append(edit_pressed.button("Edit", character.id))
     if character.away:

@@ -6,9 +6,9 @@ from bot.play.core import marks
 from bot.play.core.caller import Person
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
-from bot.play.core.game import Draft
-from bot.play.core.report import Report, Style, Tone
+from bot.play.core.report import Report, Result, Style, Tone
 from bot.play.core.table import Table
+from bot.rules.drafts import Draft
 from bot.rules.refusal import require
 from bot.rules.settings import JOINING
 from bot.store.characters import Character
@@ -16,7 +16,7 @@ from bot.store.characters import Character
 
 def create(
     table: Table[Any], name: str, sheet: str, playbook: str, bloodline: str, player: Person | None
-) -> object:
+) -> Result:
     if player and player.id != table.caller.user_id:
         table.require_gm("make a character for someone else")
         require(not player.bot, "A bot can't play a character.")
@@ -32,7 +32,7 @@ def needs_approval(table: Table[Any], user_id: int | None) -> bool:
     return not (is_open or table.count(Character, Character.owner_id == user_id))
 
 
-def join(table: Table[Any], draft: Draft) -> object:
+def join(table: Table[Any], draft: Draft) -> Result:
     """Add the character, or ask the GM first where the campaign wants that."""
     if not needs_approval(table, draft.owner_id):
         return admit(table, draft)
@@ -45,13 +45,13 @@ def join(table: Table[Any], draft: Draft) -> object:
     return JoiningCard(draft=draft).post(table)
 
 
-def admit(table: Table[Any], draft: Draft) -> object:
+def admit(table: Table[Any], draft: Draft) -> Result:
     name = table.free_name(Character, draft.name)
     character = table.game.draft_character(table, draft)
     character.name, character.owner_id = name, draft.owner_id
     table.add(character)
     character.picked = character.id
-    table.record.headline = f"New character: {name}"
+    table.entry.headline = f"New character: {name}"
     return table.game.welcome_character(table, character, draft)
 
 
@@ -80,7 +80,7 @@ class JoiningCard(Card):
         return table.is_gm or self.draft.owner_id == table.caller.user_id
 
     @verb()
-    def approve(self, table: Table[Any]) -> object:
+    def approve(self, table: Table[Any]) -> Result:
         table.require_gm("approve a character")
         self.close()
         return admit(table, self.draft)

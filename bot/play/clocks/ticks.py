@@ -1,0 +1,223 @@
+"""Ticks on a clock, from whatever gives them: a command, a button, a roll or a consequence."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sqlalchemy import bindparam, select
+
+from bot.play.core.facts import ClockFace, Line
+from bot.play.core.presses import Stale, press
+from bot.play.core.report import (
+    MENU_SIZE,
+    Button,
+    Choice,
+    Control,
+    Menu,
+    Report,
+    Style,
+    Target,
+    Tone,
+)
+from bot.play.core.table import Table
+from bot.rules import clocks as rules
+from bot.rules.clocks import MOST_SEGMENTS, ClockKind, Ticked
+from bot.rules.refusal import Refusal, require, within
+from bot.rules.settings import PLAYERS_TICK
+from bot.rules.words import signed
+from bot.store.characters import Character
+from bot.store.clocks import Clock
+
+# The press that shows a hidden clock in full, which lives with the other views.
+REVEAL = "clock.reveal"
+_BUTTONS = (-1, 1, 2, 3)
+
+
+def rivals_of(table: Table[Any], clock: Clock) -> list[Clock]:
+    if clock.race is None:
+        return []
+    return list(table.all(Clock, Clock.race == clock.race, Clock.id != clock.id))
+
+
+def locked_by(table: Table[Any], clock: Clock) -> Clock | None:
+    before = table.peek(Clock, clock.after_id)
+    return before if before and not before.full else None
+
+
+def beaten_by(table: Table[Any], clock: Clock) -> Clock | None:
+    return None if clock.full else next((r for r in rivals_of(table, clock) if r.full), None)
+
+
+def why_shut(table: Table[Any], clock: Clock) -> str:
+    """Why it takes no ticks, in words that name no hidden clock to those who see this one."""
+    if before := locked_by(table, clock):
+        unnamed = before.hidden and not clock.hidden
+        return "locked" if unnamed else f"locked until {before.name} is full"
+    if winner := beaten_by(table, clock):
+        unnamed = winner.hidden and not clock.hidden
+        return "closed" if unnamed else f"closed: {winner.name} won the race"
+    return ""
+
+
+def clocks_in_play(every: Sequence[Clock]) -> list[Clock]:
+    """The public clocks that are still in play, locked ones included."""
+    won = {clock.race for clock in every if clock.full and clock.race is not None}
+    return [
+        clock
+        for clock in every
+        if not clock.hidden
+        and (clock.kind == ClockKind.TUG_OF_WAR or not (clock.full or clock.race in won))
+    ]
+
+
+def face_of(clock: Clock, change: int = 0, wasted: int = 0, why: str = "") -> ClockFace:
+    return ClockFace(
+        clock.name, clock.filled, clock.segments, clock.kind, change, wasted, why, clock.hidden
+    )
+
+
+def is_own_project(table: Table[Any], clock: Clock) -> bool:
+    owner = table.peek(Character, clock.character_id)
+    return clock.kind == ClockKind.PROJECT and owner is not None and table.owns(owner)
+
+
+def require_may_tick(table: Table[Any], clock: Clock, *, by_roll: bool = False) -> None:
+    if table.is_gm or is_own_project(table, clock):
+        return
+    rolled = by_roll and clock.kind in rules.TICKED_BY_ROLLS
+    if not rolled and table.setting(PLAYERS_TICK) != "on":
+        raise Refusal(
+            f"Only the GM can tick {clock.name}, a {clock.kind} clock. Players tick their own "
+            "projects, and by their own rolls progress, race and tug-of-war clocks."
+            + table.game.shared_projects
+            * (clock.kind == ClockKind.PROJECT)
+        )
+    table.require_player("tick a clock")
+
+
+def require_open(table: Table[Any], clock: Clock) -> None:
+    if why := why_shut(table, clock):
+        raise Refusal(f"{clock.name} takes no ticks: it is {why}.")
+
+
+def clock_for_roll(table: Table[Any], typed: str) -> Clock | None:
+    """The clock that a roll names, checked before any die falls."""
+    if not typed:
+        return None
+    clock = table.find(Clock, typed)
+    require_may_tick(table, clock, by_roll=True)
+    require_open(table, clock)
+    return clock
+
+
+def tick(table: Table[Any], clock: Clock, ticks: int) -> Ticked:
+    """Tick it and tell what follows. The caller has checked who may."""
+    require_open(table, clock)
+    if before := table.peek(Clock, clock.after_id):
+        table.rely_on(before, "filled")
+    table.rely_on(clock, "segments")
+    ticked = rules.tick(clock.filled, clock.segments, ticks)
+    clock.filled = ticked.filled
+    table.tell(face_of(clock, ticked.moved, ticked.wasted))
+    _announce(table, clock, ticked)
+    return ticked
+
+
+def tick_if_open(table: Table[Any], clock: Clock, ticks: int) -> int:
+    """For ticks settled earlier, which must not block their card. Gives the ticks that landed."""
+    if why := why_shut(table, clock):
+        table.tell(face_of(clock, wasted=abs(ticks), why=why))
+        return 0
+    return tick(table, clock, ticks).moved
+
+
+def _announce(table: Table[Any], clock: Clock, ticked: Ticked) -> None:
+    if words := rules.announcement(ClockKind(clock.kind), clock.segments, ticked):
+        table.tell(Line(f"{clock.name} {words}", "strong", secret=clock.hidden))
+    if not (ticked.moved and clock.full):
+        return
+    if clock.outcome:
+        table.tell(Line(clock.outcome, label="Outcome", secret=clock.hidden))
+    for rival in rivals_of(table, clock):
+        # Undoing a tick on a beaten rival is harmless, but refilling it would make two winners.
+        table.rely_on(rival, "filled")
+        table.tell(Line(f"{rival.name} is closed.", secret=rival.hidden or clock.hidden))
+    for after in table.all(Clock, Clock.after_id == clock.id):
+        table.tell(Line(f"{after.name} unlocks.", secret=after.hidden or clock.hidden))
+
+
+def clock_report(table: Table[Any], clock: Clock) -> Report:
+    """The clock, with whatever has been told of it."""
+    facts = table.take_facts()
+    if not any(isinstance(fact, ClockFace) for fact in facts):
+        facts.insert(0, face_of(clock, why=why_shut(table, clock)))
+    controls: list[Control] = [tick_pressed.button(signed(n), clock.id, n) for n in _BUTTONS]
+    if clock.hidden:
+        controls.append(Button("Reveal", Target(REVEAL, (clock.id,)), Style.MAIN))
+    threat = clock.kind in (ClockKind.DANGER, ClockKind.MISSION)
+    return Report(
+        clock.name,
+        facts,
+        byline=f"{'hidden ' * clock.hidden}{clock.kind} clock".capitalize(),
+        tone=(Tone.BAD if threat else Tone.GOOD) if clock.full else Tone.PLAIN,
+        controls=controls,
+        secret=clock.hidden,
+    )
+
+
+def tick_named(table: Table[Any], name: str, ticks: int, note: str) -> Report:
+    return tick_clock(table, table.find(Clock, name), ticks, note)
+
+
+@press("clock.tick")
+def tick_pressed(table: Table[Any], clock_id: int, ticks: int) -> Report:
+    clock = table.get(Clock, clock_id)
+    report = tick_clock(table, clock, within("Ticks", ticks, -MOST_SEGMENTS, MOST_SEGMENTS))
+    report.replaces = True
+    # An edit far up the channel goes unseen, and a clock's end must not.
+    if ends := [fact for fact in report.facts if isinstance(fact, Line) and fact.style == "strong"]:
+        table.also(Report(ends[0].text, tone=report.tone, secret=clock.hidden))
+    return report
+
+
+def tick_clock(table: Table[Any], clock: Clock, ticks: int, note: str = "") -> Report:
+    require_may_tick(table, clock)
+    require(ticks, "0 ticks would change nothing. Give a number such as 2 or -1.")
+    tick(table, clock, ticks)
+    table.note(note)
+    table.entry.headline = f"Ticked {clock.name}"
+    return clock_report(table, clock)
+
+
+THREATS = (ClockKind.DANGER, ClockKind.MISSION)
+# Built once, since every roll runs it.
+_UNFILLED = (
+    select(Clock)
+    .where(Clock.campaign_id == bindparam("campaign"), ~Clock.hidden, Clock.filled < Clock.segments)
+    .order_by(Clock.id.desc())
+    .limit(bindparam("most"))
+)
+
+
+def tickable(table: Table[Any], most: int = MENU_SIZE) -> list[Clock]:
+    """The newest public clocks that take ticks, threats first. Everyone sees a menu."""
+    newest = table.session.scalars(_UNFILLED, {"campaign": table.campaign.id, "most": most})
+    clocks = [table.hold(clock) for clock in newest]
+    open_ones = (clock for clock in clocks if not why_shut(table, clock))
+    return sorted(open_ones, key=lambda clock: clock.kind not in THREATS)
+
+
+def tick_menu(table: Table[Any], ticks_for: Callable[[Clock], int]) -> list[Menu]:
+    choices = [
+        Choice(f"{clock.name} {signed(ticks)}", f"{clock.id}+{ticks}", f"{clock.kind} clock")
+        for clock in tickable(table)
+        if (ticks := ticks_for(clock))
+    ]
+    return [tick_picked.menu("GM: tick a clock", choices)] if choices else []
+
+
+@press("clock.pick")
+def tick_picked(table: Table[Any], picked: str) -> Report:
+    clock_id, _, ticks = picked.partition("+")
+    if not (clock_id.isdecimal() and ticks.isdecimal()):
+        raise Stale
+    return tick_clock(table, table.get(Clock, int(clock_id)), int(ticks))
