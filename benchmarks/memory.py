@@ -34,10 +34,7 @@ def _resident():
 
 async def _play(folder, commands):
     from benchmarks.wire import Wire
-    from bot.discovery import import_all
 
-    for layer in ("store", "play", "ui", "cogs"):
-        import_all(f"bot.{layer}")
     marks = [_resident()]
     round_of_play = [
         ("clock tick", {"name": "Alert", "ticks": 3}),

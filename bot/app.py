@@ -1,17 +1,14 @@
-"""The bot. `create_bot` is public; the rest is internal."""
+"""The bot, its games and its extensions. `create_bot` is public; the rest is internal."""
 
 import asyncio
 import random
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord.ext import commands
 
-from bot.cogs.core import tree
-from bot.cogs.core.presses import Presses
-from bot.cogs.core.responder import Responder
-from bot.cogs.core.retention import Retention
-from bot.discovery import import_all
+from bot.cogs.core.client import Client
+from bot.cogs.core.sync import sync
 from bot.play.bbow.game import Bbow
 from bot.play.blades.game import Blades
 from bot.play.core.game import GAMES
@@ -24,57 +21,64 @@ __all__ = ["create_bot"]
 
 GAMES.update({edition.key: Blades(edition) for edition in EDITIONS.values()}, bbow=Bbow())
 
+EXTENSIONS = (
+    "bot.cogs.core.presses",
+    "bot.cogs.campaigns",
+    "bot.cogs.characters",
+    "bot.cogs.clocks",
+    "bot.cogs.help",
+    "bot.cogs.history",
+    "bot.cogs.odds",
+    "bot.cogs.privacy",
+    "bot.cogs.retention",
+    "bot.cogs.rolls",
+    "bot.cogs.blades.advancement",
+    "bot.cogs.blades.claims",
+    "bot.cogs.blades.consequences",
+    "bot.cogs.blades.crew",
+    "bot.cogs.blades.downtime",
+    "bot.cogs.blades.factions",
+    "bot.cogs.blades.score",
+    "bot.cogs.bbow.attack",
+    "bot.cogs.bbow.bloodlines",
+    "bot.cogs.bbow.fight",
+    "bot.cogs.bbow.magic",
+    "bot.cogs.bbow.npcs",
+    "bot.cogs.bbow.skills",
+)
 
-def create_bot(settings: Settings, *, rng: Rng | None = None) -> discord.Client:
+
+def create_bot(settings: Settings, *, rng: Rng | None = None) -> commands.Bot:
     """A bot that needs no token until it connects.
 
     Its `setup_hook` migrates the database and syncs the commands, and `close()` releases the
     database. Every die is one `rng.randint(1, sides)`.
     """
-    for layer in ("store", "play", "ui", "cogs"):
-        import_all(f"bot.{layer}")
     rng = random.SystemRandom() if rng is None else rng
     if settings.shard_count is None:
         return _Tickwright(settings, rng)
     return _Sharded(settings, rng, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
 
 
-class _Tickwright(discord.Client):
+async def load_extensions(bot: commands.Bot) -> None:
+    for extension in EXTENSIONS:
+        await bot.load_extension(extension)
+
+
+class _Tickwright(Client):
     def __init__(self, settings: Settings, rng: Rng, **sharding: Any) -> None:
-        super().__init__(
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            **sharding,
-        )
+        super().__init__(Database(settings.database_url), rng, **sharding)
         self._settings = settings
-        self._responder = Responder(self, Database(settings.database_url), rng)
-        self._presses = Presses(self._responder)
-        self._retention = Retention(self, self._responder.database)
-        self.tree = app_commands.CommandTree(self)
-        tree.fill(self.tree, self._responder)
 
     async def setup_hook(self) -> None:
-        await self._responder.database.open()
-        await tree.sync(self.tree, self._settings.dev_guild_id)
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self._presses.answer(interaction)
-
-    async def on_ready(self) -> None:
-        self._retention.start()
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._retention.joined(guild)
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._retention.removed(guild)
+        await self.database.open()
+        await load_extensions(self)
+        await sync(self.tree, self._settings.dev_guild_id)
 
     async def close(self) -> None:
-        await self._retention.close()
-        await self._responder.close()
+        await self.responder.close()
         await super().close()
-        await self._responder.database.close()
+        await self.database.close()
 
 
 class _Sharded(_Tickwright, discord.AutoShardedClient):

@@ -1,33 +1,27 @@
 """Writes the reference pages of docs/ from the commands and the rules."""
 
-import inspect
 import re
 import sys
-from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
-from typing import get_args
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
-from bot.cogs.core.commands import COMMANDS, GROUPS  # noqa: E402
-from bot.cogs.core.options import Upload  # noqa: E402
-from bot.discovery import import_all  # noqa: E402
-from bot.play.core.caller import Person, Role  # noqa: E402
 from bot.play.core.game import GAMES  # noqa: E402
 from bot.play.core.table import Table  # noqa: E402
 from bot.rules import clocks  # noqa: E402
 from bot.rules.reference import Source  # noqa: E402
+from tests.tree import COMMANDS, GROUPS  # noqa: E402
 
 _WRITTEN = "<!-- Written by scripts/write_docs.py. Change the source, then run it. -->"
 _TYPES = {
-    str: "text",
-    int: "number",
-    bool: "true or false",
-    Person: "member",
-    Role: "role",
-    Upload: "file",
+    "str": "text",
+    "int": "number",
+    "bool": "true or false",
+    "Person": "member",
+    "Role": "role",
+    "Upload": "file",
 }
 _MARKS = {
     Source.GAME: "",
@@ -37,8 +31,6 @@ _MARKS = {
 
 
 def pages():
-    for layer in ("store", "play", "ui", "cogs"):
-        import_all(f"bot.{layer}")
     rules = {f"rules-{key}.md": _rules(game) for key, game in GAMES.items()}
     return {
         ROOT / "docs" / name: text for name, text in {"commands.md": _commands(), **rules}.items()
@@ -74,11 +66,9 @@ def _where(command):
 
 
 def _option(declared):
-    kind = declared.kind
-    choices = list(kind) if inspect.isclass(kind) and issubclass(kind, StrEnum) else get_args(kind)
-    takes = ", ".join(f"`{choice}`" for choice in choices) or _TYPES[kind]
+    takes = ", ".join(f"`{choice}`" for choice in declared.choices) or _TYPES[declared.takes]
     name = f"**`{declared.name}`**" if declared.required else f"`{declared.name}`"
-    return f"| {name} | {takes} | {declared.option.description.replace('|', '/')} |"
+    return f"| {name} | {takes} | {declared.description.replace('|', '/')} |"
 
 
 def _rules(game):

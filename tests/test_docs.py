@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.cogs.core.commands import COMMANDS, GROUPS
 from bot.play.help import NOTICE
 from scripts.write_docs import pages
+from tests.tree import COMMANDS, GROUPS
 
 ROOT = Path(__file__).parents[1]
 WRITTEN = pages()

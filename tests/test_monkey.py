@@ -9,12 +9,10 @@ import random
 
 import pytest
 
-from bot.cogs.core.commands import COMMANDS
-from bot.cogs.core.options import Upload
-from bot.play.core.caller import Person, Role
 from bot.play.core.game import GAMES
 from tests.club import BUTTON, MENU, Refused, open_club, raw_text
 from tests.dice import RandomDice
+from tests.tree import COMMANDS
 
 STEPS = 500
 SEEDS = range(int(os.environ.get("TICKWRIGHT_MONKEY_SEEDS", "1")))
@@ -88,19 +86,19 @@ class Monkey:
         return self.random.choice(SHEETS[self.family])
 
     async def value(self, seat, command, declared):
-        kind, pick = declared.kind, self.random.choice
-        if declared.option.complete:
+        pick = self.random.choice
+        if declared.autocompletes:
             offered = await seat.offers(command.name, declared.name)
-            if offered and (declared.is_enum or self.random.random() < 0.9):
+            if offered and (declared.choices or self.random.random() < 0.9):
                 return pick(offered)
-        if kind is int:
+        if declared.takes == "int":
             return pick([0, 1, 1, 1, 2, 2, 3, 4, 6, -1, -2, 9_999])
-        if kind is bool:
+        if declared.takes == "bool":
             return declared.name == "hidden" or pick([True, False])
-        if kind is Person:
+        if declared.takes == "Person":
             return pick(self.players)
-        if kind is not str:
-            return str(pick(list(getattr(kind, "__args__", kind))))
+        if declared.choices:
+            return pick(declared.choices)
         if declared.name == "sheet":
             return self.sheet()
         return pick(TYPED.get(declared.name) or [self.text(80), self.text(80), self.text(500)])
@@ -110,7 +108,7 @@ class Monkey:
         options = {
             each.name: await self.value(seat, command, each)
             for each in command.options
-            if each.kind not in (Role, Upload)
+            if each.takes not in ("Role", "Upload")
             and (each.required or self.random.random() < (0.25, 0.8)[self.needs(seat, each.name)])
         }
         # Renaming a secret, or naming a new thing after one, is the GM's own doing.

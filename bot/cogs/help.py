@@ -1,33 +1,56 @@
 """/help and /rules"""
 
-from typing import Annotated
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
 
-from bot.cogs.campaign import GameKey
-from bot.cogs.core.commands import command
-from bot.cogs.core.options import Option
+from bot.cogs.core.client import Client, Interaction, anywhere, play
+from bot.cogs.core.transformers import (
+    Suggested,
+)
+from bot.cogs.options import GameKey
 from bot.play import help as manual
 from bot.play.core.game import GAMES
-from bot.play.core.report import Result
 from bot.play.core.visit import Visit
 
-_HELP = Option("What you need help with", lambda visit, _: manual.help_topics(visit))
-_RULE = Option(
-    "The rule to look up",
-    lambda visit, others: manual.rule_topics(
-        visit, others["game"] if others.get("game") in GAMES else ""
-    ),
-)
+
+class Help(commands.Cog):
+    @anywhere
+    @app_commands.command(
+        name="help",
+        description="How to start, and what else there is",
+        extras={"needs": Visit, "reads": True, "private": True},
+    )
+    @app_commands.describe(topic="What you need help with")
+    async def show_help(
+        self,
+        interaction: Interaction,
+        topic: Transform[str, Suggested(lambda visit, _: manual.help_topics(visit))] = "",
+    ) -> None:
+        await play(interaction, manual.show_help, topic)
+
+    @anywhere
+    @app_commands.command(
+        name="rules",
+        description="The rules as the bot applies them",
+        extras={"needs": Visit, "reads": True, "private": True},
+    )
+    @app_commands.describe(topic="The rule to look up", game="By default this campaign's")
+    async def show_rules(
+        self,
+        interaction: Interaction,
+        topic: Transform[
+            str,
+            Suggested(
+                lambda visit, others: manual.rule_topics(
+                    visit, others["game"] if others.get("game") in GAMES else ""
+                )
+            ),
+        ] = "",
+        game: GameKey | None = None,
+    ) -> None:
+        await play(interaction, manual.show_rules, str(game or ""), topic)
 
 
-@command("help", "How to start, and what else there is", reads=True, private=True, anywhere=True)
-def show_help(visit: Visit, topic: Annotated[str, _HELP] = "") -> Result:
-    return manual.show_help(visit, topic)
-
-
-@command("rules", "The rules as the bot applies them", reads=True, private=True, anywhere=True)
-def show_rules(
-    visit: Visit,
-    topic: Annotated[str, _RULE] = "",
-    game: Annotated[GameKey | None, Option("By default this campaign's")] = None,
-) -> Result:
-    return manual.show_rules(visit, str(game or ""), topic)
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Help())

@@ -1,30 +1,48 @@
 """/undo, /log and /pending"""
 
-from typing import Annotated, Any
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
 
-from bot.cogs.core.commands import command
-from bot.cogs.core.options import Option
-from bot.play import pending
-from bot.play.core.report import Result
-from bot.play.core.table import Table
-from bot.play.history import log, undo
-
-_ENTRY = Option(
-    "Its number in /log; by default your latest, or for a GM the campaign's",
-    lambda table, _: undo.offers(table),
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    Suggested,
 )
+from bot.play import pending
+from bot.play.history import log, undo
+from bot.ui.log import lay_out as lay_out_log
+from bot.ui.presenters import present
 
 
-@command("undo", "Take back one whole command or press")
-def take_back(table: Table[Any], entry: Annotated[str, _ENTRY] = "") -> Result:
-    return undo.undo(table, entry)
+class History(commands.Cog):
+    @app_commands.command(name="undo", description="Take back one whole command or press")
+    @app_commands.describe(
+        entry="Its number in /log; by default your latest, or for a GM the campaign's"
+    )
+    async def take_back(
+        self,
+        interaction: Interaction,
+        entry: Transform[str, Suggested(lambda table, _: undo.offers(table))] = "",
+    ) -> None:
+        await play(interaction, undo.undo, entry)
+
+    @app_commands.command(
+        name="log",
+        description="What has happened, newest first",
+        extras={"reads": True, "private": True},
+    )
+    async def show_log(self, interaction: Interaction) -> None:
+        await play(interaction, log.show)
+
+    @app_commands.command(
+        name="pending",
+        description="The cards that wait on someone",
+        extras={"reads": True, "private": True},
+    )
+    async def show_pending(self, interaction: Interaction) -> None:
+        await play(interaction, pending.show)
 
 
-@command("log", "What has happened, newest first", reads=True, private=True)
-def show_log(table: Table[Any]) -> Result:
-    return log.show(table)
-
-
-@command("pending", "The cards that wait on someone", reads=True, private=True)
-def show_pending(table: Table[Any]) -> Result:
-    return pending.show(table)
+async def setup(bot: Client) -> None:
+    present.register(lay_out_log)
+    await bot.add_cog(History())

@@ -1,24 +1,32 @@
 """/privacy"""
 
-from bot.cogs.core.commands import command, group
-from bot.play.core.report import Result
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.core.client import Client, Interaction, anywhere, play
 from bot.play.core.visit import Visit
 from bot.play.privacy import asking
 
-group("privacy", "What the bot keeps about you")
+
+class Privacy(commands.Cog):
+    privacy_group = anywhere(
+        app_commands.Group(
+            name="privacy",
+            description="What the bot keeps about you",
+            extras={"needs": Visit, "reads": True, "private": True},
+        )
+    )
+
+    @privacy_group.command(description="What is kept about you")
+    async def show(self, interaction: Interaction) -> None:
+        await play(interaction, asking.show)
+
+    @privacy_group.command(
+        description="Remove your id and your notes from every campaign; asks first"
+    )
+    async def erase(self, interaction: Interaction) -> None:
+        await play(interaction, asking.ask_to_erase)
 
 
-@command("privacy show", "What is kept about you", reads=True, private=True, anywhere=True)
-def show(visit: Visit) -> Result:
-    return asking.show(visit)
-
-
-@command(
-    "privacy erase",
-    "Remove your id and your notes from every campaign; asks first",
-    reads=True,
-    private=True,
-    anywhere=True,
-)
-def erase(visit: Visit) -> Result:
-    return asking.ask_to_erase(visit)
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Privacy())

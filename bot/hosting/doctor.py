@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, inspect, make_url
 
-from bot.app import create_bot
+from bot.app import create_bot, load_extensions
 from bot.hosting import logs
 from bot.hosting.backups import campaigns_in
 from bot.hosting.config import Failure, load_settings, token_of
@@ -97,9 +97,9 @@ def _missing_columns(connection: Connection) -> list[str]:
 
 async def _commands(_settings: Settings) -> str:
     # With the default database, which is never opened, so that a bad one fails only its own check.
-    bot: Any = create_bot(Settings.model_construct())
-    commands = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    await bot.close()
+    async with create_bot(Settings.model_construct()) as bot:
+        await load_extensions(bot)
+        commands = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     if problems := list(over_the_limits(commands)):
         raise Failure(f"Discord would refuse them: {'; '.join(problems)}.")
     return f"All {len(commands)} are within Discord's limits."

@@ -1,11 +1,61 @@
-"""Every table of every game."""
+"""Every table of every game. Alembic, the journal and exports know only those listed here."""
 
 from sqlalchemy import MetaData
 
-from bot.discovery import import_all
 from bot.store.base import Base
+from bot.store.bbow.bloodlines import OwnBloodline
+from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.fights import Fight, FighterRow
+from bot.store.bbow.ranks import LastSplit, Rank, SpecialisationRow
+from bot.store.bbow.spells import Spell
+from bot.store.blades.advancement import Award, Ballot, CrewAward, PlaybookAdvance
+from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.claims import Claim, ClaimLink
+from bot.store.blades.crews import Asset, Cohort, Crew, Upgrade
+from bot.store.blades.downtime import ActivityTaken, Downtime
+from bot.store.blades.scores import Score, SetUp
+from bot.store.campaigns import Campaign, ChosenSetting, Member, Place
+from bot.store.cards import CardRow
+from bot.store.characters import Character
+from bot.store.clocks import Clock
+from bot.store.factions import Faction
+from bot.store.journal import Entry
+
+TABLES = (
+    Campaign,
+    ChosenSetting,
+    Member,
+    Place,
+    CardRow,
+    Character,
+    Clock,
+    Faction,
+    Entry,
+    OwnBloodline,
+    BbowCharacter,
+    Fight,
+    FighterRow,
+    LastSplit,
+    Rank,
+    SpecialisationRow,
+    Spell,
+    Award,
+    Ballot,
+    CrewAward,
+    PlaybookAdvance,
+    BladesCharacter,
+    Claim,
+    ClaimLink,
+    Asset,
+    Cohort,
+    Crew,
+    Upgrade,
+    ActivityTaken,
+    Downtime,
+    Score,
+    SetUp,
+)
 
 
 def metadata() -> MetaData:
-    import_all("bot.store")
     return Base.metadata

@@ -23,8 +23,7 @@ from bot.ui.presenters import Attachment, Shown, present
 _SHRINK = 0.7
 
 
-@present.register
-async def _export(export: Export) -> Shown:
+async def lay_out(export: Export) -> Shown:
     return await in_turn(_packed, export)
 
 

@@ -16,7 +16,7 @@ from bot.store.database import Database
 from bot.ui import messages
 from bot.ui.answers import UNDELIVERED
 from bot.ui.pictures.clocks import BoardClock, board
-from bot.ui.presenters import Picture, Shown, present, shown
+from bot.ui.presenters import Picture, Shown
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +28,7 @@ _SLOW_DOWN = 30046
 _RETRY_SECONDS = (30, 120, 600)
 
 
-@present.register
-def _board(result: Board) -> Shown:
+def lay_out(result: Board) -> Shown:
     faces = result.faces[-_MOST_DRAWN:]
     facts: list[Fact] = [replace(f, name=f"{n}) {f.name}") for n, f in enumerate(faces, 1)]
     if older := len(result.faces) - len(faces):
@@ -82,7 +81,7 @@ class Boards:
         posted = await stored.current(self._database, campaign_id)
         if posted is None:
             return True
-        message, *_ = await messages.render(campaign_id, await shown(posted.board))
+        message, *_ = await messages.render(campaign_id, lay_out(posted.board))
         channel = self._client.get_partial_messageable(posted.channel_id)
         try:
             await channel.get_partial_message(posted.message_id).edit(**message.to_edit())

@@ -7,14 +7,12 @@ from bot.play.core.facts import Fact, Line, Note
 from bot.play.core.report import Report, Section
 from bot.play.history.log import Logged, LogPage
 from bot.rules.words import shortened
-from bot.ui.presenters import present
 
 _LONGEST_DETAILS = 280
 _LONGEST_NOTE = 120
 
 
-@present.register
-def _log(page: LogPage) -> Report:
+def lay_out(page: LogPage) -> Report:
     return Report(
         "Log",
         [] if page.entries else [Line("Nothing has happened yet.")],

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
-from bot.play.core.report import Report
+from bot.play.core.report import Report, Result
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Shown:
 
 @singledispatch
 def present(result: object) -> Report | Shown | Awaitable[Report | Shown]:
-    """Register a presenter with `@present.register`. Slow work belongs in an async one."""
+    """A cog's `setup` registers its feature's presenters. Slow work belongs in an async one."""
     raise TypeError(f"No presenter for {type(result).__name__}")
 
 
@@ -39,7 +39,8 @@ def _report(result: Report) -> Report:
     return result
 
 
-async def shown(result: object) -> Shown:
+async def shown(result: Result | None) -> Shown:
+    """Any result, laid out."""
     laid_out = present(result)
     if isinstance(laid_out, Awaitable):
         laid_out = await laid_out

@@ -13,14 +13,13 @@ from bot.rules import fairness
 from bot.rules.fairness import Group
 from bot.rules.words import listed
 from bot.ui.pictures.tally import tally_chart
-from bot.ui.presenters import Picture, Shown, present
+from bot.ui.presenters import Picture, Shown
 
 _UNUSUAL, _VERY_UNUSUAL, _RAREST_NAMED = 0.05, 0.001, 1_000_000
 _MOST_OTHERS = 8
 
 
-@present.register
-async def _tally(tally: Tally) -> Shown:
+async def lay_out(tally: Tally) -> Shown:
     dice = await asyncio.to_thread(_by_sides, tally.rolled)
     totals = Counter({sides: faces.total() for sides, faces in sorted(dice.items())})
     sides = tally.sides or next((sides for sides, _ in totals.most_common(1)), None)

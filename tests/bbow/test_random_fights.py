@@ -11,8 +11,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from sqlalchemy import func, select
 
-from bot.cogs.core.commands import COMMANDS
-from bot.discovery import import_all
 from bot.play.core import presses
 from bot.play.core.acts import Act, perform
 from bot.play.core.caller import Caller
@@ -21,6 +19,7 @@ from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from bot.store.journal import Entry
 from tests.club import dump
+from tests.tree import COMMANDS
 
 CAINS = {"Ada": 3, "Bo": 7}
 SHEETS = {
@@ -77,8 +76,7 @@ class Fights(RuleBasedStateMachine):
         return True
 
     def slash(self, name, /, **options):
-        command = COMMANDS[name]
-        return self.act(Act(name, lambda table: command.function(table, **options), command.needs))
+        return self.act(COMMANDS[name].act(**options))
 
     def check_bounds(self, state):
         assert all(row["wounds"] >= 0 <= row["dire_wounds"] for row in state["bbow_characters"])
@@ -167,8 +165,6 @@ class Fights(RuleBasedStateMachine):
 
 
 def test_random_fights(migrated_file, tmp_path):
-    for layer in ("store", "play", "cogs"):
-        import_all(f"bot.{layer}")
     files = (shutil.copy(migrated_file, tmp_path / f"{n}.db") for n in itertools.count())
     run_state_machine_as_test(
         lambda: Fights(f"sqlite+aiosqlite:///{next(files)}"),

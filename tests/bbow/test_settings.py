@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.cogs.core.commands import COMMANDS
 from bot.play.bbow.table import BbowTable
+from tests.tree import COMMANDS
 
 
 async def test_stat_bonus_per_die(kestrel, setting):

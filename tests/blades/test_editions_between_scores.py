@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cogs.core.commands import COMMANDS
+from tests.tree import COMMANDS
 
 OLD, PUBLISHED = "blades-0.3", "blades"
 

@@ -1,7 +1,6 @@
 """Random play between scores, straight on the play layer, pressing whatever the replies offer."""
 
 import asyncio
-import inspect
 import random
 import shutil
 from datetime import UTC, datetime
@@ -13,8 +12,6 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from bot.cogs.core.commands import COMMANDS, needs_of
-from bot.discovery import import_all
 from bot.play.core import presses
 from bot.play.core.acts import Act, perform
 from bot.play.core.caller import Caller
@@ -22,6 +19,7 @@ from bot.play.core.report import Button, Report, Stuck
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from tests.club import dump
+from tests.tree import COMMANDS
 
 GM, VEX, ROOK = 1, 2, 3
 players = st.sampled_from([VEX, ROOK])
@@ -71,15 +69,7 @@ class Play(RuleBasedStateMachine):
         return self.perform(user, self.act(command, options))
 
     def act(self, command, options):
-        declared = COMMANDS[command]
-        enums = {option.name: option.kind for option in declared.options if option.is_enum}
-        values = {k: enums[k](v) if k in enums and v else v for k, v in options.items()}
-        return Act(
-            command,
-            lambda table: declared.function(table, **values),
-            declared.needs,
-            declared.writes,
-        )
+        return COMMANDS[command].act(**options)
 
     def attempt(self, user, act):
         """Whether it went through. Whatever it offers may be pressed later."""
@@ -165,7 +155,7 @@ class Play(RuleBasedStateMachine):
     def press(self, user, target, picked):
         press = presses.PRESSES[target.press]
         arguments = [str(each) for each in (*target.arguments, *picked)]
-        needs = needs_of(next(iter(inspect.signature(press.function).parameters.values())))
+        needs = press.needs
 
         def play(table):
             return presses.call(press.function, [table], arguments, {})
@@ -216,8 +206,6 @@ class Play(RuleBasedStateMachine):
 def test_random_play_keeps_its_ranges_and_its_coin_and_can_all_be_undone(
     game, migrated_file, tmp_path
 ):
-    import_all("bot.play")
-    import_all("bot.cogs")
 
     def fresh():
         file = shutil.copy(migrated_file, tmp_path / f"{uuid4()}.db")

@@ -3,7 +3,7 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 from sqlalchemy import update
 
-from bot.cogs.core.retention import Retention
+from bot.cogs.retention import Retention
 from bot.store.campaigns import Campaign
 
 DAY = 24 * 60 * 60

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import func, select
 
-from bot.discovery import import_all
+import bot.app  # noqa: F401 (it lists the games)
 from bot.play.blades.sheet import stress
 from bot.play.campaigns import lifecycle
 from bot.play.characters import arrivals
@@ -20,9 +20,6 @@ from bot.store.blades.characters import BladesCharacter
 from bot.store.clocks import Clock
 from bot.store.database import Database
 from bot.store.journal import Entry
-
-import_all("bot.store")
-import_all("bot.play")
 
 GUILD = 1 << 60
 CLOCKS, SEGMENTS = 10, 24

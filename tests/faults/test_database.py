@@ -39,7 +39,7 @@ def tick(club):
 
 
 def engine_of(club):
-    return club.bot._responder.database.engine
+    return club.bot.database.engine
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ async def test_stopping_waits_for_the_answer_under_way(sqlite_club, monkeypatch)
     club, write, closing_task = sqlite_club, Database.write, []
 
     async def stop_then_write(*arguments):
-        closing_task.append(asyncio.create_task(club.bot._responder.close()))
+        closing_task.append(asyncio.create_task(club.bot.responder.close()))
         result = await write(*arguments)
         assert not closing_task[0].done()
         return result

@@ -47,7 +47,7 @@ async def play_a_little(club):
 
 
 async def disconnect(club):
-    await club.bot._responder.database.close()
+    await club.bot.database.close()
     await club.database.close()
 
 

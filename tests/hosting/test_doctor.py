@@ -3,13 +3,12 @@
 import os
 import socket
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from sqlalchemy import make_url
 
-from bot.cogs.core.commands import COMMANDS
+from bot.app import load_extensions
 from bot.hosting import health
 from bot.hosting.doctor import over_the_limits
 from bot.settings import Settings
@@ -68,8 +67,11 @@ def test_a_bad_setting(tickwright, monkeypatch, name, value, words):
 
 
 def test_commands_that_discord_would_refuse(tickwright, monkeypatch):
-    wordy = replace(COMMANDS["clock tick"], description="x" * 101)
-    monkeypatch.setitem(COMMANDS, "clock tick", wordy)
+    async def load_wordy(bot):
+        await load_extensions(bot)
+        bot.tree.get_command("clock").get_command("tick").description = "x" * 101
+
+    monkeypatch.setattr("bot.hosting.doctor.load_extensions", load_wordy)
     tickwright("doctor", status=1, says="/clock tick needs a description")
     huge = {"name": "huge", "options": [{"name": "n", "description": "x" * 100}] * 80}
     assert list(over_the_limits([huge, *[{"name": "small"}] * 100])) == [

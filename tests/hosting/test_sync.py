@@ -1,22 +1,20 @@
-from dataclasses import replace
-
 import pytest
 import simcord
 
+from bot import app
 from bot.app import create_bot
-from bot.cogs.core.commands import COMMANDS
 from bot.settings import Settings
 
 
-def changed_description(command):
-    return replace(command, description="Something else")
+def changed_description(group):
+    group.get_command("tick").description = "Something else"
 
 
-def dropped_option(command):
-    return replace(command, options=command.options[:-1])
+def dropped_command(group):
+    group.remove_command("tick")
 
 
-@pytest.mark.parametrize("change", [changed_description, dropped_option])
+@pytest.mark.parametrize("change", [changed_description, dropped_command])
 @pytest.mark.parametrize("in_one_server", [False, True])
 async def test_commands_sync_only_when_they_change(
     database_url, monkeypatch, change, in_one_server
@@ -33,7 +31,13 @@ async def test_commands_sync_only_when_they_change(
         guild_id = env.create_guild().id if in_one_server else None
         assert len(await syncs_on_restart()) == in_one_server
         assert not await syncs_on_restart()
-        monkeypatch.setitem(COMMANDS, "clock tick", change(COMMANDS["clock tick"]))
+        load = app.load_extensions
+
+        async def load_changed(bot):
+            await load(bot)
+            change(bot.tree.get_command("clock"))
+
+        monkeypatch.setattr(app, "load_extensions", load_changed)
         (path,) = await syncs_on_restart()
         assert (f"/guilds/{guild_id}/" in path) == in_one_server
         assert not await syncs_on_restart()

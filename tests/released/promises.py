@@ -14,7 +14,6 @@ from typing import Literal, get_args, get_origin
 
 from bot import cli
 from bot.app import create_bot
-from bot.cogs.core.commands import COMMANDS
 from bot.play.archive import layout
 from bot.play.core.cards import KINDS
 from bot.play.core.game import GAMES
@@ -23,6 +22,7 @@ from bot.play.core.report import Target
 from bot.settings import Settings
 from bot.store import revisions
 from bot.ui.controls import custom_id
+from tests.tree import COMMANDS
 
 LOCK = Path(__file__).with_name("promises.txt")
 REQUIRED = "required "
@@ -33,8 +33,6 @@ def locked():
 
 
 def today():
-    # Making a bot registers every command, press and card.
-    create_bot(Settings.model_construct(database_url="sqlite+aiosqlite://"))
     return {*_commands(), *_buttons(), *_cards(), *_settings(), *_program(), *_stored()}
 
 
@@ -68,9 +66,8 @@ def _commands():
         yield owner
         yield from [f"{owner}: works anywhere"] * command.anywhere
         for option in command.options:
-            choices = _values(option.kind)
-            yield f"{owner}: {option.name} takes {'str' if choices else option.kind.__name__}"
-            yield from (f"{owner}: {option.name} may be {choice}" for choice in choices)
+            yield f"{owner}: {option.name} takes {option.takes}"
+            yield from (f"{owner}: {option.name} may be {choice}" for choice in option.choices)
             if option.required:
                 yield f"{REQUIRED}{owner}: {option.name}"
             elif option.default not in (None, ""):

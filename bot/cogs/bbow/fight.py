@@ -1,19 +1,21 @@
 """/fight"""
 
-from typing import Annotated
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
 
-from bot.cogs.bbow.options import Others
-from bot.cogs.common import As, character_option
-from bot.cogs.core.commands import command, group
-from bot.cogs.core.options import Option
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    OneOf,
+    Others,
+    Suggested,
+)
+from bot.cogs.options import AS, CharacterName, Playable
 from bot.play.bbow.fight import joining, rounds, tracker
 from bot.play.bbow.table import BbowTable
-from bot.play.core.report import Result
 from bot.rules import limits, names
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Leaving
-
-group("fight", "BBOW: action points, turns and upkeep")
 
 _INSTEAD = "/roll action and /clock create"
 _LONGEST_CHOICE = 100
@@ -28,51 +30,70 @@ def _one_more(table: BbowTable, others: Others) -> list[str]:
     return [each for each in lists if len(each) <= _LONGEST_CHOICE]
 
 
-@command("fight start", "Roll action points and post the tracker (GM)", instead="/score start")
-def start(
-    table: BbowTable,
-    fighters: Annotated[
-        str,
-        Option(
-            "Names with commas between; leave out to pick", _one_more, longest=limits.SHEET_LINE
-        ),
-    ] = "",
-) -> Result:
-    return joining.start(table, fighters)
+class Fights(commands.Cog):
+    fight_group = app_commands.Group(
+        name="fight",
+        description="BBOW: action points, turns and upkeep",
+        extras={"needs": BbowTable},
+    )
+
+    @fight_group.command(
+        description="Roll action points and post the tracker (GM)",
+        extras={"instead": "/score start"},
+    )
+    @app_commands.describe(fighters="Names with commas between; leave out to pick")
+    async def start(
+        self,
+        interaction: Interaction,
+        fighters: Transform[str, Suggested(_one_more, longest=limits.SHEET_LINE)] = "",
+    ) -> None:
+        await play(interaction, joining.start, fighters)
+
+    @fight_group.command(
+        description="Bring someone in, or move them to another side (GM)",
+        extras={"instead": _INSTEAD},
+    )
+    @app_commands.describe(character="Who joins", side="Players, NPCs, or any other name")
+    async def add(
+        self,
+        interaction: Interaction,
+        character: CharacterName,
+        side: Transform[str, Suggested(lambda table, _: joining.sides(table))] = "",
+    ) -> None:
+        await play(interaction, joining.add, character, side)
+
+    @fight_group.command(
+        name="next",
+        description="Pass the turn; after the last, run upkeep and a new round",
+        extras={"instead": _INSTEAD},
+    )
+    async def go_on(self, interaction: Interaction) -> None:
+        await play(interaction, rounds.go_on)
+
+    @fight_group.command(
+        description="Bring the tracker to the foot of the channel",
+        extras={"reads": True, "instead": _INSTEAD},
+    )
+    async def show(self, interaction: Interaction) -> None:
+        await play(interaction, tracker.show)
+
+    @fight_group.command(description="Flee or yield", extras={"instead": _INSTEAD})
+    @app_commands.describe(how="By default, flee", character=AS)
+    async def leave(
+        self,
+        interaction: Interaction,
+        how: Transform[Leaving, OneOf(Leaving)] = Leaving.FLEE,
+        character: Playable = "",
+    ) -> None:
+        await play(interaction, joining.leave, character, how)
+
+    @fight_group.command(
+        description="Convert wounds once more and clear the rest (GM)",
+        extras={"instead": "/score payoff"},
+    )
+    async def end(self, interaction: Interaction) -> None:
+        await play(interaction, rounds.end)
 
 
-@command("fight add", "Bring someone in, or move them to another side (GM)", instead=_INSTEAD)
-def add(
-    table: BbowTable,
-    character: Annotated[str, character_option("Who joins")],
-    side: Annotated[
-        str, Option("Players, NPCs, or any other name", lambda table, _: joining.sides(table))
-    ] = "",
-) -> Result:
-    return joining.add(table, character, side)
-
-
-@command(
-    "fight next", "Pass the turn; after the last, run upkeep and a new round", instead=_INSTEAD
-)
-def go_on(table: BbowTable) -> Result:
-    return rounds.go_on(table)
-
-
-@command("fight show", "Bring the tracker to the foot of the channel", reads=True, instead=_INSTEAD)
-def show(table: BbowTable) -> Result:
-    return tracker.show(table)
-
-
-@command("fight leave", "Flee or yield", instead=_INSTEAD)
-def leave(
-    table: BbowTable,
-    how: Annotated[Leaving, Option("By default, flee")] = Leaving.FLEE,
-    character: As = "",
-) -> Result:
-    return joining.leave(table, character, how)
-
-
-@command("fight end", "Convert wounds once more and clear the rest (GM)", instead="/score payoff")
-def end(table: BbowTable) -> Result:
-    return rounds.end(table)
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Fights())

@@ -1,54 +1,95 @@
 """/cast and /spell"""
 
-from typing import Annotated
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
 
-from bot.cogs.bbow.options import Target, spells
-from bot.cogs.common import As, character_option
-from bot.cogs.core.commands import command, group
-from bot.cogs.core.options import Option
+from bot.cogs.bbow.options import TARGET, Target, spells
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    OneOf,
+    Suggested,
+    Text,
+)
+from bot.cogs.options import AS, CharacterName, Playable
 from bot.play.bbow.magic import casting, effects, spellbook
 from bot.play.bbow.magic.spellbook import Effect
 from bot.play.bbow.table import BbowTable
-from bot.play.core.report import Result
 from bot.rules.bbow.magic import Does
 
-group("spell", "BBOW: spellbooks")
-
 _INSTEAD = "/character edit"
-Mix = Annotated[str, Option("Such as solid 3, gas 2; or a spell's name", spells, discreet=True)]
-Whose = Annotated[str, character_option("Whose spellbook")]
+_MIX = "Such as solid 3, gas 2; or a spell's name"
+Mix = Transform[str, Suggested(spells, discreet=True)]
+_WHOSE = "Whose spellbook"
 
 
-@command("cast", "BBOW: roll to cast, then spend the points on a mix", instead="/roll action")
-def cast(
-    table: BbowTable,
-    mix: Mix = "",
-    intent: Annotated[str, Option("For a new mix: what it should do")] = "",
-    target: Target = "",
-    character: As = "",
-) -> Result:
-    return casting.cast(table, character, mix, intent, target)
+class Magic(commands.Cog):
+    spell_group = app_commands.Group(
+        name="spell", description="BBOW: spellbooks", extras={"needs": BbowTable}
+    )
+
+    @app_commands.command(
+        description="BBOW: roll to cast, then spend the points on a mix",
+        extras={"needs": BbowTable, "instead": "/roll action"},
+    )
+    @app_commands.describe(
+        mix=_MIX, intent="For a new mix: what it should do", target=TARGET, character=AS
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        mix: Mix = "",
+        intent: Text = "",
+        target: Target = "",
+        character: Playable = "",
+    ) -> None:
+        await play(interaction, casting.cast, character, mix, intent, target)
+
+    @spell_group.command(
+        name="list",
+        description="Show a spellbook",
+        extras={"reads": True, "instead": "/character show"},
+    )
+    @app_commands.describe(character=_WHOSE)
+    async def show_all(self, interaction: Interaction, character: CharacterName = "") -> None:
+        await play(interaction, spellbook.show, character)
+
+    @spell_group.command(
+        description="Write or change what a mix does (GM)", extras={"instead": _INSTEAD}
+    )
+    @app_commands.describe(
+        mix=_MIX,
+        effect="What it does, in words",
+        name="A name to cast it by",
+        formula="Dice rolled at each cast, such as 2d6",
+        does="What those dice do; by default, wound",
+        armour="Whether armour comes off its wounds; by default not",
+        character=_WHOSE,
+    )
+    async def define(
+        self,
+        interaction: Interaction,
+        mix: Mix,
+        effect: Text,
+        name: Text = "",
+        formula: Text = "",
+        does: Transform[Does, OneOf(Does)] | None = None,
+        armour: bool = False,
+        character: CharacterName = "",
+    ) -> None:
+        await play(
+            interaction, effects.define, character, mix, Effect(effect, name, formula, does, armour)
+        )
+
+    @spell_group.command(
+        description="Take a spell out of a spellbook (GM)", extras={"instead": _INSTEAD}
+    )
+    @app_commands.describe(mix=_MIX, character=_WHOSE)
+    async def forget(
+        self, interaction: Interaction, mix: Mix, character: CharacterName = ""
+    ) -> None:
+        await play(interaction, spellbook.forget, character, mix)
 
 
-@command("spell list", "Show a spellbook", reads=True, instead="/character show")
-def show_all(table: BbowTable, character: Whose = "") -> Result:
-    return spellbook.show(table, character)
-
-
-@command("spell define", "Write or change what a mix does (GM)", instead=_INSTEAD)
-def define(
-    table: BbowTable,
-    mix: Mix,
-    effect: Annotated[str, Option("What it does, in words")],
-    name: Annotated[str, Option("A name to cast it by")] = "",
-    formula: Annotated[str, Option("Dice rolled at each cast, such as 2d6")] = "",
-    does: Annotated[Does | None, Option("What those dice do; by default, wound")] = None,
-    armour: Annotated[bool, Option("Whether armour comes off its wounds; by default not")] = False,
-    character: Whose = "",
-) -> Result:
-    return effects.define(table, character, mix, Effect(effect, name, formula, does, armour))
-
-
-@command("spell forget", "Take a spell out of a spellbook (GM)", instead=_INSTEAD)
-def forget(table: BbowTable, mix: Mix, character: Whose = "") -> Result:
-    return spellbook.forget(table, character, mix)
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Magic())

@@ -1,9 +1,12 @@
 """Options that BBOW's commands share. What they offer is only ever the caller's to know."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from discord.app_commands import Transform
 
-from bot.cogs.core.options import Option
+from bot.cogs.core.transformers import (
+    Between,
+    Others,
+    Suggested,
+)
 from bot.play.bbow.fight import turns
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.sheet import bloodlines
@@ -12,8 +15,6 @@ from bot.rules import limits
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.skills import DODGE, PARRY
 from bot.store.bbow.characters import BbowCharacter
-
-Others = Mapping[str, Any]
 
 
 def acting(table: BbowTable, others: Others) -> BbowCharacter:
@@ -39,14 +40,12 @@ def spells(table: BbowTable, others: Others) -> list[tuple[str, str]]:
     return [(spell.label, spell.mix) for spell in spellbook.spells_of(table, acting(table, others))]
 
 
-def bloodline_option(description: str) -> Option:
-    return Option(description, lambda table, _: bloodlines.names(table), discreet=True)
-
-
-Target = Annotated[str, Option("Whom it is aimed at", targets)]
-AttackSkill = Annotated[str, Option("The weapon skill; by default the last one used", skills)]
-Hit = Annotated[int | None, Option("Dice put on hitting; the rest go on damage")]
-Specialisations = Annotated[
-    int, Option("How many of the skill's specialisations apply", low=0, high=limits.RANK)
-]
-Bonus = Annotated[int, Option("Added to the total; negative to take away")]
+TARGET = "Whom it is aimed at"
+Target = Transform[str, Suggested(targets)]
+ATTACK_SKILL = "The weapon skill; by default the last one used"
+AttackSkill = Transform[str, Suggested(skills)]
+HIT = "Dice put on hitting; the rest go on damage"
+SPECIALISATIONS = "How many of the skill's specialisations apply"
+Specialisations = Transform[int, Between(low=0, high=limits.RANK)]
+BONUS = "Added to the total; negative to take away"
+BloodlineName = Transform[str, Suggested(lambda table, _: bloodlines.names(table), discreet=True)]

@@ -1,17 +1,21 @@
-"""/roll skill, /specialise and /technique"""
+"""/specialise and /technique"""
 
-from typing import Annotated
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
 
 from bot.cogs.bbow import options
-from bot.cogs.bbow.options import Bonus, Others, Specialisations, acting_sheet
-from bot.cogs.common import As, Note, Secret
-from bot.cogs.core.commands import command
-from bot.cogs.core.options import Option
+from bot.cogs.bbow.options import acting_sheet
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    Others,
+    Suggested,
+    Text,
+)
+from bot.cogs.options import AS, Playable
 from bot.play.bbow import skills
 from bot.play.bbow.sheet import techniques
 from bot.play.bbow.table import BbowTable
-from bot.play.core.report import Result
-from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import Technique
 
 
@@ -29,47 +33,41 @@ def _techniques(table: BbowTable, others: Others) -> list[str]:
     return [technique.value for technique in Technique if sheet.technique_rank(technique)]
 
 
-@command("roll skill", "BBOW: roll a skill with a stat's die", instead="/roll action")
-def roll_skill(
-    table: BbowTable,
-    skill: Annotated[str, Option("Any skill; one that you lack is untrained", options.skills)],
-    stat: Annotated[str, Option("The stat whose die is rolled", lambda *_: map(str, Stat))],
-    specialisations: Specialisations = 0,
-    difficulty: Annotated[int | None, Option("The total to reach; a tie succeeds", low=0)] = None,
-    bonus: Bonus = 0,
-    secret: Secret = False,
-    note: Note = "",
-    character: As = "",
-) -> Result:
-    return skills.roll(
-        table,
-        character,
-        skill,
-        stat,
-        specialisations=specialisations,
-        difficulty=difficulty,
-        bonus=bonus,
-        secret=secret,
-        note=note,
+class Skills(commands.Cog):
+    @app_commands.command(
+        description="BBOW: name one of a skill's specialisations",
+        extras={"needs": BbowTable, "instead": "/character edit"},
     )
+    @app_commands.describe(
+        skill="The skill",
+        name="The specialisation's name",
+        within="An earlier one that it narrows",
+        character=AS,
+    )
+    async def specialise(
+        self,
+        interaction: Interaction,
+        skill: Transform[str, Suggested(_own_skills)],
+        name: Text,
+        within: Transform[str, Suggested(_specialisations)] = "",
+        character: Playable = "",
+    ) -> None:
+        await play(interaction, skills.specialise, character, skill, name, within)
+
+    @app_commands.command(
+        description="BBOW: make a technique the active one",
+        extras={"needs": BbowTable, "instead": "/character edit"},
+    )
+    @app_commands.describe(name="The technique", target="For Iron Gaze: the opponent", character=AS)
+    async def technique(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(_techniques)],
+        target: Transform[str, Suggested(options.targets)] = "",
+        character: Playable = "",
+    ) -> None:
+        await play(interaction, techniques.activate, character, name, target)
 
 
-@command("specialise", "BBOW: name one of a skill's specialisations", instead="/character edit")
-def specialise(
-    table: BbowTable,
-    skill: Annotated[str, Option("The skill", _own_skills)],
-    name: Annotated[str, Option("The specialisation's name")],
-    within: Annotated[str, Option("An earlier one that it narrows", _specialisations)] = "",
-    character: As = "",
-) -> Result:
-    return skills.specialise(table, character, skill, name, within)
-
-
-@command("technique", "BBOW: make a technique the active one", instead="/character edit")
-def technique(
-    table: BbowTable,
-    name: Annotated[str, Option("The technique", _techniques)],
-    target: Annotated[str, Option("For Iron Gaze: the opponent", options.targets)] = "",
-    character: As = "",
-) -> Result:
-    return techniques.activate(table, character, name, target)
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Skills())

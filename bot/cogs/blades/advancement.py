@@ -1,11 +1,18 @@
 """/session end and /advance"""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Literal
 
-from bot.cogs.common import As
-from bot.cogs.core.commands import command, group
-from bot.cogs.core.options import Option
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    OneOf,
+    Others,
+    Suggested,
+)
+from bot.cogs.options import AS, Playable
 from bot.play.blades.advancement import crew, session, spending
 from bot.play.blades.crew import upgrades
 from bot.play.blades.table import BladesTable
@@ -14,13 +21,11 @@ from bot.rules.blades.advancement import Track
 from bot.rules.blades.upgrades import UpgradeKind
 from bot.rules.refusal import require
 
-group("session", "Blades: the game session")
-
 _CREW = "crew"
 AnyTrack = Literal["insight", "prowess", "resolve", "playbook", "crew"]
 
 
-def _choices(table: BladesTable, others: Mapping[str, Any]) -> list[str]:
+def _choices(table: BladesTable, others: Others) -> list[str]:
     track = others.get("track")
     if track == _CREW:
         return upgrades.on_offer(table) if crew.is_ready(table) else []
@@ -29,22 +34,43 @@ def _choices(table: BladesTable, others: Mapping[str, Any]) -> list[str]:
     return [action.label for each in tracks for action in spending.choices(table, who, each)]
 
 
-@command("session end", "A recap, then everyone's advancement ticks", instead="/campaign new-day")
-def end(table: BladesTable) -> Result:
-    return session.end(table)
+class Advancement(commands.Cog):
+    session_group = app_commands.Group(
+        name="session",
+        description="Blades: the game session",
+        extras={"needs": BladesTable, "instead": "/campaign new-day"},
+    )
+
+    @session_group.command(description="A recap, then everyone's advancement ticks")
+    async def end(self, interaction: Interaction) -> None:
+        await play(interaction, session.end)
+
+    @app_commands.command(
+        description="Blades: spend a full track of ticks",
+        extras={"needs": BladesTable, "instead": "/character set"},
+    )
+    @app_commands.describe(
+        track="The track to spend",
+        choice="The action, ability or upgrade; leave it out to see what is legal",
+        kind="What the crew's choice is",
+        character=AS,
+    )
+    async def advance(
+        self,
+        interaction: Interaction,
+        track: AnyTrack,
+        choice: Transform[str, Suggested(_choices)] = "",
+        kind: Transform[UpgradeKind, OneOf(UpgradeKind)] | None = None,
+        character: Playable = "",
+    ) -> None:
+        def act(table: BladesTable) -> Result:
+            if track == _CREW:
+                return crew.advance(table, choice, kind)
+            require(kind is None, "Only the crew's advance takes a kind. Leave it out.")
+            return spending.advance(table, character, Track(track), choice)
+
+        await play(interaction, act)
 
 
-@command("advance", "Blades: spend a full track of ticks", instead="/character set")
-def advance(
-    table: BladesTable,
-    track: Annotated[AnyTrack, Option("The track to spend")],
-    choice: Annotated[
-        str, Option("The action, ability or upgrade; leave it out to see what is legal", _choices)
-    ] = "",
-    kind: Annotated[UpgradeKind | None, Option("What the crew's choice is")] = None,
-    character: As = "",
-) -> Result:
-    if track == _CREW:
-        return crew.advance(table, choice, kind)
-    require(kind is None, "Only the crew's advance takes a kind. Leave it out.")
-    return spending.advance(table, character, Track(track), choice)
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Advancement())

@@ -1,13 +1,13 @@
 """Answers every button, menu and form from its id alone."""
 
-import inspect
 from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
 import discord
+from discord.ext import commands
 
-from bot.cogs.core.commands import needs_of
+from bot.cogs.core.client import Client
 from bot.cogs.core.responder import Responder
 from bot.play.core import cards, presses
 from bot.play.core.acts import Act
@@ -22,7 +22,7 @@ _REMEMBERED = 1_000
 _PRESS_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class Presses:
+class Presses(commands.Cog):
     def __init__(self, responder: Responder) -> None:
         self._responder = responder
         # The journal knows neither a card's toggles nor a reveal outside any campaign.
@@ -33,7 +33,8 @@ class Presses:
             self._seen.append(discord_id)
         return first
 
-    async def answer(self, interaction: discord.Interaction) -> None:
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if interaction.type not in _PRESS_TYPES:
             return
@@ -51,11 +52,10 @@ class Presses:
                 raise Stale
             typed = _fields(data.get("components", ()))
             fields = {name: clean_note(value, longest=None) for name, value in typed}
-            first = next(iter(inspect.signature(press.function).parameters.values()))
             return Act(
                 press.name,
                 lambda table: presses.call(press.function, [table], arguments, fields),
-                needs_of(first),
+                press.needs,
                 press.mode == "writes",
                 pressed.campaign_id or None,
             )
@@ -85,3 +85,7 @@ def _fields(components: Any) -> Iterator[tuple[str, str]]:
             yield component["custom_id"], component.get("value") or picked
         yield from _fields(component.get("components") or ())
         yield from _fields([component["component"]] if "component" in component else ())
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Presses(bot.responder))

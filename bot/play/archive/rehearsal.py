@@ -138,7 +138,7 @@ def _blaming(cause: str, place: str) -> Iterator[None]:
         raise BadFile(cause, place) from None
 
 
-def _sheet(character_id: int, place: str, table: Table[Any]) -> Result:
+def _sheet(character_id: int, place: str, table: Table[Any]) -> Result | None:
     who = table.get(table.characters, character_id)
     for words in table.game.words:
         try:
@@ -162,6 +162,6 @@ def _targets(report: Report) -> Iterator[Target]:
             yield control.target
 
 
-def _press(target: Target, table: Table[Any]) -> Result:
+def _press(target: Target, table: Table[Any]) -> Result | None:
     texts = [str(int(each) if isinstance(each, bool) else each) for each in target.arguments]
     return presses.call(presses.PRESSES[target.press].function, [table], texts, {})

@@ -14,12 +14,12 @@ from bot.play.core.report import Report, Section
 from bot.play.core.visit import Visit
 from bot.rules import limits
 from bot.rules.blades import odds
-from bot.rules.blades.action_roll import ActionRoll, plan, problems
 from bot.rules.blades.actions import Attribute
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.effect import Push
 from bot.rules.blades.outcome import HEADLINES
 from bot.rules.blades.pool import Band
+from bot.rules.blades.rolls import ActionRoll, plan, problems
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter

@@ -6,9 +6,9 @@ from fractions import Fraction
 from bot.play.core.facts import Dice, Line
 from bot.play.core.report import Tone
 from bot.rules.blades import odds
-from bot.rules.blades.action_roll import Plan
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.pool import Band, ByBand, PoolRoll
+from bot.rules.blades.rolls import Plan
 from bot.rules.blades.sums import Sum
 from bot.rules.words import signed
 

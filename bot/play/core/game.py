@@ -53,6 +53,10 @@ class Game(Protocol[T, C]):
         """Tell what a new GM should know, and give buttons for it."""
         return ()
 
+    def check(self, table: T) -> None:
+        """Refuse stored rows that contradict one another. An import asks."""
+        return
+
     def farewell(self, table: T, character: C) -> None:
         """Tidy up before a character is retired or deleted."""
         return

@@ -8,11 +8,12 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, cast, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
 from bot.play.core.report import Button, Choice, Menu, Result, Style, Target
+from bot.play.core.visit import Visit
 from bot.rules.refusal import Refusal
 
 # A form must be the first answer, so a press that opens one neither waits to write nor defers.
@@ -31,6 +32,12 @@ class Press:
     name: str
     function: Callable[..., Result | None]
     mode: Mode
+
+    @property
+    def needs(self) -> type[Visit]:
+        """The kind of table that its function asks for."""
+        first = next(iter(_signature(self.function).parameters.values())).annotation
+        return cast(type[Visit], get_origin(first) or first)
 
     def target(self, *arguments: object) -> Target:
         return Target(self.name, arguments)

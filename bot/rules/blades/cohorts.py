@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from bot.rules.blades.action_roll import Plan
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.pool import check_pool, clamp
+from bot.rules.blades.rolls import Plan
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.rules.blades.action_roll import PUSH_AND_BARGAIN
 from bot.rules.blades.activities import FREE_ACTIVITIES, Activity, Excess, Overindulgence
 from bot.rules.blades.armour import Refill
 from bot.rules.blades.consequences import Resist
@@ -13,6 +12,7 @@ from bot.rules.blades.hold_points import HoldPoints
 from bot.rules.blades.hold_strength import HoldStrength
 from bot.rules.blades.payoff import Score, rep_by_tier_gap, rep_per_tier
 from bot.rules.blades.pool import TICKS, ByBand
+from bot.rules.blades.rolls import PUSH_AND_BARGAIN
 from bot.rules.blades.score import Engagement
 from bot.rules.blades.sums import Sum
 from bot.rules.reference import Source

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.rules.blades.consequences import Consequence, fitting
 from bot.rules.blades.effect import Effect, Position
-from bot.rules.blades.pool import Band, ByBand
+from bot.rules.blades.pool import TICKS, Band, ByBand
 
 CRITICAL_EFFECT = 1
 # Where a character stands who presses on after a controlled 1–3.
@@ -56,3 +56,16 @@ def outcome(position: Position, effect: Effect, band: Band) -> Outcome:
         consequences=fitting(position, band),
         desperate=position == Position.DESPERATE,
     )
+
+
+RESULTS = ByBand("poor", "mixed", "good", "exceptional")
+
+
+@dataclass(frozen=True)
+class Fortune:
+    result: str
+    ticks: int
+
+
+def fortune(band: Band) -> Fortune:
+    return Fortune(RESULTS[band], TICKS[band])

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.rules.blades import actions, consequences, fortune, harm, pool, stress
-from bot.rules.blades.action_roll import ASSIST_STRESS, PUSH_STRESS
+from bot.rules.blades import actions, consequences, harm, outcome, pool, stress
 from bot.rules.blades.actions import Attribute
 from bot.rules.blades.consequences import Resist
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.effect import Effect, Factor, Position
 from bot.rules.blades.harm import LESSER, SEVERE, STANDARD
-from bot.rules.blades.outcome import CRITICAL_EFFECT, outcome
+from bot.rules.blades.outcome import CRITICAL_EFFECT
 from bot.rules.blades.pool import Band
+from bot.rules.blades.rolls import ASSIST_STRESS, PUSH_STRESS
 from bot.rules.blades.score import ENGAGEMENT_DICE, Load, PlanKind
 from bot.rules.blades.teamwork import LEADER_STRESS
 from bot.rules.reference import Rule, Topic, game, ruling
@@ -88,7 +88,7 @@ def _position(edition: Edition) -> Iterator[Rule]:
     yield game(f"Position is how badly a roll can go: {listed(Position, 'or')}. Risky is usual.")
     for position in Position:
         for band in (Band.PARTIAL, Band.FAILURE):
-            result = outcome(position, Effect.STANDARD, band)
+            result = outcome.outcome(position, Effect.STANDARD, band)
             costs = listed(
                 (
                     f"{harm.level_name(cost.level, edition)} harm"
@@ -204,7 +204,7 @@ def _teamwork(edition: Edition) -> Iterator[Rule]:
 
 
 def _fortune(edition: Edition) -> Iterator[Rule]:
-    results = listed((fortune.RESULTS[band] for band in Band), "or")
+    results = listed((outcome.RESULTS[band] for band in Band), "or")
     yield game(
         "When chance decides, the GM rolls a fitting trait, with dice added or removed for "
         f"advantages. The result is {results}."

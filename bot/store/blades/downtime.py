@@ -3,8 +3,9 @@
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from bot.rules.blades.activities import Activity
 from bot.rules.blades.advancement import Track
-from bot.rules.blades.downtime import Activity, Payment
+from bot.rules.blades.downtime import Payment
 from bot.store.base import Row, one_of, refers
 
 

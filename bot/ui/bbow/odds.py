@@ -7,11 +7,9 @@ from bot.play.bbow.attack.odds import AttackOdds
 from bot.play.core.facts import Line
 from bot.play.core.report import Report
 from bot.rules.bbow.odds import SplitOdds
-from bot.ui.presenters import present
 
 
-@present.register
-async def _odds(asked: AttackOdds) -> Report:
+async def lay_out(asked: AttackOdds) -> Report:
     odds = await asyncio.to_thread(asked.work_out)
     best = next(each for each in odds if each.is_best)
     return Report(

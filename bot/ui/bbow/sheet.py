@@ -16,13 +16,12 @@ from bot.rules.bbow.skills import Skill
 from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import PAGE_RANK, Technique
 from bot.rules.words import counted
-from bot.ui.presenters import Shown, present
+from bot.ui.presenters import Shown
 
 _WORDS = ("look", "background", "abilities", "items", "contacts")
 
 
-@present.register
-def _sheet(shown: ShownSheet) -> Shown:
+def lay_out(shown: ShownSheet) -> Shown:
     who, sheet = shown.character, shown.sheet
     sections = [
         Section("Stats", list(_stats(shown))),

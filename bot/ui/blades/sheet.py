@@ -14,13 +14,12 @@ from bot.rules.blades.score import Load
 from bot.rules.blades.vice import vice_level
 from bot.rules.names import comma_list
 from bot.store.blades.characters import BladesCharacter
-from bot.ui.presenters import Shown, present
+from bot.ui.presenters import Shown
 
 _WORDS = ("look", "background", "vice", "abilities", "items", "contacts", "xp_items")
 
 
-@present.register
-def _sheet(sheet: Sheet) -> Shown:
+def lay_out(sheet: Sheet) -> Shown:
     who, edition = sheet.character, sheet.edition
     tracks = [track.field for track in Track] + ["desperate_xp"] * edition.has_desperate_ticks
     sections = [_attribute(who, attribute) for attribute in Attribute]

@@ -8,13 +8,12 @@ from bot.play.core.facts import Line
 from bot.play.core.report import Report, Section
 from bot.rules.words import listed
 from bot.ui.pictures.claim_map import MapClaim, claim_map
-from bot.ui.presenters import Picture, Shown, present
+from bot.ui.presenters import Picture, Shown
 
 _OURS = {"lair": "✔ Held", "held": "✔ Held", "cut off": "✘ Cut off"}
 
 
-@present.register
-def _territory(territory: Territory) -> Shown:
+def lay_out(territory: Territory) -> Shown:
     page = territory.page
     report = Report(
         "Claim map",

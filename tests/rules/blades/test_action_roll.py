@@ -1,6 +1,5 @@
 import pytest
 
-from bot.rules.blades.action_roll import ActionRoll, legal_plan, plan, problems
 from bot.rules.blades.consequences import (
     Consequence,
     Kind,
@@ -13,6 +12,7 @@ from bot.rules.blades.edition import PUBLISHED, V03
 from bot.rules.blades.effect import Effect, Factor, Factors, Position, Push, SetUp, Trade
 from bot.rules.blades.outcome import outcome
 from bot.rules.blades.pool import Band, PoolRoll
+from bot.rules.blades.rolls import ActionRoll, legal_plan, plan, problems
 from bot.rules.blades.score import Load, carry
 from bot.rules.blades.teamwork import group_result
 from bot.rules.refusal import Refusal

@@ -18,6 +18,7 @@ from bot.store.clocks import Clock
 
 def deal_typed(
     table: BladesTable,
+    /,
     character: str,
     kind: Kind,
     text: str,

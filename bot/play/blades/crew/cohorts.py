@@ -9,11 +9,11 @@ from bot.play.core.cards import Card
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
 from bot.rules.blades import cohorts as rules
-from bot.rules.blades.action_roll import Plan
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.consequences import fitting
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.rolls import Plan
 from bot.rules.names import fold
 from bot.store.blades.crews import Cohort
 

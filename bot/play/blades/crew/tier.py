@@ -28,6 +28,6 @@ def rise(table: BladesTable, route: Route | None, named: str) -> Report:
         table.rely_on(faction, "tier", "hold", "status")
         table.tell(Line(faction.name, label=f"By {route}", secret=faction.hidden))
         if risen.faction != theirs:
-            factions.move(table, faction, risen.faction)
+            standing.move(table, faction, risen.faction)
     title = "The crew rises a Tier" if crew.tier > before.tier else "The crew's hold grows strong"
     return table.report(title, byline=crew.name, tone=Tone.CRITICAL)

@@ -12,8 +12,8 @@ from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Stuck, Style, Tone
 from bot.rules.blades import downtime as rules
+from bot.rules.blades.activities import FREE_ACTIVITIES, Activity
 from bot.rules.blades.armour import Refill
-from bot.rules.blades.downtime import Activity
 from bot.rules.blades.vice import withdrawal_stress
 from bot.rules.refusal import require
 from bot.rules.words import counted
@@ -54,7 +54,7 @@ def begin(table: BladesTable) -> None:
     finish(table)
     downtime = table.first(Downtime) or table.add(Downtime())
     downtime.under_way, free = True, allowance(table)
-    war = ", since the crew is at war" * (free < rules.FREE_ACTIVITIES)
+    war = ", since the crew is at war" * (free < FREE_ACTIVITIES)
     table.tell(
         Line(f"Each character has {counted(free, 'free activity', 'free activities')}{war}.")
     )

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from pydantic import BaseModel
 
 from bot.play.core.facts import Fact, Note
+from bot.play.core.report import Result
 from bot.rules.blades.actions import Action
+from bot.rules.blades.activities import Activity
 from bot.rules.blades.advancement import Track
-from bot.rules.blades.downtime import Activity
 from bot.store.blades.downtime import ActivityTaken
 
 TITLES = {
@@ -22,7 +23,7 @@ TITLES = {
 
 # An activity that has passed every check. It rolls, applies, and gives the reply, which ends with
 # the facts given: what it cost, and what is left.
-Ready = Callable[[ActivityTaken, list[Fact]], object]
+Ready = Callable[[ActivityTaken, list[Fact]], Result]
 
 
 class Request(BaseModel):

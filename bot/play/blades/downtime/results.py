@@ -12,7 +12,7 @@ from bot.play.clocks.ticks import tick
 from bot.play.core.facts import Line
 from bot.rules.blades import downtime as rules
 from bot.rules.blades import harm
-from bot.rules.blades.downtime import Activity
+from bot.rules.blades.activities import Activity
 from bot.rules.words import counted
 from bot.store.blades.characters import HARM_COLUMNS, BladesCharacter
 from bot.store.blades.crews import Asset

@@ -19,8 +19,9 @@ from bot.play.core.report import Button, Report
 from bot.rules import names
 from bot.rules.blades import downtime as rules
 from bot.rules.blades import harm
+from bot.rules.blades.activities import Activity
 from bot.rules.blades.armour import Refill
-from bot.rules.blades.downtime import Activity, DowntimeRoll
+from bot.rules.blades.downtime import DowntimeRoll
 from bot.rules.blades.pool import Band, roll_pool
 from bot.rules.clocks import ClockKind
 from bot.rules.refusal import Refusal, require

@@ -10,7 +10,8 @@ from bot.play.core.cards import verb
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Result, Style, Tone
 from bot.rules.blades import downtime as rules
-from bot.rules.blades.downtime import EXTRA_ACTIVITY_PRICE, Activity, Payment
+from bot.rules.blades.activities import Activity
+from bot.rules.blades.downtime import EXTRA_ACTIVITY_PRICE, Payment
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Crew

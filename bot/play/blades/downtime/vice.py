@@ -12,8 +12,8 @@ from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import Stale
 from bot.play.core.report import Report, Tone
 from bot.rules.blades import vice as rules
+from bot.rules.blades.activities import Excess, Overindulgence
 from bot.rules.blades.harm import UNHARMED
-from bot.rules.blades.vice import Excess, Overindulgence
 from bot.rules.words import signed
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.downtime import ActivityTaken

@@ -7,7 +7,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import tick, why_shut
 from bot.play.core import marks
 from bot.play.core.report import Report
-from bot.rules.blades.fortune import fortune
+from bot.rules.blades.outcome import fortune
 from bot.rules.blades.pool import roll_pool
 from bot.rules.blades.sums import Sum
 from bot.rules.clocks import ClockKind

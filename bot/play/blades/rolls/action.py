@@ -12,9 +12,9 @@ from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import require_open
 from bot.play.core.facts import Line
 from bot.rules.blades import advancement
-from bot.rules.blades.action_roll import ASSIST_STRESS, Plan, legal_plan
 from bot.rules.blades.effect import Position
 from bot.rules.blades.pool import PoolRoll, roll_pool
+from bot.rules.blades.rolls import ASSIST_STRESS, Plan, legal_plan
 from bot.rules.blades.stress import would_traumatise
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter

@@ -11,9 +11,9 @@ from bot.play.clocks.ticks import clock_for_roll
 from bot.play.core.facts import Line
 from bot.play.core.report import Result
 from bot.play.core.visit import Visit
-from bot.rules.blades.action_roll import Plan, legal_plan
 from bot.rules.blades.outcome import outcome
 from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.rolls import Plan, legal_plan
 from bot.rules.refusal import require
 
 INSTEAD = "/roll skill or /attack"

@@ -9,7 +9,7 @@ from bot.play.core.facts import Line
 from bot.play.core.report import Blank, Control, Form, Report, Result, Style
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
-from bot.rules.blades.fortune import fortune
+from bot.rules.blades.outcome import fortune
 from bot.rules.blades.pool import Band, roll_pool
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require

@@ -14,9 +14,9 @@ from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.report import Control, Report, Result, Style, Tone
 from bot.rules.blades import harm
-from bot.rules.blades.action_roll import plan, problems
 from bot.rules.blades.effect import Push
 from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.rolls import plan, problems
 from bot.rules.blades.teamwork import LEADER_STRESS, group_result
 from bot.rules.refusal import Refusal, refuse_all, require
 from bot.rules.words import counted

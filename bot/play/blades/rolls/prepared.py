@@ -29,11 +29,11 @@ from bot.play.core.report import (
 )
 from bot.rules import limits
 from bot.rules.blades import effect, harm
-from bot.rules.blades.action_roll import ASSIST_STRESS, Plan, plan
 from bot.rules.blades.actions import Action
 from bot.rules.blades.effect import Factor, Position, Push, Trade
 from bot.rules.blades.heat import HEAT_BOXES
 from bot.rules.blades.outcome import RETRY_POSITION
+from bot.rules.blades.rolls import ASSIST_STRESS, Plan, plan
 from bot.rules.refusal import require, within
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.scores import SetUp

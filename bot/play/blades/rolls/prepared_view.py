@@ -10,7 +10,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import face_of
 from bot.play.core.facts import Fact, Line
 from bot.rules import limits
-from bot.rules.blades.action_roll import Plan, problems
+from bot.rules.blades.rolls import Plan, problems
 from bot.rules.words import counted, listed
 from bot.store.clocks import Clock
 

@@ -17,11 +17,11 @@ from bot.play.core.report import Button, Control, Report, Style, Target
 from bot.play.core.table import Table
 from bot.rules.blades import consequences
 from bot.rules.blades import effect as effects
-from bot.rules.blades.action_roll import ASSIST_STRESS
 from bot.rules.blades.actions import Action
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.outcome import RETRY_POSITION, Outcome, outcome
 from bot.rules.blades.pool import Band, PoolRoll
+from bot.rules.blades.rolls import ASSIST_STRESS
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter

@@ -10,9 +10,9 @@ from bot.play.clocks.ticks import clock_for_roll
 from bot.play.core.table import require_in_play
 from bot.rules.blades import effect as effects
 from bot.rules.blades import harm
-from bot.rules.blades.action_roll import ActionRoll
 from bot.rules.blades.actions import Action
 from bot.rules.blades.effect import Effect, Factors, Position, Push, Trade
+from bot.rules.blades.rolls import ActionRoll
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.scores import SetUp

@@ -4,34 +4,35 @@ import asyncio
 import logging
 
 import discord
-from discord.ext import tasks
+from discord.ext import commands, tasks
 
+from bot.cogs.core.client import Client
 from bot.play.privacy import retention
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
 
-class Retention:
+class Retention(commands.Cog):
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client = client
         self._database = database
 
-    def start(self) -> None:
-        """Call once the client is ready: before that, every server looks absent."""
-        if not self.sweep.is_running():
-            self.sweep.start()
+    async def cog_load(self) -> None:
+        self.sweep.start()
 
-    async def close(self) -> None:
+    async def cog_unload(self) -> None:
         # A cancel that lands inside the database driver can be swallowed, so insist.
         while (task := self.sweep.get_task()) and not task.done():
             task.cancel()
             await asyncio.wait([task], timeout=1)
 
-    async def joined(self, guild: discord.Guild) -> None:
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
         await retention.set_left(self._database, guild.id, None)
 
-    async def removed(self, guild: discord.Guild) -> None:
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
         await retention.set_left(self._database, guild.id, discord.utils.utcnow())
 
     @tasks.loop(hours=6)
@@ -41,6 +42,11 @@ class Retention:
         except Exception:
             # An error would end the loop for good.
             log.exception("Could not check for servers that the bot has left")
+
+    @sweep.before_loop
+    async def _wait_for_the_servers(self) -> None:
+        # Until the client is ready, every server looks absent.
+        await self._client.wait_until_ready()
 
     def _present(self, guild_id: int) -> bool | None:
         client = self._client
@@ -55,3 +61,7 @@ class Retention:
         if isinstance(client, discord.AutoShardedClient):
             return client.shard_ids is None or shard in client.shard_ids
         return shard == (client.shard_id or 0)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Retention(bot, bot.database))

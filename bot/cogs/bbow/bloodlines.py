@@ -1,0 +1,80 @@
+"""/bloodline"""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.bbow.options import BloodlineName, targets
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    Suggested,
+    Text,
+    Words,
+)
+from bot.cogs.options import AS, Playable, names_of
+from bot.play.bbow.sheet import bloodlines, clarity
+from bot.play.bbow.sheet.numbers import NO_BLOODLINE
+from bot.play.bbow.table import BbowTable
+from bot.rules import limits
+from bot.store.bbow.bloodlines import OwnBloodline
+
+_INSTEAD = "/character edit, which holds the playbook and abilities"
+
+
+class Bloodlines(commands.Cog):
+    bloodline_group = app_commands.Group(
+        name="bloodline",
+        description="BBOW: bloodlines and their powers",
+        extras={"needs": BbowTable, "instead": _INSTEAD},
+    )
+
+    @bloodline_group.command(
+        name="list", description="Every bloodline, with its bonuses", extras={"reads": True}
+    )
+    async def show_all(self, interaction: Interaction) -> None:
+        await play(interaction, bloodlines.show_all)
+
+    @bloodline_group.command(name="set", description="Change a character's bloodline")
+    @app_commands.describe(name=f"The bloodline, or {NO_BLOODLINE}", character=AS)
+    async def take(
+        self, interaction: Interaction, name: BloodlineName, character: Playable = ""
+    ) -> None:
+        await play(interaction, bloodlines.take, character, name)
+
+    @bloodline_group.command(description="Add a bloodline of your own, or rewrite one (GM)")
+    @app_commands.describe(
+        name="Its name",
+        bonuses="Such as: force +2, dex -1",
+        powers="Ranked powers, with commas between",
+    )
+    async def define(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(names_of(OwnBloodline))],
+        bonuses: Text = "",
+        powers: Transform[str, Words(longest=limits.SHEET_LINE)] = "",
+    ) -> None:
+        await play(interaction, bloodlines.define, name, bonuses, powers)
+
+    @bloodline_group.command(description="Delete a bloodline of your own (GM)")
+    @app_commands.describe(name="Its whole name")
+    async def delete(
+        self, interaction: Interaction, name: Transform[str, Suggested(names_of(OwnBloodline))]
+    ) -> None:
+        await play(interaction, bloodlines.delete, name)
+
+    @bloodline_group.command(
+        name="clarity", description="A Vamp drinks, or with no victim ends Clarity"
+    )
+    @app_commands.describe(victim="Whose blood; their player or the GM confirms", character=AS)
+    async def use_clarity(
+        self,
+        interaction: Interaction,
+        victim: Transform[str, Suggested(targets)] = "",
+        character: Playable = "",
+    ) -> None:
+        await play(interaction, clarity.use, character, victim)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Bloodlines())

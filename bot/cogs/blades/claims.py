@@ -1,0 +1,166 @@
+"""/claim"""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    Between,
+    Others,
+    Suggested,
+    Text,
+    Words,
+)
+from bot.cogs.options import FactionName, names_of
+from bot.play.blades.claims import mapping, ownership, showing
+from bot.play.blades.claims.mapping import Fields
+from bot.play.blades.table import BladesTable
+from bot.play.clocks.edits import NOTHING
+from bot.rules import limits
+from bot.rules.blades.claim_grid import EXAMPLE
+from bot.rules.blades.claims import LAIR
+from bot.rules.blades.starter_maps import Starter
+from bot.rules.names import comma_list
+from bot.store.blades.claims import Claim
+from bot.ui.blades.territory import lay_out as lay_out_territory
+from bot.ui.presenters import present
+
+_INSTEAD = "/clock create to track ground that is fought over"
+_LONGEST_BENEFIT = 200
+_LONGEST_CHOICE = 100
+
+
+def _links(table: BladesTable, others: Others) -> list[str]:
+    """Completes the last name of the list."""
+    typed = str(others.get("links") or "")
+    done = comma_list(typed.rpartition(",")[0])
+    names = [name for name in table.names(Claim) or [LAIR] if name not in done]
+    lists = (", ".join([*done, name]) for name in names)
+    return [each for each in lists if len(each) <= _LONGEST_CHOICE]
+
+
+def _theirs(table: BladesTable, _others: Others) -> list[str]:
+    return table.names(Claim, ~Claim.held)
+
+
+def _ours(table: BladesTable, _others: Others) -> list[str]:
+    return table.names(Claim, Claim.held)
+
+
+_LINKS = f"The claims it touches, with commas; {LAIR} always exists"
+Links = Transform[str, Suggested(_links)]
+_HOLD = "The hold that it gives the crew (0.3)"
+Hold = Transform[int, Between(low=0)] | None
+_BENEFIT = "What else it gives"
+Benefit = Transform[str, Words(longest=_LONGEST_BENEFIT)]
+_OWNER = "The faction that has it now"
+_TURF = "Turf shortens the rep track (published edition)"
+
+
+class Claims(commands.Cog):
+    claim_group = app_commands.Group(
+        name="claim", description="Blades: the crew's claim map", extras={"needs": BladesTable}
+    )
+
+    @claim_group.command(description="Add a claim to the map", extras={"instead": _INSTEAD})
+    @app_commands.describe(
+        name="Its name", links=_LINKS, hold=_HOLD, benefit=_BENEFIT, owner=_OWNER, turf=_TURF
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Text,
+        links: Links = "",
+        hold: Hold = None,
+        benefit: Benefit = "",
+        owner: FactionName = "",
+        turf: bool | None = None,
+    ) -> None:
+        await play(interaction, mapping.add, name, Fields(links, hold, benefit, owner, turf))
+
+    @claim_group.command(
+        description=f"Change a claim; {NOTHING} clears links, benefit or owner",
+        extras={"instead": _INSTEAD},
+    )
+    @app_commands.describe(
+        name="The claim",
+        new_name="Rename it",
+        links=_LINKS,
+        hold=_HOLD,
+        benefit=_BENEFIT,
+        owner=_OWNER,
+        turf=_TURF,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(names_of(Claim))],
+        new_name: Text = "",
+        links: Links = "",
+        hold: Hold = None,
+        benefit: Benefit = "",
+        owner: FactionName = "",
+        turf: bool | None = None,
+    ) -> None:
+        await play(
+            interaction, mapping.edit, name, new_name, Fields(links, hold, benefit, owner, turf)
+        )
+
+    @claim_group.command(description="The crew takes a claim", extras={"instead": _INSTEAD})
+    @app_commands.describe(name="The claim")
+    async def seize(
+        self, interaction: Interaction, name: Transform[str, Suggested(_theirs)]
+    ) -> None:
+        await play(interaction, ownership.seize, name)
+
+    @claim_group.command(
+        description="The crew loses a claim, or its lair", extras={"instead": _INSTEAD}
+    )
+    @app_commands.describe(name="The claim", to="The faction that takes it")
+    async def lose(
+        self, interaction: Interaction, name: Transform[str, Suggested(_ours)], to: FactionName = ""
+    ) -> None:
+        await play(interaction, ownership.lose_named, name, to)
+
+    @claim_group.command(
+        description="Take a claim off the map; /undo brings it back",
+        extras={"instead": "/clock delete"},
+    )
+    @app_commands.describe(name="Its whole name")
+    async def delete(
+        self, interaction: Interaction, name: Transform[str, Suggested(names_of(Claim))]
+    ) -> None:
+        await play(interaction, mapping.delete, name)
+
+    @claim_group.command(
+        description="Start the map from a starter, or from a grid", extras={"instead": _INSTEAD}
+    )
+    @app_commands.describe(
+        starter="A ready-made map",
+        grid=f"Like this: {EXAMPLE}",
+        owner="The faction that has every claim at first",
+        replace="Discard the map that there is",
+    )
+    async def layout(
+        self,
+        interaction: Interaction,
+        starter: Starter | None = None,
+        grid: Transform[str, Words(longest=limits.SHEET_LINE)] = "",
+        owner: FactionName = "",
+        replace: bool = False,
+    ) -> None:
+        await play(interaction, mapping.lay_out, starter or "", grid, owner, replace)
+
+    @claim_group.command(
+        name="map",
+        description="A picture of the claim map",
+        extras={"reads": True, "instead": "/clock board"},
+    )
+    async def show(self, interaction: Interaction) -> None:
+        await play(interaction, showing.show)
+
+
+async def setup(bot: Client) -> None:
+    present.register(lay_out_territory)
+    await bot.add_cog(Claims())

@@ -1,0 +1,150 @@
+"""/faction"""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    Between,
+    Discreet,
+    Number,
+    OneOf,
+    Text,
+)
+from bot.cogs.options import FactionName
+from bot.play.blades.factions import keeping, showing, turn
+from bot.play.blades.factions.keeping import Fields
+from bot.play.blades.table import BladesTable
+from bot.rules import limits
+from bot.rules.blades.hold import Operation, Strength
+from bot.rules.blades.status import ALLIED, WAR
+
+_NAME = "The faction"
+_TIER = "Its Tier"
+Tier = Transform[int, Between(low=0, high=limits.POOL)] | None
+_HOLD = "Its hold; a new one has 6 × Tier (0.3)"
+_STRONG = "Its hold (published edition)"
+Strong = Transform[Strength, OneOf(Strength)] | None
+_STATUS = "With the crew: −3 is war, 3 allied"
+Status = Transform[int, Between(low=WAR, high=ALLIED)] | None
+_HIDDEN = "Keep it from the players"
+
+
+class Factions(commands.Cog):
+    faction_group = app_commands.Group(
+        name="faction",
+        description="Blades: the factions of the city",
+        extras={"needs": BladesTable},
+    )
+
+    @faction_group.command(
+        description="Add a faction",
+        extras={"instead": "/npc create, or /clock create for its plans"},
+    )
+    @app_commands.describe(
+        name="Its name", tier=_TIER, hold=_HOLD, strength=_STRONG, status=_STATUS, hidden=_HIDDEN
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Text,
+        tier: Tier = None,
+        hold: Number | None = None,
+        strength: Strong = None,
+        status: Status = None,
+        hidden: Discreet | None = None,
+    ) -> None:
+        await play(interaction, keeping.add, name, Fields(tier, hold, strength, status, hidden))
+
+    @faction_group.command(
+        name="set",
+        description="Change a faction by hand",
+        extras={"instead": "/character set or /clock edit"},
+    )
+    @app_commands.describe(
+        name=_NAME,
+        tier=_TIER,
+        hold=_HOLD,
+        strength=_STRONG,
+        status=_STATUS,
+        hidden=_HIDDEN,
+        new_name="Rename it",
+    )
+    async def set_fields(
+        self,
+        interaction: Interaction,
+        name: FactionName,
+        tier: Tier = None,
+        hold: Number | None = None,
+        strength: Strong = None,
+        status: Status = None,
+        hidden: Discreet | None = None,
+        new_name: Text = "",
+    ) -> None:
+        await play(
+            interaction,
+            keeping.set_fields,
+            name,
+            new_name,
+            Fields(tier, hold, strength, status, hidden),
+        )
+
+    @faction_group.command(
+        description="An operation strikes at a faction's hold", extras={"instead": "/clock tick"}
+    )
+    @app_commands.describe(
+        name=_NAME,
+        smaller="It is smaller than the crew or its ally (0.3)",
+        claim="A claim of theirs was seized or destroyed (0.3)",
+        high_profile="It was high-profile or shaming (0.3)",
+        amount="Your own figure instead",
+    )
+    async def weaken(
+        self,
+        interaction: Interaction,
+        name: FactionName,
+        smaller: bool = False,
+        claim: bool = False,
+        high_profile: bool = False,
+        amount: Transform[int, Between(low=0)] | None = None,
+    ) -> None:
+        await play(
+            interaction, keeping.weaken, name, Operation(smaller, claim, high_profile, amount)
+        )
+
+    @faction_group.command(
+        description="A faction, its projects and claims",
+        extras={"reads": True, "instead": "/clock show"},
+    )
+    @app_commands.describe(name=_NAME)
+    async def show(self, interaction: Interaction, name: FactionName) -> None:
+        await play(interaction, showing.show, name)
+
+    @faction_group.command(
+        name="list",
+        description="Every faction",
+        extras={"reads": True, "instead": "/character list or /clock list"},
+    )
+    async def show_all(self, interaction: Interaction) -> None:
+        await play(interaction, showing.show_all)
+
+    @faction_group.command(
+        name="turn",
+        description="Roll every faction's project clocks",
+        extras={"instead": "/clock tick"},
+    )
+    @app_commands.describe(name="Only this faction")
+    async def take_turn(self, interaction: Interaction, name: FactionName = "") -> None:
+        await play(interaction, turn.take_turn, name)
+
+    @faction_group.command(
+        description="Delete a faction and its clocks", extras={"instead": "/clock delete"}
+    )
+    @app_commands.describe(name="Its whole name")
+    async def delete(self, interaction: Interaction, name: FactionName) -> None:
+        await play(interaction, keeping.delete, name)
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Factions())

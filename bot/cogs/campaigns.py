@@ -1,0 +1,204 @@
+"""/campaign"""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.core.client import Client, Interaction, act_of, play
+from bot.cogs.core.transformers import (
+    Between,
+    Discreet,
+    OneOf,
+    Others,
+    PersonOption,
+    RoleOption,
+    Suggested,
+    Text,
+)
+from bot.cogs.options import GameKey
+from bot.play.archive import exporting, importing
+from bot.play.campaigns import lifecycle, members, overview, settings
+from bot.play.core.acts import Act
+from bot.play.core.table import Table
+from bot.play.core.visit import Visit
+from bot.play.history import tally
+from bot.rules import limits
+from bot.rules.refusal import require
+from bot.store.campaigns import Scope
+from bot.ui import archive
+from bot.ui.archive import lay_out as lay_out_archive
+from bot.ui.labour import in_turn
+from bot.ui.presenters import present
+from bot.ui.tally import lay_out as lay_out_tally
+
+
+def _campaigns(visit: Visit, _others: Others) -> list[str]:
+    return [campaign.name for campaign in lifecycle.in_server(visit)]
+
+
+def _settings(table: Table[Any], _others: Others) -> list[tuple[str, str]]:
+    return [(f"{name} (now {value})", name) for name, value in table.settings.items()]
+
+
+def _values(table: Table[Any], others: Others) -> list[tuple[str, str]]:
+    setting = settings.named(table, others.get("name") or "")
+    return [(f"{value}: {meaning}", value) for value, meaning in setting.meanings]
+
+
+class Campaigns(commands.Cog):
+    campaign_group = app_commands.Group(name="campaign", description="Start and run a campaign")
+
+    @campaign_group.command(
+        description="Start a campaign, with you as its GM", extras={"needs": Visit}
+    )
+    @app_commands.describe(
+        name="What to call it",
+        game="Blades in the Dark (0.3 notes or published), or BBOW",
+        scope="Where it is played; threads follow",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: Text,
+        game: GameKey,
+        scope: Transform[Scope, OneOf(Scope)] | None = None,
+    ) -> None:
+        await play(interaction, lifecycle.create, name, game, scope)
+
+    @campaign_group.command(
+        description="This campaign's GMs, channels and settings", extras={"reads": True}
+    )
+    async def show(self, interaction: Interaction) -> None:
+        await play(interaction, overview.show)
+
+    @campaign_group.command(
+        name="list",
+        description="The campaigns in this server",
+        extras={"needs": Visit, "reads": True},
+    )
+    async def show_all(self, interaction: Interaction) -> None:
+        await play(interaction, overview.show_all)
+
+    @campaign_group.command(
+        description="Play a campaign in this channel (GM)", extras={"needs": Visit}
+    )
+    @app_commands.describe(
+        name="The campaign", scope="This channel (default), its category or the server"
+    )
+    async def channel(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(_campaigns)],
+        scope: Transform[Scope, OneOf(Scope)] = Scope.CHANNEL,
+    ) -> None:
+        await play(interaction, lifecycle.point_channel, name, scope)
+
+    @campaign_group.command(description="Add or remove a GM (GM)")
+    @app_commands.describe(
+        member="A member", role="A role, for all who have it", remove="Remove instead of adding"
+    )
+    async def gm(
+        self,
+        interaction: Interaction,
+        member: PersonOption | None = None,
+        role: RoleOption | None = None,
+        remove: bool = False,
+    ) -> None:
+        await play(interaction, members.change_gm, member, role, remove)
+
+    @campaign_group.command(description="Bar a member from the campaign (GM)")
+    @app_commands.describe(member="Who", lift="Let them back instead")
+    async def kick(
+        self, interaction: Interaction, member: PersonOption, lift: bool = False
+    ) -> None:
+        await play(interaction, members.kick, member, lift)
+
+    @campaign_group.command(description="Change a house rule (GM)")
+    @app_commands.describe(name="The setting", value="Its new value")
+    async def setting(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(_settings)],
+        value: Transform[str, Suggested(_values)],
+    ) -> None:
+        await play(interaction, settings.change, name, value)
+
+    @campaign_group.command(name="new-day", description="End the day, and what lasted for it (GM)")
+    async def new_day(self, interaction: Interaction) -> None:
+        await play(interaction, settings.new_day)
+
+    @campaign_group.command(
+        description="Delete a campaign for good; asks first (GM)",
+        extras={"needs": Visit, "reads": True, "private": True},
+    )
+    @app_commands.describe(name="Its whole name; by default this channel's")
+    async def delete(
+        self, interaction: Interaction, name: Transform[str, Suggested(_campaigns)] = ""
+    ) -> None:
+        await play(interaction, lifecycle.ask_to_delete, name)
+
+    @campaign_group.command(
+        description="A copy to keep, and a chronicle to read (GM)",
+        extras={"reads": True, "private": True},
+    )
+    @app_commands.describe(
+        before="Only the history before this entry's number, if it all won't fit"
+    )
+    async def export(
+        self,
+        interaction: Interaction,
+        before: Transform[int, Between(low=1, high=limits.IMPORT_NUMBER)] | None = None,
+    ) -> None:
+        await play(interaction, exporting.export, before)
+
+    @campaign_group.command(
+        name="import",
+        description="Restore an export as a new campaign, with you as its GM",
+        extras={"needs": Visit, "private": True},
+    )
+    @app_commands.describe(
+        file="The .json or .json.zip from /campaign export",
+        name="What to call it; by default its old name",
+        scope="Where it is played; threads follow",
+    )
+    async def restore(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: Text = "",
+        scope: Transform[Scope, OneOf(Scope)] | None = None,
+    ) -> None:
+        async def prepare() -> Act:
+            limit = f"That file is over the limit of {limits.IMPORT_BYTES >> 20} MiB."
+            require(file.size <= limits.IMPORT_BYTES, limit)
+            read = await in_turn(archive.read, await file.read())
+            return act_of(interaction, lambda visit: importing.restore(visit, read, name, scope))
+
+        await interaction.client.responder.respond(interaction, prepare, discreet=True)
+
+    @campaign_group.command(
+        description="The faces rolled against the expected: are the dice fair?",
+        extras={"reads": True},
+    )
+    @app_commands.describe(
+        player="Whose rolls; by default everyone's",
+        sides="Which die; by default the one rolled most",
+        secret="Count secret rolls too, and show only you (GM)",
+    )
+    async def stats(
+        self,
+        interaction: Interaction,
+        player: PersonOption | None = None,
+        sides: Transform[int, Between(low=2, high=limits.SIDES)] | None = None,
+        secret: Discreet = False,
+    ) -> None:
+        await play(interaction, tally.tally, player, sides, secret)
+
+
+async def setup(bot: Client) -> None:
+    present.register(lay_out_archive)
+    present.register(lay_out_tally)
+    await bot.add_cog(Campaigns())

@@ -1,0 +1,120 @@
+"""/character"""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    PersonOption,
+    Suggested,
+    Text,
+    Words,
+)
+from bot.cogs.options import CharacterName, Playable
+from bot.play.bbow.sheet import bloodlines
+from bot.play.bbow.table import BbowTable
+from bot.play.characters import arrivals, roster, words
+from bot.rules import limits
+from bot.ui.bbow.sheet import lay_out as lay_out_bbow_sheet
+from bot.ui.blades.sheet import lay_out as lay_out_blades_sheet
+from bot.ui.presenters import present
+
+_WHOSE = "Which character; by default your active one"
+
+
+class Characters(commands.Cog):
+    character_group = app_commands.Group(name="character", description="Make and keep characters")
+
+    @character_group.command(description="Make a character")
+    @app_commands.describe(
+        name="The character's name",
+        sheet="Names and values: prowl 2, finesse 1 (Blades) or dex d10, knives 4 (BBOW)",
+        playbook="Blades: the playbook's name",
+        bloodline="BBOW: the bloodline, if any",
+        player="Who plays them, if not you (GM)",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: Text,
+        sheet: Transform[str, Words(longest=limits.SHEET_LINE, discreet=True)] = "",
+        playbook: Transform[str, Words(longest=limits.NAME)] = "",
+        bloodline: Transform[
+            str,
+            Suggested(
+                lambda table, _: bloodlines.names(table) if isinstance(table, BbowTable) else ()
+            ),
+        ] = "",
+        player: PersonOption | None = None,
+    ) -> None:
+        await play(interaction, arrivals.create, name, sheet, playbook, bloodline, player)
+
+    @character_group.command(
+        name="set", description="Change numbers on a sheet; a sign adjusts, as in coin +2"
+    )
+    @app_commands.describe(
+        sheet="Names and values: prowl 2, finesse 1 (Blades) or dex d10, knives 4 (BBOW)",
+        character=_WHOSE,
+    )
+    async def set_sheet(
+        self,
+        interaction: Interaction,
+        sheet: Transform[str, Words(longest=limits.SHEET_LINE, discreet=True)],
+        character: Playable = "",
+    ) -> None:
+        await play(interaction, roster.set_sheet, character, sheet)
+
+    @character_group.command(description="Show a sheet", extras={"reads": True})
+    @app_commands.describe(character="Whose; by default your active character")
+    async def show(self, interaction: Interaction, character: CharacterName = "") -> None:
+        await play(interaction, roster.show, character)
+
+    @character_group.command(
+        name="list", description="Everyone in the campaign", extras={"reads": True}
+    )
+    async def show_all(self, interaction: Interaction) -> None:
+        await play(interaction, roster.show_all)
+
+    @character_group.command(description="Pick which of your characters you play")
+    @app_commands.describe(character="Which")
+    async def switch(self, interaction: Interaction, character: Playable) -> None:
+        await play(interaction, roster.switch, character)
+
+    @character_group.command(
+        description="Change the words on a sheet: look, items…",
+        extras={"reads": True, "private": True},
+    )
+    @app_commands.describe(character=_WHOSE)
+    async def edit(self, interaction: Interaction, character: Playable = "") -> None:
+        await play(interaction, words.edit, character)
+
+    @character_group.command(description="Rename a character")
+    @app_commands.describe(name="The new name", character=_WHOSE)
+    async def rename(self, interaction: Interaction, name: Text, character: Playable = "") -> None:
+        await play(interaction, roster.rename, character, name)
+
+    @character_group.command(description="Hand a character to another player")
+    @app_commands.describe(player="The new player", character=_WHOSE)
+    async def give(
+        self, interaction: Interaction, player: PersonOption, character: Playable = ""
+    ) -> None:
+        await play(interaction, roster.give, character, player)
+
+    @character_group.command(description="Take a character out of play, keeping the sheet")
+    @app_commands.describe(character=_WHOSE, retired="False brings them back (GM)")
+    async def retire(
+        self, interaction: Interaction, character: Playable = "", retired: bool = True
+    ) -> None:
+        await play(interaction, roster.retire, character, retired)
+
+    @character_group.command(description="Delete a character; /undo brings them back")
+    @app_commands.describe(character=_WHOSE)
+    async def delete(self, interaction: Interaction, character: Playable = "") -> None:
+        await play(interaction, roster.delete, character)
+
+
+async def setup(bot: Client) -> None:
+    present.register(lay_out_blades_sheet)
+    present.register(lay_out_bbow_sheet)
+    await bot.add_cog(Characters())

@@ -1,0 +1,134 @@
+"""/clock"""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.transformers import (
+    Discreet,
+    Number,
+    OneOf,
+    Text,
+)
+from bot.cogs.options import NOTE, ClockName, FactionName, Playable
+from bot.play.clocks import board, edits, views
+from bot.play.clocks.edits import NOTHING, Fields
+from bot.play.clocks.ticks import tick_named
+from bot.rules.clocks import DEFAULT_SEGMENTS, FEWEST_SEGMENTS, MOST_SEGMENTS, ClockKind
+from bot.ui.board import lay_out as lay_out_board
+from bot.ui.presenters import present
+
+_NAME = "The clock"
+_SEGMENTS = f"{FEWEST_SEGMENTS} to {MOST_SEGMENTS}; a new one has {DEFAULT_SEGMENTS}"
+_KIND = "What filling it means; progress by default"
+Kind = Transform[ClockKind, OneOf(ClockKind)] | None
+_FILLED = "Segments already filled"
+_AFTER = "It stays locked until this clock is full"
+_RIVAL = "The clock that it races"
+_OWNER = "The faction whose project it is"
+_WHOSE = "The character whose project it is"
+_OUTCOME = "Announced when it fills"
+_HIDDEN = "Keep it from the players"
+
+
+class Clocks(commands.Cog):
+    clock_group = app_commands.Group(name="clock", description="Make, tick and show clocks")
+
+    @clock_group.command(description="Start a clock")
+    @app_commands.describe(
+        name="What it tracks",
+        segments=_SEGMENTS,
+        kind=_KIND,
+        filled=_FILLED,
+        after=_AFTER,
+        rival=_RIVAL,
+        faction=_OWNER,
+        outcome=_OUTCOME,
+        hidden=_HIDDEN,
+        character=_WHOSE,
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: Text,
+        segments: Number | None = None,
+        kind: Kind = None,
+        filled: Number | None = None,
+        after: ClockName = "",
+        rival: ClockName = "",
+        faction: FactionName = "",
+        outcome: Text = "",
+        hidden: Discreet | None = None,
+        character: Playable = "",
+    ) -> None:
+        fields = Fields(segments, kind, filled, after, rival, faction, character, outcome, hidden)
+        await play(interaction, edits.create, name, fields)
+
+    @clock_group.command(description="Fill a clock's segments, or empty them")
+    @app_commands.describe(name=_NAME, ticks="How many: 1 by default, negative to empty", note=NOTE)
+    async def tick(
+        self, interaction: Interaction, name: ClockName, ticks: Number = 1, note: Text = ""
+    ) -> None:
+        await play(interaction, tick_named, name, ticks, note)
+
+    @clock_group.command(description="Show a clock, with its buttons", extras={"reads": True})
+    @app_commands.describe(name=_NAME)
+    async def show(self, interaction: Interaction, name: ClockName) -> None:
+        await play(interaction, views.show, name)
+
+    @clock_group.command(
+        description=f"Change a clock; {NOTHING} clears after, rival, faction or outcome"
+    )
+    @app_commands.describe(
+        name=_NAME,
+        new_name="Rename it",
+        segments=_SEGMENTS,
+        kind=_KIND,
+        filled=_FILLED,
+        after=_AFTER,
+        rival=_RIVAL,
+        faction=_OWNER,
+        outcome=_OUTCOME,
+        hidden=_HIDDEN,
+        character=_WHOSE,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: ClockName,
+        new_name: Text = "",
+        segments: Number | None = None,
+        kind: Kind = None,
+        filled: Number | None = None,
+        after: ClockName = "",
+        rival: ClockName = "",
+        faction: FactionName = "",
+        outcome: Text = "",
+        hidden: Discreet | None = None,
+        character: Playable = "",
+    ) -> None:
+        fields = Fields(segments, kind, filled, after, rival, faction, character, outcome, hidden)
+        await play(interaction, edits.edit, name, new_name, fields)
+
+    @clock_group.command(description="Delete a clock; /undo brings it back")
+    @app_commands.describe(name="Its whole name")
+    async def delete(self, interaction: Interaction, name: ClockName) -> None:
+        await play(interaction, edits.delete, name)
+
+    @clock_group.command(name="list", description="Every clock", extras={"reads": True})
+    async def show_all(self, interaction: Interaction) -> None:
+        await play(interaction, views.show_all)
+
+    @clock_group.command(
+        name="board",
+        description="Post a picture of the open clocks that keeps itself current",
+        extras={"reads": True},
+    )
+    async def post_board(self, interaction: Interaction) -> None:
+        await play(interaction, board.post)
+
+
+async def setup(bot: Client) -> None:
+    present.register(lay_out_board)
+    await bot.add_cog(Clocks())

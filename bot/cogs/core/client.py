@@ -1,0 +1,100 @@
+"""The bot as its cogs see it, and `play`, the one call that is the body of every command."""
+
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.core.responder import Responder
+from bot.play.core.acts import Act
+from bot.play.core.report import Result
+from bot.play.core.table import Table
+from bot.rules.dice import Rng
+from bot.rules.refusal import Refusal
+from bot.store.database import Database
+
+P = ParamSpec("P")
+C = TypeVar("C", bound=app_commands.Group | app_commands.Command[Any, ..., Any])
+
+
+class Client(commands.Bot):
+    def __init__(self, database: Database, rng: Rng, **sharding: Any) -> None:
+        super().__init__(
+            # It has slash commands only. These two keep it from wanting to read messages.
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **sharding,
+        )
+        self.database = database
+        self.responder = Responder(self, database, rng)
+
+
+Interaction = discord.Interaction[Client]
+
+
+class Tree(app_commands.CommandTree[Any]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """An option that was refused is answered as any refusal is."""
+        if not isinstance(refused := error.__cause__, Refusal):
+            await super().on_error(interaction, error)
+            return
+
+        async def refuse() -> Act:
+            raise refused
+
+        await interaction.client.responder.respond(interaction, refuse, discreet=True)
+
+
+def anywhere(command: C) -> C:
+    """Offer a group or a top-level command in DMs, and to those who install the app themselves."""
+    app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
+
+
+async def play(
+    interaction: Interaction,
+    function: Callable[Concatenate[Any, P], Result | None],
+    /,
+    *arguments: P.args,
+    **keywords: P.kwargs,
+) -> None:
+    """Run `function(table, …)` in one transaction, and send what it gives."""
+
+    async def prepare() -> Act:
+        return act_of(interaction, lambda table: function(table, *arguments, **keywords))
+
+    private = extras_of(interaction.command).get("private") or "discreet" in interaction.extras
+    await interaction.client.responder.respond(interaction, prepare, discreet=bool(private))
+
+
+def act_of(interaction: Interaction, function: Callable[[Any], Result | None]) -> Act:
+    """`function` as the work of the interaction's command."""
+    assert interaction.command is not None
+    extras = extras_of(interaction.command)
+    return Act(
+        interaction.command.qualified_name,
+        function,
+        needs=extras.get("needs", Table),
+        writes=not extras.get("reads"),
+        instead=extras.get("instead", ""),
+    )
+
+
+def extras_of(command: Any) -> dict[str, Any]:
+    """What a command, or else its group, says of itself in discord.py's `extras`.
+
+    needs: `Visit` for no campaign, or one game's table. By default any campaign will do.
+    instead: what to use in another game's campaign.
+    reads: it changes nothing, so it takes no lock.
+    private: its answer always is, so a late one is deferred privately.
+    """
+    group = getattr(command, "parent", None)
+    return {**(group.extras if group else {}), **command.extras}

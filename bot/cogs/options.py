@@ -1,0 +1,43 @@
+"""Options that many commands share."""
+
+from typing import Literal
+
+from discord.app_commands import Transform
+
+from bot.cogs.core.transformers import (
+    Between,
+    Completer,
+    Others,
+    Suggested,
+)
+from bot.play.core.table import Table
+from bot.play.core.visit import Visit
+from bot.rules import limits
+from bot.store.base import Named
+from bot.store.characters import Character
+from bot.store.clocks import Clock
+from bot.store.factions import Faction
+
+
+def names_of(cls: type[Named]) -> Completer:
+    return lambda visit, _: visit.names(cls) if isinstance(visit, Table) else ()
+
+
+def playable(visit: Visit, _others: Others) -> list[str]:
+    """The characters that the caller may act as."""
+    if not isinstance(visit, Table):
+        return []
+    mine = [] if visit.is_gm else [Character.owner_id == visit.caller.user_id]
+    return visit.names(Character, *mine)
+
+
+AS = "Who acts; by default your active character"
+NOTE = "A remark, shown with the result"
+SECRET = "Show only you, with a Reveal button"
+BONUS = "Extra dice; negative for fewer"
+Bonus = Transform[int, Between(low=-limits.POOL, high=limits.POOL)]
+GameKey = Literal["blades-0.3", "blades", "bbow"]
+Playable = Transform[str, Suggested(playable)]
+CharacterName = Transform[str, Suggested(names_of(Character))]
+ClockName = Transform[str, Suggested(names_of(Clock), discreet=True)]
+FactionName = Transform[str, Suggested(names_of(Faction), discreet=True)]

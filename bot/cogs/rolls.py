@@ -1,0 +1,370 @@
+"""/roll, for dice alone and for every game."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.bbow import options
+from bot.cogs.bbow.options import SPECIALISATIONS, Specialisations
+from bot.cogs.blades.options import (
+    ASSIST,
+    AT_POSITION,
+    DICE,
+    FOLLOWING,
+    FOR_EFFECT,
+    IGNORE_HARM,
+    ON_CLOCK,
+    PUSHED,
+    ActionName,
+    AtPosition,
+    Following,
+    ForEffect,
+    Pool,
+    Pushed,
+)
+from bot.cogs.core.client import Client, Interaction, anywhere, play
+from bot.cogs.core.transformers import (
+    Between,
+    Discreet,
+    Number,
+    Suggested,
+    Text,
+    Words,
+)
+from bot.cogs.options import (
+    AS,
+    BONUS,
+    NOTE,
+    SECRET,
+    Bonus,
+    CharacterName,
+    ClockName,
+    Playable,
+    names_of,
+)
+from bot.play import dice
+from bot.play.bbow import skills
+from bot.play.bbow.table import BbowTable
+from bot.play.blades.crew import cohorts
+from bot.play.blades.rolls import action as actions
+from bot.play.blades.rolls import fortune, prepared
+from bot.play.blades.rolls import group as groups
+from bot.play.blades.rolls.anywhere import INSTEAD, roll_action
+from bot.play.blades.rolls.terms import Typed
+from bot.play.blades.table import BladesTable
+from bot.play.core.visit import Visit
+from bot.rules import limits
+from bot.rules.bbow.stats import Stat
+from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.heat import HEAT_BOXES
+from bot.rules.blades.score import ENGAGEMENT_DICE
+from bot.store.blades.crews import Cohort
+
+
+class Rolls(commands.Cog):
+    roll_group = anywhere(app_commands.Group(name="roll", description="Roll dice"))
+
+    @roll_group.command(
+        description="Roll any dice, such as 2d6 + 3 or 4d6kh3", extras={"needs": Visit}
+    )
+    @app_commands.describe(
+        expression="2d6+3, 4d6kh3, 3d6!, d%, 4dF, 6x 4d6k3 # comment", secret=SECRET, note=NOTE
+    )
+    async def dice(
+        self,
+        interaction: Interaction,
+        expression: Transform[str, Words(longest=limits.SHEET_LINE)],
+        secret: Discreet = False,
+        note: Text = "",
+    ) -> None:
+        await play(interaction, dice.roll_dice, expression, secret, note)
+
+    @roll_group.command(description="Blades: roll an action now", extras={"needs": Visit})
+    @app_commands.describe(
+        action="Takes its dots from your sheet",
+        dice=DICE,
+        position=AT_POSITION,
+        effect=FOR_EFFECT,
+        push=PUSHED,
+        assist=ASSIST,
+        bargain="The price of a Devil's Bargain, for a die",
+        bargain_heat="Heat that it adds",
+        setup=FOLLOWING,
+        bonus=BONUS,
+        ignore_harm=IGNORE_HARM,
+        clock=ON_CLOCK,
+        note=NOTE,
+        character=AS,
+    )
+    async def action(
+        self,
+        interaction: Interaction,
+        action: ActionName | None = None,
+        dice: Pool | None = None,
+        position: AtPosition = Position.RISKY,
+        effect: ForEffect = Effect.STANDARD,
+        push: Pushed = None,
+        assist: CharacterName = "",
+        bargain: Text = "",
+        bargain_heat: Transform[int, Between(low=0, high=HEAT_BOXES)] = 0,
+        setup: Following = "",
+        bonus: Bonus = 0,
+        ignore_harm: bool = False,
+        clock: ClockName = "",
+        note: Text = "",
+        character: Playable = "",
+    ) -> None:
+        typed = Typed(
+            action=action,
+            dice=dice,
+            position=position,
+            effect=effect,
+            push=push,
+            assist=assist,
+            bargain=bargain,
+            bargain_heat=bargain_heat,
+            setup=setup,
+            bonus=bonus,
+            ignore_harm=ignore_harm,
+            clock=clock,
+            note=note,
+            character=character,
+        )
+        await play(interaction, roll_action, typed)
+
+    @roll_group.command(
+        description="Blades: a card that the table fills in before you roll",
+        extras={"needs": BladesTable, "instead": INSTEAD},
+    )
+    @app_commands.describe(
+        action="Takes its dots from your sheet",
+        dice=DICE,
+        position=AT_POSITION,
+        effect=FOR_EFFECT,
+        push=PUSHED,
+        assist=ASSIST,
+        bargain="The price of a Devil's Bargain, for a die",
+        bargain_heat="Heat that it adds",
+        setup=FOLLOWING,
+        bonus=BONUS,
+        ignore_harm=IGNORE_HARM,
+        clock=ON_CLOCK,
+        note=NOTE,
+        character=AS,
+    )
+    async def prepare(
+        self,
+        interaction: Interaction,
+        action: ActionName | None = None,
+        dice: Pool | None = None,
+        position: AtPosition = Position.RISKY,
+        effect: ForEffect = Effect.STANDARD,
+        push: Pushed = None,
+        assist: CharacterName = "",
+        bargain: Text = "",
+        bargain_heat: Transform[int, Between(low=0, high=HEAT_BOXES)] = 0,
+        setup: Following = "",
+        bonus: Bonus = 0,
+        ignore_harm: bool = False,
+        clock: ClockName = "",
+        note: Text = "",
+        character: Playable = "",
+    ) -> None:
+        typed = Typed(
+            action=action,
+            dice=dice,
+            position=position,
+            effect=effect,
+            push=push,
+            assist=assist,
+            bargain=bargain,
+            bargain_heat=bargain_heat,
+            setup=setup,
+            bonus=bonus,
+            ignore_harm=ignore_harm,
+            clock=clock,
+            note=note,
+            character=character,
+        )
+        await play(interaction, prepared.prepare, typed)
+
+    @roll_group.command(
+        description="Blades: lead a group action, which others join",
+        extras={"needs": BladesTable, "instead": INSTEAD},
+    )
+    @app_commands.describe(
+        action="Takes its dots from your sheet",
+        position=AT_POSITION,
+        effect=FOR_EFFECT,
+        clock=ON_CLOCK,
+        push=PUSHED,
+        setup=FOLLOWING,
+        bonus=BONUS,
+        ignore_harm=IGNORE_HARM,
+        note=NOTE,
+        character=AS,
+    )
+    async def group(
+        self,
+        interaction: Interaction,
+        action: ActionName,
+        position: AtPosition = Position.RISKY,
+        effect: ForEffect = Effect.STANDARD,
+        clock: ClockName = "",
+        push: Pushed = None,
+        setup: Following = "",
+        bonus: Bonus = 0,
+        ignore_harm: bool = False,
+        note: Text = "",
+        character: Playable = "",
+    ) -> None:
+        typed = Typed(
+            action=action,
+            position=position,
+            effect=effect,
+            clock=clock,
+            push=push,
+            setup=setup,
+            bonus=bonus,
+            ignore_harm=ignore_harm,
+            note=note,
+            character=character,
+        )
+        await play(interaction, groups.lead, typed)
+
+    @roll_group.command(
+        description="Blades: roll to set up your teammates",
+        extras={"needs": BladesTable, "instead": INSTEAD},
+    )
+    @app_commands.describe(
+        action="Takes its dots from your sheet",
+        position=AT_POSITION,
+        effect=FOR_EFFECT,
+        clock=ON_CLOCK,
+        push=PUSHED,
+        setup=FOLLOWING,
+        bonus=BONUS,
+        ignore_harm=IGNORE_HARM,
+        note=NOTE,
+        character=AS,
+    )
+    async def setup(
+        self,
+        interaction: Interaction,
+        action: ActionName,
+        position: AtPosition = Position.RISKY,
+        effect: ForEffect = Effect.STANDARD,
+        clock: ClockName = "",
+        push: Pushed = None,
+        setup: Following = "",
+        bonus: Bonus = 0,
+        ignore_harm: bool = False,
+        note: Text = "",
+        character: Playable = "",
+    ) -> None:
+        typed = Typed(
+            action=action,
+            position=position,
+            effect=effect,
+            clock=clock,
+            push=push,
+            setup=setup,
+            bonus=bonus,
+            ignore_harm=ignore_harm,
+            note=note,
+            character=character,
+        )
+        await play(interaction, actions.set_up, typed)
+
+    @roll_group.command(description="Blades: leave it to luck", extras={"needs": Visit})
+    @app_commands.describe(
+        dice="The trait, in dice",
+        bonus=BONUS,
+        clock="A clock that takes 1, 2, 3 or 5 ticks",
+        secret=SECRET,
+        note=NOTE,
+    )
+    async def fortune(
+        self,
+        interaction: Interaction,
+        dice: Pool,
+        bonus: Bonus = 0,
+        clock: ClockName = "",
+        secret: Discreet = False,
+        note: Text = "",
+    ) -> None:
+        await play(interaction, fortune.roll_fortune, dice, bonus, clock, secret, note)
+
+    @roll_group.command(description="Blades: see how the score opens", extras={"needs": Visit})
+    @app_commands.describe(dice="1 by default; more for a weak target", note=NOTE)
+    async def engagement(
+        self, interaction: Interaction, dice: Pool = ENGAGEMENT_DICE, note: Text = ""
+    ) -> None:
+        await play(interaction, fortune.roll_engagement, dice, note)
+
+    @roll_group.command(
+        description="Blades: a gang or an expert rolls its quality",
+        extras={"needs": BladesTable, "instead": "/roll skill"},
+    )
+    @app_commands.describe(
+        name="The cohort",
+        position=AT_POSITION,
+        effect=FOR_EFFECT,
+        bonus=BONUS,
+        clock=ON_CLOCK,
+        note=NOTE,
+    )
+    async def cohort(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(names_of(Cohort))],
+        position: AtPosition = Position.RISKY,
+        effect: ForEffect = Effect.STANDARD,
+        bonus: Bonus = 0,
+        clock: ClockName = "",
+        note: Text = "",
+    ) -> None:
+        await play(interaction, cohorts.roll, name, position, effect, bonus, clock, note)
+
+    @roll_group.command(
+        description="BBOW: roll a skill with a stat's die",
+        extras={"needs": BbowTable, "instead": "/roll action"},
+    )
+    @app_commands.describe(
+        skill="Any skill; one that you lack is untrained",
+        stat="The stat whose die is rolled",
+        specialisations=SPECIALISATIONS,
+        difficulty="The total to reach; a tie succeeds",
+        bonus=options.BONUS,
+        secret=SECRET,
+        note=NOTE,
+        character=AS,
+    )
+    async def skill(
+        self,
+        interaction: Interaction,
+        skill: Transform[str, Suggested(options.skills)],
+        stat: Transform[str, Suggested(lambda *_: map(str, Stat))],
+        specialisations: Specialisations = 0,
+        difficulty: Transform[int, Between(low=0)] | None = None,
+        bonus: Number = 0,
+        secret: Discreet = False,
+        note: Text = "",
+        character: Playable = "",
+    ) -> None:
+        await play(
+            interaction,
+            skills.roll,
+            character,
+            skill,
+            stat,
+            specialisations=specialisations,
+            difficulty=difficulty,
+            bonus=bonus,
+            secret=secret,
+            note=note,
+        )
+
+
+async def setup(bot: Client) -> None:
+    await bot.add_cog(Rolls())
