@@ -98,7 +98,7 @@ class Reply:
     def says(self, *phrases):
         """Assert each phrase. One that ends in a digit must not run on into another digit."""
         for phrase in phrases:
-            pattern = re.escape(phrase) + r"(?!\d)" * phrase[-1].isdigit()
+            pattern = re.escape(phrase) + (r"(?!\d)" if phrase[-1].isdigit() else "")
             assert re.search(pattern, self.text), f"{phrase!r} is not in:\n{self.text}"
         return self
 

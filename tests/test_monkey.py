@@ -149,7 +149,7 @@ class Monkey:
         if field["type"] == MENU:
             return [option["value"] for option in self.random.sample(field["options"], 1)]
         known = TYPED.get(field["custom_id"], [self.text(field["max_length"]), "1", "2"])
-        return self.random.choice(known + [""] * 3 * (not field.get("required", True)))
+        return self.random.choice(known if field.get("required", True) else [*known, "", "", ""])
 
     async def step(self):
         gm = self.club.gm
@@ -169,7 +169,8 @@ class Monkey:
         assert self.bystander.id not in reply.pinged
         assert not any(message.message.mention_everyone for message in reply.messages)
         reply.seat = self.seat
-        self.replies += [reply] * bool(reply.controls(BUTTON) or reply.controls(MENU))
+        if reply.controls(BUTTON) or reply.controls(MENU):
+            self.replies.append(reply)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -20,6 +20,7 @@ from bot.store.factions import Faction
 
 
 def names_of(cls: type[Named]) -> Completer:
+    """Offers the names of the campaign's rows of this kind that the caller may know of."""
     return lambda visit, _: visit.names(cls) if isinstance(visit, Table) else ()
 
 

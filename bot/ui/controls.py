@@ -38,6 +38,7 @@ def custom_id(campaign_id: int, target: Target) -> str:
 
 
 def read_custom_id(text: str) -> Pressed | None:
+    """None for an id that is not one of ours."""
     match text.split(":"):
         case [prefix, campaign, press, *arguments] if prefix == _PREFIX and campaign.isdecimal():
             return Pressed(int(campaign[:9]), press, tuple(arguments))
@@ -45,6 +46,7 @@ def read_custom_id(text: str) -> Pressed | None:
 
 
 def view(campaign_id: int, controls: Sequence[Control]) -> discord.ui.View | None:
+    """Buttons in rows of five, and each menu in a row of its own."""
     if not controls:
         return None
     built = discord.ui.View(timeout=None)

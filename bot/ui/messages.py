@@ -44,11 +44,11 @@ class Message:
         sent = {name: part for name, part in parts.items() if part}
         if self.ping is None:
             return {"content": self.content, **sent}
-        who = [discord.Object(self.ping.id)]
-        allowed = discord.AllowedMentions(
-            everyone=False, users=not self.ping.role and who, roles=self.ping.role and who
-        )
-        mention = f"<@{'&' * self.ping.role}{self.ping.id}>"
+        allowed, who = discord.AllowedMentions.none(), discord.Object(self.ping.id)
+        if self.ping.role:
+            allowed.roles, mention = [who], f"<@&{who.id}>"
+        else:
+            allowed.users, mention = [who], f"<@{who.id}>"
         return {"content": mention, "allowed_mentions": allowed, **sent}
 
     def to_edit(self) -> dict[str, Any]:
@@ -67,6 +67,7 @@ def notice(words: str) -> Message:
 
 
 def refusal(refused: Refusal) -> Message:
+    """A refusal as a private message, with any buttons that are its way on."""
     message = notice(text.refusal(refused))
     if isinstance(refused, Stuck):
         message.view = controls.view(refused.campaign_id, refused.controls)
@@ -85,6 +86,7 @@ def split_secrets(report: Report) -> tuple[Report, Report | None]:
 
 
 async def render(campaign_id: int, shown: Shown) -> list[Message]:
+    """Draw its pictures, and lay it out as one message or, if it is long, several."""
     report = shown.report
     embeds = _embeds(report)
     messages = [Message(embed=embed, private=report.private or report.secret) for embed in embeds]

@@ -29,5 +29,6 @@ class People:
 
 
 def name_of(user_id: int) -> str | None:
+    """A member's name in the server being answered, if they have been met."""
     people, guild_id = _current.get((None, None))
     return people._names.get((guild_id, user_id)) if people else None

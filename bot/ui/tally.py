@@ -28,7 +28,8 @@ async def lay_out(tally: Tally) -> Shown:
     aside = [Line(f"Also rolled: {listed(others[:_MOST_OTHERS])}.", "aside")] if others else []
     report = Report("Dice tally", byline=tally.campaign, private=tally.with_secrets)
     report.footer = f"Undone rolls count; secret ones {'too' if tally.with_secrets else 'do not'}."
-    report.footer += " The sides option picks another die." * bool(others)
+    if others:
+        report.footer += " The sides option picks another die."
     if sides is None or sides not in dice:
         report.facts = [Line(f"No {f'd{sides}' if sides else 'dice'} rolled yet by {who}."), *aside]
         return Shown(report)

@@ -22,6 +22,7 @@ def escaped(words: str) -> str:
 
 
 def markdown(text: str) -> str:
+    """Play's text, with its words escaped and its marks written as Discord writes them."""
     return marks.rewrite(text, escaped, _marked)
 
 
@@ -44,6 +45,7 @@ def fitted(text: str, room: int) -> str:
 
 
 def length(text: str) -> int:
+    """As Discord counts it."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -57,7 +59,9 @@ def lines(facts: Iterable[Fact]) -> list[str]:
     """Notes and small print go last, whenever they were told."""
 
     def place(fact: Fact) -> int:
-        return 2 if isinstance(fact, Line) and fact.style == "aside" else isinstance(fact, Note)
+        if isinstance(fact, Line) and fact.style == "aside":
+            return 2
+        return 1 if isinstance(fact, Note) else 0
 
     return [said for fact in sorted(facts, key=place) if (said := line(fact))]
 
@@ -96,7 +100,8 @@ def _line(fact: Line) -> str:
 
 
 def _reading(reading: str, beside: str, remark: str) -> str:
-    return f"**{markdown(reading)}**{' ' * bool(beside)}{beside}{markdown(remark)}"
+    drawn = f" {beside}" if beside else ""
+    return f"**{markdown(reading)}**{drawn}{markdown(remark)}"
 
 
 def _dice(dice: Dice) -> str:
@@ -112,6 +117,7 @@ def _dice(dice: Dice) -> str:
 
 
 def refusal(refused: Refusal) -> str:
+    """Its words, and for text that could not be read, a caret under the place."""
     text = markdown(str(refused))
     if not isinstance(refused, Unreadable):
         return text

@@ -63,6 +63,7 @@ class Responder:
         self._answering: set[asyncio.Task[object]] = set()
 
     async def perform(self, interaction: discord.Interaction, act: Act) -> Outcome:
+        """Run an act for whoever sent the interaction, and send nothing."""
         return await perform(self.database, self._rng, caller_of(interaction), act)
 
     async def respond(

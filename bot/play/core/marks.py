@@ -25,6 +25,7 @@ def channel(channel_id: int) -> str:
 
 
 def moment(at: datetime) -> str:
+    """A time, which each reader sees as so long ago."""
     return f"\x01{MOMENT}{int(at.timestamp())}\x02"
 
 

@@ -14,6 +14,8 @@ class Result:
 
 
 class Tone(StrEnum):
+    """What kind of news a report is, which gives it its colour."""
+
     PLAIN = auto()
     WAITING = auto()
     BAD = auto()
@@ -24,6 +26,8 @@ class Tone(StrEnum):
 
 
 class Style(Enum):
+    """How a button looks. ON is for a toggle that is on."""
+
     PLAIN = auto()
     MAIN = auto()
     ON = auto()
@@ -102,12 +106,16 @@ class Section:
 
 @dataclass(frozen=True)
 class Ping:
+    """The one member or role that a message notifies."""
+
     id: int
     role: bool = False
 
 
 @dataclass
 class Report(Result):
+    """A reply: a title, facts, and the controls for what comes next. All its text is plain."""
+
     title: str
     facts: Sequence[Fact] = ()
     # Who did what, above the title.
