@@ -7,31 +7,24 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    OneOf,
-    Others,
-    Suggested,
-)
+from bot.cogs.core.transformers import OneOf, Others, Suggested
 from bot.cogs.options import AS, Playable
-from bot.play.blades.advancement import crew, session, spending
+from bot.play.blades.advancement import advances, crew, session
 from bot.play.blades.crew import upgrades
 from bot.play.blades.table import BladesTable
-from bot.play.core.report import Result
 from bot.rules.blades.advancement import Track
 from bot.rules.blades.upgrades import UpgradeKind
-from bot.rules.refusal import require
 
-_CREW = "crew"
 AnyTrack = Literal["insight", "prowess", "resolve", "playbook", "crew"]
 
 
 def _choices(table: BladesTable, others: Others) -> list[str]:
     track = others.get("track")
-    if track == _CREW:
+    if track == advances.CREW:
         return upgrades.on_offer(table) if crew.is_ready(table) else []
     who = table.named_character(others.get("character") or "")
     tracks = [each for each in Track if track in (None, each)]
-    return [action.label for each in tracks for action in spending.choices(table, who, each)]
+    return [action.label for each in tracks for action in advances.choices(table, who, each)]
 
 
 class Advancement(commands.Cog):
@@ -63,13 +56,9 @@ class Advancement(commands.Cog):
         kind: Transform[UpgradeKind, OneOf(UpgradeKind)] | None = None,
         character: Playable = "",
     ) -> None:
-        def act(table: BladesTable) -> Result:
-            if track == _CREW:
-                return crew.advance(table, choice, kind)
-            require(kind is None, "Only the crew's advance takes a kind. Leave it out.")
-            return spending.advance(table, character, Track(track), choice)
-
-        await play(interaction, act)
+        await play(
+            interaction, advances.advance, track, choice=choice, kind=kind, character=character
+        )
 
 
 async def setup(bot: Client) -> None:

@@ -5,25 +5,18 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    Between,
-    Others,
-    Suggested,
-    Text,
-    Words,
-)
+from bot.cogs.core.transformers import Between, Others, Suggested, Text, Words
 from bot.cogs.options import FactionName, names_of
-from bot.play.blades.claims import mapping, ownership, showing
-from bot.play.blades.claims.mapping import Fields
+from bot.play.blades.claims import edits, ownership, views
+from bot.play.blades.claims.edits import Fields
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.edits import NOTHING
 from bot.rules import limits
-from bot.rules.blades.claim_grid import EXAMPLE
-from bot.rules.blades.claims import LAIR
+from bot.rules.blades.claims import EXAMPLE, LAIR
 from bot.rules.blades.starter_maps import Starter
 from bot.rules.names import comma_list
 from bot.store.blades.claims import Claim
-from bot.ui.blades.territory import lay_out as lay_out_territory
+from bot.ui.blades.claims import lay_out as lay_out_territory
 from bot.ui.presenters import present
 
 _INSTEAD = "/clock create to track ground that is fought over"
@@ -48,25 +41,27 @@ def _ours(table: BladesTable, _others: Others) -> list[str]:
     return table.names(Claim, Claim.held)
 
 
-_LINKS = f"The claims it touches, with commas; {LAIR} always exists"
 Links = Transform[str, Suggested(_links)]
-_HOLD = "The hold that it gives the crew (0.3)"
 Hold = Transform[int, Between(low=0)] | None
-_BENEFIT = "What else it gives"
 Benefit = Transform[str, Words(longest=_LONGEST_BENEFIT)]
-_OWNER = "The faction that has it now"
-_TURF = "Turf shortens the rep track (published edition)"
+_FIELDS = {
+    "links": f"The claims it touches, with commas; {LAIR} always exists",
+    "hold": "The hold that it gives the crew (0.3)",
+    "benefit": "What else it gives",
+    "owner": "The faction that has it now",
+    "turf": "Turf shortens the rep track (published edition)",
+}
 
 
 class Claims(commands.Cog):
     claim_group = app_commands.Group(
-        name="claim", description="Blades: the crew's claim map", extras={"needs": BladesTable}
+        name="claim",
+        description="Blades: the crew's claim map",
+        extras={"needs": BladesTable, "instead": _INSTEAD},
     )
 
-    @claim_group.command(description="Add a claim to the map", extras={"instead": _INSTEAD})
-    @app_commands.describe(
-        name="Its name", links=_LINKS, hold=_HOLD, benefit=_BENEFIT, owner=_OWNER, turf=_TURF
-    )
+    @claim_group.command(description="Add a claim to the map")
+    @app_commands.describe(name="Its name", **_FIELDS)
     async def add(
         self,
         interaction: Interaction,
@@ -77,21 +72,11 @@ class Claims(commands.Cog):
         owner: FactionName = "",
         turf: bool | None = None,
     ) -> None:
-        await play(interaction, mapping.add, name, Fields(links, hold, benefit, owner, turf))
+        fields = Fields(links=links, hold=hold, benefit=benefit, owner=owner, turf=turf)
+        await play(interaction, edits.add, name, fields)
 
-    @claim_group.command(
-        description=f"Change a claim; {NOTHING} clears links, benefit or owner",
-        extras={"instead": _INSTEAD},
-    )
-    @app_commands.describe(
-        name="The claim",
-        new_name="Rename it",
-        links=_LINKS,
-        hold=_HOLD,
-        benefit=_BENEFIT,
-        owner=_OWNER,
-        turf=_TURF,
-    )
+    @claim_group.command(description=f"Change a claim; {NOTHING} clears links, benefit or owner")
+    @app_commands.describe(name="The claim", new_name="Rename it", **_FIELDS)
     async def edit(
         self,
         interaction: Interaction,
@@ -103,20 +88,17 @@ class Claims(commands.Cog):
         owner: FactionName = "",
         turf: bool | None = None,
     ) -> None:
-        await play(
-            interaction, mapping.edit, name, new_name, Fields(links, hold, benefit, owner, turf)
-        )
+        fields = Fields(links=links, hold=hold, benefit=benefit, owner=owner, turf=turf)
+        await play(interaction, edits.edit, name, new_name, fields)
 
-    @claim_group.command(description="The crew takes a claim", extras={"instead": _INSTEAD})
+    @claim_group.command(description="The crew takes a claim")
     @app_commands.describe(name="The claim")
     async def seize(
         self, interaction: Interaction, name: Transform[str, Suggested(_theirs)]
     ) -> None:
         await play(interaction, ownership.seize, name)
 
-    @claim_group.command(
-        description="The crew loses a claim, or its lair", extras={"instead": _INSTEAD}
-    )
+    @claim_group.command(description="The crew loses a claim, or its lair")
     @app_commands.describe(name="The claim", to="The faction that takes it")
     async def lose(
         self, interaction: Interaction, name: Transform[str, Suggested(_ours)], to: FactionName = ""
@@ -131,11 +113,9 @@ class Claims(commands.Cog):
     async def delete(
         self, interaction: Interaction, name: Transform[str, Suggested(names_of(Claim))]
     ) -> None:
-        await play(interaction, mapping.delete, name)
+        await play(interaction, edits.delete, name)
 
-    @claim_group.command(
-        description="Start the map from a starter, or from a grid", extras={"instead": _INSTEAD}
-    )
+    @claim_group.command(description="Start the map from a starter, or from a grid")
     @app_commands.describe(
         starter="A ready-made map",
         grid=f"Like this: {EXAMPLE}",
@@ -150,7 +130,9 @@ class Claims(commands.Cog):
         owner: FactionName = "",
         replace: bool = False,
     ) -> None:
-        await play(interaction, mapping.lay_out, starter or "", grid, owner, replace)
+        await play(
+            interaction, edits.lay_out, starter=starter, grid=grid, owner=owner, replace=replace
+        )
 
     @claim_group.command(
         name="map",
@@ -158,7 +140,7 @@ class Claims(commands.Cog):
         extras={"reads": True, "instead": "/clock board"},
     )
     async def show(self, interaction: Interaction) -> None:
-        await play(interaction, showing.show)
+        await play(interaction, views.show)
 
 
 async def setup(bot: Client) -> None:

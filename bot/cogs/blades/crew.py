@@ -7,21 +7,13 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    Between,
-    OneOf,
-    Others,
-    Suggested,
-    Text,
-    Words,
-)
+from bot.cogs.core.transformers import Between, OneOf, Others, Suggested, Text, Words
 from bot.cogs.options import CharacterName, FactionName, names_of
-from bot.play.blades.crew import assets, cohorts, founding, prison, showing, tier, upgrades, words
+from bot.play.blades.crew import assets, cohorts, numbers, prison, sheet, upgrades
 from bot.play.blades.crew import coin as purses
 from bot.play.blades.table import BladesTable
-from bot.play.core.report import Result
 from bot.rules import limits
-from bot.rules.blades.cohorts import CohortHarm, CohortKind
+from bot.rules.blades.cohorts import CohortKind
 from bot.rules.blades.coin import Purse
 from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
 from bot.rules.blades.hold import Route, Strength
@@ -55,13 +47,13 @@ class Crew(commands.Cog):
         name: Text,
         type: Transform[str, Words(longest=limits.NAME)] = "",  # noqa: A002
     ) -> None:
-        await play(interaction, founding.create, name, type)
+        await play(interaction, numbers.create, name, type)
 
     @crew_group.command(
         description="The crew's sheet", extras={"reads": True, "instead": "/character list"}
     )
     async def show(self, interaction: Interaction) -> None:
-        await play(interaction, showing.show)
+        await play(interaction, sheet.show)
 
     @crew_group.command(
         name="set",
@@ -90,8 +82,10 @@ class Crew(commands.Cog):
         hold_lost: Transform[int, Between(low=0)] | None = None,
         strength: Transform[Strength, OneOf(Strength)] | None = None,
     ) -> None:
-        numbers = founding.Numbers(tier, rep, heat, wanted, coin, xp, hold_lost)
-        await play(interaction, founding.set_numbers, numbers, strength)
+        given = numbers.Numbers(
+            tier=tier, rep=rep, heat=heat, wanted=wanted, coin=coin, xp=xp, hold_lost=hold_lost
+        )
+        await play(interaction, numbers.set_numbers, given, strength)
 
     @crew_group.command(
         name="coin",
@@ -112,7 +106,7 @@ class Crew(commands.Cog):
         source: Transform[Purse, OneOf(Purse)] | None = None,
         character: CharacterName = "",
     ) -> None:
-        await play(interaction, purses.move, amount, to, source, character)
+        await play(interaction, purses.move, amount, to=to, source=source, character=character)
 
     @crew_group.command(
         description="Add or remove an upgrade or ability", extras={"instead": "/character edit"}
@@ -153,14 +147,16 @@ class Crew(commands.Cog):
         harm: Harm | None = None,
         remove: bool = False,
     ) -> None:
-        def act(table: BladesTable) -> Result:
-            if remove:
-                return cohorts.remove(table, name)
-            return cohorts.change(
-                table, name, kind, type, elite, CohortHarm[harm.upper()] if harm else None
-            )
-
-        await play(interaction, act)
+        await play(
+            interaction,
+            cohorts.change,
+            name,
+            kind=kind,
+            cohort_type=type,
+            elite=elite,
+            harm=harm,
+            remove=remove,
+        )
 
     @crew_group.command(
         description="Use up an asset that was acquired in downtime",
@@ -177,7 +173,7 @@ class Crew(commands.Cog):
         extras={"reads": True, "private": True, "instead": "/character edit"},
     )
     async def edit(self, interaction: Interaction) -> None:
-        await play(interaction, words.edit)
+        await play(interaction, sheet.edit)
 
     @crew_group.command(
         name="tier",
@@ -194,7 +190,7 @@ class Crew(commands.Cog):
         route: Transform[Route, OneOf(Route)] | None = None,
         faction: FactionName = "",
     ) -> None:
-        await play(interaction, tier.rise, route, faction)
+        await play(interaction, numbers.rise, route, faction)
 
     @crew_group.command(
         description="Someone serves time to lower the wanted level (published edition)",

@@ -6,25 +6,17 @@ from discord.ext import commands
 
 from bot.cogs.blades.options import IGNORE_HARM, ActionName, Pool
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    OneOf,
-    Others,
-    Suggested,
-    Text,
-)
+from bot.cogs.core.transformers import OneOf, Others, Suggested, Text
 from bot.cogs.options import AS, BONUS, Bonus, Playable, names_of
 from bot.play.blades.downtime import phase
-from bot.play.blades.downtime.request import Request
-from bot.play.blades.downtime.taking import take
+from bot.play.blades.downtime.activities import Request
+from bot.play.blades.downtime.payment import take
 from bot.play.blades.table import BladesTable
-from bot.play.core.facts import Note
-from bot.play.core.report import Result
 from bot.rules import limits
 from bot.rules.blades.activities import Activity
 from bot.rules.blades.advancement import Track
 from bot.rules.blades.downtime import Payment
 from bot.rules.clocks import ClockKind
-from bot.rules.names import clean_name
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Asset, Cohort
 from bot.store.clocks import Clock
@@ -32,7 +24,12 @@ from bot.store.clocks import Clock
 _NEW_DAY = "/campaign new-day"
 _PAY = "What pays for it, if your free activities are used"
 Pay = Transform[Payment, OneOf(Payment)] | None
-_CONTACT = "A friend or contact helps, for +1d"
+_ROLLED = {
+    "pay": _PAY,
+    "bonus": BONUS,
+    "contact": "A friend or contact helps, for +1d",
+    "character": AS,
+}
 _ROLLS = "The action that you roll"
 
 
@@ -53,13 +50,7 @@ class Downtime(commands.Cog):
     @downtime_group.command(
         description="Indulge your vice to clear stress", extras={"instead": f"{_NEW_DAY} to rest"}
     )
-    @app_commands.describe(
-        overindulge="Clear more, at a price (0.3)",
-        pay=_PAY,
-        bonus=BONUS,
-        contact=_CONTACT,
-        character=AS,
-    )
+    @app_commands.describe(overindulge="Clear more, at a price (0.3)", **_ROLLED)
     async def vice(
         self,
         interaction: Interaction,
@@ -72,7 +63,7 @@ class Downtime(commands.Cog):
         request = Request(
             activity=Activity.VICE, overindulge=overindulge, bonus=bonus, contact=contact
         )
-        await play(interaction, take, character, request, pay)
+        await play(interaction, take, request, character=character, pay=pay)
 
     @downtime_group.command(
         description="Tick your healing clock", extras={"instead": "/character set for wounds"}
@@ -80,10 +71,7 @@ class Downtime(commands.Cog):
     @app_commands.describe(
         dice="The healer's dice; with none it is untreated",
         healer="A character rolls Tinker, a cohort its quality",
-        pay=_PAY,
-        bonus=BONUS,
-        contact=_CONTACT,
-        character=AS,
+        **_ROLLED,
     )
     async def recover(
         self,
@@ -98,18 +86,13 @@ class Downtime(commands.Cog):
         request = Request(
             activity=Activity.RECOVER, dice=dice, healer=healer, bonus=bonus, contact=contact
         )
-        await play(interaction, take, character, request, pay)
+        await play(interaction, take, request, character=character, pay=pay)
 
     @downtime_group.command(
         description="Roll the crew's Tier for an asset", extras={"instead": "/character edit"}
     )
     @app_commands.describe(
-        asset="What you are after",
-        restricted="It draws heat (published edition)",
-        pay=_PAY,
-        bonus=BONUS,
-        contact=_CONTACT,
-        character=AS,
+        asset="What you are after", restricted="It draws heat (published edition)", **_ROLLED
     )
     async def acquire(
         self,
@@ -123,25 +106,19 @@ class Downtime(commands.Cog):
     ) -> None:
         request = Request(
             activity=Activity.ACQUIRE,
-            asset=clean_name(asset, "An asset's name"),
+            asset=asset,
             restricted=restricted,
             bonus=bonus,
             contact=contact,
         )
-        await play(interaction, take, character, request, pay)
+        await play(interaction, take, request, character=character, pay=pay)
 
     @downtime_group.command(
         description="Gather information, with no consequences (0.3)",
         extras={"instead": "/roll skill"},
     )
     @app_commands.describe(
-        action=_ROLLS,
-        question="What you want to know",
-        contact=_CONTACT,
-        pay=_PAY,
-        bonus=BONUS,
-        ignore_harm=IGNORE_HARM,
-        character=AS,
+        action=_ROLLS, question="What you want to know", ignore_harm=IGNORE_HARM, **_ROLLED
     )
     async def gather(
         self,
@@ -154,27 +131,18 @@ class Downtime(commands.Cog):
         ignore_harm: bool = False,
         character: Playable = "",
     ) -> None:
-        def act(table: BladesTable) -> Result:
-            request = Request(
-                activity=Activity.GATHER,
-                action=action,
-                question=Note(question, table.caller.user_id) if question else None,
-                contact=contact,
-                bonus=bonus,
-                ignore_harm=ignore_harm,
-            )
-            return take(table, character, request, pay)
-
-        await play(interaction, act)
+        request = Request(
+            activity=Activity.GATHER,
+            action=action,
+            contact=contact,
+            bonus=bonus,
+            ignore_harm=ignore_harm,
+        )
+        await play(interaction, take, request, character=character, pay=pay, question=question)
 
     @downtime_group.command(description="Reduce the crew's heat", extras={"instead": "/clock tick"})
     @app_commands.describe(
-        action="The action to roll (published edition)",
-        pay=_PAY,
-        bonus=BONUS,
-        contact=_CONTACT,
-        ignore_harm=IGNORE_HARM,
-        character=AS,
+        action="The action to roll (published edition)", ignore_harm=IGNORE_HARM, **_ROLLED
     )
     async def heat(
         self,
@@ -193,19 +161,13 @@ class Downtime(commands.Cog):
             contact=contact,
             ignore_harm=ignore_harm,
         )
-        await play(interaction, take, character, request, pay)
+        await play(interaction, take, request, character=character, pay=pay)
 
     @downtime_group.command(
         description="Work on a long-term project", extras={"instead": "/roll skill and /clock tick"}
     )
     @app_commands.describe(
-        clock="The project's clock",
-        action=_ROLLS,
-        pay=_PAY,
-        bonus=BONUS,
-        contact=_CONTACT,
-        ignore_harm=IGNORE_HARM,
-        character=AS,
+        clock="The project's clock", action=_ROLLS, ignore_harm=IGNORE_HARM, **_ROLLED
     )
     async def project(
         self,
@@ -218,18 +180,14 @@ class Downtime(commands.Cog):
         ignore_harm: bool = False,
         character: Playable = "",
     ) -> None:
-        def act(table: BladesTable) -> Result:
-            request = Request(
-                activity=Activity.PROJECT,
-                clock_id=table.find(Clock, clock).id,
-                action=action,
-                bonus=bonus,
-                contact=contact,
-                ignore_harm=ignore_harm,
-            )
-            return take(table, character, request, pay)
-
-        await play(interaction, act)
+        request = Request(
+            activity=Activity.PROJECT,
+            action=action,
+            contact=contact,
+            bonus=bonus,
+            ignore_harm=ignore_harm,
+        )
+        await play(interaction, take, request, character=character, pay=pay, clock=clock)
 
     @downtime_group.command(
         description="Mark xp on a track (published edition)", extras={"instead": "/character set"}
@@ -242,7 +200,8 @@ class Downtime(commands.Cog):
         pay: Pay = None,
         character: Playable = "",
     ) -> None:
-        await play(interaction, take, character, Request(activity=Activity.TRAIN, track=track), pay)
+        request = Request(activity=Activity.TRAIN, track=track)
+        await play(interaction, take, request, character=character, pay=pay)
 
     @downtime_group.command(
         description="Open downtime without a payoff", extras={"instead": _NEW_DAY}

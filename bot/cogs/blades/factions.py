@@ -5,30 +5,25 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    Between,
-    Discreet,
-    Number,
-    OneOf,
-    Text,
-)
+from bot.cogs.core.transformers import Between, Discreet, Number, OneOf, Text
 from bot.cogs.options import FactionName
-from bot.play.blades.factions import keeping, showing, turn
-from bot.play.blades.factions.keeping import Fields
+from bot.play.blades.factions import edits, turn, views
+from bot.play.blades.factions.edits import Fields
 from bot.play.blades.table import BladesTable
 from bot.rules import limits
 from bot.rules.blades.hold import Operation, Strength
 from bot.rules.blades.status import ALLIED, WAR
 
-_NAME = "The faction"
-_TIER = "Its Tier"
 Tier = Transform[int, Between(low=0, high=limits.POOL)] | None
-_HOLD = "Its hold; a new one has 6 × Tier (0.3)"
-_STRONG = "Its hold (published edition)"
 Strong = Transform[Strength, OneOf(Strength)] | None
-_STATUS = "With the crew: −3 is war, 3 allied"
 Status = Transform[int, Between(low=WAR, high=ALLIED)] | None
-_HIDDEN = "Keep it from the players"
+_FIELDS = {
+    "tier": "Its Tier",
+    "hold": "Its hold; a new one has 6 × Tier (0.3)",
+    "strength": "Its hold (published edition)",
+    "status": "With the crew: −3 is war, 3 allied",
+    "hidden": "Keep it from the players",
+}
 
 
 class Factions(commands.Cog):
@@ -42,9 +37,7 @@ class Factions(commands.Cog):
         description="Add a faction",
         extras={"instead": "/npc create, or /clock create for its plans"},
     )
-    @app_commands.describe(
-        name="Its name", tier=_TIER, hold=_HOLD, strength=_STRONG, status=_STATUS, hidden=_HIDDEN
-    )
+    @app_commands.describe(name="Its name", **_FIELDS)
     async def add(
         self,
         interaction: Interaction,
@@ -55,22 +48,15 @@ class Factions(commands.Cog):
         status: Status = None,
         hidden: Discreet | None = None,
     ) -> None:
-        await play(interaction, keeping.add, name, Fields(tier, hold, strength, status, hidden))
+        fields = Fields(tier=tier, hold=hold, strength=strength, status=status, hidden=hidden)
+        await play(interaction, edits.add, name, fields)
 
     @faction_group.command(
         name="set",
         description="Change a faction by hand",
         extras={"instead": "/character set or /clock edit"},
     )
-    @app_commands.describe(
-        name=_NAME,
-        tier=_TIER,
-        hold=_HOLD,
-        strength=_STRONG,
-        status=_STATUS,
-        hidden=_HIDDEN,
-        new_name="Rename it",
-    )
+    @app_commands.describe(name="The faction", new_name="Rename it", **_FIELDS)
     async def set_fields(
         self,
         interaction: Interaction,
@@ -82,19 +68,14 @@ class Factions(commands.Cog):
         hidden: Discreet | None = None,
         new_name: Text = "",
     ) -> None:
-        await play(
-            interaction,
-            keeping.set_fields,
-            name,
-            new_name,
-            Fields(tier, hold, strength, status, hidden),
-        )
+        fields = Fields(tier=tier, hold=hold, strength=strength, status=status, hidden=hidden)
+        await play(interaction, edits.set_fields, name, new_name, fields)
 
     @faction_group.command(
         description="An operation strikes at a faction's hold", extras={"instead": "/clock tick"}
     )
     @app_commands.describe(
-        name=_NAME,
+        name="The faction",
         smaller="It is smaller than the crew or its ally (0.3)",
         claim="A claim of theirs was seized or destroyed (0.3)",
         high_profile="It was high-profile or shaming (0.3)",
@@ -109,17 +90,15 @@ class Factions(commands.Cog):
         high_profile: bool = False,
         amount: Transform[int, Between(low=0)] | None = None,
     ) -> None:
-        await play(
-            interaction, keeping.weaken, name, Operation(smaller, claim, high_profile, amount)
-        )
+        await play(interaction, edits.weaken, name, Operation(smaller, claim, high_profile, amount))
 
     @faction_group.command(
         description="A faction, its projects and claims",
         extras={"reads": True, "instead": "/clock show"},
     )
-    @app_commands.describe(name=_NAME)
+    @app_commands.describe(name="The faction")
     async def show(self, interaction: Interaction, name: FactionName) -> None:
-        await play(interaction, showing.show, name)
+        await play(interaction, views.show, name)
 
     @faction_group.command(
         name="list",
@@ -127,7 +106,7 @@ class Factions(commands.Cog):
         extras={"reads": True, "instead": "/character list or /clock list"},
     )
     async def show_all(self, interaction: Interaction) -> None:
-        await play(interaction, showing.show_all)
+        await play(interaction, views.show_all)
 
     @faction_group.command(
         name="turn",
@@ -143,7 +122,7 @@ class Factions(commands.Cog):
     )
     @app_commands.describe(name="Its whole name")
     async def delete(self, interaction: Interaction, name: FactionName) -> None:
-        await play(interaction, keeping.delete, name)
+        await play(interaction, edits.delete, name)
 
 
 async def setup(bot: Client) -> None:

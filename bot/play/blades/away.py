@@ -10,6 +10,7 @@ from bot.store.blades.characters import BladesCharacter
 
 
 def send_away(table: BladesTable, who: BladesCharacter, why: str) -> None:
+    """Take a character out of play until they pick a load, or press Back in play."""
     who.away = why
     away_changed(table, who)
     table.tell(Line(f"{who.name} is away until they pick a load or press Back in play.", "aside"))
@@ -25,6 +26,7 @@ def back_pressed(table: BladesTable, character_id: int) -> Report:
 
 
 def away_changed(table: BladesTable, _who: BladesCharacter) -> None:
+    """The score does not wait for the load of someone who is away."""
     if card := LoadCard.latest(table):
         card.redraw(table)
         if card.is_open and not card.waits_on(table):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Fact, Gauge, Line
-from bot.rules.blades import claims as rules
+from bot.rules.blades import claims as claim_rules
 from bot.rules.blades import heat as heat_rules
 from bot.rules.blades import hold
 from bot.rules.blades import status as status_rules
@@ -36,6 +36,7 @@ def lair(table: BladesTable) -> Claim:
 
 
 def graph(table: BladesTable) -> Graph:
+    """The claim map, and which of its claims are in force."""
     claims = [table.hold(claim) for claim in table.all(Claim)]
     links = table.all(ClaimLink) if claims else ()
     joined = ClaimMap(
@@ -43,7 +44,7 @@ def graph(table: BladesTable) -> Graph:
         links=tuple((link.first_id, link.second_id) for link in links),
         held=frozenset(claim.id for claim in claims if claim.held),
     )
-    working = rules.in_force(joined, table.edition)
+    working = claim_rules.in_force(joined, table.edition)
     return Graph(
         claims,
         joined,
@@ -69,11 +70,11 @@ def figures(table: BladesTable, crew: Crew) -> hold.Crew:
     """The crew as the rules of hold see it."""
     claims = graph(table).in_force
     return hold.Crew(
-        crew.tier,
-        crew.rep,
-        crew.coin,
-        crew.hold_lost,
-        strength_of(crew),
+        tier=crew.tier,
+        rep=crew.rep,
+        coin=crew.coin,
+        hold_lost=crew.hold_lost,
+        strength=strength_of(crew),
         claim_hold=sum(claim.hold for claim in claims),
         turf=sum(claim.turf for claim in claims),
         at_war=at_war(table),
@@ -81,6 +82,7 @@ def figures(table: BladesTable, crew: Crew) -> hold.Crew:
 
 
 def keep(crew: Crew, after: hold.Crew) -> None:
+    """Store what the rules of hold made of the crew."""
     crew.tier, crew.rep, crew.coin = after.tier, after.rep, after.coin
     crew.hold_lost, crew.strong = after.hold_lost, after.strength is Strength.STRONG
 
@@ -91,6 +93,7 @@ def tier(table: BladesTable) -> int:
 
 
 def require_hold_option(table: BladesTable, option: str, instead: str) -> None:
+    """Refuse an option that belongs to the other edition's kind of hold."""
     edition = table.edition
     require(
         option in edition.hold.fields,
@@ -101,20 +104,23 @@ def require_hold_option(table: BladesTable, option: str, instead: str) -> None:
 def hold_fact(
     now: Standing, was: Standing | None = None, owner: str = "", *, secret: bool = False
 ) -> Fact:
-    parts = now.parts.working if len(now.parts.parts) > 1 else ""
-    remarks = [parts, "vulnerable" * now.vulnerable, "lowered by war" * now.lowered_by_war]
-    why = "; ".join(filter(None, remarks))
+    """Hold as a number or as a word, with its change since `was`."""
+    remarks = [now.parts.working] if len(now.parts.parts) > 1 else []
+    if now.vulnerable:
+        remarks.append("vulnerable")
+    if now.lowered_by_war:
+        remarks.append("lowered by war")
+    why = "; ".join(remarks)
     if isinstance(now.hold, int):
         change = now.hold - was.hold if was and isinstance(was.hold, int) else 0
         return Gauge("Hold", now.hold, None, change, owner, why, secret)
-    reading = f"Hold {now.hold}" + f" ({why})" * bool(why)
+    reading = f"Hold {now.hold} ({why})" if why else f"Hold {now.hold}"
     return Line(f"{owner}: {reading}" if owner else reading, "strong", secret=secret)
 
 
 def tier_gauge(now: Standing, crew: Crew, change: int = 0) -> Gauge:
-    return Gauge(
-        "Tier", now.tier, None, change, why=f"{crew.tier} in peace" * (now.tier != crew.tier)
-    )
+    why = f"{crew.tier} in peace" if now.tier != crew.tier else ""
+    return Gauge("Tier", now.tier, change=change, why=why)
 
 
 def rep_gauge(table: BladesTable, now: hold.Crew, change: int = 0, why: str = "") -> Gauge:
@@ -162,8 +168,8 @@ def add_rep(table: BladesTable, amount: int, why: str = "") -> None:
         before = figures(table, crew)
         after = table.edition.hold.add_rep(before, amount)
         keep(crew, after)
-        full = "the track is full" * (after.rep - before.rep < amount)
-        why = "; ".join(filter(None, (why, full)))
+        if after.rep - before.rep < amount:
+            why = "; ".join(filter(None, (why, "the track is full")))
         table.tell(rep_gauge(table, after, after.rep - before.rep, why))
 
 
@@ -206,6 +212,7 @@ def status_gauge(faction: Faction, change: int = 0, owner: str = "") -> Gauge:
 
 
 def shift_status(table: BladesTable, faction: Faction, change: int) -> None:
+    """Move a faction's status, and tell what war or peace does to the crew."""
     with watching_hold(table):
         before = table.rely_on(faction, "status").status
         faction.status = status_rules.shift_status(before, change)

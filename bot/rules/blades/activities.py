@@ -34,3 +34,11 @@ class Overindulgence:
     entangles: bool = False
     empties_purse: bool = False
     heals_all_harm: bool = False
+
+    @property
+    def described(self) -> str:
+        if self.heat:
+            return f"{self.label} (+{self.heat} heat)"
+        if self.empties_purse:
+            return f"{self.label} (all coin in hand)"
+        return f"{self.label} (all harm heals)" if self.heals_all_harm else self.label

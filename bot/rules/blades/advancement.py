@@ -1,20 +1,20 @@
 """Earning ticks, and spending them on a character or on the crew."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.rules import limits
 from bot.rules.blades.actions import MOST_DOTS, Action, Attribute, Dots
 from bot.rules.blades.edition import Edition
-from bot.rules.refusal import refuse_all, require, within
+from bot.rules.refusal import refuse_all, require
 from bot.rules.words import counted, listed
 
 DESPERATE_TICKS = 1
 VOTE_TICKS = 1
 UNTRAINED_TICKS = 1
 TRAINED_TICKS = 2
+ITEM_TICKS = 1
 MOST_PER_ITEM = 2
 # Desperate ticks complete only a track that holds this many of its own.
 LEAST_ORDINARY_TICKS = 1
@@ -119,14 +119,6 @@ def item_tracks(edition: Edition) -> tuple[Track, ...]:
     return (Track.PLAYBOOK,) if edition.has_vote else tuple(Track)
 
 
-def item_ticks(times_met: Sequence[int]) -> int:
-    return _ticks(times_met, MOST_PER_ITEM)
-
-
-def crew_item_ticks(times_met: Sequence[int], edition: Edition) -> int:
-    return _ticks(times_met, edition.most_per_crew_item or limits.NUMBER)
-
-
 def raisable(progress: Progress, edition: Edition) -> tuple[Action, ...]:
     """The track's actions that may take another dot, ticks aside."""
     return tuple(a for a in progress.track.actions if not _dot_problem(progress, a, edition))
@@ -172,10 +164,6 @@ def crew_advance_problems(xp: int, advances: int, edition: Edition) -> tuple[str
 def advance_crew(xp: int, tier: int, advances: int, edition: Edition) -> CrewAdvanced:
     refuse_all("The crew can't advance yet", crew_advance_problems(xp, advances, edition))
     return CrewAdvanced(xp - edition.crew_track, tier + PAYOUT_OVER_TIER)
-
-
-def _ticks(times_met: Sequence[int], most: int) -> int:
-    return sum(min(within("Times met", times, 0, limits.NUMBER), most) for times in times_met)
 
 
 def _track_problems(progress: Progress, edition: Edition) -> Iterator[str]:

@@ -1,13 +1,21 @@
-"""A claim map is a graph rooted at the lair."""
+"""A claim map is a graph rooted at the lair. One laid out on a grid links its neighbours."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from bot.rules import limits
 from bot.rules.blades.edition import Edition
+from bot.rules.names import clean_name, fold
+from bot.rules.refusal import require
 
 LAIR = "Lair"
+EXAMPLE = "Dock, Lair, Market / -, Cellar, Tower"
+_GAP = re.compile(r"[-–—._:]*")
+# The line under a markdown table's heading.
+_RULE = re.compile(r"[\s|:]*-{3,}[-\s|:]*")
 
 # Whatever tells claims apart: a name, or an id.
 K = TypeVar("K", bound=Hashable)
@@ -36,11 +44,6 @@ def in_force(claims: ClaimMap[K], edition: Edition) -> frozenset[K]:
     return frozenset(reached)
 
 
-def cut_off(claims: ClaimMap[K], edition: Edition) -> frozenset[K]:
-    """Still the crew's, but giving nothing."""
-    return claims.held - in_force(claims, edition)
-
-
 def needs_confirmation(claims: ClaimMap[K], claim: K) -> bool:
     """Whether seizing it is a leap: it touches none of the crew's own."""
     return claim != claims.lair and not _neighbours(claims)[claim] & claims.held
@@ -52,3 +55,68 @@ def _neighbours(claims: ClaimMap[K]) -> defaultdict[K, set[K]]:
         neighbours[one].add(other)
         neighbours[other].add(one)
     return neighbours
+
+
+@dataclass(frozen=True)
+class Cell:
+    name: str
+    row: int
+    column: int
+    hold: int = 0
+    benefit: str = ""
+    turf: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    # The lair is one of them.
+    cells: tuple[Cell, ...]
+
+    @property
+    def links(self) -> tuple[tuple[str, str], ...]:
+        at = {(cell.row, cell.column): cell.name for cell in self.cells}
+        return tuple(
+            (name, at[beside])
+            for (row, column), name in at.items()
+            for beside in ((row, column + 1), (row + 1, column))
+            if beside in at
+        )
+
+
+def read_grid(text: str) -> Layout:
+    """Rows end at new lines, else at / or ;. Cells end at |, else at tabs, else at commas."""
+    lines = text.splitlines() if "\n" in text.strip() else re.split("[/;]", text)
+    rows = [line for line in lines if line.strip() and not _RULE.fullmatch(line)]
+    divider = next((mark for mark in "|\t" if mark in text), ",")
+    cells = [
+        Cell(_name(typed), row, column)
+        for row, line in enumerate(rows)
+        for column, typed in enumerate(line.split(divider))
+        if not _GAP.fullmatch(typed.strip())
+    ]
+    require(
+        any(cell.name == LAIR for cell in cells),
+        f"A grid needs a cell called {LAIR}. Write it like this: {EXAMPLE}",
+    )
+    require(
+        len(cells) <= limits.CLAIMS,
+        f"A map may have {limits.CLAIMS} claims at most; this has {len(cells):,}.",
+    )
+    times = Counter(fold(cell.name) for cell in cells)
+    for cell in cells:
+        require(
+            times[fold(cell.name)] == 1,
+            f"“{cell.name}” is on the grid more than once. Give each claim its own name.",
+        )
+    top, left = min(cell.row for cell in cells), min(cell.column for cell in cells)
+    cells = [replace(cell, row=cell.row - top, column=cell.column - left) for cell in cells]
+    require(
+        all(max(cell.row, cell.column) < limits.CLAIMS for cell in cells),
+        f"A grid may be {limits.CLAIMS} cells across or down at most. Close up the gaps.",
+    )
+    return Layout(tuple(cells))
+
+
+def _name(typed: str) -> str:
+    name = clean_name(typed, "A claim's name")
+    return LAIR if fold(name) == fold(LAIR) else name

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from bot.rules.blades.claim_grid import Cell, Layout
-from bot.rules.blades.claims import LAIR
+from bot.rules.blades.claims import LAIR, Cell, Layout
 
 Starter = Literal["thieves", "smugglers", "cult"]
 

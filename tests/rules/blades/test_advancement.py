@@ -50,9 +50,6 @@ def test_the_vote():
 
 
 def test_earning_ticks():
-    assert advancement.item_ticks([3, 1, 0]) == 3
-    assert advancement.crew_item_ticks([3, 1], V03) == 4
-    assert advancement.crew_item_ticks([3, 1], PUBLISHED) == 3
     assert advancement.desperate_field(Action.SWAY, V03) == "desperate_xp"
     assert advancement.desperate_field(Action.SWAY, PUBLISHED) == "resolve_xp"
     assert advancement.train(Track.INSIGHT, True, [Track.RESOLVE]) == 2

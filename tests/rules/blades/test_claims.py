@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.blades.claim_grid import EXAMPLE, read_grid
-from bot.rules.blades.claims import ClaimMap, cut_off, in_force, needs_confirmation
+from bot.rules.blades.claims import EXAMPLE, ClaimMap, in_force, needs_confirmation, read_grid
 from bot.rules.blades.edition import PUBLISHED, V03
 from bot.rules.blades.starter_maps import STARTER_MAPS
 from bot.rules.refusal import Refusal
@@ -14,9 +13,9 @@ def holding(*held):
 
 
 def test_a_claim_needs_a_path_only_in_0_3():
-    assert cut_off(holding("Lair", "B", "C"), V03) == {"B", "C"}
-    assert not cut_off(holding("Lair", "A", "B", "C"), V03)
-    assert not cut_off(holding("Lair", "B", "C"), PUBLISHED)
+    assert in_force(holding("Lair", "B", "C"), V03) == {"Lair"}
+    assert in_force(holding("Lair", "A", "B", "C"), V03) == {"Lair", "A", "B", "C"}
+    assert in_force(holding("Lair", "B", "C"), PUBLISHED) == {"Lair", "B", "C"}
     assert not in_force(holding("A", "B"), PUBLISHED)
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.rules.blades import downtime
-from bot.rules.blades.downtime import Activity, DowntimeRoll, plan
+from bot.rules.blades.activities import Activity
+from bot.rules.blades.downtime import DowntimeRoll, plan
 from bot.rules.blades.edition import PUBLISHED, V03
 from bot.rules.blades.pool import Band
 from bot.rules.blades.vice import Vice, indulge, withdrawal_stress

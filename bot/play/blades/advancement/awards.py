@@ -1,14 +1,35 @@
-"""What the panels of a game session's end share: whether it is under way, and what was given."""
+"""The xp given when a game session ends: a player's for their character, the GM's for the crew."""
 
-from bot.play.blades.sheet.numbers import mark
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.play.blades.advancement import crew as crew_advance
+from bot.play.blades.advancement.advances import advance_buttons
+from bot.play.blades.crew.sheet import xp_gauge
+from bot.play.blades.crew.upgrades import has_training
+from bot.play.blades.sheet.numbers import gauge, mark
 from bot.play.blades.table import BladesTable
 from bot.play.core import cards
 from bot.play.core.cards import Card
-from bot.rules.blades.advancement import Track
+from bot.play.core.facts import Fact, Line, Readings
+from bot.play.core.presses import Stale, press
+from bot.play.core.report import MENU_SIZE, Button, Choice, Control, Report, Result, Style
+from bot.rules.blades import advancement as rules
+from bot.rules.blades.actions import Attribute
+from bot.rules.blades.advancement import (
+    CHARACTER_ITEMS,
+    CREW_ITEMS,
+    ITEM_TICKS,
+    MOST_PER_ITEM,
+    Track,
+)
 from bot.rules.refusal import require
-from bot.store.blades.advancement import Award, Reason
+from bot.store.blades.advancement import Award, CrewAward, Reason
 from bot.store.blades.characters import BladesCharacter
 from bot.store.cards import CardRow
+
+# An item's place, and how often it has been marked, travel as one menu value.
+_PER_ITEM = 10_000
 
 
 def require_open(table: BladesTable, card_id: int) -> Card:
@@ -30,5 +51,161 @@ def award(
     ticks: int,
     item: int | None = None,
 ) -> None:
+    """Mark xp, and keep a note of it so that it is not given twice."""
     table.add(Award(character_id=who.id, reason=reason, track=track, item=item))
     mark(table, who, track.field, ticks)
+
+
+def _items(own: str, usual: Sequence[str]) -> Sequence[str]:
+    return [line.strip() for line in own.splitlines() if line.strip()][:MENU_SIZE] or usual
+
+
+def _item_choices(items: Sequence[str], met: Counter[int | None], most: int | None) -> list[Choice]:
+    return [
+        Choice(text, place * _PER_ITEM + met[place], f"Marked {met[place]} so far")
+        for place, text in enumerate(items)
+        if most is None or met[place] < most
+    ]
+
+
+def _item_lines(items: Sequence[str], met: Counter[int | None], most: int | None) -> list[Fact]:
+    top = f"/{most}" if most else ""
+    return [Line(text, label=f"{met[place]}{top}") for place, text in enumerate(items)]
+
+
+def _read(value: int, items: Sequence[str], met: Counter[int | None], most: int | None) -> int:
+    """The item that a menu value names, unless that very tick has been marked already."""
+    place, had = divmod(value, _PER_ITEM)
+    if not 0 <= place < len(items):
+        raise Stale
+    require(met[place] == had, "That tick is already marked. Open the ticks from the card again.")
+    require(most is None or had < most, f"An item gives {most} ticks at most.")
+    return place
+
+
+@press("session.ticks", "reads")
+def ticks(
+    table: BladesTable, card_id: int, track: Track = Track.PLAYBOOK, character_id: int = 0
+) -> Report:
+    """`track` is where items are marked, in an edition that leaves that to the player."""
+    require_open(table, card_id)
+    table.require_player("mark ticks")
+    who = table.pressed_for(character_id) if character_id else table.active_character()
+    others = [
+        c for c in table.player_characters() if c is not who and (table.is_gm or table.owns(c))
+    ]
+    choices = [Choice(each.name, each.id) for each in others[:MENU_SIZE]]
+    switch = [ticks.menu("Mark for another character", choices, card_id, track)] if choices else []
+    if who is None:
+        return Report("Whose ticks?", controls=switch, private=True, replaces=True)
+    items, met = _items(who.xp_items, CHARACTER_ITEMS), _met(table, who)
+    controls: list[Control] = [*_track_buttons(table, card_id, who, track)]
+    if unmet := _item_choices(items, met, MOST_PER_ITEM):
+        prompt = f"+1 {track.label} for an item"
+        controls.append(mark_item.menu(prompt, unmet, card_id, who.id, track))
+    fields = [each.field for each in Track]
+    if table.edition.has_desperate_ticks:
+        fields.append("desperate_xp")
+    facts = [
+        *table.take_facts(),
+        Line(_instruction(table, who)),
+        *_item_lines(items, met, MOST_PER_ITEM),
+        Readings(tuple(gauge(who, field, table.edition) for field in fields)),
+    ]
+    return Report(
+        "Your ticks",
+        facts,
+        who.name,
+        controls=[*controls, *advance_buttons(table, who), *switch],
+        footer="Each tick is marked at once. /undo takes one back.",
+        private=True,
+        replaces=True,
+    )
+
+
+def _met(table: BladesTable, who: BladesCharacter) -> Counter[int | None]:
+    return Counter(each.item for each in awards(table, who, Reason.ITEM))
+
+
+def _instruction(table: BladesTable, who: BladesCharacter) -> str:
+    items = "Mark each item once for each time that you met it."
+    if not table.edition.has_vote:
+        return f"Press the track to mark. {items}"
+    return items if awards(table, who, Reason.PICK) else f"Pick an attribute to tick. {items}"
+
+
+def _track_buttons(
+    table: BladesTable, card_id: int, who: BladesCharacter, chosen: Track
+) -> list[Button]:
+    if not table.edition.has_vote:
+        styles = {track: Style.ON if track is chosen else Style.PLAIN for track in Track}
+        return [ticks.button(t.label, card_id, t, who.id, style=styles[t]) for t in Track]
+    if awards(table, who, Reason.PICK):
+        return []
+    return [pick.button(each.label, card_id, who.id, each, style=Style.MAIN) for each in Attribute]
+
+
+@press("session.pick")
+def pick(
+    table: BladesTable, card_id: int, character_id: int, attribute: Attribute
+) -> Result | None:
+    require_open(table, card_id).redraw(table)
+    who, track = table.pressed_for(character_id), Track(attribute)
+    if not table.edition.has_vote:
+        raise Stale
+    require(not awards(table, who, Reason.PICK), f"{who.name} has already picked an attribute.")
+    award(table, who, Reason.PICK, track, rules.training_ticks(has_training(table, track)))
+    table.entry.headline = f"{who.name} picks {track.label}"
+    return ticks.function(table, card_id, Track.PLAYBOOK, who.id)
+
+
+@press("session.item")
+def mark_item(
+    table: BladesTable, card_id: int, character_id: int, track: Track, value: int
+) -> Result | None:
+    require_open(table, card_id).redraw(table)
+    who = table.pressed_for(character_id)
+    if track not in rules.item_tracks(table.edition):
+        raise Stale
+    items = _items(who.xp_items, CHARACTER_ITEMS)
+    place = _read(value, items, _met(table, who), MOST_PER_ITEM)
+    award(table, who, Reason.ITEM, track, ITEM_TICKS, place)
+    table.entry.headline = f"{who.name}: {items[place]}"
+    return ticks.function(table, card_id, track, who.id)
+
+
+@press("session.crew", "reads")
+def crew_ticks(table: BladesTable, card_id: int) -> Report:
+    require_open(table, card_id)
+    table.require_gm("mark the crew's ticks")
+    crew, most = table.crew(), table.edition.most_per_crew_item
+    items, met = _items(crew.xp_items, CREW_ITEMS), _crew_met(table)
+    unmet = _item_choices(items, met, most)
+    menus = [mark_crew_item.menu("+1 for an item", unmet, card_id)] if unmet else []
+    return Report(
+        "The crew's ticks",
+        [*_item_lines(items, met, most), *(table.take_facts() or [xp_gauge(table, crew)])],
+        crew.name,
+        controls=[*menus, *crew_advance.advance_buttons(table)],
+        footer="Mark each item once for each time that the crew met it.",
+        private=True,
+        replaces=True,
+    )
+
+
+def _crew_met(table: BladesTable) -> Counter[int | None]:
+    return Counter(each.item for each in table.all(CrewAward))
+
+
+@press("session.crew-item")
+def mark_crew_item(table: BladesTable, card_id: int, value: int) -> Result | None:
+    require_open(table, card_id).redraw(table)
+    table.require_gm("mark the crew's ticks")
+    crew = table.crew()
+    items = _items(crew.xp_items, CREW_ITEMS)
+    place = _read(value, items, _crew_met(table), table.edition.most_per_crew_item)
+    table.add(CrewAward(item=place))
+    crew.xp += ITEM_TICKS
+    table.tell(xp_gauge(table, crew, ITEM_TICKS))
+    table.entry.headline = f"{crew.name}: {items[place]}"
+    return crew_ticks.function(table, card_id)

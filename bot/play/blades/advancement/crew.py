@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.play.blades import standing, teammates
 from bot.play.blades.crew import upgrades
-from bot.play.blades.crew.showing import xp_gauge
+from bot.play.blades.crew.sheet import xp_gauge
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb

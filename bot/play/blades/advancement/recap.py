@@ -67,7 +67,9 @@ def recap(table: BladesTable) -> Report:
 
 def _latest(facts: Sequence[Fact]) -> list[Fact]:
     left_out = len(facts) - _MOST_LISTED
-    return [*[Line(f"{left_out} more in /log.", "aside")] * (left_out > 0), *facts[-_MOST_LISTED:]]
+    if left_out <= 0:
+        return list(facts)
+    return [Line(f"{left_out} more in /log.", "aside"), *facts[left_out:]]
 
 
 def _crew_moved(table: BladesTable, before: dict[int, Values]) -> Iterator[Gauge]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.play.blades.advancement import awards, votes
 from bot.play.blades.advancement import crew as crew_advance
-from bot.play.blades.advancement import marking, voting
+from bot.play.blades.advancement.advances import ready_tracks
 from bot.play.blades.advancement.recap import recap
-from bot.play.blades.advancement.spending import ready_tracks
-from bot.play.blades.crew.showing import xp_gauge
+from bot.play.blades.crew.sheet import xp_gauge
 from bot.play.blades.sheet.numbers import gauge
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, Readings
-from bot.play.core.report import Button, Report, Stuck, Style, Tone
+from bot.play.core.report import Report, Stuck, Style, Tone
 from bot.rules.blades.advancement import Track
 from bot.rules.words import counted, listed
 from bot.store.blades.advancement import Award, Ballot, CrewAward, PlaybookAdvance, Reason
@@ -51,14 +51,13 @@ class SessionCard(Card):
     def view(self, table: BladesTable) -> Report:
         if self.is_done:
             return Report("The game session is over", self.log, tone=Tone.GOOD)
-        votes, crew = table.edition.has_vote, table.first(Crew)
-        controls: list[Button] = [
-            *[voting.ballots.button("Vote", self.id, style=Style.MAIN)] * votes,
-            marking.ticks.button("My ticks", self.id, style=Style.MAIN),
-            *[marking.crew_ticks.button("Crew ticks", self.id)] * bool(crew),
-            *[voting.ties.button("Settle votes", self.id)] * votes,
-            self.button("Finish", self.finish),
-        ]
+        controls = [awards.ticks.button("My ticks", self.id, style=Style.MAIN)]
+        if table.first(Crew):
+            controls.append(awards.crew_ticks.button("Crew ticks", self.id))
+        if table.edition.has_vote:
+            controls.insert(0, votes.ballots.button("Vote", self.id, style=Style.MAIN))
+            controls.append(votes.ties.button("Settle votes", self.id))
+        controls.append(self.button("Finish", self.finish))
         return Report(
             "End of the game session",
             list(_standing(table)),
@@ -69,7 +68,7 @@ class SessionCard(Card):
 
     def waits_on(self, table: BladesTable) -> Sequence[BladesCharacter | None]:
         unmarked = _yet_to_mark(table)
-        absent = {voter.id for count in voting.open_counts(table) for voter in count.absent}
+        absent = {voter.id for count in votes.open_counts(table) for voter in count.absent}
         late = [c for c in table.player_characters() if c.id in absent or c in unmarked]
         return [*late, None]
 
@@ -83,27 +82,34 @@ class SessionCard(Card):
     ) -> Report | None:
         """`aside` says that it was pressed under a refusal, which must then go."""
         table.require_gm("finish the game session")
-        counts = voting.open_counts(table)
+        counts = votes.open_counts(table)
         tied = [count.who.name for count in counts if len(count.leaders) > 1]
         late = [who.name for who in _yet_to_mark(table)]
         if (tied or late) and not anyway:
-            have = "has" if len(late) == 1 else "have"
-            raise Stuck(
-                f"The vote on {listed(tied[:_MOST_LISTED])} is tied or empty, so you decide it. "
-                * bool(tied)
-                + f"{listed(late[:_MOST_LISTED])} {have} marked no ticks yet." * bool(late),
-                *[voting.ties.button("Settle votes", self.id, style=Style.MAIN)] * bool(tied),
-                self.button("Finish anyway", self.finish, True, True),
-            )
+            raise self._unfinished(tied, late)
         for count in counts:
             if len(count.leaders) == 1:
-                voting.settle(table, count, count.leaders[0])
+                votes.settle(table, count, count.leaders[0])
         table.take_facts()
         self.log = list(_standing(table, over=True))
         self.cancelled(table)
         self.close()
         table.entry.headline = "The game session is over"
         return Report("Finished", tone=Tone.SPENT, private=True, replaces=True) if aside else None
+
+    def _unfinished(self, tied: list[str], late: list[str]) -> Stuck:
+        said, buttons = [], []
+        if tied:
+            said.append(
+                f"The vote on {listed(tied[:_MOST_LISTED])} is tied or empty, so you decide it."
+            )
+            buttons.append(votes.ties.button("Settle votes", self.id, style=Style.MAIN))
+        if late:
+            have = "has" if len(late) == 1 else "have"
+            said.append(f"{listed(late[:_MOST_LISTED])} {have} marked no ticks yet.")
+        return Stuck(
+            " ".join(said), *buttons, self.button("Finish anyway", self.finish, True, True)
+        )
 
 
 def _yet_to_mark(table: BladesTable) -> list[BladesCharacter]:
@@ -113,7 +119,7 @@ def _yet_to_mark(table: BladesTable) -> list[BladesCharacter]:
 
 def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:
     everyone, given = table.player_characters(), table.all(Award)
-    counts = {count.who.id: count for count in voting.open_counts(table)}
+    counts = {count.who.id: count for count in votes.open_counts(table)}
     for who in everyone[:_MOST_LISTED]:
         theirs = [each for each in given if each.character_id == who.id]
         steps = _steps(theirs, None if over else counts.get(who.id))
@@ -130,7 +136,7 @@ def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:
             yield Line("The crew can /advance.", "strong")
 
 
-def _steps(theirs: list[Award], count: voting.Count | None) -> list[str]:
+def _steps(theirs: list[Award], count: votes.Count | None) -> list[str]:
     """What one character has had so far. Of an open vote, only how many have voted."""
     steps = []
     if count and count.absent:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.play.blades.claims import showing
+from bot.play.blades.claims import views
 from bot.play.blades.standing import graph, lair, watching_hold
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
@@ -47,7 +47,7 @@ def _seize(table: BladesTable, claim: Claim, *, confirmed: bool) -> Report:
     crew = table.crew()
     require(not claim.held, f"The crew already holds {claim.name}.")
     if not confirmed and needs_confirmation(graph(table).map, claim.id):
-        cut_off = ", so it would start cut off" * table.edition.claims_need_path
+        cut_off = ", so it would start cut off" if table.edition.claims_need_path else ""
         raise Stuck(
             f"{claim.name} touches none of the crew's claims{cut_off}. Seize it all the same?",
             seize_anyway.button("Seize anyway", claim.id, style=Style.DANGER),
@@ -55,13 +55,14 @@ def _seize(table: BladesTable, claim: Claim, *, confirmed: bool) -> Report:
     with watching_claims(table):
         if owner := table.peek(Faction, claim.faction_id):
             table.tell(Line(owner.name, label="Taken from", secret=owner.hidden))
-        if gives := showing.gives(claim):
+        if gives := views.gives(claim):
             table.tell(Line(gives, label="Gives"))
         claim.held, claim.faction_id = True, None
     return table.report(f"{claim.name} is seized", byline=crew.name, tone=Tone.GOOD)
 
 
 def lose(table: BladesTable, claim: Claim, to: Faction | None) -> None:
+    """Take a claim from the crew, and tell what goes with it."""
     require(claim.held, f"The crew doesn't hold {claim.name}. /claim map shows what it holds.")
     with watching_claims(table):
         claim.held, claim.faction_id = False, to.id if to else None

@@ -18,7 +18,7 @@ def known(table: BladesTable, name: str) -> Asset | None:
 
 
 def acquire(table: BladesTable, who: BladesCharacter, name: str) -> Asset:
-    """Beside an unspent one of the same name, it gets a number. `grade` gives its quality."""
+    """Beside an unspent one of the same name, it gets a number. The caller gives its quality."""
     for free in numbered(name):
         asset = known(table, free) or table.add(Asset(name=free, quality="", spent=True))
         if table.rely_on(asset, "spent").spent:
@@ -27,12 +27,8 @@ def acquire(table: BladesTable, who: BladesCharacter, name: str) -> Asset:
     return asset
 
 
-def grade(table: BladesTable, asset: Asset, quality: str) -> None:
-    asset.quality = quality
-    table.tell(Line(quality, label=asset.name))
-
-
 def lines(table: BladesTable) -> list[Line]:
+    """The newest unspent ones, for the crew's sheet."""
     assets = table.all(Asset, ~Asset.spent)
     found = []
     for asset in assets[-_MOST_SHOWN:]:

@@ -20,8 +20,9 @@ from bot.store.blades.crews import Cohort
 
 def describe(cohort: Cohort, tier: int) -> Line:
     kind = CohortKind(cohort.kind)
+    sort = f"elite {kind}" if cohort.elite else kind
     parts = [
-        f"{'elite ' * cohort.elite}{kind}" + f" ({cohort.type})" * bool(cohort.type),
+        f"{sort} ({cohort.type})" if cohort.type else sort,
         f"Quality {rules.quality(kind, tier)}",
         f"Scale {rules.scale(kind, tier)}",
         CohortHarm(cohort.harm).label if cohort.harm else "",
@@ -32,13 +33,17 @@ def describe(cohort: Cohort, tier: int) -> Line:
 def change(
     table: BladesTable,
     name: str,
+    *,
     kind: CohortKind | None,
     cohort_type: str,
     elite: bool | None,
-    harm: CohortHarm | None,
+    harm: str | None,
+    remove: bool,
 ) -> Report:
-    """Add a cohort, or change the one with this name."""
+    """Add a cohort, or change or remove the one with this name."""
     table.require_gm("change the crew's cohorts")
+    if remove:
+        return _remove(table, name)
     crew = table.crew()
     cohort = table.first(Cohort, Cohort.folded == fold(name))
     if cohort is None and harm is not None and kind is None:
@@ -48,19 +53,19 @@ def change(
     cohort = cohort or table.add(Cohort(name=table.free_name(Cohort, name), kind=CohortKind.GANG))
     cohort.kind, cohort.type = kind or cohort.kind, cohort_type or cohort.type
     cohort.elite = cohort.elite if elite is None else elite
-    cohort.harm = cohort.harm if harm is None else harm.value
+    cohort.harm = cohort.harm if harm is None else CohortHarm[harm.upper()].value
     table.tell(describe(cohort, standing.tier(table)))
     return table.report(title, byline=crew.name, footer="/roll cohort sends it into action.")
 
 
-def remove(table: BladesTable, name: str) -> Report:
-    table.require_gm("change the crew's cohorts")
+def _remove(table: BladesTable, name: str) -> Report:
     cohort = table.find(Cohort, name, exact=True)
     table.delete(cohort)
     return table.report(f"{cohort.name} removed", tone=Tone.SPENT, footer="/undo brings it back.")
 
 
 def heal_all(table: BladesTable) -> None:
+    """As downtime starts."""
     for cohort in table.all(Cohort):
         healed = rules.after_downtime(CohortHarm(cohort.harm))
         if healed != cohort.harm:
@@ -75,6 +80,7 @@ def plan(
     effect: Effect = Effect.STANDARD,
     bonus: int = 0,
 ) -> Plan:
+    """What the cohort would roll. Refuses one that can't act."""
     sent = rules.Cohort(CohortKind(cohort.kind), cohort.elite, CohortHarm(cohort.harm))
     return rules.cohort_plan(sent, standing.tier(table), position, effect, bonus)
 

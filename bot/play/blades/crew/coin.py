@@ -19,7 +19,8 @@ def coin_gauge(
     table: BladesTable, crew: Crew, change: int = 0, why: str = "", owner: str = ""
 ) -> Gauge:
     cap = rules.cap(Purse.CREW, vaults(upgrades.owned(table)))
-    why = "; ".join(filter(None, (why, f"over the cap of {cap}" * (crew.coin > cap))))
+    if crew.coin > cap:
+        why = "; ".join(filter(None, (why, f"over the cap of {cap}")))
     return Gauge("Coin", crew.coin, None, change, owner, why)
 
 
@@ -31,7 +32,7 @@ def add_coin(table: BladesTable, amount: int, why: str = "") -> None:
 
 
 def move(
-    table: BladesTable, amount: int, to: Purse, source: Purse | None, character: str
+    table: BladesTable, amount: int, *, to: Purse, source: Purse | None, character: str
 ) -> Report:
     table.require_player("move coin")
     source = source or (Purse.CREW if to is Purse.CHARACTER else Purse.CHARACTER)

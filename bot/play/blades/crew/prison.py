@@ -2,7 +2,7 @@
 
 from bot.play.blades import phrases, standing
 from bot.play.blades.away import send_away
-from bot.play.blades.claims import mapping
+from bot.play.blades.claims import edits
 from bot.play.blades.factions import picker
 from bot.play.blades.sheet.stress import take_trauma
 from bot.play.blades.standing import lair, shift_status
@@ -22,14 +22,14 @@ from bot.store.factions import Faction
 _CLAIM = "Prison claim"
 
 
-def serve_time(table: BladesTable, character: str, named: str) -> Report:
+def serve_time(table: BladesTable, character: str, faction_name: str) -> Report:
     """With no character it is a friend or a cohort's member, who has no sheet."""
     crew = table.crew()
     cleared = incarcerate(crew.wanted, table.edition)
     table.require_gm("send someone to prison")
     who = table.character(character) if character else None
-    faction = table.find(Faction, named) if named else None
-    mapping.require_room(table)
+    faction = table.find(Faction, faction_name) if faction_name else None
+    edits.require_room(table)
     pool = Sum.of("Tier", standing.tier(table))
     roll = roll_pool(table.rng, pool.total)
     sentence = SENTENCES[roll.band]

@@ -31,6 +31,7 @@ def on_offer(table: BladesTable) -> list[str]:
 
 
 def gain(table: BladesTable, typed: str, kind: UpgradeKind) -> None:
+    """Refuses one that the crew has already."""
     name = rules.proper_name(clean_name(typed), owned(table))
     require(not has(table, name), f"The crew already has {name}. Pick something else.")
     table.add(Upgrade(name=name, kind=kind))

@@ -31,16 +31,18 @@ def under_way(table: BladesTable) -> Downtime | None:
 
 
 def current(table: BladesTable) -> Downtime:
+    """The downtime under way. Refuses outside one."""
     downtime = under_way(table)
     if downtime is None:
+        buttons = [start_pressed.button("Start downtime", style=Style.MAIN)] if table.is_gm else []
         raise Stuck(
-            "It isn't downtime. The GM opens it with /score payoff or /downtime start.",
-            *[start_pressed.button("Start downtime", style=Style.MAIN)] * table.is_gm,
+            "It isn't downtime. The GM opens it with /score payoff or /downtime start.", *buttons
         )
     return table.rely_on(downtime, "under_way", "ended_at_id")
 
 
 def allowance(table: BladesTable) -> int:
+    """The free activities that each character has."""
     return rules.free_activities(at_war(table), table.edition)
 
 
@@ -50,11 +52,11 @@ def left_gauge(taken: list[ActivityTaken], free: int, owner: str = "", why: str 
 
 
 def begin(table: BladesTable) -> None:
-    """A downtime that nobody ended ends first."""
+    """Open downtime. One that nobody ended ends first."""
     finish(table)
     downtime = table.first(Downtime) or table.add(Downtime())
     downtime.under_way, free = True, allowance(table)
-    war = ", since the crew is at war" * (free < FREE_ACTIVITIES)
+    war = ", since the crew is at war" if free < FREE_ACTIVITIES else ""
     table.tell(
         Line(f"Each character has {counted(free, 'free activity', 'free activities')}{war}.")
     )
@@ -64,7 +66,7 @@ def begin(table: BladesTable) -> None:
 
 
 def finish(table: BladesTable) -> None:
-    """Harmless outside downtime."""
+    """Close downtime, if one is under way."""
     downtime = under_way(table)
     if downtime is None:
         return
@@ -116,7 +118,9 @@ def status(table: BladesTable, page: int = 1) -> Report:
     gauges = []
     for who in shown.items:
         theirs = [each for each in taken if each.character_id == who.id]
-        done = ", ".join(f"{'extra ' * bool(each.paid)}{each.activity}" for each in theirs)
+        done = ", ".join(
+            f"extra {each.activity}" if each.paid else each.activity for each in theirs
+        )
         gauges.append(left_gauge(theirs, free, who.name, done))
     price = rules.EXTRA_ACTIVITY_PRICE
     return Report(

@@ -7,8 +7,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import tick, why_shut
 from bot.play.core import marks
 from bot.play.core.report import Report
-from bot.rules.blades.outcome import fortune
-from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.pool import TICKS, roll_pool
 from bot.rules.blades.sums import Sum
 from bot.rules.clocks import ClockKind
 from bot.rules.refusal import require
@@ -31,5 +30,5 @@ def take_turn(table: BladesTable, name: str) -> Report:
         roll = roll_pool(table.rng, table.rely_on(faction).tier)
         dice = phrases.dice(roll, Sum.of("Tier", faction.tier), faction.name)
         table.tell(replace(dice, secret=faction.hidden or clock.hidden))
-        tick(table, clock, fortune(roll.band).ticks)
+        tick(table, clock, TICKS[roll.band])
     return table.report("The factions move", secret=all(clock.hidden for _, clock in work))

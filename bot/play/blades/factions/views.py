@@ -66,7 +66,7 @@ def show_all(table: BladesTable, page: int = 1) -> Report:
     lines = [
         Line(
             " · ".join(map(str, readings(table, faction))),
-            label=faction.name + " (hidden)" * faction.hidden,
+            label=f"{faction.name} (hidden)" if faction.hidden else faction.name,
         )
         for faction in shown.items
     ]

@@ -1,5 +1,6 @@
-"""A character's advance: a dot, or a special ability."""
+"""Spending a full track: on a dot, on a special ability, or on the crew."""
 
+from bot.play.blades.advancement import crew
 from bot.play.blades.crew import upgrades
 from bot.play.blades.sheet.numbers import gauge, mark
 from bot.play.blades.table import BladesTable
@@ -10,13 +11,15 @@ from bot.rules import limits, names
 from bot.rules.blades import advancement as rules
 from bot.rules.blades.actions import Action
 from bot.rules.blades.advancement import Progress, Track
-from bot.rules.blades.upgrades import MASTERY
+from bot.rules.blades.upgrades import MASTERY, UpgradeKind
 from bot.rules.refusal import require
 from bot.store.blades.advancement import PlaybookAdvance
 from bot.store.blades.characters import BladesCharacter
 
+CREW = "crew"
 
-def progress(table: BladesTable, who: BladesCharacter, track: Track) -> Progress:
+
+def _progress(table: BladesTable, who: BladesCharacter, track: Track) -> Progress:
     return Progress(
         track,
         getattr(who, track.field),
@@ -34,12 +37,12 @@ def ready_tracks(table: BladesTable, who: BladesCharacter) -> list[Track]:
         for track in Track
         if getattr(who, track.field) + who.desperate_xp >= rules.track_size(track, table.edition)
     )
-    return [each for each in full if rules.can_advance(progress(table, who, each), table.edition)]
+    return [each for each in full if rules.can_advance(_progress(table, who, each), table.edition)]
 
 
 def choices(table: BladesTable, who: BladesCharacter, track: Track) -> list[Action]:
     """The actions that may take a dot right now."""
-    now = progress(table, who, track)
+    now = _progress(table, who, track)
     return list(rules.raisable(now, table.edition)) if rules.can_advance(now, table.edition) else []
 
 
@@ -50,8 +53,13 @@ def advance_buttons(table: BladesTable, who: BladesCharacter) -> list[Button]:
     ]
 
 
-def advance(table: BladesTable, character: str, track: Track, choice: str) -> Report:
-    who = table.character(character)
+def advance(
+    table: BladesTable, spent: str, *, choice: str, kind: UpgradeKind | None, character: str
+) -> Report:
+    if spent == CREW:
+        return crew.advance(table, choice, kind)
+    require(kind is None, "Only the crew's advance takes a kind. Leave it out.")
+    who, track = table.character(character), Track(spent)
     if not choice:
         return _offer(table, who, track)
     if track is Track.PLAYBOOK:
@@ -66,7 +74,7 @@ def offer(table: BladesTable, character_id: int, track: Track) -> Report:
 
 
 def _offer(table: BladesTable, who: BladesCharacter, track: Track) -> Report:
-    now = progress(table, who, track)
+    now = _progress(table, who, track)
     rules.check_advance(now, table.edition)
     controls = [
         take_dot.button(f"{action.label} {who.dots[action] + 1}", who.id, action, who.dots[action])
@@ -117,7 +125,7 @@ def _new_ability(table: BladesTable, who: BladesCharacter, typed: str) -> Report
 
 
 def _spend(table: BladesTable, who: BladesCharacter, track: Track, action: Action | None) -> None:
-    before = progress(table, who, track)
+    before = _progress(table, who, track)
     after = rules.advance(before, action, table.edition)
     mark(table, who, track.field, after.xp - before.xp)
     if after.desperate != before.desperate:

@@ -2,31 +2,43 @@
 
 from bot.play.blades import standing
 from bot.play.blades.crew.coin import add_coin
-from bot.play.blades.downtime import phase, rolled, training, vice
-from bot.play.blades.downtime.request import TITLES, Ready, Request
+from bot.play.blades.downtime import phase
+from bot.play.blades.downtime.activities import ACTIVITIES, Request, Work
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import verb
-from bot.play.core.facts import Line
+from bot.play.core.facts import Line, Note
 from bot.play.core.report import Report, Result, Style, Tone
 from bot.rules.blades import downtime as rules
-from bot.rules.blades.activities import Activity
 from bot.rules.blades.downtime import EXTRA_ACTIVITY_PRICE, Payment
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Crew
 from bot.store.blades.downtime import ActivityTaken
+from bot.store.clocks import Clock
 
-_CHECKS = {Activity.VICE: vice.check, Activity.TRAIN: training.check}
 _WHY = "extra activity"
 
 
-def take(table: BladesTable, character: str, request: Request, pay: Payment | None) -> Result:
+def take(
+    table: BladesTable,
+    request: Request,
+    *,
+    character: str,
+    pay: Payment | None,
+    clock: str = "",
+    question: str = "",
+) -> Result:
+    """Carry out an activity, or ask how an extra one is paid for."""
+    if clock:
+        request.clock_id = table.find(Clock, clock).id
+    if question:
+        request.question = Note(question, table.caller.user_id)
     rules.check_activity(request.activity, table.edition)
     who = table.character(character)
-    ready = _check(table, who, request)
+    work = _checked(table, who, request)
     if pay or _has_free_one(table, who):
-        return _carry_out(table, who, request, ready, pay)
+        return _carry_out(work, pay)
     require(
         any(has >= EXTRA_ACTIVITY_PRICE for has in _means(table, who).values()),
         f"{who.name} has no free activity left. An extra one costs {EXTRA_ACTIVITY_PRICE} coin or "
@@ -35,9 +47,11 @@ def take(table: BladesTable, character: str, request: Request, pay: Payment | No
     return ExtraActivityCard(character_id=who.id, request=request).post(table)
 
 
-def _check(table: BladesTable, who: BladesCharacter, request: Request) -> Ready:
+def _checked(table: BladesTable, who: BladesCharacter, request: Request) -> Work:
     phase.current(table)
-    return _CHECKS.get(request.activity, rolled.check)(table, who, request)
+    work = ACTIVITIES[request.activity](table, who, request)
+    work.check()
+    return work
 
 
 def _taken(table: BladesTable, who: BladesCharacter) -> list[ActivityTaken]:
@@ -54,9 +68,8 @@ def _means(table: BladesTable, who: BladesCharacter) -> dict[Payment, int]:
     return {Payment.COIN: who.coin, Payment.CREW_COIN: coin, Payment.REP: rep}
 
 
-def _carry_out(
-    table: BladesTable, who: BladesCharacter, request: Request, ready: Ready, pay: Payment | None
-) -> Result:
+def _carry_out(work: Work, pay: Payment | None) -> Result:
+    table, who, request = work.table, work.who, work.request
     if pay and _has_free_one(table, who):
         table.tell(Line("This activity was free, so nothing was paid.", "aside"))
         pay = None
@@ -71,7 +84,7 @@ def _carry_out(
     if pay:
         _pay(table, who, pay)
     left = phase.left_gauge(_taken(table, who), phase.allowance(table))
-    return ready(taken, [*table.take_facts(), left, *earlier])
+    return work.carry_out(taken, [*table.take_facts(), left, *earlier])
 
 
 def _pay(table: BladesTable, who: BladesCharacter, pay: Payment) -> None:
@@ -93,7 +106,7 @@ class ExtraActivityCard(phase.DowntimeCard):
 
     def view(self, table: BladesTable) -> Report:
         who = table.get(BladesCharacter, self.character_id)
-        byline = f"{who.name}: {TITLES[self.request.activity]}"
+        byline = f"{who.name}: {ACTIVITIES[self.request.activity].title}"
         if self.is_done:
             return Report("Extra activity paid for", byline=byline, tone=Tone.SPENT)
         means = _means(table, who)
@@ -120,6 +133,6 @@ class ExtraActivityCard(phase.DowntimeCard):
     @verb()
     def pay(self, table: BladesTable, pay: Payment) -> Result:
         who = table.pressed_for(self.character_id)
-        ready = _check(table, who, self.request)
+        work = _checked(table, who, self.request)
         self.close()
-        return _carry_out(table, who, self.request, ready, pay)
+        return _carry_out(work, pay)

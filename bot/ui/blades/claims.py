@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.play.blades.claims.showing import Plot, Territory
+from bot.play.blades.claims.views import Plot, Territory
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Section
 from bot.rules.words import listed

@@ -103,7 +103,7 @@ def _ballot(
     # Even the GM, filling in, is not shown what a player chose.
     mine = [b.attribute for b in count.ballots if b.voter_id == voter.id and table.owns(voter)]
     choices = [Choice(f"{count.who.name}: {a.label}", a, chosen=a in mine) for a in Attribute]
-    voted = " (voted)" * (voter not in count.absent)
+    voted = "" if voter in count.absent else " (voted)"
     return vote.menu(f"{count.who.name}{voted}", choices, card_id, page, voter.id, count.who.id)
 
 

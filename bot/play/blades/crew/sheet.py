@@ -1,18 +1,35 @@
-"""The crew's sheet."""
+"""The crew's sheet, and editing its words."""
 
 from bot.play.blades import standing
-from bot.play.blades.crew import assets, cohorts, words
+from bot.play.blades.crew import assets, cohorts
 from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.standing import graph
 from bot.play.blades.table import BladesTable
+from bot.play.core import sections
 from bot.play.core.facts import Fact, Gauge, Line
-from bot.play.core.report import Report, Section
+from bot.play.core.presses import press
+from bot.play.core.report import Form, Report, Section
+from bot.play.core.sections import Words
+from bot.rules import limits
+from bot.rules.blades.advancement import CREW_ITEMS
 from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
 from bot.rules.blades.status import WAR
 from bot.rules.blades.upgrades import UpgradeKind
+from bot.rules.names import clean_name, clean_note
 from bot.rules.words import listed
 from bot.store.blades.crews import Cohort, Crew, Upgrade
 from bot.store.factions import Faction
+
+_NAME = Words("name", "Name", longest=limits.NAME, required=True)
+_XP_ITEMS = Words("xp_items", "XP items", "One a line. Leave it empty for the usual four")
+_PROSE = (
+    Words("reputation", "Reputation"),
+    Words("lair", "Lair", "Where it is, and the hunting grounds around it"),
+    Words("contacts", "Contacts", "One a line"),
+    Words("notes", "Notes"),
+    _XP_ITEMS,
+)
+_SECTIONS = (_NAME, Words("type", "Type", longest=limits.NAME), *_PROSE)
 
 
 def xp_gauge(table: BladesTable, crew: Crew, change: int = 0) -> Gauge:
@@ -46,13 +63,13 @@ def show(table: BladesTable) -> Report:
         "Claims": [claim.name for claim in claims.in_force if not claim.is_lair],
         "Claims cut off": [claim.name for claim in claims.cut_off],
     }
-    sections = [
+    parts = [
         *(Section(name, [Line(" · ".join(found))]) for name, found in lists.items() if found),
         Section("Cohorts", [cohorts.describe(cohort, tier) for cohort in table.all(Cohort)]),
         Section("Assets", assets.lines(table)),
         *(
             Section(section.label, [Line(text)])
-            for section in words.PROSE
+            for section in _PROSE
             if (text := getattr(crew, section.column))
         ),
     ]
@@ -60,6 +77,39 @@ def show(table: BladesTable) -> Report:
         crew.name,
         numbers(table, crew),
         byline=crew.type or "Crew",
-        sections=[section for section in sections if section.facts],
-        controls=[words.edit_pressed.button("Edit")],
+        sections=[section for section in parts if section.facts],
+        controls=[edit_pressed.button("Edit")],
     )
+
+
+def edit(table: BladesTable) -> Report:
+    crew = _editable(table)
+    return Report(
+        f"Edit {crew.name}",
+        controls=[sections.menu(_SECTIONS, crew, open_section)],
+        footer="Numbers change with /crew set.",
+        private=True,
+    )
+
+
+edit_pressed = press("crew.edit", "reads")(edit)
+
+
+@press("crew.section", "form")
+def open_section(table: BladesTable, column: str) -> Form:
+    crew, words = _editable(table), sections.find(_SECTIONS, column)
+    text = getattr(crew, column) or ("\n".join(CREW_ITEMS) if words is _XP_ITEMS else "")
+    return words.form(crew.name, text, save_section.target(column))
+
+
+@press("crew.words")
+def save_section(table: BladesTable, column: str, *, text: str = "") -> Report:
+    crew, words = _editable(table), sections.find(_SECTIONS, column)
+    text = clean_name(text) if words is _NAME else clean_note(text, words.label, words.longest)
+    setattr(crew, column, text)
+    return Report(f"{words.label} updated", [Line(text or "Cleared.")], crew.name)
+
+
+def _editable(table: BladesTable) -> Crew:
+    table.require_gm("edit the crew's sheet")
+    return table.crew()

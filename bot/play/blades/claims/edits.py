@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.play.blades.claims import showing
+from bot.play.blades.claims import views
 from bot.play.blades.claims.ownership import watching_claims
 from bot.play.blades.standing import graph, lair, require_hold_option
 from bot.play.blades.table import BladesTable
@@ -12,8 +12,7 @@ from bot.play.core.facts import Line
 from bot.play.core.presses import press
 from bot.play.core.report import Blank, Form, Report, Result, Style, Tone
 from bot.rules import limits
-from bot.rules.blades.claim_grid import EXAMPLE, Layout, read_grid
-from bot.rules.blades.claims import LAIR
+from bot.rules.blades.claims import EXAMPLE, LAIR, Layout, read_grid
 from bot.rules.blades.starter_maps import STARTER_MAPS, Starter
 from bot.rules.names import comma_list, fold
 from bot.rules.refusal import require
@@ -123,7 +122,7 @@ def _link(table: BladesTable, one: int, other: int) -> None:
 
 
 def _describe(table: BladesTable, claim: Claim) -> None:
-    if gives := showing.gives(claim):
+    if gives := views.gives(claim):
         table.tell(Line(gives, label="Gives"))
     if owner := table.peek(Faction, claim.faction_id):
         table.tell(Line(owner.name, label="Owner", secret=owner.hidden))
@@ -135,7 +134,10 @@ def _describe(table: BladesTable, claim: Claim) -> None:
         table.tell(Line(f"With no links it can't come into force. Try {example}.", "warning"))
 
 
-def lay_out(table: BladesTable, starter: str, grid: str, owner: str, replace: bool) -> Result:
+def lay_out(
+    table: BladesTable, *, starter: str | None, grid: str, owner: str, replace: bool
+) -> Result:
+    """Build the map from a starter or a grid; with neither, offer them."""
     table.require_gm("lay out the claim map")
     require(not (starter and grid), "Give a starter map or a grid, not both.")
     _require_blank(table, replace)
@@ -195,10 +197,12 @@ def _build(table: BladesTable, layout: Layout, owner_id: int, replace: bool) -> 
                 claim = table.add(
                     Claim(name=cell.name, benefit=cell.benefit, faction_id=faction_id)
                 )
-                used = table.edition.hold.fields
-                claim.hold, claim.turf = cell.hold * ("hold" in used), cell.turf and "turf" in used
+                if "hold" in table.edition.hold.fields:
+                    claim.hold = cell.hold
+                else:
+                    claim.turf = cell.turf
             claim.grid_row, claim.grid_column, ids[cell.name] = cell.row, cell.column, claim.id
         for one, other in layout.links:
             _link(table, ids[one], ids[other])
     table.entry.headline = "Laid out the claim map"
-    return showing.show(table)
+    return views.show(table)

@@ -45,10 +45,13 @@ class Territory(Result):
 
 
 def gives(claim: Claim) -> str:
-    hold = claim.hold
-    return " · ".join(
-        filter(None, (f"{hold} hold" * bool(hold), "turf" * claim.turf, claim.benefit))
+    """Its hold, turf and benefit, in words."""
+    parts = (
+        f"{claim.hold} hold" if claim.hold else "",
+        "turf" if claim.turf else "",
+        claim.benefit,
     )
+    return " · ".join(filter(None, parts))
 
 
 def show(table: BladesTable, page: int = 1) -> Territory | Report:

@@ -1,17 +1,18 @@
-"""Making the crew, and setting its numbers by hand."""
+"""Making the crew, setting its numbers by hand, and rising a Tier."""
 
 from dataclasses import asdict, dataclass
 
 from bot.play.blades import standing
-from bot.play.blades.crew import showing
+from bot.play.blades.crew import sheet
 from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.table import BladesTable
-from bot.play.core.facts import Gauge
+from bot.play.core.facts import Gauge, Line
 from bot.play.core.report import Report, Tone
-from bot.rules.blades.hold import Strength
+from bot.rules.blades.hold import Route, Strength
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal, require, within
 from bot.store.blades.crews import Crew
+from bot.store.factions import Faction
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def create(table: BladesTable, name: str, crew_type: str) -> Report:
     crew = table.add(Crew(name=clean_name(name), type=crew_type))
     return Report(
         crew.name,
-        showing.numbers(table, crew),
+        sheet.numbers(table, crew),
         byline=f"New crew: {crew.type}" if crew.type else "New crew",
         tone=Tone.GOOD,
         footer="The GM gives it coin with /crew set, and upgrades with /crew upgrade.",
@@ -73,6 +74,30 @@ def _gauge(table: BladesTable, crew: Crew, column: str, change: int) -> Gauge:
         case "rep":
             return standing.rep_gauge(table, standing.figures(table, crew), change)
         case "xp":
-            return showing.xp_gauge(table, crew, change)
+            return sheet.xp_gauge(table, crew, change)
     label, top = crew.gauges[column]
     return Gauge(label, getattr(crew, column), top, change)
+
+
+def rise(table: BladesTable, route: Route | None, named: str) -> Report:
+    table.require_gm("raise the crew's Tier")
+    crew = table.crew()
+    faction = table.find(Faction, named) if named else None
+    before, theirs = (
+        standing.figures(table, crew),
+        standing.faction_figures(faction) if faction else None,
+    )
+    risen = table.edition.hold.rise(before, route, theirs)
+    standing.rely_on_hold(table, crew)
+    with standing.watching_hold(table):
+        standing.keep(crew, risen.crew)
+    table.tell(standing.rep_gauge(table, risen.crew, risen.crew.rep - before.rep))
+    if crew.coin != before.coin:
+        table.tell(coin_gauge(table, crew, crew.coin - before.coin))
+    if faction and risen.faction:
+        table.rely_on(faction, "tier", "hold", "status")
+        table.tell(Line(faction.name, label=f"By {route}", secret=faction.hidden))
+        if risen.faction != theirs:
+            standing.move(table, faction, risen.faction)
+    title = "The crew rises a Tier" if crew.tier > before.tier else "The crew's hold grows strong"
+    return table.report(title, byline=crew.name, tone=Tone.CRITICAL)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.play.blades import standing
-from bot.play.blades.factions import showing
+from bot.play.blades.factions import views
 from bot.play.blades.standing import require_hold_option, watching_hold
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
@@ -72,7 +72,7 @@ def _apply(table: BladesTable, faction: Faction, fields: Fields) -> Report:
     # Apart, or the crew's Tier and hold would read as the faction's.
     if for_crew := table.take_facts():
         table.also(Report("The crew's standing", for_crew, secret=faction.hidden))
-    return showing.sheet(table, faction, remarks)
+    return views.sheet(table, faction, remarks)
 
 
 def weaken(table: BladesTable, name: str, operation: Operation) -> Report:
@@ -91,7 +91,7 @@ def weaken(table: BladesTable, name: str, operation: Operation) -> Report:
     return table.report(
         f"{faction.name} {fate}",
         tone=Tone.GOOD,
-        controls=showing.reveal_button(faction),
+        controls=views.reveal_button(faction),
         secret=faction.hidden,
     )
 
