@@ -7,15 +7,14 @@ import re
 import zipfile
 import zlib
 from collections import Counter
+from itertools import accumulate
 from typing import Any
 
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.rules.words import shortened
 
-_STRING = r'"(?:[^"\\]|\\.)*+"?'
-_BRACKETS = re.compile(rf"{_STRING}|(?P<open>[\[{{])|(?P<close>[\]}}])", re.DOTALL)
-_LONG_NUMBER = re.compile(rf"{_STRING}|(?P<number>\d{{100}})", re.DOTALL)
+TOO_DEEP = f"it is nested more than {limits.IMPORT_DEPTH} levels deep"
 
 
 class BadFile(Refusal):
@@ -38,26 +37,27 @@ def parse(content: bytes) -> Any:
     content = _unpacked(content)
     if why := too_large(content):
         raise BadFile(why)
-    text = _decoded(content)
-    if not text.strip():
+    if not content.strip():
         raise BadFile("It is empty")
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        return json.loads(content, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-        if not text[error.pos :].strip() or cause == "unterminated string":
+        if not error.doc[error.pos :].strip() or cause == "unterminated string":
             cause = "it ends too soon"
         advice = "Use the .json or .json.zip file from /campaign export"
-        raise BadFile(f"this is not valid JSON ({cause}). {advice}", _at(text, error.pos)) from None
+        place = f"line {error.lineno:,}, column {error.colno:,}"
+        raise BadFile(f"this is not valid JSON ({cause}). {advice}", place) from None
+    except UnicodeDecodeError as error:
+        cause = "this is not Unicode text. Save the export as UTF-8"
+        raise BadFile(cause, _at(content, error.start)) from None
     except RecursionError:
-        raise too_deep(_at(text, _first_too_deep(text))) from None
+        depths = accumulate((byte in b"[{") - (byte in b"]}") for byte in content)
+        spot = next((at for at, depth in enumerate(depths) if depth > limits.IMPORT_DEPTH), 0)
+        raise BadFile(TOO_DEEP, _at(content, spot)) from None
     except ValueError:
-        spot = next((found.start() for found in _LONG_NUMBER.finditer(text) if found["number"]), 0)
-        raise BadFile("this number is too long", _at(text, spot)) from None
-
-
-def too_deep(place: str) -> BadFile:
-    return BadFile(f"it is nested more than {limits.IMPORT_DEPTH} levels deep", place)
+        found = re.search(rb"\d{100}", content)
+        raise BadFile("this number is too long", _at(content, found.start()) if found else "") from None
 
 
 def _unpacked(content: bytes) -> bytes:
@@ -88,16 +88,6 @@ def _one(folder: zipfile.ZipFile) -> zipfile.ZipInfo:
     return found[0]
 
 
-def _decoded(content: bytes) -> str:
-    encoding = json.detect_encoding(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(encoding, "replace")
-        cause = "this is not Unicode text. Save the export as UTF-8"
-        raise BadFile(cause, _at(before, len(before))) from None
-
-
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
@@ -115,15 +105,6 @@ def quoted(value: object) -> str:
     return shortened(shown.encode(errors="backslashreplace").decode(), 50)
 
 
-def _first_too_deep(text: str) -> int:
-    depth = 0
-    for found in _BRACKETS.finditer(text):
-        depth += bool(found["open"]) - bool(found["close"])
-        if depth > limits.IMPORT_DEPTH:
-            return found.start()
-    return 0
-
-
-def _at(text: str, position: int) -> str:
-    line, start = text.count("\n", 0, position) + 1, text.rfind("\n", 0, position)
+def _at(content: bytes, position: int) -> str:
+    line, start = content.count(b"\n", 0, position) + 1, content.rfind(b"\n", 0, position)
     return f"line {line:,}, column {position - start:,}"

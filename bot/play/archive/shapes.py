@@ -1,10 +1,10 @@
-"""The shape of each value in a file, built from the columns that it will be stored in."""
+"""The shape of each value in a file: bounded pydantic fields, built from the tables' columns."""
 
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -14,25 +14,25 @@ from pydantic import (
     ConfigDict,
     Field,
     StrictBool,
+    TypeAdapter,
     ValidationError,
+    ValidationInfo,
     create_model,
 )
 from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, Integer, String
 
 from bot.play.archive import layout
-from bot.play.archive.parsing import BadFile, quoted, too_deep
-from bot.rules import limits
+from bot.play.archive.parsing import TOO_DEEP, BadFile, quoted
+from bot.rules import limits, names
 from bot.rules.clocks import FEWEST_SEGMENTS, MOST_SEGMENTS, ClockKind
-from bot.store.base import Row
+from bot.rules.refusal import Refusal
+from bot.store.base import Named, Row
 
 M = TypeVar("M", bound=BaseModel)
 
-# Discord's ids; nothing else is this large.
-_SNOWFLAKES = range(2**40, 2**63)
 # PostgreSQL stores neither.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-# One entry may hold every die of its command.
-_LONGEST_DICE = 100_000
+_DIE = re.compile("([1-9][0-9]{0,4}):([1-9][0-9]{0,4})")
 _CAUSES = {
     "missing": "this is missing",
     "extra_forbidden": "there is no such key",
@@ -48,18 +48,34 @@ def _storable(text: str) -> str:
     return text
 
 
+def _name(text: str) -> str:
+    try:
+        return names.clean_name(text, "a name")
+    except Refusal as refused:
+        raise ValueError(refused) from None
+
+
+def _dice(text: str) -> str:
+    for die in set(text.split()):
+        found = _DIE.fullmatch(die)
+        if not (found and int(found[2]) <= int(found[1]) <= limits.SIDES):
+            raise ValueError(f"{quoted(die)} is not a die's sides:face")
+    return text
+
+
 def _digits(value: object) -> object:
     return int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,19}", value) else value
 
 
-def text(longest: int) -> Any:
+def _text(longest: int) -> Any:
     return Annotated[str, Field(strict=True, max_length=longest), AfterValidator(_storable)]
 
 
-def number(low: int = -limits.IMPORT_NUMBER, high: int = limits.IMPORT_NUMBER) -> Any:
-    return Annotated[int, Field(strict=True, ge=low, le=high)]
+def _number(low: int = -limits.IMPORT_NUMBER) -> Any:
+    return Annotated[int, Field(strict=True, ge=low, le=limits.IMPORT_NUMBER)]
 
 
+Name = Annotated[str, Field(strict=True), AfterValidator(_name)]
 _DISCORD_ID = Annotated[int, Field(strict=True, ge=0, lt=2**63), BeforeValidator(_digits)]
 _MOMENT = Annotated[
     AwareDatetime,
@@ -70,12 +86,21 @@ _MOMENT = Annotated[
 
 @cache
 def row_shape(cls: type[Row]) -> type[BaseModel]:
-    return _shape(layout.row_columns(cls), id=number(layout.FIRST_ID))
+    special = {"id": _number(layout.FIRST_ID)}
+    if issubclass(cls, Named):
+        special["name"] = Annotated[_text(limits.NAME), AfterValidator(_name)]
+    return _shape(layout.row_columns(cls), **special)
 
 
 @cache
 def entry_shape() -> type[BaseModel]:
-    return _shape(layout.history_columns(), number=number(1), dice=text(_LONGEST_DICE))
+    return _shape(
+        layout.history_columns(),
+        number=_number(1),
+        status=Literal["undone", "undo", "final"],
+        # One entry may hold every die of its command.
+        dice=Annotated[_text(100_000), AfterValidator(_dice)],
+    )
 
 
 def _shape(columns: Mapping[str, Column[Any]], **special: Any) -> type[BaseModel]:
@@ -95,71 +120,72 @@ def _kind(column: Column[Any]) -> Any:
         case BigInteger():
             return _DISCORD_ID
         case Integer():
-            return number()
+            return _number()
         case String(length=length):
-            return text(length or limits.IMPORT_TEXT)
+            return _text(length or limits.IMPORT_TEXT)
         case DateTime():
             return _MOMENT
         case JSON():
-            return dict[str, Any]
+            return State
     raise TypeError(f"An export can't hold {column}, of type {column.type}")
 
 
+class _Face(BaseModel):
+    """The one fact that is drawn, so its numbers must make a picture."""
+
+    kind: ClockKind
+    filled: int
+    segments: int
+
+    def model_post_init(self, _context: Any) -> None:
+        if not (FEWEST_SEGMENTS <= self.segments <= MOST_SEGMENTS and 0 <= self.filled <= self.segments):
+            raise ValueError("this clock's numbers are out of range")
+
+
+def _part_of_state(value: Any, info: ValidationInfo) -> Any:
+    """Give one value in a card's state the bounds of its JSON type."""
+    depth, in_fact = info.context or (1, False)
+    if depth > limits.IMPORT_DEPTH:
+        raise ValueError(TOO_DEEP)
+    if isinstance(value, dict) and value.get("fact") == "clock":
+        _Face.model_validate(value)
+    if field := _FIELDS.get(type(value)):
+        in_fact = in_fact or (isinstance(value, dict) and "fact" in value)
+        field.validate_python(value, context=(depth + 1, in_fact))
+    # A fact is only ever shown, a roll's total may be any size, and Discord's ids are large.
+    elif not (in_fact or abs(value or 0) <= limits.IMPORT_NUMBER or 2**40 <= value < 2**63):
+        raise ValueError(f"{quoted(value)} is out of range")
+    return value
+
+
+_Text = Annotated[str, Field(max_length=limits.IMPORT_TEXT), AfterValidator(_storable)]
+_Part = Annotated[Any, AfterValidator(_part_of_state)]
+# What a card's own types leave open, such as a pool of a billion dice.
+State = dict[_Text, _Part]
+_FIELDS: dict[type, TypeAdapter[Any]] = {
+    dict: TypeAdapter(State),
+    list: TypeAdapter(list[_Part]),
+    str: TypeAdapter(_Text),
+}
+
+
 def shaped(shape: type[M], value: object, place: str) -> M:
+    """The value in that shape, or a refusal that says where it first departs from it."""
     try:
         return shape.model_validate(value)
     except ValidationError as invalid:
         error = invalid.errors()[0]
     said = error["msg"].removeprefix("Value error, ")
     cause = _CAUSES.get(error["type"]) or re.sub("^(Input|String) ", "this ", said)
+    if error["type"] == "literal_error":
+        cause = cause.replace("'", "")
     if error["type"] not in ("missing", "extra_forbidden", "value_error", "union_tag_invalid"):
         cause += f", not {quoted(error['input'])}"
-    raise BadFile(_UNSTORABLE.sub("?", cause[:300]), inside(place, *error["loc"]))
+    raise BadFile(_UNSTORABLE.sub("?", cause[:300]), inside(place, *error["loc"])[:200])
 
 
 def inside(place: str, *steps: str | int) -> str:
+    """A place in the file, such as `tables.clocks[0]`, with these keys and indexes after it."""
     for step in steps:
         place += f"[{step}]" if isinstance(step, int) else "." + quoted(step).strip('"')
     return place.lstrip(".")
-
-
-def check_state(value: object, place: str, depth: int = 0, *, in_fact: bool = False) -> None:
-    """Bound what a card's own types leave open, such as a pool of a billion dice."""
-    if depth > limits.IMPORT_DEPTH:
-        raise too_deep(place[:100])
-    if isinstance(value, dict):
-        in_fact = in_fact or "fact" in value
-        for key, each in value.items():
-            check_state(key, place)
-            check_state(each, inside(place, key), depth + 1, in_fact=in_fact)
-    elif isinstance(value, list):
-        for at, each in enumerate(value):
-            check_state(each, f"{place}[{at}]", depth + 1, in_fact=in_fact)
-    elif isinstance(value, str):
-        if len(value) > limits.IMPORT_TEXT:
-            raise BadFile(f"this should have at most {limits.IMPORT_TEXT} characters", place)
-        if _UNSTORABLE.search(value):
-            raise BadFile("this holds a character that can't be stored", place)
-    # A fact is only ever shown, and a roll's total may be any size.
-    elif isinstance(value, int | float) and not in_fact and not _in_range(value):
-        raise BadFile(f"{quoted(value)} is out of range", place)
-
-
-def _in_range(value: float) -> bool:
-    return abs(value) <= limits.IMPORT_NUMBER or (isinstance(value, int) and value in _SNOWFLAKES)
-
-
-def check_clock_faces(state: object, place: str) -> None:
-    """The one fact that is drawn, so its numbers must make a picture. Takes validated state."""
-    if isinstance(state, list):
-        for at, each in enumerate(state):
-            check_clock_faces(each, f"{place}[{at}]")
-    elif isinstance(state, dict) and state.get("fact") == "clock":
-        sound = FEWEST_SEGMENTS <= state["segments"] <= MOST_SEGMENTS
-        if not (sound and 0 <= state["filled"] <= state["segments"]):
-            raise BadFile("this clock's numbers are out of range", place)
-        if state["kind"] not in tuple(ClockKind):
-            raise BadFile(f"there is no kind of clock called {quoted(state['kind'])}", place)
-    elif isinstance(state, dict):
-        for key, each in state.items():
-            check_clock_faces(each, inside(place, key))
