@@ -19,7 +19,7 @@ from bot.cogs.core.transformers import (
     Text,
 )
 from bot.cogs.options import GameKey
-from bot.play.archive import exporting, importing
+from bot.play.archive import exports, imports
 from bot.play.campaigns import lifecycle, members, overview, settings
 from bot.play.core.acts import Act
 from bot.play.core.table import Table
@@ -29,7 +29,6 @@ from bot.rules import limits
 from bot.rules.refusal import require
 from bot.store.campaigns import Scope
 from bot.ui import archive
-from bot.ui.archive import lay_out as lay_out_archive
 from bot.ui.labour import in_turn
 from bot.ui.presenters import present
 from bot.ui.tally import lay_out as lay_out_tally
@@ -152,7 +151,7 @@ class Campaigns(commands.Cog):
         interaction: Interaction,
         before: Transform[int, Between(low=1, high=limits.IMPORT_NUMBER)] | None = None,
     ) -> None:
-        await play(interaction, exporting.export, before)
+        await play(interaction, exports.export, before)
 
     @campaign_group.command(
         name="import",
@@ -175,7 +174,7 @@ class Campaigns(commands.Cog):
             limit = f"That file is over the limit of {limits.IMPORT_BYTES >> 20} MiB."
             require(file.size <= limits.IMPORT_BYTES, limit)
             read = await in_turn(archive.read, await file.read())
-            return act_of(interaction, lambda visit: importing.restore(visit, read, name, scope))
+            return act_of(interaction, lambda visit: imports.restore(visit, read, name, scope))
 
         await interaction.client.responder.respond(interaction, prepare, discreet=True)
 
@@ -199,6 +198,6 @@ class Campaigns(commands.Cog):
 
 
 async def setup(bot: Client) -> None:
-    present.register(lay_out_archive)
+    present.register(archive.lay_out)
     present.register(lay_out_tally)
     await bot.add_cog(Campaigns())

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, anywhere, play
 from bot.play.core.visit import Visit
-from bot.play.privacy import asking
+from bot.play.privacy import requests
 
 
 class Privacy(commands.Cog):
@@ -19,13 +19,13 @@ class Privacy(commands.Cog):
 
     @privacy_group.command(description="What is kept about you")
     async def show(self, interaction: Interaction) -> None:
-        await play(interaction, asking.show)
+        await play(interaction, requests.show)
 
     @privacy_group.command(
         description="Remove your id and your notes from every campaign; asks first"
     )
     async def erase(self, interaction: Interaction) -> None:
-        await play(interaction, asking.ask_to_erase)
+        await play(interaction, requests.ask_to_erase)
 
 
 async def setup(bot: Client) -> None:

@@ -1,14 +1,13 @@
 """An export as two files that Discord will take, and an upload as an archive that is safe."""
 
 import re
-from collections.abc import Coroutine, Sequence
+from collections.abc import Coroutine
 from dataclasses import replace
 
-from bot.play.archive import checking, parsing, rehearsal, writing
-from bot.play.archive.exporting import Export
+from bot.play.archive import checks, exports, parser, rehearsal
+from bot.play.archive.exports import Export
 from bot.play.archive.layout import Archive
 from bot.play.core import marks
-from bot.play.core.acts import Act
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
 from bot.rules import limits
@@ -61,8 +60,8 @@ def _warnings(whole: Archive, sent: Archive) -> list[Line]:
             f"but not the oldest {counted(left_out, 'entry', 'entries')}: {older} gives those."
         )
     try:
-        read(writing.as_json(replace(sent, history=[])))
-    except parsing.BadFile as bad:
+        read(exports.as_json(replace(sent, history=[])))
+    except parser.BadFile as bad:
         # Better heard now than on the day that the copy is needed.
         warnings.append(f"This file would need mending before an import. {bad.fault}")
     return [Line(warning, "warning") for warning in warnings]
@@ -72,8 +71,8 @@ def _files(export: Export) -> list[Attachment]:
     """Both files, or none if either would not fit."""
     slug = "-".join(re.findall(r"\w+", export.archive.name.lower(), re.ASCII)) or "campaign"
     stem = f"{slug}-{export.at:%Y-%m-%d}"
-    content = writing.as_json(export.archive)
-    if parsing.too_large(content):
+    content = exports.as_json(export.archive)
+    if parser.too_large(content):
         return []
     room = min(export.upload_limit, limits.IMPORT_BYTES)
     data = _fitted(f"{stem}.json", content, room)
@@ -83,14 +82,14 @@ def _files(export: Export) -> list[Attachment]:
 
 def _fitted(name: str, content: bytes, room: int) -> Attachment | None:
     if len(content) > room:
-        name, content = f"{name}.zip", writing.zipped(name, content)
+        name, content = f"{name}.zip", exports.zipped(name, content)
     return Attachment(name, content) if len(content) <= room else None
 
 
-def read(content: bytes, commands: Sequence[Act] = ()) -> Archive:
-    """Slow, so never for the event loop. `commands` are tried out on what the file holds."""
-    archive = checking.check(parsing.parse(content))
-    rehearsal.rehearse(archive, commands, _lay_out)
+def read(content: bytes) -> Archive:
+    """An upload, checked and rehearsed. Slow, so never for the event loop."""
+    archive = checks.check(parser.parse(content))
+    rehearsal.rehearse(archive, _lay_out)
     return archive
 
 

@@ -7,8 +7,7 @@ from functools import cache
 from itertools import groupby
 
 from bot.play.archive import layout
-from bot.play.archive.checking import each_row
-from bot.play.archive.exporting import Export
+from bot.play.archive.exports import Export
 from bot.play.core import marks
 from bot.play.core.game import GAMES
 from bot.rules.words import listed
@@ -36,7 +35,7 @@ class _Writer:
         self._tops: dict[type[Row], list[Values]] = {}
         # What is nothing without another row, as a skill without its character, goes under it.
         self._parts: dict[int, list[tuple[type[Row], Values]]] = {}
-        for cls, row, _ in each_row(self._archive):
+        for cls, row, _ in self._archive.each_row():
             if "name" not in row or cls is ChosenSetting:
                 continue  # Bookkeeping, such as cards and votes.
             self._names[row["id"]] = row["name"]
@@ -58,7 +57,8 @@ class _Writer:
         yield "Settings: " + ", ".join(f"`{k}` {v}" for k, v in export.settings.items()) + "."
         for cls in sorted(self._tops, key=lambda cls: not issubclass(cls, Character)):
             rows = self._tops[cls]
-            yield f"\n## {cls.noun.capitalize()}{'s' * (issubclass(cls, Named) or len(rows) > 1)}\n"
+            plural = "s" if issubclass(cls, Named) or len(rows) > 1 else ""
+            yield f"\n## {cls.noun.capitalize()}{plural}\n"
             for row in rows:
                 yield from self._row(cls, row, "")
         yield "\n## History"
@@ -88,7 +88,8 @@ class _Writer:
             plain = re.sub(r"_(id|\d)$", "", key).replace("_", " ").capitalize()
             label, top = cls.gauges.get(key, ("NPC" if key == "npc" else plain, None))
             if key in pointers:
-                brief += [f"{label} {self._said(self._names[value])}"] * (value in self._names)
+                if value in self._names:
+                    brief.append(f"{label} {self._said(self._names[value])}")
             elif value is True:
                 brief.append(label)
             elif key in cls.ladders:
@@ -103,7 +104,7 @@ class _Writer:
 
     def _entry(self, entry: Values) -> str:
         headline, _, details = (entry["secret_summary"] or entry["summary"]).partition("\n")
-        flags = ["undone"] * (entry["status"] == EntryStatus.UNDONE)
+        flags = ["undone"] if entry["status"] == EntryStatus.UNDONE else []
         if entry["secret_summary"]:
             flags.append("partly secret" if entry["summary"] else "secret")
         parts = [f"- {entry['at']:%H:%M} **{self._said(headline or entry['act'])}**"]

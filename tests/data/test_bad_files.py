@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.app import create_bot
-from bot.play.archive.parsing import BadFile
-from bot.play.archive.writing import zipped
+from bot.play.archive.exports import zipped
+from bot.play.archive.parser import BadFile
 from bot.play.blades.sheet.stress import TraumaCard
 from bot.rules import limits
 from bot.settings import Settings

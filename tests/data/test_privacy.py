@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
-from bot.play.privacy import erasing
+from bot.play.privacy import erasure
 from bot.play.privacy.traces import Traces
 from tests.club import Reply, Seat
 from tests.data.files import exported, round_trip, upload
@@ -96,7 +96,7 @@ async def test_no_undo_brings_anything_back(club, gm, vex, rook):
 
 async def test_what_is_played_during_an_erasure_is_erased_too(club, gm, vex, rook):
     await vex.slash("character give", character="Vex", player=rook)
-    site, database = erasing.Site(club.guild.id, 1), club.database
+    site, database = erasure.Site(club.guild.id, 1), club.database
 
     class Interrupted:
         write = database.write
@@ -107,7 +107,7 @@ async def test_what_is_played_during_an_erasure_is_erased_too(club, gm, vex, roo
             await vex.slash("character give", character="Vex", player=gm)
             return surveyed
 
-    await erasing.erase(Interrupted(), Traces(vex.id), site, club.env.now())
+    await erasure.erase(Interrupted(), Traces(vex.id), site, club.env.now())
     assert str(vex.id) not in await everything(club)
 
 
@@ -140,7 +140,7 @@ async def test_a_barred_member_can_erase_all_but_the_bar(club, gm, vex):
 
 async def test_a_failure_is_admitted_and_can_be_finished(club, vex, monkeypatch, logged_errors):
     with monkeypatch.context() as broken:
-        broken.setattr(erasing, "take_changes", None)
+        broken.setattr(erasure, "take_changes", None)
         (await erase(vex)).says("Not all erased", "1 of 1 campaign", "again")
     assert logged_errors.pop()
     await erase(vex)

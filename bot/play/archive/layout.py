@@ -5,7 +5,7 @@ calls the file newer rather than damaged. Older files need an entry in `UPGRADES
 something was renamed, moved, or added without a default.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -41,6 +41,13 @@ class Archive:
     # Oldest first.
     history: list[Values]
 
+    def each_row(self) -> Iterator[tuple[type[Row], Values, str]]:
+        """Each row with its class and its place in the file."""
+        kinds = kinds_of_row(self.game)
+        for key, rows in self.rows.items():
+            for at, row in enumerate(rows):
+                yield kinds[key], row, f"tables.{key}[{at}]"
+
 
 def belongs(cls: type[Row] | type[Card], game: str) -> bool:
     """Whether a row or a card is this game's, or every game's."""
@@ -70,5 +77,6 @@ def row_columns(cls: type[Row]) -> dict[str, Column[Any]]:
 
 
 def history_columns() -> dict[str, Column[Any]]:
+    """What a file holds of each journal entry."""
     columns = inspect(Entry).columns.items()
     return {key: column for key, column in columns if key not in _LEFT_OUT_OF_HISTORY}

@@ -1,10 +1,10 @@
 """Tries an archive out in a scratch database, so that the real one never gets one that breaks.
 
-The tables' own constraints judge the rows, and the real commands and cards judge the rest.
+The tables' own constraints judge the rows, and the real sheets and cards judge the rest.
 """
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
@@ -16,9 +16,9 @@ from sqlalchemy import Table as SqlTable
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from bot.play.archive import checking, importing
+from bot.play.archive import imports
 from bot.play.archive.layout import Archive
-from bot.play.archive.parsing import BadFile, quoted
+from bot.play.archive.parser import BadFile, quoted
 from bot.play.core import acts, cards, presses
 from bot.play.core.acts import Act
 from bot.play.core.caller import Caller
@@ -41,13 +41,13 @@ _GM = Caller(-1, 1, datetime(2000, 1, 1, tzinfo=UTC), guild_id=1)
 _MOST_PRESSED = 100
 
 
-def rehearse(archive: Archive, commands: Sequence[Act], lay_out: Callable[[object], None]) -> None:
+def rehearse(archive: Archive, lay_out: Callable[[object], None]) -> None:
     """`lay_out` does with a result what the ui would, short of sending it."""
     engine = create_engine("sqlite://")
     try:
         with engine.connect() as connection:
             _fill(connection, archive)
-            _Stage(connection, lay_out).try_out(archive, commands)
+            _Stage(connection, lay_out).try_out(archive)
     finally:
         engine.dispose()
 
@@ -58,8 +58,8 @@ def _fill(connection: Connection, archive: Archive) -> None:
     connection.execute(insert(Campaign).values(id=_CAMPAIGN, guild_id=1, folded="", **campaign))
     gm = {"discord_id": _GM.user_id, "standing": Standing.GM}
     connection.execute(insert(Member).values(campaign_id=_CAMPAIGN, id=1, **gm))
-    for cls, row, place in checking.each_row(archive):
-        for stored, values in importing.as_stored(cls, row):
+    for cls, row, place in archive.each_row():
+        for stored, values in imports.as_stored(cls, row):
             try:
                 connection.execute(stored.insert(), values | {"campaign_id": _CAMPAIGN})
             except IntegrityError as error:
@@ -96,27 +96,26 @@ class _Stage:
         self._connection = connection
         self._lay_out = lay_out
 
-    def try_out(self, archive: Archive, commands: Sequence[Act]) -> None:
+    def try_out(self, archive: Archive) -> None:
+        with _blaming("these contradict one another", "tables"):
+            self._run(_game)
         buttons: list[tuple[bool, list[Target], str]] = []
-        for cls, row, place in checking.each_row(archive):
+        for cls, row, place in archive.each_row():
             if issubclass(cls, Character):
                 with _blaming("this sheet can't be shown", place):
-                    self._run(Act("", partial(_sheet, row["id"], place)))
+                    self._run(partial(_sheet, row["id"], place))
             if cls is CardRow:
                 with _blaming("this card can't be shown. Remove it from the file", place):
-                    (shown,) = self._run(Act("", partial(_card, row["id"]), writes=False))
+                    (shown,) = self._run(partial(_card, row["id"]))
                     buttons.append((row["status"] == CardStatus.OPEN, list(_targets(shown)), place))
         for _, targets, place in sorted(buttons, key=itemgetter(0))[-_MOST_PRESSED:]:
             for target in targets:
                 with _blaming("this card's buttons fail. Remove it from the file", place):
-                    self._run(Act(target.press, partial(_press, target)))
-        for act in commands:
-            with _blaming(f"/{act.name} would fail on what these hold", "tables"):
-                self._run(act)
+                    self._run(partial(_press, target))
 
-    def _run(self, act: Act) -> list[Any]:
+    def _run(self, play: Callable[[Table[Any]], Result | None]) -> list[Any]:
         with Session(self._connection) as session:  # Never committed.
-            here = Act(act.name, act.play, act.needs, act.writes, _CAMPAIGN)
+            here = Act("", play, campaign_id=_CAMPAIGN)
             outcome = acts.play_out(session, _Dice(), _GM, here)
             results = [reply.result for reply in outcome.replies]
             for result in (*results, *(redraw.report for redraw in outcome.redraws)):
@@ -136,6 +135,13 @@ def _blaming(cause: str, place: str) -> Iterator[None]:
     except Exception:
         log.warning("A file failed its rehearsal at %s", place, exc_info=True)
         raise BadFile(cause, place) from None
+
+
+def _game(table: Table[Any]) -> None:
+    try:
+        table.game.check(table)
+    except Refusal as refused:
+        raise BadFile(str(refused), "tables") from None
 
 
 def _sheet(character_id: int, place: str, table: Table[Any]) -> Result | None:

@@ -22,7 +22,7 @@ from pydantic import (
 from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, Integer, String
 
 from bot.play.archive import layout
-from bot.play.archive.parsing import TOO_DEEP, BadFile, quoted
+from bot.play.archive.parser import TOO_DEEP, BadFile, quoted
 from bot.rules import limits, names
 from bot.rules.clocks import FEWEST_SEGMENTS, MOST_SEGMENTS, ClockKind
 from bot.rules.refusal import Refusal
@@ -138,7 +138,9 @@ class _Face(BaseModel):
     segments: int
 
     def model_post_init(self, _context: Any) -> None:
-        if not (FEWEST_SEGMENTS <= self.segments <= MOST_SEGMENTS and 0 <= self.filled <= self.segments):
+        if not (
+            FEWEST_SEGMENTS <= self.segments <= MOST_SEGMENTS and 0 <= self.filled <= self.segments
+        ):
             raise ValueError("this clock's numbers are out of range")
 
 
@@ -152,10 +154,15 @@ def _part_of_state(value: Any, info: ValidationInfo) -> Any:
     if field := _FIELDS.get(type(value)):
         in_fact = in_fact or (isinstance(value, dict) and "fact" in value)
         field.validate_python(value, context=(depth + 1, in_fact))
-    # A fact is only ever shown, a roll's total may be any size, and Discord's ids are large.
-    elif not (in_fact or abs(value or 0) <= limits.IMPORT_NUMBER or 2**40 <= value < 2**63):
+    # A fact is only ever shown, and a roll's total may be any size.
+    elif value and not in_fact and not _in_range(value):
         raise ValueError(f"{quoted(value)} is out of range")
     return value
+
+
+def _in_range(number: float) -> bool:
+    is_discord_id = isinstance(number, int) and 2**40 <= number < 2**63
+    return is_discord_id or abs(number) <= limits.IMPORT_NUMBER
 
 
 _Text = Annotated[str, Field(max_length=limits.IMPORT_TEXT), AfterValidator(_storable)]

@@ -15,6 +15,7 @@ from bot.store.journal import Values
 
 @cache
 def personal_columns(cls: type[Base]) -> dict[str, Column[Any]]:
+    """Those that hold a member's id and nothing else."""
     return {key: column for key, column in _columns(cls).items() if column.info.get("personal")}
 
 
@@ -32,6 +33,8 @@ def _columns(cls: type[Base]) -> dict[str, Column[Any]]:
 
 
 class Traces:
+    """Finds one member in stored values, and takes them out."""
+
     def __init__(self, user_id: int) -> None:
         self.user_id = user_id
         # As the bot mentions them, as a person does, and bare.

@@ -1,31 +1,26 @@
 """From parsed JSON to an archive that is whole and consistent, or a refusal that says where not."""
 
-import re
-from collections.abc import Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
 from bot.play.archive import layout, shapes
 from bot.play.archive.layout import Archive
-from bot.play.archive.parsing import BadFile, quoted
-from bot.play.archive.shapes import inside, shaped
+from bot.play.archive.parser import BadFile, quoted
+from bot.play.archive.shapes import Name, inside, shaped
 from bot.play.core.cards import KINDS
 from bot.play.core.game import GAMES
-from bot.rules import limits, names
-from bot.rules.refusal import Refusal
+from bot.rules import limits
 from bot.rules.words import listed
-from bot.store.base import Named, Row
+from bot.store.base import Row
 from bot.store.campaigns import ChosenSetting, Member, Standing
 from bot.store.cards import CardRow
-from bot.store.journal import EntryStatus, Values, references_of, tables_of
-
-_DIE = re.compile("([1-9][0-9]{0,4}):([1-9][0-9]{0,4})")
-_STATUSES = [status.value for status in EntryStatus if status is not EntryStatus.LIVE]
+from bot.store.journal import Values, references_of, tables_of
 
 
 class _Campaign(BaseModel, extra="forbid", strict=True):
-    name: str
+    name: Name
     game: str
     last_id: Annotated[int, Field(ge=layout.FIRST_ID - 1, le=limits.IMPORT_NUMBER)]
 
@@ -39,26 +34,18 @@ class _File(BaseModel, extra="forbid"):
 
 
 def check(parsed: Any) -> Archive:
+    """All that can be checked without a database. The rehearsal does the rest."""
     file = shaped(_File, _upgraded(parsed), "")
     campaign = file.campaign
     if campaign.game not in GAMES:
         known = listed(sorted(GAMES), "or")
         raise BadFile(f"the game must be {known}, not {quoted(campaign.game)}", "campaign.game")
-    name = _name(campaign.name, "campaign.name")
     if sum(map(len, file.tables.values())) > limits.IMPORT_ROWS:
         raise BadFile(f"there are more than the limit of {limits.IMPORT_ROWS:,} rows", "tables")
     rows = {key: _table(campaign.game, key, given) for key, given in file.tables.items()}
-    archive = Archive(name, campaign.game, campaign.last_id, rows, _history(file.history))
+    archive = Archive(campaign.name, campaign.game, campaign.last_id, rows, _history(file.history))
     _check_links(archive)
     return archive
-
-
-def each_row(archive: Archive) -> Iterator[tuple[type[Row], Values, str]]:
-    """Each row with its class and its place in the file."""
-    kinds = layout.kinds_of_row(archive.game)
-    for key, rows in archive.rows.items():
-        for at, row in enumerate(rows):
-            yield kinds[key], row, f"tables.{key}[{at}]"
 
 
 def _upgraded(parsed: Any) -> dict[str, Any]:
@@ -94,8 +81,6 @@ def _table(game: str, key: str, given: list[Any]) -> list[Values]:
 
 def _row(game: str, cls: type[Row], given: object, place: str) -> Values:
     row = vars(shaped(shapes.row_shape(cls), given, place))
-    if issubclass(cls, Named):
-        row["name"] = _name(row["name"], f"{place}.name")
     if cls is CardRow:
         row["state"] = _card_state(game, row, place)
     if cls is ChosenSetting:
@@ -106,25 +91,16 @@ def _row(game: str, cls: type[Row], given: object, place: str) -> Values:
     return row
 
 
-def _name(given: str, place: str) -> str:
-    try:
-        return names.clean_name(given, "a name")
-    except Refusal as refused:
-        raise BadFile(str(refused), place) from None
-
-
 def _card_state(game: str, row: Values, place: str) -> Values:
     kind = KINDS.get(row["kind"])
     if kind is None or not layout.belongs(kind, game):
         cause = f"a {GAMES[game].title} campaign has no card of the kind {quoted(row['kind'])}"
         raise BadFile(cause, f"{place}.kind")
-    place += ".state"
-    shapes.check_state(row["state"], place)
     if unknown := sorted(row["state"].keys() - kind.model_fields.keys()):
-        raise BadFile("there is no such key", inside(place, unknown[0]))
-    state = shaped(kind, row["state"], place).model_dump(mode="json")
-    shapes.check_state(state, place)  # Again, for a number that was written as text.
-    shapes.check_clock_faces(state, place)
+        raise BadFile("there is no such key", inside(place, "state", unknown[0]))
+    state = shaped(kind, row["state"], f"{place}.state").model_dump(mode="json")
+    # Bounded again, for a number that was written as text.
+    shaped(shapes.row_shape(CardRow), row | {"state": state}, place)
     return state
 
 
@@ -140,13 +116,13 @@ def _check_setting(game: str, row: Values, place: str) -> None:
 
 def _check_links(archive: Archive) -> None:
     by_id: dict[int, tuple[type[Row], Values, str]] = {}
-    for cls, row, place in each_row(archive):
+    for cls, row, place in archive.each_row():
         if row["id"] > archive.last_id:
             raise BadFile(f"{row['id']} is above campaign.last_id", f"{place}.id")
         if row["id"] in by_id:
             raise BadFile(f"{by_id[row['id']][2]} already has the id {row['id']}", f"{place}.id")
         by_id[row["id"]] = (cls, row, place)
-    links: dict[int, int] = {}
+    chains = TopologicalSorter[int]()
     for cls, row, place in by_id.values():
         for column, table in references_of(cls):
             if (wanted := row[column]) is None:
@@ -154,39 +130,19 @@ def _check_links(archive: Archive) -> None:
             if wanted not in by_id or table not in (t.name for t in tables_of(by_id[wanted][0])):
                 raise BadFile(f"nothing in {table} has the id {wanted}", f"{place}.{column}")
             if column == cls.chain:
-                links[row["id"]] = wanted
-    if looped := _in_cycle(links):
-        cls, _, place = by_id[looped]
-        raise BadFile(f"this makes a cycle of {cls.noun}s", f"{place}.{cls.chain}")
-
-
-def _in_cycle(links: Mapping[int, int]) -> int | None:
-    reached_from: dict[int, int] = {}
-    for start in links:
-        at = start
-        while at in links and at not in reached_from:
-            reached_from[at], at = start, links[at]
-        if reached_from.get(at) == start and at in links:
-            return at
-    return None
+                chains.add(row["id"], wanted)
+    try:
+        chains.prepare()
+    except CycleError as cycle:
+        cls, _, place = by_id[cycle.args[1][0]]
+        raise BadFile(f"this makes a cycle of {cls.noun}s", f"{place}.{cls.chain}") from None
 
 
 def _history(given: list[Any]) -> list[Values]:
     entries: dict[int, Values] = {}
-    sound_dice: set[str] = set()
     for at, each in enumerate(given):
         place = f"history[{at}]"
         entry = vars(shaped(shapes.entry_shape(), each, place))
         if entries.setdefault(entry["number"], entry) is not entry:
             raise BadFile(f"there is already an entry #{entry['number']}", f"{place}.number")
-        if entry["status"] not in _STATUSES:
-            cause = f"this should be {listed(_STATUSES, 'or')}, not {quoted(entry['status'])}"
-            raise BadFile(cause, f"{place}.status")
-        for die in set(entry["dice"].split()) - sound_dice:
-            found = _DIE.fullmatch(die)
-            if not (found and int(found[2]) <= int(found[1]) <= limits.SIDES):
-                raise BadFile(f"{quoted(die)} is not a die's sides:face", f"{place}.dice")
-            sound_dice.add(die)
-        if len(sound_dice) > limits.SIDES:
-            sound_dice.clear()
     return [entries[number] for number in sorted(entries)]

@@ -1,11 +1,14 @@
-"""Reading a whole campaign out. Turning it into files is left until the transaction has ended."""
+"""An export: reading a whole campaign out and, once the transaction has ended, writing its file."""
 
-from collections.abc import Iterator, Mapping
+import io
+import json
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import BigInteger, Column, Select, func, select
 
 from bot.play.archive import layout
 from bot.play.archive.layout import Archive
@@ -32,6 +35,7 @@ class Export(Result):
 
 
 def export(table: Table[Any], before: int | None) -> Export:
+    """The campaign's rows, and its history up to the entry `before`."""
     table.require_gm("export the campaign", "An export holds its secrets.")
     campaign, caller = table.campaign, table.caller
     kinds = layout.kinds_of_row(campaign.game)
@@ -106,3 +110,42 @@ def _fetched(table: Table[Any], query: Select[*tuple[Any, ...]]) -> Iterator[Val
     result = table.session.execute(query.execution_options(yield_per=_BATCH))
     keys = list(result.keys())
     return (dict(zip(keys, row, strict=True)) for row in result)
+
+
+_encode = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encode
+
+
+def as_json(archive: Archive) -> bytes:
+    """A row to a line: short enough to send, and easy to search and compare."""
+    kinds = layout.kinds_of_row(archive.game)
+    tables = ",\n".join(
+        f"    {_encode(name)}: {_listed(rows, layout.row_columns(kinds[name]), '    ')}"
+        for name, rows in archive.rows.items()
+    )
+    campaign = {"name": archive.name, "game": archive.game, "last_id": archive.last_id}
+    parts = {
+        "format": _encode(layout.FORMAT),
+        "version": _encode(layout.VERSION),
+        "campaign": _encode(campaign),
+        "tables": f"{{\n{tables}\n  }}",
+        "history": _listed(archive.history, layout.history_columns(), "  "),
+    }
+    body = ",\n".join(f'  "{key}": {text}' for key, text in parts.items())
+    return f"{{\n{body}\n}}\n".encode()
+
+
+def _listed(rows: Iterable[Values], columns: Mapping[str, Column[Any]], indent: str) -> str:
+    # Discord's ids go as text: many JSON tools round a number that large.
+    ids = [key for key, column in columns.items() if isinstance(column.type, BigInteger)]
+    lines = ",\n".join(
+        f"{indent}  {_encode(row | {key: str(row[key]) for key in ids if row[key] is not None})}"
+        for row in rows
+    )
+    return f"[\n{lines}\n{indent}]" if lines else "[]"
+
+
+def zipped(name: str, content: bytes) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as folder:
+        folder.writestr(name, content)
+    return packed.getvalue()

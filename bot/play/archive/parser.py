@@ -15,9 +15,12 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import shortened
 
 TOO_DEEP = f"it is nested more than {limits.IMPORT_DEPTH} levels deep"
+_NESTING = dict.fromkeys(b"[{", 1) | dict.fromkeys(b"]}", -1)
 
 
 class BadFile(Refusal):
+    """Why an upload can't be imported, and where in it."""
+
     def __init__(self, cause: str, place: str = "") -> None:
         self.fault = f"{'At ' + place + ': ' if place else ''}{cause.rstrip('.')}."
         super().__init__(f"That file can't be imported. {self.fault} Nothing was written.")
@@ -34,6 +37,7 @@ def too_large(content: bytes) -> str:
 
 
 def parse(content: bytes) -> Any:
+    """Plain, gzipped or zipped, in any of the encodings that `json` reads."""
     content = _unpacked(content)
     if why := too_large(content):
         raise BadFile(why)
@@ -52,12 +56,14 @@ def parse(content: bytes) -> Any:
         cause = "this is not Unicode text. Save the export as UTF-8"
         raise BadFile(cause, _at(content, error.start)) from None
     except RecursionError:
-        depths = accumulate((byte in b"[{") - (byte in b"]}") for byte in content)
+        depths = accumulate(_NESTING.get(byte, 0) for byte in content)
         spot = next((at for at, depth in enumerate(depths) if depth > limits.IMPORT_DEPTH), 0)
         raise BadFile(TOO_DEEP, _at(content, spot)) from None
     except ValueError:
         found = re.search(rb"\d{100}", content)
-        raise BadFile("this number is too long", _at(content, found.start()) if found else "") from None
+        raise BadFile(
+            "this number is too long", _at(content, found.start()) if found else ""
+        ) from None
 
 
 def _unpacked(content: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""Making a new campaign from an archive that has passed its checks."""
+"""An import: a new campaign made from an archive that has passed its checks."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,7 +7,7 @@ from sqlalchemy import Table as SqlTable
 from sqlalchemy import inspect
 from sqlalchemy.orm import Session
 
-from bot.play.archive import checking, layout
+from bot.play.archive import layout
 from bot.play.archive.layout import Archive
 from bot.play.campaigns import lifecycle
 from bot.play.core.facts import Line
@@ -24,13 +24,14 @@ _BATCH = 1_000
 
 
 def restore(visit: Visit, archive: Archive, name: str, scope: Scope | None) -> Report:
+    """Found a campaign here, and fill it from the archive."""
     table = lifecycle.found(visit, name or archive.name, archive.game, scope)
     campaign = table.campaign
     assert campaign.last_id < layout.FIRST_ID
     campaign.last_id = archive.last_id
     # Not through the ORM: the import is final, so the journal has no use for these rows.
     rows: dict[SqlTable, list[Values]] = {}
-    for cls, row, _ in checking.each_row(archive):
+    for cls, row, _ in archive.each_row():
         if not (cls is Member and row["discord_id"] == visit.caller.user_id):
             for stored, values in as_stored(cls, row):
                 rows.setdefault(stored, []).append(values)

@@ -1,4 +1,4 @@
-"""Showing a member what is kept about them, and asking before it is erased."""
+"""A member's requests: to see what is kept about them, and to have it erased."""
 
 import logging
 from datetime import datetime
@@ -13,7 +13,7 @@ from bot.play.core.facts import Fact, Gauge, Line
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Section, Style, Tone
 from bot.play.core.visit import Visit
-from bot.play.privacy import erasing
+from bot.play.privacy import erasure
 from bot.play.privacy.retention import KEPT_AFTER_LEAVING
 from bot.play.privacy.traces import Traces
 from bot.rules import limits
@@ -85,10 +85,10 @@ def confirm(visit: Visit, asked: int) -> Errand:
 
 
 async def _erase_everywhere(traces: Traces, at: datetime, database: Database) -> Report:
-    sites, failed = await database.read(partial(erasing.sites, traces)), 0
+    sites, failed = await database.read(partial(erasure.sites, traces)), 0
     for site in sites:
         try:
-            await erasing.erase(database, traces, site, at)
+            await erasure.erase(database, traces, site, at)
         except Exception:
             log.exception("An erasure failed in campaign %d", site.campaign_id)
             failed += 1
