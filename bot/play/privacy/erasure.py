@@ -80,15 +80,13 @@ class _Eraser:
 
     def rewrite(self, which: ColumnElement[bool], session: Session) -> None:
         traces = self._traces
-        entries = session.scalars(select(Entry).where(self._here, which)).all()
-        kinds = self._card_kinds(session, entries)
-        for entry in entries:
+        for entry in session.scalars(select(Entry).where(self._here, which)).all():
             entry.summary = traces.removed(entry.summary)
             entry.secret_summary = traces.removed(entry.secret_summary)
             entry.note = traces.removed(entry.note)
             if entry.status == EntryStatus.LIVE and any(map(self._needs_them, entry.changes)):
                 entry.status = EntryStatus.FINAL
-            entry.changes = [self._change(change, kinds) for change in entry.changes]
+            entry.changes = [self._change(change) for change in entry.changes]
         session.flush()
 
     def finish(self, surveyed: int, at: datetime, session: Session) -> None:
@@ -120,7 +118,7 @@ class _Eraser:
                 act="privacy erase",
                 status=EntryStatus.FINAL,
                 summary=shortened(f"A member erased their data{passed}", limits.NOTE),
-                changes=[self._change(change, {}) for change in gone],
+                changes=[self._change(change) for change in gone],
             )
         )
 
@@ -133,7 +131,7 @@ class _Eraser:
             session.delete(row)
             return
         held = {key: getattr(row, key) for key in (*personal_columns(cls), *worded_columns(cls))}
-        for key, value in self._values(cls, row.id, held, "").items():
+        for key, value in self._values(cls, row.id, held).items():
             if value != held[key]:
                 setattr(row, key, value)
 
@@ -141,28 +139,17 @@ class _Eraser:
         cls, sides = row_classes()[change["table"]], (change["before"], change["after"])
         return any(_is_theirs(self._traces, cls, side.get) for side in sides if side)
 
-    def _change(self, change: Change, kinds: dict[int, str]) -> Change:
+    def _change(self, change: Change) -> Change:
         cls, row_id = row_classes()[change["table"]], change["id"]
         before, after = (
-            side and self._values(cls, row_id, side, kinds.get(row_id, ""))
-            for side in (change["before"], change["after"])
+            side and self._values(cls, row_id, side) for side in (change["before"], change["after"])
         )
         return {**change, "before": before, "after": after}
 
-    def _values(self, cls: type[Row], row_id: int, values: Values, kind: str) -> Values:
+    def _values(self, cls: type[Row], row_id: int, values: Values) -> Values:
         cleaned: Values = self._traces.removed(values)
-        if cls is CardRow and "state" in values:
-            kind = values.get("kind", kind)
-            cleaned["state"] = self._traces.removed_from_card(kind, values["state"])
         if issubclass(cls, Named) and cleaned.get("name") != values.get("name"):
             # Two names may now read the same. The id is shorter than what it replaces.
             cleaned["name"] += f" {row_id}"
             cleaned.pop("folded", None)
         return cleaned
-
-    def _card_kinds(self, session: Session, entries: Sequence[Entry]) -> dict[int, str]:
-        """A change to a card's state does not say what kind of card it is."""
-        changes = (change for entry in entries for change in entry.changes)
-        ids = {change["id"] for change in changes if change["table"] == CardRow.__tablename__}
-        kinds = select(CardRow.id, CardRow.kind).where(CardRow.campaign_id == self._campaign_id)
-        return dict(session.execute(kinds.where(CardRow.id.in_(ids))).all())

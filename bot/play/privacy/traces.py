@@ -4,13 +4,10 @@ import re
 from functools import cache
 from typing import Any
 
-from pydantic import ValidationError
 from sqlalchemy import JSON, Column, ColumnElement, String, Text, cast, false, inspect, or_
 
 from bot.play.core import marks
-from bot.play.core.cards import KINDS
 from bot.store.base import Base
-from bot.store.journal import Values
 
 
 @cache
@@ -48,29 +45,18 @@ class Traces:
         texts = (cast(column, Text) for column in worded_columns(cls).values())
         return or_(false(), *(text.contains(str(self.user_id)) for text in texts))
 
-    def removed(self, value: Any, nobody: int | None = None) -> Any:
-        """The value without their id or their notes."""
+    def removed(self, value: Any) -> Any:
+        """The value without their id or their notes. So a card's field for an id must take None."""
         if isinstance(value, str):
             return self._mention.sub(marks.member(None), value)
         if isinstance(value, list):
-            kept = (each for each in value if not self._is_note(each))
-            return [self.removed(e, nobody) for e in kept if nobody == 0 or e != self.user_id]
+            return [self.removed(e) for e in value if e != self.user_id and not self._is_note(e)]
         if self._is_note(value):
             return value | {"text": "", "by": None}
         if isinstance(value, dict):
             kept_items = (item for item in value.items() if item[0] != str(self.user_id))
-            return {self.removed(key): self.removed(each, nobody) for key, each in kept_items}
-        return nobody if value == self.user_id else value
-
-    def removed_from_card(self, kind: str, state: Values) -> Values:
-        """A field that must hold somebody gets 0, which is no one's id."""
-        cleaned: Values = self.removed(state)
-        try:
-            if kind in KINDS:
-                KINDS[kind].model_validate(cleaned)
-        except ValidationError:
-            cleaned = self.removed(state, nobody=0)
-        return cleaned
+            return {self.removed(key): self.removed(each) for key, each in kept_items}
+        return None if value == self.user_id else value
 
     def _is_note(self, value: object) -> bool:
         if not isinstance(value, dict):
