@@ -50,12 +50,11 @@ def _commands():
     for root, commands in roots.items():
         lines += [f"## /{root}", *([f"{GROUPS[root]}."] if root in GROUPS else [])]
         for command in commands:
-            lines += [f"### /{command.name}"] * (command.name != root)
+            if command.name != root:
+                lines.append(f"### /{command.name}")
             lines.append(re.sub(r"(?<![.?…])$", ".", command.description) + _where(command))
-            rows = map(_option, command.options)
-            lines += ["\n".join(["| Option | Takes | Meaning |", "|---|---|---|", *rows])] * bool(
-                command.options
-            )
+            if rows := list(map(_option, command.options)):
+                lines.append("\n".join(["| Option | Takes | Meaning |", "|---|---|---|", *rows]))
     return "\n\n".join(lines) + "\n"
 
 
@@ -84,11 +83,11 @@ def _rules(game):
             f"## {topic.name}",
             "\n".join(f"- {r.text}{_MARKS[r.source]}" for r in topic.rules),
         ]
-        lines += [" ".join(f"`/{name.lstrip('/')}`" for name in topic.commands)] * bool(
-            topic.commands
-        )
+        if topic.commands:
+            lines.append(" ".join(f"`/{name.lstrip('/')}`" for name in topic.commands))
     rows = (
-        f"| `{setting.name}` | `{value}`{' (default)' * (value == setting.default)} | {meaning} |"
+        f"| `{setting.name}` | `{value}`{' (default)' if value == setting.default else ''} "
+        f"| {meaning} |"
         for setting in game.settings
         for value, meaning in setting.meanings
     )

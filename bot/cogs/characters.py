@@ -1,11 +1,14 @@
 """/character"""
 
+from typing import Any
+
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import (
+    Others,
     PersonOption,
     Suggested,
     Text,
@@ -15,12 +18,19 @@ from bot.cogs.options import CharacterName, Playable
 from bot.play.bbow.sheet import bloodlines
 from bot.play.bbow.table import BbowTable
 from bot.play.characters import arrivals, roster, words
+from bot.play.core.table import Table
 from bot.rules import limits
 from bot.ui.bbow.sheet import lay_out as lay_out_bbow_sheet
 from bot.ui.blades.sheet import lay_out as lay_out_blades_sheet
 from bot.ui.presenters import present
 
 _WHOSE = "Which character; by default your active one"
+_SHEET = "Names and values: prowl 2, finesse 1 (Blades) or dex d10, knives 4 (BBOW)"
+SheetLine = Transform[str, Words(longest=limits.SHEET_LINE, discreet=True)]
+
+
+def _bloodlines(table: Table[Any], _others: Others) -> list[str]:
+    return bloodlines.names(table) if isinstance(table, BbowTable) else []
 
 
 class Characters(commands.Cog):
@@ -29,7 +39,7 @@ class Characters(commands.Cog):
     @character_group.command(description="Make a character")
     @app_commands.describe(
         name="The character's name",
-        sheet="Names and values: prowl 2, finesse 1 (Blades) or dex d10, knives 4 (BBOW)",
+        sheet=_SHEET,
         playbook="Blades: the playbook's name",
         bloodline="BBOW: the bloodline, if any",
         player="Who plays them, if not you (GM)",
@@ -38,14 +48,9 @@ class Characters(commands.Cog):
         self,
         interaction: Interaction,
         name: Text,
-        sheet: Transform[str, Words(longest=limits.SHEET_LINE, discreet=True)] = "",
+        sheet: SheetLine = "",
         playbook: Transform[str, Words(longest=limits.NAME)] = "",
-        bloodline: Transform[
-            str,
-            Suggested(
-                lambda table, _: bloodlines.names(table) if isinstance(table, BbowTable) else ()
-            ),
-        ] = "",
+        bloodline: Transform[str, Suggested(_bloodlines)] = "",
         player: PersonOption | None = None,
     ) -> None:
         await play(interaction, arrivals.create, name, sheet, playbook, bloodline, player)
@@ -54,13 +59,13 @@ class Characters(commands.Cog):
         name="set", description="Change numbers on a sheet; a sign adjusts, as in coin +2"
     )
     @app_commands.describe(
-        sheet="Names and values: prowl 2, finesse 1 (Blades) or dex d10, knives 4 (BBOW)",
+        sheet=_SHEET,
         character=_WHOSE,
     )
     async def set_sheet(
         self,
         interaction: Interaction,
-        sheet: Transform[str, Words(longest=limits.SHEET_LINE, discreet=True)],
+        sheet: SheetLine,
         character: Playable = "",
     ) -> None:
         await play(interaction, roster.set_sheet, character, sheet)

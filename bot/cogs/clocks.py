@@ -20,40 +20,31 @@ from bot.ui.board import lay_out as lay_out_board
 from bot.ui.presenters import present
 
 _NAME = "The clock"
-_SEGMENTS = f"{FEWEST_SEGMENTS} to {MOST_SEGMENTS}; a new one has {DEFAULT_SEGMENTS}"
-_KIND = "What filling it means; progress by default"
-Kind = Transform[ClockKind, OneOf(ClockKind)] | None
-_FILLED = "Segments already filled"
-_AFTER = "It stays locked until this clock is full"
-_RIVAL = "The clock that it races"
-_OWNER = "The faction whose project it is"
-_WHOSE = "The character whose project it is"
-_OUTCOME = "Announced when it fills"
-_HIDDEN = "Keep it from the players"
+_FIELDS = {
+    "segments": f"{FEWEST_SEGMENTS} to {MOST_SEGMENTS}; a new one has {DEFAULT_SEGMENTS}",
+    "kind": "What filling it means; progress by default",
+    "filled": "Segments already filled",
+    "after": "It stays locked until this clock is full",
+    "rival": "The clock that it races",
+    "faction": "The faction whose project it is",
+    "outcome": "Announced when it fills",
+    "hidden": "Keep it from the players",
+    "character": "The character whose project it is",
+}
+Kind = Transform[ClockKind, OneOf(ClockKind)]
 
 
 class Clocks(commands.Cog):
     clock_group = app_commands.Group(name="clock", description="Make, tick and show clocks")
 
     @clock_group.command(description="Start a clock")
-    @app_commands.describe(
-        name="What it tracks",
-        segments=_SEGMENTS,
-        kind=_KIND,
-        filled=_FILLED,
-        after=_AFTER,
-        rival=_RIVAL,
-        faction=_OWNER,
-        outcome=_OUTCOME,
-        hidden=_HIDDEN,
-        character=_WHOSE,
-    )
+    @app_commands.describe(name="What it tracks", **_FIELDS)
     async def create(
         self,
         interaction: Interaction,
         name: Text,
         segments: Number | None = None,
-        kind: Kind = None,
+        kind: Kind | None = None,
         filled: Number | None = None,
         after: ClockName = "",
         rival: ClockName = "",
@@ -62,7 +53,17 @@ class Clocks(commands.Cog):
         hidden: Discreet | None = None,
         character: Playable = "",
     ) -> None:
-        fields = Fields(segments, kind, filled, after, rival, faction, character, outcome, hidden)
+        fields = Fields(
+            segments=segments,
+            kind=kind,
+            filled=filled,
+            after=after,
+            rival=rival,
+            faction=faction,
+            character=character,
+            outcome=outcome,
+            hidden=hidden,
+        )
         await play(interaction, edits.create, name, fields)
 
     @clock_group.command(description="Fill a clock's segments, or empty them")
@@ -80,26 +81,14 @@ class Clocks(commands.Cog):
     @clock_group.command(
         description=f"Change a clock; {NOTHING} clears after, rival, faction or outcome"
     )
-    @app_commands.describe(
-        name=_NAME,
-        new_name="Rename it",
-        segments=_SEGMENTS,
-        kind=_KIND,
-        filled=_FILLED,
-        after=_AFTER,
-        rival=_RIVAL,
-        faction=_OWNER,
-        outcome=_OUTCOME,
-        hidden=_HIDDEN,
-        character=_WHOSE,
-    )
+    @app_commands.describe(name=_NAME, new_name="Rename it", **_FIELDS)
     async def edit(
         self,
         interaction: Interaction,
         name: ClockName,
         new_name: Text = "",
         segments: Number | None = None,
-        kind: Kind = None,
+        kind: Kind | None = None,
         filled: Number | None = None,
         after: ClockName = "",
         rival: ClockName = "",
@@ -108,7 +97,17 @@ class Clocks(commands.Cog):
         hidden: Discreet | None = None,
         character: Playable = "",
     ) -> None:
-        fields = Fields(segments, kind, filled, after, rival, faction, character, outcome, hidden)
+        fields = Fields(
+            segments=segments,
+            kind=kind,
+            filled=filled,
+            after=after,
+            rival=rival,
+            faction=faction,
+            character=character,
+            outcome=outcome,
+            hidden=hidden,
+        )
         await play(interaction, edits.edit, name, new_name, fields)
 
     @clock_group.command(description="Delete a clock; /undo brings it back")

@@ -52,6 +52,10 @@ class Row(Base):
     )
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False, sort_order=-2)
 
+    def correction(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+        """The command that takes this change back by hand, for when undo can't."""
+        return ""
+
 
 class Named(Row):
     """A row that people find by typing its name."""

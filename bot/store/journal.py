@@ -136,7 +136,8 @@ def _record(row: Row, before: Values | None, after: Values | None) -> None:
 def _replaced(row: Row) -> Values:
     """The stored values that this row no longer has."""
     state = inspect(row)
-    histories = {key: state.attrs[key].history for key in state.committed_state}
+    touched = set(columns_of(type(row))) - state.unmodified
+    histories = {key: state.attrs[key].history for key in columns_of(type(row)) if key in touched}
     return {
         key: (history.deleted or [None])[0]
         for key, history in histories.items()

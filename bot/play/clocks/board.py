@@ -38,7 +38,9 @@ def post(table: Table[Any]) -> Board:
 def _board(clocks: Sequence[Clock], *, live: bool) -> Board:
     unfilled = {clock.id for clock in clocks if not clock.full}
     in_play = clocks_in_play(clocks)
-    return Board(tuple(face_of(c, why="locked" * (c.after_id in unfilled)) for c in in_play), live)
+    return Board(
+        tuple(face_of(c, why="locked" if c.after_id in unfilled else "") for c in in_play), live
+    )
 
 
 async def current(database: Database, campaign_id: int) -> Posted | None:

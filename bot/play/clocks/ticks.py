@@ -88,8 +88,7 @@ def require_may_tick(table: Table[Any], clock: Clock, *, by_roll: bool = False) 
         raise Refusal(
             f"Only the GM can tick {clock.name}, a {clock.kind} clock. Players tick their own "
             "projects, and by their own rolls progress, race and tug-of-war clocks."
-            + table.game.shared_projects
-            * (clock.kind == ClockKind.PROJECT)
+            + (table.game.shared_projects if clock.kind == ClockKind.PROJECT else "")
         )
     table.require_player("tick a clock")
 
@@ -157,7 +156,7 @@ def clock_report(table: Table[Any], clock: Clock) -> Report:
     return Report(
         clock.name,
         facts,
-        byline=f"{'hidden ' * clock.hidden}{clock.kind} clock".capitalize(),
+        byline=f"{'hidden ' if clock.hidden else ''}{clock.kind} clock".capitalize(),
         tone=(Tone.BAD if threat else Tone.GOOD) if clock.full else Tone.PLAIN,
         controls=controls,
         secret=clock.hidden,

@@ -56,7 +56,7 @@ def show_all(table: Table[Any], page: int = 1) -> Report:
     shown = page_of(clocks, page, _PAGE, turn_page)
     facts: list[Fact] = []
     for clock in shown.items:
-        remarks = [clock.kind, "hidden" * clock.hidden, why_shut(table, clock)]
+        remarks = [clock.kind, "hidden" if clock.hidden else "", why_shut(table, clock)]
         facts.append(face_of(clock, why=", ".join(filter(None, remarks))))
     return Report(
         "Clocks",

@@ -35,6 +35,8 @@ class Act:
     campaign_id: int | None = None
     # What to use in another game's campaign.
     instead: str = ""
+    # Autocomplete, which can show nothing but its choices.
+    suggests: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from bot.play.core.sections import Words
 from bot.rules.drafts import Draft
 from bot.rules.reference import Topic
 from bot.rules.settings import Setting
+from bot.store.journal import Change
 
 # A game's own kind of table, and of character.
 T = TypeVar("T")
@@ -55,6 +56,10 @@ class Game(Protocol[T, C]):
 
     def check(self, table: T) -> None:
         """Refuse stored rows that contradict one another. An import asks."""
+        return
+
+    def after_undo(self, table: T, changes: Sequence[Change]) -> None:
+        """Tell what these changes' undoing means, beyond the rows' own gauges."""
         return
 
     def farewell(self, table: T, character: C) -> None:

@@ -112,11 +112,17 @@ class Rows(Visit):
             raise Refusal(f"A campaign holds {cls.most} {cls.noun}s at most. Delete one first.")
 
     def add(self, row: R) -> R:
-        self.require_room(type(row))
-        row.campaign_id = self.campaign.id
-        row.id = self.next_id()
-        self.session.add(with_defaults(row))
-        return self.hold(row)
+        self.add_all([row])
+        return row
+
+    def add_all(self, rows: Sequence[Row]) -> None:
+        """Give each its id at once. They are counted against their limits together."""
+        for cls, more in Counter(map(type, rows)).items():
+            self.require_room(cls, more)
+        for row in rows:
+            row.campaign_id = self.campaign.id
+            row.id = self.next_id()
+            self.session.add(self.hold(with_defaults(row)))
 
     def delete(self, row: Row) -> None:
         """Delete a row, with what belongs to it; an optional pointer to it is cleared."""
