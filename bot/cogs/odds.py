@@ -14,50 +14,34 @@ from bot.cogs.bbow.options import (
     Target,
 )
 from bot.cogs.blades.options import (
-    ASSIST,
-    AT_POSITION,
-    DICE,
-    FOLLOWING,
-    FOR_EFFECT,
-    IGNORE_HARM,
-    ON_CLOCK,
-    PUSHED,
+    ACTION_ROLL,
+    RESISTANCE,
     ActionName,
     AtPosition,
+    BargainHeat,
     Following,
     ForEffect,
+    OpenConsequence,
     Pool,
     Pushed,
-    of_character,
+    ResistedWith,
 )
 from bot.cogs.core.client import Client, Interaction, anywhere, play
-from bot.cogs.core.transformers import (
-    Between,
-    Number,
-    OneOf,
-    Suggested,
-    Text,
-)
-from bot.cogs.options import AS, BONUS, NOTE, Bonus, CharacterName, ClockName, Playable
+from bot.cogs.core.transformers import Between, Number, Text
+from bot.cogs.options import AS, NOTE, Bonus, CharacterName, ClockName, Playable
 from bot.play.bbow.attack import odds as attack_odds
 from bot.play.bbow.table import BbowTable
 from bot.play.blades import odds
-from bot.play.blades.consequences import resisting
-from bot.play.blades.rolls.terms import Typed
+from bot.play.blades.rolls.terms import Texts
 from bot.play.core.report import Result
 from bot.play.core.visit import Visit
 from bot.rules import limits
 from bot.rules.bbow.odds import PlainDefence
-from bot.rules.blades.actions import Attribute
 from bot.rules.blades.effect import Effect, Position
-from bot.rules.blades.heat import HEAT_BOXES
+from bot.rules.blades.rolls import ActionRoll
 from bot.ui.bbow.odds import lay_out as lay_out_bbow_odds
 from bot.ui.presenters import present
 
-_WITH = "The attribute that resists"
-With = Transform[Attribute, OneOf(Attribute)] | None
-_WHICH = "Which open consequence"
-Which = Transform[str, Suggested(of_character(resisting.labelled))]
 _HIT_BONUS = "Added to the hit roll; negative to take away"
 _RANK = "The defender's rank in it; 0 is untrained"
 Rank = Transform[int, Between(low=0, high=limits.RANK)] | None
@@ -76,22 +60,7 @@ class Odds(commands.Cog):
     )
 
     @odds_group.command(description="Blades: an action roll's chances", extras={"needs": Visit})
-    @app_commands.describe(
-        action="Takes its dots from your sheet",
-        dice=DICE,
-        position=AT_POSITION,
-        effect=FOR_EFFECT,
-        push=PUSHED,
-        assist=ASSIST,
-        bargain="The price of a Devil's Bargain, for a die",
-        bargain_heat="Heat that it adds",
-        setup=FOLLOWING,
-        bonus=BONUS,
-        ignore_harm=IGNORE_HARM,
-        clock=ON_CLOCK,
-        note=NOTE,
-        character=AS,
-    )
+    @app_commands.describe(**ACTION_ROLL)
     async def action(
         self,
         interaction: Interaction,
@@ -102,7 +71,7 @@ class Odds(commands.Cog):
         push: Pushed = None,
         assist: CharacterName = "",
         bargain: Text = "",
-        bargain_heat: Transform[int, Between(low=0, high=HEAT_BOXES)] = 0,
+        bargain_heat: BargainHeat = 0,
         setup: Following = "",
         bonus: Bonus = 0,
         ignore_harm: bool = False,
@@ -110,43 +79,42 @@ class Odds(commands.Cog):
         note: Text = "",
         character: Playable = "",
     ) -> None:
-        typed = Typed(
+        roll = ActionRoll(
             action=action,
             dice=dice,
             position=position,
             effect=effect,
-            push=push,
-            assist=assist,
+            pushes=[push] if push else [],
             bargain=bargain,
             bargain_heat=bargain_heat,
-            setup=setup,
             bonus=bonus,
             ignore_harm=ignore_harm,
-            clock=clock,
-            note=note,
-            character=character,
         )
-        await play(interaction, odds.of_action, typed)
+        texts = Texts(character=character, assist=assist, setup=setup, clock=clock, note=note)
+        await play(interaction, odds.of_action, roll, texts)
 
     @odds_group.command(description="Blades: what resisting may cost", extras={"needs": Visit})
-    @app_commands.describe(
-        attribute=_WITH, dice=DICE, bonus=BONUS, consequence=_WHICH, note=NOTE, character=AS
-    )
+    @app_commands.describe(**RESISTANCE)
     async def resist(
         self,
         interaction: Interaction,
-        attribute: With = None,
+        attribute: ResistedWith = None,
         dice: Pool | None = None,
         bonus: Bonus = 0,
-        consequence: Which = "",
+        consequence: OpenConsequence = "",
         note: Text = "",
         character: Playable = "",
     ) -> None:
-        def act(visit: Visit) -> Result:
-            visit.note(note)
-            return odds.of_resistance(visit, character, attribute, dice, bonus, consequence)
-
-        await play(interaction, act)
+        await play(
+            interaction,
+            odds.of_resistance,
+            character=character,
+            attribute=attribute,
+            dice=dice,
+            bonus=bonus,
+            consequence=consequence,
+            note=note,
+        )
 
     @odds_group.command(
         description="BBOW: the chance to hit and the expected wounds of every split",

@@ -7,30 +7,19 @@ from discord.ext import commands
 from bot.cogs.bbow import options
 from bot.cogs.bbow.options import SPECIALISATIONS, Specialisations
 from bot.cogs.blades.options import (
-    ASSIST,
-    AT_POSITION,
-    DICE,
-    FOLLOWING,
-    FOR_EFFECT,
-    IGNORE_HARM,
-    ON_CLOCK,
-    PUSHED,
+    ACTION_ROLL,
+    STAKES,
+    TEAMWORK,
     ActionName,
     AtPosition,
+    BargainHeat,
     Following,
     ForEffect,
     Pool,
     Pushed,
 )
 from bot.cogs.core.client import Client, Interaction, anywhere, play
-from bot.cogs.core.transformers import (
-    Between,
-    Discreet,
-    Number,
-    Suggested,
-    Text,
-    Words,
-)
+from bot.cogs.core.transformers import Between, Discreet, Number, Suggested, Text, Words
 from bot.cogs.options import (
     AS,
     BONUS,
@@ -47,16 +36,16 @@ from bot.play.bbow import skills
 from bot.play.bbow.table import BbowTable
 from bot.play.blades.crew import cohorts
 from bot.play.blades.rolls import action as actions
-from bot.play.blades.rolls import fortune, prepared
+from bot.play.blades.rolls import fortune
 from bot.play.blades.rolls import group as groups
-from bot.play.blades.rolls.anywhere import INSTEAD, roll_action
-from bot.play.blades.rolls.terms import Typed
+from bot.play.blades.rolls.action import INSTEAD
+from bot.play.blades.rolls.terms import Texts
 from bot.play.blades.table import BladesTable
 from bot.play.core.visit import Visit
 from bot.rules import limits
 from bot.rules.bbow.stats import Stat
 from bot.rules.blades.effect import Effect, Position
-from bot.rules.blades.heat import HEAT_BOXES
+from bot.rules.blades.rolls import ActionRoll
 from bot.rules.blades.score import ENGAGEMENT_DICE
 from bot.store.blades.crews import Cohort
 
@@ -80,22 +69,7 @@ class Rolls(commands.Cog):
         await play(interaction, dice.roll_dice, expression, secret, note)
 
     @roll_group.command(description="Blades: roll an action now", extras={"needs": Visit})
-    @app_commands.describe(
-        action="Takes its dots from your sheet",
-        dice=DICE,
-        position=AT_POSITION,
-        effect=FOR_EFFECT,
-        push=PUSHED,
-        assist=ASSIST,
-        bargain="The price of a Devil's Bargain, for a die",
-        bargain_heat="Heat that it adds",
-        setup=FOLLOWING,
-        bonus=BONUS,
-        ignore_harm=IGNORE_HARM,
-        clock=ON_CLOCK,
-        note=NOTE,
-        character=AS,
-    )
+    @app_commands.describe(**ACTION_ROLL)
     async def action(
         self,
         interaction: Interaction,
@@ -106,7 +80,7 @@ class Rolls(commands.Cog):
         push: Pushed = None,
         assist: CharacterName = "",
         bargain: Text = "",
-        bargain_heat: Transform[int, Between(low=0, high=HEAT_BOXES)] = 0,
+        bargain_heat: BargainHeat = 0,
         setup: Following = "",
         bonus: Bonus = 0,
         ignore_harm: bool = False,
@@ -114,44 +88,25 @@ class Rolls(commands.Cog):
         note: Text = "",
         character: Playable = "",
     ) -> None:
-        typed = Typed(
+        roll = ActionRoll(
             action=action,
             dice=dice,
             position=position,
             effect=effect,
-            push=push,
-            assist=assist,
+            pushes=[push] if push else [],
             bargain=bargain,
             bargain_heat=bargain_heat,
-            setup=setup,
             bonus=bonus,
             ignore_harm=ignore_harm,
-            clock=clock,
-            note=note,
-            character=character,
         )
-        await play(interaction, roll_action, typed)
+        texts = Texts(character=character, assist=assist, setup=setup, clock=clock, note=note)
+        await play(interaction, actions.roll_now, roll, texts)
 
     @roll_group.command(
         description="Blades: a card that the table fills in before you roll",
         extras={"needs": BladesTable, "instead": INSTEAD},
     )
-    @app_commands.describe(
-        action="Takes its dots from your sheet",
-        dice=DICE,
-        position=AT_POSITION,
-        effect=FOR_EFFECT,
-        push=PUSHED,
-        assist=ASSIST,
-        bargain="The price of a Devil's Bargain, for a die",
-        bargain_heat="Heat that it adds",
-        setup=FOLLOWING,
-        bonus=BONUS,
-        ignore_harm=IGNORE_HARM,
-        clock=ON_CLOCK,
-        note=NOTE,
-        character=AS,
-    )
+    @app_commands.describe(**ACTION_ROLL)
     async def prepare(
         self,
         interaction: Interaction,
@@ -162,7 +117,7 @@ class Rolls(commands.Cog):
         push: Pushed = None,
         assist: CharacterName = "",
         bargain: Text = "",
-        bargain_heat: Transform[int, Between(low=0, high=HEAT_BOXES)] = 0,
+        bargain_heat: BargainHeat = 0,
         setup: Following = "",
         bonus: Bonus = 0,
         ignore_harm: bool = False,
@@ -170,40 +125,25 @@ class Rolls(commands.Cog):
         note: Text = "",
         character: Playable = "",
     ) -> None:
-        typed = Typed(
+        roll = ActionRoll(
             action=action,
             dice=dice,
             position=position,
             effect=effect,
-            push=push,
-            assist=assist,
+            pushes=[push] if push else [],
             bargain=bargain,
             bargain_heat=bargain_heat,
-            setup=setup,
             bonus=bonus,
             ignore_harm=ignore_harm,
-            clock=clock,
-            note=note,
-            character=character,
         )
-        await play(interaction, prepared.prepare, typed)
+        texts = Texts(character=character, assist=assist, setup=setup, clock=clock, note=note)
+        await play(interaction, actions.prepare, roll, texts)
 
     @roll_group.command(
         description="Blades: lead a group action, which others join",
         extras={"needs": BladesTable, "instead": INSTEAD},
     )
-    @app_commands.describe(
-        action="Takes its dots from your sheet",
-        position=AT_POSITION,
-        effect=FOR_EFFECT,
-        clock=ON_CLOCK,
-        push=PUSHED,
-        setup=FOLLOWING,
-        bonus=BONUS,
-        ignore_harm=IGNORE_HARM,
-        note=NOTE,
-        character=AS,
-    )
+    @app_commands.describe(**TEAMWORK)
     async def group(
         self,
         interaction: Interaction,
@@ -218,36 +158,22 @@ class Rolls(commands.Cog):
         note: Text = "",
         character: Playable = "",
     ) -> None:
-        typed = Typed(
+        roll = ActionRoll(
             action=action,
             position=position,
             effect=effect,
-            clock=clock,
-            push=push,
-            setup=setup,
+            pushes=[push] if push else [],
             bonus=bonus,
             ignore_harm=ignore_harm,
-            note=note,
-            character=character,
         )
-        await play(interaction, groups.lead, typed)
+        texts = Texts(character=character, setup=setup, clock=clock, note=note)
+        await play(interaction, groups.lead, roll, texts)
 
     @roll_group.command(
         description="Blades: roll to set up your teammates",
         extras={"needs": BladesTable, "instead": INSTEAD},
     )
-    @app_commands.describe(
-        action="Takes its dots from your sheet",
-        position=AT_POSITION,
-        effect=FOR_EFFECT,
-        clock=ON_CLOCK,
-        push=PUSHED,
-        setup=FOLLOWING,
-        bonus=BONUS,
-        ignore_harm=IGNORE_HARM,
-        note=NOTE,
-        character=AS,
-    )
+    @app_commands.describe(**TEAMWORK)
     async def setup(
         self,
         interaction: Interaction,
@@ -262,19 +188,17 @@ class Rolls(commands.Cog):
         note: Text = "",
         character: Playable = "",
     ) -> None:
-        typed = Typed(
+        roll = ActionRoll(
             action=action,
             position=position,
             effect=effect,
-            clock=clock,
-            push=push,
-            setup=setup,
+            pushes=[push] if push else [],
             bonus=bonus,
             ignore_harm=ignore_harm,
-            note=note,
-            character=character,
+            sets_up=True,
         )
-        await play(interaction, actions.set_up, typed)
+        texts = Texts(character=character, setup=setup, clock=clock, note=note)
+        await play(interaction, actions.roll_now, roll, texts)
 
     @roll_group.command(description="Blades: leave it to luck", extras={"needs": Visit})
     @app_commands.describe(
@@ -293,7 +217,15 @@ class Rolls(commands.Cog):
         secret: Discreet = False,
         note: Text = "",
     ) -> None:
-        await play(interaction, fortune.roll_fortune, dice, bonus, clock, secret, note)
+        await play(
+            interaction,
+            fortune.roll_fortune,
+            dice,
+            bonus=bonus,
+            clock=clock,
+            secret=secret,
+            note=note,
+        )
 
     @roll_group.command(description="Blades: see how the score opens", extras={"needs": Visit})
     @app_commands.describe(dice="1 by default; more for a weak target", note=NOTE)
@@ -306,14 +238,7 @@ class Rolls(commands.Cog):
         description="Blades: a gang or an expert rolls its quality",
         extras={"needs": BladesTable, "instead": "/roll skill"},
     )
-    @app_commands.describe(
-        name="The cohort",
-        position=AT_POSITION,
-        effect=FOR_EFFECT,
-        bonus=BONUS,
-        clock=ON_CLOCK,
-        note=NOTE,
-    )
+    @app_commands.describe(name="The cohort", **STAKES)
     async def cohort(
         self,
         interaction: Interaction,

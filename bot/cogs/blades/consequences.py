@@ -4,31 +4,27 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.blades.options import DICE, Pool, of_character
-from bot.cogs.core.client import Client, Interaction, anywhere, play
-from bot.cogs.core.transformers import (
-    Between,
-    Number,
-    OneOf,
-    Suggested,
-    Text,
+from bot.cogs.blades.options import (
+    RESISTANCE,
+    OpenConsequence,
+    Pool,
+    ResistedWith,
+    of_character,
 )
-from bot.cogs.options import AS, BONUS, NOTE, Bonus, CharacterName, ClockName, Playable
-from bot.play.blades.consequences import dealing, resisting
+from bot.cogs.core.client import Client, Interaction, anywhere, play
+from bot.cogs.core.transformers import Between, Number, OneOf, Suggested, Text
+from bot.cogs.options import AS, NOTE, Bonus, CharacterName, ClockName, Playable
+from bot.play.blades.consequences import answers, deals
 from bot.play.blades.sheet import harm as harms
 from bot.play.blades.sheet import stress
 from bot.play.blades.table import BladesTable
 from bot.play.core.visit import Visit
-from bot.rules.blades.actions import Attribute
-from bot.rules.blades.consequences import Kind, Resist
+from bot.rules.blades.consequences import Kind
+from bot.rules.blades.edition import Resist
 from bot.rules.blades.stress import STRESS_BOXES
 
 _WOUNDS = "/attack, or /character set with wounds +2"
 _LEVEL = "1 lesser, 2 standard or moderate, 3 severe, 4 fatal"
-_WITH = "The attribute that resists"
-With = Transform[Attribute, OneOf(Attribute)] | None
-_WHICH = "Which open consequence"
-Which = Transform[str, Suggested(of_character(resisting.labelled))]
 _HARMS = of_character(lambda _, who: dict(harms.labelled(who)))
 
 
@@ -52,7 +48,7 @@ class Consequences(commands.Cog):
         ticks="Ticks on that clock; 1 by default",
         segments="Starts that clock, with this many segments",
         heat="Heat that a complication adds",
-        attribute=_WITH,
+        attribute=RESISTANCE["attribute"],
         resist="Published rules: what resisting does",
     )
     async def consequence(
@@ -66,41 +62,48 @@ class Consequences(commands.Cog):
         ticks: Number | None = None,
         segments: Number | None = None,
         heat: Number | None = None,
-        attribute: With = None,
+        attribute: ResistedWith = None,
         resist: Transform[Resist, OneOf(Resist)] | None = None,
     ) -> None:
-        sizes = {"level": level, "ticks": ticks, "segments": segments, "heat": heat}
         await play(
             interaction,
-            dealing.deal_typed,
-            character,
-            kind,
-            text,
-            clock,
-            attribute,
-            resist,
-            **sizes,
+            deals.deal_typed,
+            character=character,
+            kind=kind,
+            text=text,
+            clock=clock,
+            attribute=attribute,
+            resist=resist,
+            level=level,
+            ticks=ticks,
+            segments=segments,
+            heat=heat,
         )
 
     @anywhere
     @app_commands.command(
         description="Blades: resist a consequence, for stress", extras={"needs": Visit}
     )
-    @app_commands.describe(
-        attribute=_WITH, dice=DICE, bonus=BONUS, consequence=_WHICH, note=NOTE, character=AS
-    )
+    @app_commands.describe(**RESISTANCE)
     async def resist(
         self,
         interaction: Interaction,
-        attribute: With = None,
+        attribute: ResistedWith = None,
         dice: Pool | None = None,
         bonus: Bonus = 0,
-        consequence: Which = "",
+        consequence: OpenConsequence = "",
         note: Text = "",
         character: Playable = "",
     ) -> None:
         await play(
-            interaction, resisting.resist, character, attribute, dice, bonus, consequence, note
+            interaction,
+            answers.resist,
+            character=character,
+            attribute=attribute,
+            dice=dice,
+            bonus=bonus,
+            consequence=consequence,
+            note=note,
         )
 
     @app_commands.command(

@@ -12,12 +12,15 @@ from bot.cogs.core.transformers import (
     Suggested,
     SuggestedOneOf,
 )
-from bot.play.blades.rolls import set_ups
+from bot.cogs.options import AS, BONUS, NOTE
+from bot.play.blades.consequences import answers
+from bot.play.blades.rolls.terms import set_ups
 from bot.play.blades.table import BladesTable, sheet_at
 from bot.play.core.visit import Visit
 from bot.rules import limits
-from bot.rules.blades.actions import Action
+from bot.rules.blades.actions import Action, Attribute
 from bot.rules.blades.effect import Effect, Position, Push
+from bot.rules.blades.heat import HEAT_BOXES
 from bot.store.blades.characters import BladesCharacter
 
 
@@ -33,7 +36,7 @@ def of_character(offers: Callable[[BladesTable, BladesCharacter], Iterable[str]]
 
 
 def _set_ups(visit: Visit, _others: Others) -> Iterable[str]:
-    return set_ups.labelled(visit) if isinstance(visit, BladesTable) else ()
+    return set_ups(visit) if isinstance(visit, BladesTable) else ()
 
 
 def _actions(visit: Visit, others: Others) -> Iterable[tuple[str, str]]:
@@ -45,17 +48,44 @@ def _actions(visit: Visit, others: Others) -> Iterable[tuple[str, str]]:
     return [(f"{action.label} {who.dots[action]}", action) for action in best_first]
 
 
-DICE = "Roll this many dice instead of the sheet's"
-AT_POSITION = "How dangerous it is; risky by default"
 AtPosition = Transform[Position, OneOf(Position)]
-FOR_EFFECT = "How much it can do; standard by default"
 ForEffect = Transform[Effect, OneOf(Effect)]
-PUSHED = "Take 2 stress for a die, potency, or to endure severe harm"
 Pushed = Transform[Push, OneOf(Push)] | None
-ASSIST = "A teammate who takes 1 stress to add a die"
-FOLLOWING = "A teammate's set-up to follow"
 Following = Transform[str, Suggested(_set_ups)]
-IGNORE_HARM = "Your harm doesn't interfere with this"
-ON_CLOCK = "The clock that a 4+ ticks"
 Pool = Transform[int, Between(low=0, high=limits.POOL)]
+BargainHeat = Transform[int, Between(low=0, high=HEAT_BOXES)]
 ActionName = Transform[Action, SuggestedOneOf(Action, _actions)]
+ResistedWith = Transform[Attribute, OneOf(Attribute)] | None
+OpenConsequence = Transform[str, Suggested(of_character(answers.labelled))]
+
+# The descriptions that several commands share, for `app_commands.describe`.
+_DICE = "Roll this many dice instead of the sheet's"
+IGNORE_HARM = "Your harm doesn't interfere with this"
+STAKES = {
+    "position": "How dangerous it is; risky by default",
+    "effect": "How much it can do; standard by default",
+    "clock": "The clock that a 4+ ticks",
+    "bonus": BONUS,
+    "note": NOTE,
+}
+TEAMWORK = STAKES | {
+    "action": "Takes its dots from your sheet",
+    "push": "Take 2 stress for a die, potency, or to endure severe harm",
+    "setup": "A teammate's set-up to follow",
+    "ignore_harm": IGNORE_HARM,
+    "character": AS,
+}
+ACTION_ROLL = TEAMWORK | {
+    "dice": _DICE,
+    "assist": "A teammate who takes 1 stress to add a die",
+    "bargain": "The price of a Devil's Bargain, for a die",
+    "bargain_heat": "Heat that it adds",
+}
+RESISTANCE = {
+    "attribute": "The attribute that resists",
+    "dice": _DICE,
+    "bonus": BONUS,
+    "consequence": "Which open consequence",
+    "note": NOTE,
+    "character": AS,
+}

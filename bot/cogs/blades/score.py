@@ -14,7 +14,7 @@ from bot.cogs.core.transformers import (
 )
 from bot.cogs.options import AS, SECRET, ClockName, FactionName, Playable
 from bot.play.blades import loads
-from bot.play.blades.score import payoff, start
+from bot.play.blades.score import lifecycle, payoff
 from bot.play.blades.table import BladesTable
 from bot.rules import limits
 from bot.rules.blades.payoff import Noise, Score
@@ -44,7 +44,7 @@ class Scores(commands.Cog):
         plan: Transform[PlanKind, OneOf(PlanKind)] | None = None,
         detail: Text = "",
     ) -> None:
-        await play(interaction, start.start, target, plan, detail)
+        await play(interaction, lifecycle.start, target, plan, detail)
 
     @score_group.command(
         description="Declare an item that you brought", extras={"instead": "/character edit"}
@@ -103,12 +103,10 @@ class Scores(commands.Cog):
             coin=coin,
             rep=rep,
         )
-        await play(
-            interaction,
-            payoff.pay_off,
-            score,
-            payoff.Fallout(target, tier, status, helped, clock, ticks),
+        fallout = payoff.Fallout(
+            target=target, tier=tier, status=status, helped=helped, clock=clock, ticks=ticks
         )
+        await play(interaction, payoff.pay_off, score, fallout)
 
     @score_group.command(
         description="Roll the trouble that follows a score", extras={"instead": "/roll dice"}

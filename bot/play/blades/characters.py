@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.play.blades.away import back_pressed
-from bot.play.blades.rolls.prepared import action_menu
+from bot.play.blades.rolls.roll_card import action_menu
 from bot.play.blades.table import BladesTable
 from bot.play.characters.words import edit_pressed
 from bot.play.core.facts import Fact
@@ -25,7 +25,7 @@ class Sheet(Result):
 
 
 def show(table: BladesTable, character: BladesCharacter) -> Sheet:
-    controls: list[Control] = [action_menu(character)] * (not character.retired)
+    controls: list[Control] = [] if character.retired else [action_menu(character)]
     controls.append(edit_pressed.button("Edit", character.id))
     if character.away:
         controls.append(back_pressed.button("Back in play", character.id))
@@ -35,4 +35,4 @@ def show(table: BladesTable, character: BladesCharacter) -> Sheet:
 def glance(table: BladesTable, character: BladesCharacter) -> str:
     worst = max(harm.levels(character.harm_slots), default=0)
     parts = [character.playbook, f"Stress {character.stress}/{STRESS_BOXES}"]
-    return " · ".join(filter(None, [*parts, f"Harm {worst}" * bool(worst), character.away]))
+    return " · ".join(filter(None, [*parts, f"Harm {worst}" if worst else "", character.away]))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.play.blades import phrases, standing, teammates
 from bot.play.blades.claims import ownership
-from bot.play.blades.consequences.cards import deal
+from bot.play.blades.consequences.card import deal
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.factions import picker
 from bot.play.blades.standing import add_heat, held_claims, shift_status
@@ -35,7 +35,7 @@ def roll(table: BladesTable, *, secret: bool = False) -> "EntanglementCard":
     pool = Sum.of("wanted" if by_wanted else "dice", rules.entanglement_dice(crew.wanted, edition))
     rolled = roll_pool(table.rng, pool.total)
     column = rules.column_label(rules.column(crew.heat, crew.wanted, edition))
-    figure = f"heat {crew.heat}" + f" + wanted {crew.wanted}" * (not by_wanted)
+    figure = f"heat {crew.heat}" if by_wanted else f"heat {crew.heat} + wanted {crew.wanted}"
     table.tell(phrases.dice(rolled, pool), Line(f"{column} ({figure})", label="Table"))
     options = rules.entanglements(rolled.band, crew.heat, crew.wanted, edition)
     card = EntanglementCard(options=list(options), log=table.take_facts(), secret=secret)
@@ -62,8 +62,9 @@ class EntanglementCard(Card):
     def _candidates(self, table: BladesTable) -> list[Faction]:
         if self.picked not in rules.WITH_FACTION:
             return []
-        allied = [Faction.status == ALLIED] * (self.picked is Entanglement.COOPERATION)
-        return list(table.all(Faction, *allied))
+        if self.picked is Entanglement.COOPERATION:
+            return list(table.all(Faction, Faction.status == ALLIED))
+        return list(table.all(Faction))
 
     def _ways(self, table: BladesTable) -> tuple[WayOut, ...]:
         faction = table.peek(Faction, self.faction_id)
@@ -190,7 +191,7 @@ class EntanglementCard(Card):
             return claim
         table.tell(Line(way.label, label="Way out"))
         cause = "" if self.secret else str(self.picked)
-        pay(table, self._fortune(table, way), cause, faction, who, claim)
+        _pay(table, self._fortune(table, way), cause, faction=faction, who=who, claim=claim)
         self.close()
         table.entry.headline = f"{self.picked}: {way.label}"
         if whom:
@@ -217,11 +218,11 @@ def _claim_to_give(table: BladesTable, claim_id: int, again: Target) -> Claim | 
         return held[0]
     choices = [Choice(claim.name, claim.id, claim.benefit) for claim in held]
     menu = Menu("Pick a claim", again, choices[:MENU_SIZE])
-    more = "For one that is not listed, the GM uses /claim lose." * (len(held) > MENU_SIZE)
+    more = "For one that is not listed, the GM uses /claim lose." if len(held) > MENU_SIZE else ""
     return Report("Give up which claim?", controls=[menu], footer=more, private=True)
 
 
-def pay(
+def _pay(
     table: BladesTable,
     price: Price,
     cause: str,

@@ -7,7 +7,7 @@ from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.play.core.presses import press
 from bot.play.core.report import Button, Report, Stuck, Tone
-from bot.rules.blades.armour import Refill
+from bot.rules.blades.edition import Refill
 from bot.rules.blades.score import Load, carry
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal, require
@@ -31,6 +31,7 @@ def load_gauge(who: BladesCharacter, change: int = 0) -> Gauge:
 
 
 def declare(table: BladesTable, character: str, name: str, weight: int) -> Report:
+    """Declare an item, against the load that was picked."""
     who, score, item = table.character(character), current_score(table), clean_name(name)
     if who.load is None:
         buttons = [pick_load.button(load.capitalize(), score.id, load, who.id) for load in Load]

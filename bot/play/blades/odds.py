@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot.play.blades import phrases
-from bot.play.blades.consequences import resistance, resisting
-from bot.play.blades.rolls.terms import Terms, Typed
+from bot.play.blades.consequences import answers, resistance
+from bot.play.blades.rolls.terms import Terms, Texts
 from bot.play.blades.sheet import numbers
 from bot.play.blades.sheet.stress import trauma_warning
 from bot.play.blades.table import BladesTable, edition_at, sheet_at, without_sheet
@@ -19,7 +19,7 @@ from bot.rules.blades.edition import Edition
 from bot.rules.blades.effect import Push
 from bot.rules.blades.outcome import HEADLINES
 from bot.rules.blades.pool import Band
-from bot.rules.blades.rolls import ActionRoll, plan, problems
+from bot.rules.blades.rolls import ActionRoll, Circumstances, Plan, plan
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
@@ -28,54 +28,57 @@ from bot.store.blades.characters import BladesCharacter
 _LARGEST_DENOMINATOR = 10**8
 
 
-def of_action(visit: Visit, typed: Typed) -> Report:
-    who, edition = sheet_at(visit, typed.character, needed=typed.dice is None), edition_at(visit)
+def of_action(visit: Visit, roll: ActionRoll, texts: Texts) -> Report:
+    who, edition = sheet_at(visit, texts.character, needed=roll.dice is None), edition_at(visit)
     if isinstance(visit, BladesTable) and who:
-        require(typed.action or typed.dice is not None, "Name an action or a number of dice.")
-        roll = Terms.read(visit, who, replace(typed, bargain=typed.price, bargain_heat=0)).roll(
-            visit
-        )
-    elif typed.dice is None or typed.character or typed.setup:
+        require(roll.action or roll.dice is not None, "Name an action or a number of dice.")
+        # Heat that is only thought of needs no crew.
+        roll = replace(roll, bargain=roll.price, bargain_heat=0)
+        now = Terms.read(visit, who, roll, texts).circumstances(visit)
+    elif roll.dice is None or texts.character or texts.setup:
         raise without_sheet(visit, "/odds attack", "/odds action dice:2")
     else:
-        roll = typed.without_sheet()
-    planned = plan(roll, edition)
+        now = Circumstances(edition, assisted=bool(texts.assist))
+        visit.note(texts.note)
+    planned = plan(roll, now)
     by_band = odds.band_odds(planned.size)
-    visit.note(typed.note)
     facts: list[Fact] = [Line(phrases.sources(planned.pool), label="Pool")]
     facts += [Line(_exact(by_band[band]), label=HEADLINES[band]) for band in Band]
     facts += [*phrases.shifts(planned), *_cost(who, planned.stress, edition)]
-    facts += [Line(f"Not yet legal: {problem}.", "warning") for problem in problems(roll, edition)]
-    pushed = replace(roll, pushes=roll.pushes | {Push.DIE})
+    facts += [Line(f"Not yet legal: {problem}.", "warning") for problem in planned.problems]
+    pushed, assisted = (
+        replace(roll, pushes=[*{*roll.pushes, Push.DIE}]),
+        replace(now, assisted=True),
+    )
     others = {
-        "With a push": pushed,
-        "With an assist": replace(roll, assisted=True),
-        "With a push and an assist": replace(pushed, assisted=True),
+        "With a push": plan(pushed, now),
+        "With an assist": plan(roll, assisted),
+        "With a push and an assist": plan(pushed, assisted),
     }
-    sections, seen = [], [roll]
+    sections, seen = [], [planned]
     for heading, other in others.items():
-        if other not in seen and not problems(other, edition):
-            sections.append(Section(heading, _glance(other, who, edition)))
+        if other not in seen and not other.problems:
+            sections.append(Section(heading, _glance(other, who)))
         seen.append(other)
     title = f"{phrases.percent(odds.success_chance(planned.size))} to succeed on {planned.size}d"
     byline = f"{who.name + ' · ' if who else ''}{phrases.stakes(planned.position, planned.effect)}"
     return Report(title, [*facts, *visit.take_facts()], byline, sections=sections, private=True)
 
 
-def _glance(roll: ActionRoll, who: BladesCharacter | None, edition: Edition) -> list[Fact]:
-    planned = plan(roll, edition)
-    success = f"{planned.size}d, {phrases.percent(odds.success_chance(planned.size))} to succeed"
-    costs = [f"{planned.stress} stress" * bool(planned.stress)]
-    costs.append(f"{planned.helper_stress} stress for the helper" * roll.assisted)
-    facts: list[Fact] = [Line(", ".join(filter(None, [success, *costs])))]
-    facts.append(Line(phrases.chances(planned.size)))
+def _glance(planned: Plan, who: BladesCharacter | None) -> list[Fact]:
+    parts = [f"{planned.size}d, {phrases.percent(odds.success_chance(planned.size))} to succeed"]
+    if planned.stress:
+        parts.append(f"{planned.stress} stress")
+    if planned.helper_stress:
+        parts.append(f"{planned.helper_stress} stress for the helper")
+    facts: list[Fact] = [Line(", ".join(parts)), Line(phrases.chances(planned.size))]
     warning = trauma_warning(who, planned.stress) if who else None
     return [*facts, warning] if warning else facts
 
 
 def _cost(who: BladesCharacter | None, stress: int, edition: Edition) -> list[Fact]:
     if who is None:
-        return [Line(f"{stress} stress", label="Cost")] * bool(stress)
+        return [Line(f"{stress} stress", label="Cost")] if stress else []
     warning = trauma_warning(who, stress)
     cost = f"this roll costs {stress}, trauma risk {100 if warning else 0}%"
     return [replace(numbers.gauge(who, "stress", edition), why=cost), *filter(None, [warning])]
@@ -83,17 +86,20 @@ def _cost(who: BladesCharacter | None, stress: int, edition: Edition) -> list[Fa
 
 def of_resistance(
     visit: Visit,
+    *,
     character: str,
     attribute: Attribute | None,
     dice: int | None,
     bonus: int,
     consequence: str,
+    note: str,
 ) -> Report:
+    visit.note(note)
     who, edition = sheet_at(visit, character, needed=dice is None), edition_at(visit)
     if who is None and (dice is None or character):
         raise without_sheet(visit, "/odds attack", "/odds resist dice:2")
     if isinstance(visit, BladesTable) and who and consequence:
-        attribute = attribute or resisting.named(visit, who, consequence).resisted_with
+        attribute = attribute or answers.named(visit, who, consequence).resisted_with
     now: list[Fact] = [numbers.gauge(who, "stress", edition)] if who else []
     now += visit.take_facts()
     byline = who.name if who else ""
@@ -121,4 +127,4 @@ def _forecast(label: str, pool: Sum, who: BladesCharacter | None, edition: Editi
 
 def _exact(chance: Fraction) -> str:
     readable = 0 < chance < 1 and chance.denominator <= _LARGEST_DENOMINATOR
-    return phrases.percent(chance) + f" ({chance})" * readable
+    return f"{phrases.percent(chance)} ({chance})" if readable else phrases.percent(chance)

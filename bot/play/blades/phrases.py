@@ -27,11 +27,13 @@ def sources(pool: Sum) -> str:
 
 
 def dice(roll: PoolRoll, pool: Sum, label: str = "") -> Dice:
-    lower = "; the lower of two" * roll.zero_dice
+    """The dice as they fell, and where each came from."""
+    lower = "; the lower of two" if roll.zero_dice else ""
     return Dice(roll.faces, roll.counting, label, f"({sources(pool)}{lower})")
 
 
 def stakes(position: Position, effect: Effect) -> str:
+    """Such as `risky, standard effect`."""
     return f"{position}, {effect} effect"
 
 
@@ -53,5 +55,6 @@ def percent(chance: Fraction) -> str:
 
 
 def chances(size: int) -> str:
+    """The chance of each result, on one line."""
     by_band = odds.band_odds(size)
     return " · ".join(f"{_BAND_WORDS[band]} {percent(by_band[band])}" for band in Band)

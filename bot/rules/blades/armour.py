@@ -1,25 +1,11 @@
 """Armour boxes: filling one, and when they come back."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import TYPE_CHECKING
 
+from bot.rules.blades.edition import Edition, Refill
 from bot.rules.refusal import require
 
-if TYPE_CHECKING:
-    from bot.rules.blades.edition import Edition
-
 MOST_BOXES = 9
-
-
-class Refill(StrEnum):
-    """The moments at which an edition may refill armour."""
-
-    RECOVER = "on Recover"
-    LOAD = "on choosing a load"
-    DOWNTIME = "when downtime starts"
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,13 @@
 """The six kinds of consequence, how large they are, and what resisting leaves of them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
+from bot.rules.blades.edition import Edition, Resist
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.harm import LESSER, SEVERE, STANDARD
 from bot.rules.blades.pool import Band
 from bot.rules.refusal import require
-
-if TYPE_CHECKING:
-    from bot.rules.blades.edition import Edition
 
 HARM_LEVEL = {Position.CONTROLLED: LESSER, Position.RISKY: STANDARD, Position.DESPERATE: SEVERE}
 CLOCK_TICKS = {Position.CONTROLLED: 1, Position.RISKY: 2, Position.DESPERATE: 3}
@@ -50,13 +45,6 @@ _FITTING = {
 }
 
 
-class Resist(StrEnum):
-    """What resisting, or armour, does to a consequence."""
-
-    AVOID = "avoid"
-    REDUCE = "reduce"
-
-
 @dataclass(frozen=True)
 class Consequence:
     kind: Kind
@@ -75,10 +63,12 @@ def usual(kind: Kind, position: Position) -> Consequence:
 
 
 def fitting(position: Position, band: Band) -> tuple[Consequence, ...]:
+    """What the GM may pick from after such a roll."""
     return tuple(usual(kind, position) for kind in _FITTING.get((position, band), ()))
 
 
 def resist_mode(named: Resist | None, edition: Edition) -> Resist:
+    """What resisting does to a consequence, given what the GM `named`."""
     mode = named or Resist.AVOID
     require(
         mode in edition.resist_modes,

@@ -1,22 +1,51 @@
 """Everything in which the two editions differ."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from bot.rules.blades.activities import FREE_ACTIVITIES, Activity, Excess, Overindulgence
-from bot.rules.blades.armour import Refill
-from bot.rules.blades.consequences import Resist
 from bot.rules.blades.effect import Position, Push
 from bot.rules.blades.hold import HoldRules
 from bot.rules.blades.hold_points import HoldPoints
 from bot.rules.blades.hold_strength import HoldStrength
-from bot.rules.blades.payoff import Score, rep_by_tier_gap, rep_per_tier
 from bot.rules.blades.pool import TICKS, ByBand
-from bot.rules.blades.rolls import PUSH_AND_BARGAIN
-from bot.rules.blades.score import Engagement
-from bot.rules.blades.sums import Sum
 from bot.rules.reference import Source
 from bot.rules.settings import Setting
+
+STACK = "stack"
+EITHER = "either"
+PUSH_AND_BARGAIN = Setting(
+    "push_and_bargain",
+    (
+        (STACK, "a push and a Devil's Bargain each add a die to the same roll"),
+        (EITHER, "a roll takes a die from a push or from a Devil's Bargain, not both"),
+    ),
+)
+
+
+class Refill(StrEnum):
+    """The moments at which an edition may refill armour."""
+
+    RECOVER = "on Recover"
+    LOAD = "on choosing a load"
+    DOWNTIME = "when downtime starts"
+
+
+class Resist(StrEnum):
+    """What resisting, or armour, does to a consequence."""
+
+    AVOID = "avoid"
+    REDUCE = "reduce"
+
+
+@dataclass(frozen=True)
+class Engagement:
+    """How a score opens: `edition.engagement[band]`."""
+
+    headline: str
+    position: Position | None = None
+    # +1d on each character's first action roll of the score.
+    bonus_die: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +71,6 @@ class Edition:
     engagement: ByBand[Engagement]
 
     # After the score
-    rep: Callable[[Score], Sum]
     # Otherwise the target's Tier alone sets the rep.
     rep_by_tier_gap: bool
     unknown_earns_no_rep: bool
@@ -124,7 +152,6 @@ V03 = Edition(
         Engagement("The crew has the upper hand"),
         Engagement("The crew has the upper hand, and an edge", bonus_die=True),
     ),
-    rep=rep_per_tier,
     rep_by_tier_gap=False,
     unknown_earns_no_rep=False,
     usual_coin=4,
@@ -189,7 +216,6 @@ PUBLISHED = Edition(
         Engagement("The crew starts in a controlled position", Position.CONTROLLED),
         Engagement("The crew is past the first obstacle, and in control", Position.CONTROLLED),
     ),
-    rep=rep_by_tier_gap,
     rep_by_tier_gap=True,
     unknown_earns_no_rep=True,
     usual_coin=6,

@@ -1,20 +1,15 @@
 """The trouble that follows a score: which one, and what each way out costs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
+from bot.rules.blades.edition import Edition
 from bot.rules.blades.harm import STANDARD
 from bot.rules.blades.pool import Band, ByBand
 from bot.rules.blades.status import ALLIED, HURT, WAR
 from bot.rules.refusal import refuse_all
 from bot.rules.words import signed
-
-if TYPE_CHECKING:
-    from bot.rules.blades.edition import Edition
 
 ENTANGLEMENT_DICE = 1
 FORTUNE_DICE = 2
@@ -121,6 +116,7 @@ def entanglement_dice(wanted: int, edition: Edition) -> int:
 
 
 def column(heat: int, wanted: int, edition: Edition) -> int:
+    """The index of the table's column."""
     figure = heat if edition.entanglement_rolls_wanted else heat + wanted
     return sum(figure >= lowest for lowest in COLUMNS[1:])
 
@@ -140,6 +136,7 @@ def ways_out(entanglement: Entanglement, situation: Situation) -> tuple[WayOut, 
 
 
 def story(entanglement: Entanglement) -> str:
+    """What is happening, in a sentence."""
     return _ENTRIES[entanglement][0]
 
 

@@ -1,14 +1,9 @@
 """Harm slots and the healing clock."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from bot.rules.blades.edition import Edition
 from bot.rules.refusal import require, within
-
-if TYPE_CHECKING:
-    from bot.rules.blades.edition import Edition
 
 LESSER, STANDARD, SEVERE, FATAL = 1, 2, 3, 4
 SLOT_LEVELS = (LESSER, LESSER, STANDARD, STANDARD, SEVERE)
@@ -52,6 +47,7 @@ def level_name(level: int, edition: Edition) -> str:
 
 
 def harms(slots: Slots) -> tuple[Harm, ...]:
+    """The slots that are filled, lightest first."""
     return tuple(
         Harm(slot, SLOT_LEVELS[slot], text) for slot, text in enumerate(slots) if text is not None
     )
@@ -80,6 +76,7 @@ def clear_harm(slots: Slots, slot: int) -> Slots:
 
 
 def heal(slots: Slots, healing: int, ticks: int) -> Healed:
+    """Tick the healing clock. Each time that it fills, every harm drops a level."""
     filled, left = divmod(healing + ticks, HEALING_SEGMENTS)
     for _ in range(filled):
         slots = _one_level_lower(slots)

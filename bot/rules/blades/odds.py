@@ -10,6 +10,7 @@ from bot.rules.blades.stress import resistance_cost, would_traumatise
 
 
 def band_odds(size: int) -> dict[Band, Fraction]:
+    """The chance of each result on a pool of this size."""
     odds = dict.fromkeys(Band, Fraction(0))
     for roll, chance in _readings(size):
         odds[roll.band] += chance

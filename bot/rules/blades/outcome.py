@@ -1,10 +1,11 @@
-"""An action roll after the dice."""
+"""What the dice mean: for an action roll, a group action and a fortune roll."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.rules.blades.consequences import Consequence, fitting
 from bot.rules.blades.effect import Effect, Position
-from bot.rules.blades.pool import TICKS, Band, ByBand
+from bot.rules.blades.pool import TICKS, Band, ByBand, PoolRoll
 
 CRITICAL_EFFECT = 1
 # Where a character stands who presses on after a controlled 1–3.
@@ -38,10 +39,10 @@ class Outcome:
     # A controlled 1–3: the player withdraws, or rolls again at RETRY_POSITION.
     may_retry: bool
     consequences: tuple[Consequence, ...]
-    desperate: bool
 
 
 def outcome(position: Position, effect: Effect, band: Band) -> Outcome:
+    """What an action roll at these stakes comes to."""
     if band == Band.CRITICAL:
         effect = effect.shifted(CRITICAL_EFFECT)
     controlled = position == Position.CONTROLLED
@@ -54,11 +55,10 @@ def outcome(position: Position, effect: Effect, band: Band) -> Outcome:
         waits=controlled and band == Band.PARTIAL,
         may_retry=controlled and band == Band.FAILURE,
         consequences=fitting(position, band),
-        desperate=position == Position.DESPERATE,
     )
 
 
-RESULTS = ByBand("poor", "mixed", "good", "exceptional")
+FORTUNES = ByBand("poor", "mixed", "good", "exceptional")
 
 
 @dataclass(frozen=True)
@@ -68,4 +68,22 @@ class Fortune:
 
 
 def fortune(band: Band) -> Fortune:
-    return Fortune(RESULTS[band], TICKS[band])
+    return Fortune(FORTUNES[band], TICKS[band])
+
+
+LEADER_STRESS = 1
+
+
+@dataclass(frozen=True)
+class GroupResult:
+    band: Band
+    # The index of the roll that counts; the first of equals.
+    best: int
+    leader_stress: int
+
+
+def group_result(rolls: Sequence[PoolRoll]) -> GroupResult:
+    """`rolls` includes the leader's own."""
+    best = max(rolls, key=lambda roll: (roll.band, roll.result))
+    failures = sum(not roll.band.succeeds for roll in rolls)
+    return GroupResult(best.band, rolls.index(best), LEADER_STRESS * failures)

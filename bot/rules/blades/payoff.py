@@ -1,17 +1,12 @@
 """What a score brings in: rep, coin and heat."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from bot.rules import limits
+from bot.rules.blades.edition import Edition
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require, within
-
-if TYPE_CHECKING:
-    from bot.rules.blades.edition import Edition
 
 REP_PER_TIER = 1
 EVEN_MATCH_REP = 2
@@ -57,6 +52,7 @@ class Payoff:
 
 
 def payoff(score: Score, edition: Edition) -> Payoff:
+    """Refuses an option that the edition doesn't have."""
     require(
         edition.hostile_turf_heat or not score.hostile_turf,
         f"Hostile turf adds no heat in {edition.title}. Name a louder noise instead.",
@@ -66,9 +62,7 @@ def payoff(score: Score, edition: Edition) -> Payoff:
         f"In {edition.title} a score earns rep even if nobody knows. Set rep to 0 instead.",
     )
     coin = _named("Coin", score.coin) or Sum.of("usual take", edition.usual_coin)
-    rep = _named("Rep", score.rep) or (
-        Sum.of("nobody knows", 0) if score.unknown else edition.rep(score)
-    )
+    rep = _named("Rep", score.rep) or _rep(score, edition)
     heat = (
         Sum.of(score.noise.value, score.noise.heat)
         .plus("killing", KILLING_HEAT, when=score.killing)
@@ -81,11 +75,11 @@ def payoff(score: Score, edition: Edition) -> Payoff:
     return Payoff(rep, coin, heat, f"A score rarely pays over {most} coin." if rich else None)
 
 
-def rep_per_tier(score: Score) -> Sum:
-    return Sum.of("target's Tier", REP_PER_TIER * score.target_tier)
-
-
-def rep_by_tier_gap(score: Score) -> Sum:
+def _rep(score: Score, edition: Edition) -> Sum:
+    if score.unknown:
+        return Sum.of("nobody knows", 0)
+    if not edition.rep_by_tier_gap:
+        return Sum.of("target's Tier", REP_PER_TIER * score.target_tier)
     return (
         Sum.of("score", EVEN_MATCH_REP)
         .plus("target's Tier", score.target_tier)

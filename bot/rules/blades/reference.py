@@ -1,15 +1,239 @@
 """The rules as the bot applies them, in short entries, for one edition and its settings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from bot.rules.blades import reference_crew, reference_downtime, reference_score
-from bot.rules.blades.edition import Edition
-from bot.rules.reference import Topic
+from bot.rules.blades import (
+    actions,
+    consequences,
+    harm,
+    outcome,
+    pool,
+    reference_crew,
+    reference_downtime,
+    stress,
+)
+from bot.rules.blades.actions import Attribute
+from bot.rules.blades.edition import Edition, Resist
+from bot.rules.blades.effect import Effect, Factor, Position
+from bot.rules.blades.harm import LESSER, SEVERE, STANDARD
+from bot.rules.blades.outcome import CRITICAL_EFFECT, FORTUNES, LEADER_STRESS
+from bot.rules.blades.pool import Band
+from bot.rules.blades.rolls import ASSIST_STRESS, PUSH_STRESS
+from bot.rules.blades.score import ENGAGEMENT_DICE, Load, PlanKind
+from bot.rules.reference import Rule, Topic, game, ruling
+from bot.rules.words import counted, listed
 
 
 def topics(edition: Edition, settings: Mapping[str, str]) -> tuple[Topic, ...]:
     return (
-        *reference_score.topics(edition, settings),
+        Topic("Dice", tuple(_dice(edition)), ("/roll action", "/odds action")),
+        Topic("Actions", tuple(_actions(edition)), ("/character create", "/character set")),
+        Topic("Action roll", tuple(_roll(edition, settings)), ("/roll action", "/roll prepare")),
+        Topic("Position", tuple(_position(edition)), ("/roll action", "/roll prepare")),
+        Topic("Effect", tuple(_effect(edition)), ("/roll prepare",)),
+        Topic("Stress and trauma", tuple(_stress(edition)), ("/stress", "/flashback")),
+        Topic("Consequences", tuple(_consequences()), ("/consequence",)),
+        Topic("Harm", tuple(_harm(edition)), ("/harm add", "/harm clear")),
+        Topic("Resistance and armour", tuple(_resistance(edition)), ("/resist", "/odds resist")),
+        Topic("Teamwork", tuple(_teamwork(edition)), ("/roll group", "/roll setup")),
+        Topic("Fortune", tuple(_fortune(edition)), ("/roll fortune",)),
+        Topic(
+            "Plans, engagement and load",
+            tuple(_score(edition)),
+            ("/score start", "/roll engagement", "/score item"),
+        ),
         *reference_downtime.topics(edition),
         *reference_crew.topics(edition),
     )
+
+
+def _dice(edition: Edition) -> Iterator[Rule]:
+    yield game(
+        f"Roll a pool of d{pool.SIDES} and read the highest die. The results are "
+        f"{listed(band.label for band in Band)}; a critical is {pool.CRITICAL_SIXES} or more "
+        f"sixes. Four figures in a row, such as {pool.TICKS}, give a value for each result."
+    )
+    yield Rule(
+        edition.srd,
+        f"With no dice, roll {pool.ZERO_POOL_DICE} and read the lower. That is never a critical.",
+    )
+
+
+def _actions(edition: Edition) -> Iterator[Rule]:
+    for attribute in Attribute:
+        names = listed(action.label for action in attribute.actions)
+        yield Rule(edition.srd, f"{attribute.label} covers {names}.")
+    yield game("An attribute's rating is how many of its actions have a dot.")
+    yield Rule(
+        edition.srd,
+        f"A new character has {actions.STARTING_DOTS} dots, at most {actions.MOST_STARTING_DOTS} "
+        "in one action. The bot warns about any other sheet, and accepts it.",
+    )
+
+
+def _roll(edition: Edition, settings: Mapping[str, str]) -> Iterator[Rule]:
+    yield game(
+        f"Take a die for each dot in the action. Add one for a push ({PUSH_STRESS} stress), one "
+        f"for an assist ({ASSIST_STRESS} stress to the helper), and one for a Devil's Bargain. "
+        "One other character may assist, and the GM may add or remove dice."
+    )
+    many = edition.pushes_per_roll > 1
+    yield game(
+        "A push buys a die, potency, or acting through severe harm. "
+        + ("Each may be bought once on a roll." if many else "A roll takes one push.")
+    )
+    yield ruling("Pushing for potency is worth one effect level.")
+    setting = edition.push_and_bargain
+    value = settings.get(setting.name, setting.default)
+    mark = game if value == setting.default else ruling
+    yield mark(f"Here {setting.meaning(value)} (the setting {setting.name} is {value}).")
+    yield game(
+        f"In any position a {Band.SUCCESS.label} succeeds, and a critical also gains "
+        f"{counted(CRITICAL_EFFECT, 'effect level')}."
+    )
+
+
+def _position(edition: Edition) -> Iterator[Rule]:
+    yield game(f"Position is how badly a roll can go: {listed(Position, 'or')}. Risky is usual.")
+    for position in Position:
+        for band in (Band.PARTIAL, Band.FAILURE):
+            result = outcome.outcome(position, Effect.STANDARD, band)
+            costs = listed(
+                (
+                    f"{harm.level_name(cost.level, edition)} harm"
+                    if cost.level
+                    else cost.kind.label.lower()
+                    for cost in result.consequences
+                ),
+                "or",
+            )
+            text = f"{position.label} {band.label}: {result.meaning}"
+            yield Rule(edition.srd, f"{text} The GM picks from {costs}." if costs else text)
+    earns = "a desperate tick" if edition.has_desperate_ticks else "a tick in its attribute"
+    yield game(f"A desperate roll earns {earns}, however it falls.")
+
+
+def _effect(edition: Edition) -> Iterator[Rule]:
+    yield game("Effect is how much a success achieves. Fix it before rolling; standard is usual.")
+    ticks = listed(f"{effect} {effect.ticks}" for effect in Effect if effect != Effect.EXTREME)
+    yield Rule(edition.srd, f"A success ticks the clock that it names: {ticks}.")
+    yield ruling(f"Extreme effect ticks {Effect.EXTREME.ticks}.")
+    yield game(
+        f"{listed(Factor).capitalize()} each move effect a level up or down. If the GM calls one "
+        "dominant, the others don't count. A step of position may be traded for a level of "
+        "effect, either way."
+    )
+    yield ruling(
+        "All shifts are added up before the ends of the scale apply. A trade needs something left "
+        "to give up. A push for potency is no use while another factor dominates. A controlled "
+        f"{Band.PARTIAL.label} ticks only once the player presses on."
+    )
+
+
+def _stress(edition: Edition) -> Iterator[Rule]:
+    yield Rule(
+        edition.srd,
+        f"There are {stress.STRESS_BOXES} stress boxes. Marking the last empties them all and "
+        f"brings a trauma, which the player picks: {listed(stress.TRAUMAS, 'or')}. A character "
+        f"with {stress.RETIRING_TRAUMAS} traumas retires.",
+    )
+    yield Rule(edition.srd, "A flashback costs whatever stress the GM names.")
+
+
+def _consequences() -> Iterator[Rule]:
+    yield game("Extra time may tick a clock. A lost opportunity goes in the log.")
+    yield game("Reduced effect is a level less, and the roll's clock gives back the difference.")
+    yield game("A worse position lowers that character's next roll by a step.")
+    yield game("A complication may tick a clock, start a new one, or add heat.")
+    yield game("Harm goes on the sheet, with its level and a description.")
+    ticks = listed(f"{count} when {where}" for where, count in consequences.CLOCK_TICKS.items())
+    yield ruling(f"The bot suggests ticks by position: {ticks}.")
+
+
+def _harm(edition: Edition) -> Iterator[Rule]:
+    lesser, standard, severe = (
+        f"{harm.level_name(level, edition).capitalize()} harm (level {level})"
+        for level in (LESSER, STANDARD, SEVERE)
+    )
+    yield game(
+        f"{lesser} costs an effect level. {standard} costs a die. {severe} stops a character "
+        "who has neither an assist nor a push to endure."
+    )
+    yield game("Each level counts once, on every roll unless the player says it doesn't interfere.")
+    slots = listed(str(harm.SLOT_LEVELS.count(level)) for level in (LESSER, STANDARD, SEVERE))
+    yield Rule(
+        edition.srd,
+        f"The levels have {slots} slots. Harm that finds its row full moves up a level. Past "
+        "severe it is fatal, and the GM decides what happens.",
+    )
+
+
+def _resistance(edition: Edition) -> Iterator[Rule]:
+    clears = edition.critical_resistance_clears
+    yield game(
+        f"To resist, roll an attribute and mark {pool.SIDES} stress minus the die read. "
+        + (f"A critical clears {clears} stress." if clears else "A critical gives nothing back.")
+    )
+    if Resist.REDUCE in edition.resist_modes:
+        yield game("The GM says beforehand whether resisting avoids the consequence or reduces it.")
+        yield ruling(
+            f"Reducing takes {consequences.REDUCED_BY} from its harm level, ticks and heat. "
+            "A consequence with none of those is avoided. What armour leaves can be met with "
+            "another box, and then resisted once."
+        )
+    else:
+        yield game("Resisting always avoids the consequence.")
+    yield game(
+        f"Filling an armour box does the same, unrolled. It refills {edition.armour_refill}."
+    )
+    if edition.special_armour_refill:
+        yield game(
+            f"The boxes are {listed(edition.armour_boxes)}. Special armour is a box apart, which "
+            f"refills {edition.special_armour_refill}."
+        )
+    else:
+        boxes = counted(len(edition.armour_boxes), "box", "boxes")
+        yield ruling(f"A character has {boxes} unless the sheet says otherwise.")
+
+
+def _teamwork(edition: Edition) -> Iterator[Rule]:
+    yield Rule(
+        edition.srd,
+        "In a group action everyone rolls the same action, and the best single roll counts; sixes "
+        f"on different rolls make no critical. The leader marks {LEADER_STRESS} stress for each "
+        f"{Band.FAILURE.label}, their own too.",
+    )
+    yield Rule(
+        edition.srd,
+        "A set-up that succeeds gives an effect level or a better position, as the roller picks, "
+        "to teammates who follow through. It lasts until the GM clears it or the score ends.",
+    )
+    if edition.has_protect:
+        yield game("To protect a teammate, take their consequence. You may resist it as usual.")
+
+
+def _fortune(edition: Edition) -> Iterator[Rule]:
+    results = listed((FORTUNES[band] for band in Band), "or")
+    yield game(
+        "When chance decides, the GM rolls a fitting trait, with dice added or removed for "
+        f"advantages. The result is {results}."
+    )
+    yield Rule(edition.srd, f"On a clock it is worth {pool.TICKS} ticks.")
+    yield ruling("Gathering information outside downtime is an action roll or a fortune roll.")
+
+
+def _score(edition: Edition) -> Iterator[Rule]:
+    plans = listed((f"{plan} ({plan.detail})" for plan in PlanKind), "or")
+    yield Rule(edition.srd, f"Pick a plan and name its detail: {plans}.")
+    yield game(
+        f"The engagement roll is {ENGAGEMENT_DICE}d, which the GM adjusts for how exposed the "
+        "target is. "
+        + " ".join(f"{b.label.capitalize()}: {edition.engagement[b].headline}." for b in Band)
+    )
+    if edition.engagement.critical.bonus_die:
+        yield game(
+            "The edge is a die on each character's first action roll of the score, unless the GM "
+            "names another bonus."
+        )
+    loads = listed((f"{load} {load.limit}" for load in Load), "or")
+    yield Rule(edition.srd, f"Each picks a load for the score: {loads}. Declare items as used.")

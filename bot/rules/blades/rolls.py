@@ -1,61 +1,71 @@
 """An action roll before the dice: what the table agreed, and what that adds up to."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.rules import limits
+from bot.rules.blades.actions import Action, Dots
+from bot.rules.blades.edition import EITHER, Edition
 from bot.rules.blades.effect import Effect, Factor, Factors, Position, Push, SetUp, Trade
 from bot.rules.blades.harm import LESSER, SEVERE, STANDARD, level_name
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import refuse_all
-from bot.rules.settings import Setting
 from bot.rules.words import counted
-
-if TYPE_CHECKING:
-    from bot.rules.blades.edition import Edition
 
 PUSH_STRESS = 2
 ASSIST_STRESS = 1
 
-STACK = "stack"
-EITHER = "either"
-PUSH_AND_BARGAIN = Setting(
-    "push_and_bargain",
-    (
-        (STACK, "a push and a Devil's Bargain each add a die to the same roll"),
-        (EITHER, "a roll takes a die from a push or from a Devil's Bargain, not both"),
-    ),
-)
 
-
-@dataclass(frozen=True)
+@dataclass(kw_only=True)
 class ActionRoll:
-    dots: int
+    """What the table agrees. Cards store it, so a field may be added but never renamed."""
+
+    action: Action | None = None
+    # In place of the action's dots.
+    dice: int | None = None
     position: Position = Position.RISKY
     effect: Effect = Effect.STANDARD
     factors: Factors = field(default_factory=Factors)
     trade: Trade | None = None
-    pushes: frozenset[Push] = frozenset()
-    assisted: bool = False
-    bargain: bool = False
+    pushes: Sequence[Push] = field(default_factory=list)
+    bargain: str = ""
+    bargain_heat: int = 0
     bonus: int = 0
-    engagement_die: bool = False
-    # The levels of harm that interfere with this roll.
+    ignore_harm: bool = False
+    # On a 4+ it sets a teammate up.
+    sets_up: bool = False
+
+    @property
+    def label(self) -> str:
+        name = self.action.label if self.action else "Action"
+        return f"{name} set-up" if self.sets_up else name
+
+    @property
+    def price(self) -> str:
+        """The Devil's Bargain, if there is one. Heat alone is a bargain too."""
+        return self.bargain or ("Heat" if self.bargain_heat else "")
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What the campaign and the roller's sheet bring to a roll, as they are now."""
+
+    edition: Edition
+    dots: Dots = field(default_factory=dict)
     harm: frozenset[int] = frozenset()
+    assisted: bool = False
     setup: SetUp | None = None
+    engagement_die: bool = False
     # Carried from an earlier consequence.
     worse_position: bool = False
     # The campaign's setting; None is the edition's default.
     push_and_bargain: str | None = None
-    # What the pool's first part is called, such as "Prowl".
-    label: str = "dice"
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The pool, the stakes and the costs of a roll."""
+
     pool: Sum
     position: Position
     position_shifts: Sum
@@ -63,81 +73,83 @@ class Plan:
     effect_shifts: Sum
     stress: int
     helper_stress: int
+    # Everything that makes the roll illegal, as clauses.
+    problems: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
         return max(0, self.pool.total)
 
+    def require_legal(self) -> None:
+        refuse_all("This can't be rolled yet", self.problems)
 
-def plan(roll: ActionRoll, edition: Edition) -> Plan:
+
+def plan(roll: ActionRoll, now: Circumstances) -> Plan:
     """Never refuses, so that a card can show a roll that is not yet legal."""
-    position_shifts = _position_shifts(roll)
-    effect_shifts = _effect_shifts(roll, edition)
-    return Plan(
-        pool=_pool(roll, edition),
+    if roll.ignore_harm:
+        now = replace(now, harm=frozenset())
+    position_shifts, effect_shifts = _position_shifts(roll, now), _effect_shifts(roll, now)
+    planned = Plan(
+        pool=_pool(roll, now),
         position=roll.position.shifted(position_shifts.total),
         position_shifts=position_shifts,
         effect=roll.effect.shifted(effect_shifts.total),
         effect_shifts=effect_shifts,
         stress=PUSH_STRESS * len(roll.pushes),
-        helper_stress=ASSIST_STRESS if roll.assisted else 0,
+        helper_stress=ASSIST_STRESS if now.assisted else 0,
     )
-
-
-def problems(roll: ActionRoll, edition: Edition) -> tuple[str, ...]:
-    """Everything that makes the roll illegal, as clauses."""
-    planned = plan(roll, edition)
-    found = [*_push_problems(roll, edition), *_trade_problems(roll, planned)]
+    problems = [*_push_problems(roll, now), *_trade_problems(roll, planned)]
     if planned.size > limits.POOL:
-        found.append(f"a pool may have {limits.POOL} dice at most, and this has {planned.size:,}")
-    return tuple(found)
+        problems.append(
+            f"a pool may have {limits.POOL} dice at most, and this has {planned.size:,}"
+        )
+    return replace(planned, problems=tuple(problems))
 
 
-def legal_plan(roll: ActionRoll, edition: Edition) -> Plan:
-    refuse_all("This can't be rolled yet", problems(roll, edition))
-    return plan(roll, edition)
-
-
-def _pool(roll: ActionRoll, edition: Edition) -> Sum:
+def _pool(roll: ActionRoll, now: Circumstances) -> Sum:
+    if roll.action and roll.dice is None:
+        rating = Sum.of(roll.action.label, now.dots[roll.action])
+    else:
+        rating = Sum.of("dice", roll.dice or 0)
     return (
-        Sum.of(roll.label, roll.dots)
-        .plus("push", 1, when=Push.DIE in roll.pushes)
-        .plus("assist", 1, when=roll.assisted)
-        .plus("bargain", 1, when=roll.bargain)
-        .plus("engagement", 1, when=roll.engagement_die)
+        rating.plus("push", 1, when=Push.DIE in roll.pushes)
+        .plus("assist", 1, when=now.assisted)
+        .plus("bargain", 1, when=bool(roll.price))
+        .plus("engagement", 1, when=now.engagement_die)
         .plus("bonus", roll.bonus)
-        .plus(f"{level_name(STANDARD, edition)} harm", -1, when=STANDARD in roll.harm)
+        .plus(f"{level_name(STANDARD, now.edition)} harm", -1, when=STANDARD in now.harm)
     )
 
 
-def _position_shifts(roll: ActionRoll) -> Sum:
+def _position_shifts(roll: ActionRoll, now: Circumstances) -> Sum:
     return (
         Sum()
-        .plus("earlier consequence", -1, when=roll.worse_position)
-        .plus("set-up", 1, when=roll.setup == SetUp.POSITION)
+        .plus("earlier consequence", -1, when=now.worse_position)
+        .plus("set-up", 1, when=now.setup == SetUp.POSITION)
         .plus("trade", 1, when=roll.trade == Trade.POSITION)
         .plus("trade", -1, when=roll.trade == Trade.EFFECT)
     )
 
 
-def _effect_shifts(roll: ActionRoll, edition: Edition) -> Sum:
+def _effect_shifts(roll: ActionRoll, now: Circumstances) -> Sum:
     potent = Push.POTENCY in roll.pushes and roll.factors.counts(Factor.POTENCY)
     return (
         roll.factors.shifts.plus("push", 1, when=potent)
-        .plus("set-up", 1, when=roll.setup == SetUp.EFFECT)
+        .plus("set-up", 1, when=now.setup == SetUp.EFFECT)
         .plus("trade", 1, when=roll.trade == Trade.EFFECT)
         .plus("trade", -1, when=roll.trade == Trade.POSITION)
-        .plus(f"{level_name(LESSER, edition)} harm", -1, when=LESSER in roll.harm)
+        .plus(f"{level_name(LESSER, now.edition)} harm", -1, when=LESSER in now.harm)
     )
 
 
-def _push_problems(roll: ActionRoll, edition: Edition) -> Iterator[str]:
-    if SEVERE in roll.harm and not (roll.assisted or Push.ENDURE in roll.pushes):
+def _push_problems(roll: ActionRoll, now: Circumstances) -> Iterator[str]:
+    edition = now.edition
+    if SEVERE in now.harm and not (now.assisted or Push.ENDURE in roll.pushes):
         yield "severe harm needs an assist or a push to endure, unless the harm doesn't interfere"
     if len(roll.pushes) > edition.pushes_per_roll:
         yield f"a roll takes {counted(edition.pushes_per_roll, 'push', 'pushes')}, so drop the rest"
-    setting = roll.push_and_bargain or edition.push_and_bargain.default
-    if setting == EITHER and roll.bargain and Push.DIE in roll.pushes:
+    setting = now.push_and_bargain or edition.push_and_bargain.default
+    if setting == EITHER and roll.price and Push.DIE in roll.pushes:
         yield "a die comes from a push or a bargain, not both, so drop one"
     if Push.POTENCY in roll.pushes and not roll.factors.counts(Factor.POTENCY):
         yield f"potency adds nothing while {roll.factors.dominant} dominates, so drop that push"

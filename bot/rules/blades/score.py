@@ -1,9 +1,7 @@
 """Setting out on a score: the plan, the engagement and the load."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.rules.blades.effect import Position
 from bot.rules.refusal import require, within
 
 ENGAGEMENT_DICE = 1
@@ -31,16 +29,6 @@ _DETAILS = {
     PlanKind.SOCIAL: "who you know",
     PlanKind.TRANSPORT: "which way you go, and how",
 }
-
-
-@dataclass(frozen=True)
-class Engagement:
-    """How a score opens: `edition.engagement[band]`."""
-
-    headline: str
-    position: Position | None = None
-    # +1d on each character's first action roll of the score.
-    bonus_die: bool = False
 
 
 class Load(StrEnum):

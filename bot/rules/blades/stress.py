@@ -1,14 +1,9 @@
 """Stress, trauma and the price of resisting."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from bot.rules.blades.edition import Edition
 from bot.rules.blades.pool import SIDES, PoolRoll
-
-if TYPE_CHECKING:
-    from bot.rules.blades.edition import Edition
 
 STRESS_BOXES = 9
 RETIRING_TRAUMAS = 4

@@ -38,7 +38,7 @@ class Sum:
         if len(self.parts) == 1:
             return self.parts[0].label
         terms = (f"{'−' if p.amount < 0 else '+'} {p.label} {abs(p.amount)}" for p in self.parts)
-        floored = f", never below {self.floor}" * (self.floor is not None)
+        floored = "" if self.floor is None else f", never below {self.floor}"
         return " ".join(terms).removeprefix("+ ") + floored
 
     def __str__(self) -> str:

@@ -21,7 +21,9 @@ _WORDS = ("look", "background", "vice", "abilities", "items", "contacts", "xp_it
 
 def lay_out(sheet: Sheet) -> Shown:
     who, edition = sheet.character, sheet.edition
-    tracks = [track.field for track in Track] + ["desperate_xp"] * edition.has_desperate_ticks
+    tracks = [track.field for track in Track]
+    if edition.has_desperate_ticks:
+        tracks.append("desperate_xp")
     sections = [_attribute(who, attribute) for attribute in Attribute]
     sections.append(
         Section("Advancement", [Readings(tuple(gauge(who, t, edition) for t in tracks))])
@@ -35,10 +37,10 @@ def lay_out(sheet: Sheet) -> Shown:
     report = Report(
         who.name,
         [*sheet.remarks, *_condition(sheet), player],
-        byline=" · ".join(filter(None, (who.playbook, "Retired" * who.retired))),
+        byline=" · ".join(filter(None, (who.playbook, "Retired" if who.retired else ""))),
         sections=sections,
         controls=sheet.controls,
-        footer="Pick an action below, or use /roll action." * (not who.retired),
+        footer="" if who.retired else "Pick an action below, or use /roll action.",
     )
     return Shown(report, portrait=who.portrait)
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.blades.actions import Attribute, attribute_rating, new_character_warning
-from bot.rules.blades.armour import Armour, Refill, next_box, refilled, use_armour
-from bot.rules.blades.edition import PUBLISHED, V03
+from bot.rules.blades.armour import Armour, next_box, refilled, use_armour
+from bot.rules.blades.edition import PUBLISHED, V03, Refill
 from bot.rules.blades.harm import UNHARMED, add_harm, clear_harm, heal
 from bot.rules.blades.pool import PoolRoll
 from bot.rules.blades.sheet import apply_line, fields

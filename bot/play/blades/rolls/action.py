@@ -1,99 +1,87 @@
-"""Rolling an action: the dice, and all that they cost."""
+"""The commands that make an action roll, at once or on a card."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from bot.play.blades import phrases
-from bot.play.blades.rolls.result import ResultCard, post_result
-from bot.play.blades.rolls.terms import Terms, Typed
-from bot.play.blades.sheet import numbers
-from bot.play.blades.sheet.stress import mark_stress
-from bot.play.blades.standing import add_heat
-from bot.play.blades.table import BladesTable
-from bot.play.clocks.ticks import require_open
+from bot.play.blades.rolls.result import ResultCard, post_result, roll_terms
+from bot.play.blades.rolls.roll_card import RollCard, action_menu
+from bot.play.blades.rolls.terms import Terms, Texts
+from bot.play.blades.table import BladesTable, edition_at, sheet_at, without_sheet
+from bot.play.clocks.ticks import clock_for_roll
 from bot.play.core.facts import Line
-from bot.rules.blades import advancement
-from bot.rules.blades.effect import Position
-from bot.rules.blades.pool import PoolRoll, roll_pool
-from bot.rules.blades.rolls import ASSIST_STRESS, Plan, legal_plan
+from bot.play.core.report import Result, Stuck
+from bot.play.core.visit import Visit
+from bot.rules.blades.outcome import outcome
+from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.rolls import ASSIST_STRESS, ActionRoll, Circumstances, Plan, plan
 from bot.rules.blades.stress import would_traumatise
 from bot.rules.refusal import require
-from bot.store.blades.characters import BladesCharacter
-from bot.store.clocks import Clock
+
+INSTEAD = "/roll skill or /attack"
 
 
-@dataclass(frozen=True)
-class Rolled:
-    terms: Terms
-    plan: Plan
-    roll: PoolRoll
+def prepare(table: BladesTable, roll: ActionRoll, texts: Texts) -> RollCard:
+    """Post a card that the table fills in."""
+    return RollCard(terms=_read(table, roll, texts), log=table.take_facts()).post(table)
 
 
-def roll_typed(
-    table: BladesTable, who: BladesCharacter, typed: Typed, *, sets_up: bool = False
-) -> ResultCard:
-    terms = Terms.read(table, who, typed)
-    terms.sets_up = sets_up
-    if helper := terms.helper(table):
+def roll_now(visit: Visit, roll: ActionRoll, texts: Texts) -> Result:
+    """With a sheet where there is one, and with plain dice anywhere else."""
+    who = sheet_at(visit, texts.character, needed=roll.dice is None or bool(texts.setup))
+    if isinstance(visit, BladesTable) and who:
+        return _roll_from_sheet(visit, _read(visit, roll, texts))
+    if roll.dice is None or texts.setup or texts.character:
+        raise without_sheet(visit, INSTEAD, "/roll action dice:2")
+    table = visit if isinstance(visit, BladesTable) else None
+    require(table or not texts.clock, "Ticking a clock by an action roll needs a Blades campaign.")
+    clock = clock_for_roll(table, texts.clock) if table else None
+    planned = plan(roll, Circumstances(edition_at(visit), assisted=bool(texts.assist)))
+    planned.require_legal()
+    rolled = roll_pool(visit.rng, planned.size)
+    explained = [*phrases.shifts(planned), *_owed(roll, planned, texts.assist)]
+    visit.note(texts.note)
+    if table:
+        return post_result(
+            table,
+            byline=roll.label,
+            roll=rolled,
+            pool=planned.pool,
+            position=planned.position,
+            effect=planned.effect,
+            clock=clock,
+            explained=explained,
+        )
+    result = outcome(planned.position, planned.effect, rolled.band)
+    visit.tell(phrases.dice(rolled, planned.pool), Line(result.meaning), *explained)
+    byline = f"{roll.label} · {phrases.stakes(planned.position, result.effect)}"
+    return visit.report(result.headline, byline=byline, tone=phrases.TONES[rolled.band])
+
+
+def _read(table: BladesTable, roll: ActionRoll, texts: Texts) -> Terms:
+    who = table.character(texts.character)
+    if roll.action is None and roll.dice is None:
+        raise Stuck("Name an action or a number of dice, or pick one here.", action_menu(who))
+    return Terms.read(table, who, roll, texts)
+
+
+def _roll_from_sheet(table: BladesTable, terms: Terms) -> ResultCard:
+    if terms.helper_named and (helper := terms.helper(table)):
         require(
-            not (terms.helper_named and would_traumatise(helper.stress, ASSIST_STRESS)),
+            not would_traumatise(helper.stress, ASSIST_STRESS),
             f"Assisting would give {helper.name} a trauma, so that is their player's call. Use "
             "/roll prepare, where they can press Assist.",
         )
-    table.note(typed.note)
-    return roll(table, terms)
+    return roll_terms(table, terms)
 
 
-def roll(table: BladesTable, terms: Terms) -> ResultCard:
-    who, clock = terms.roller(table), open_clock(table, terms)
-    plan = legal_plan(terms.roll(table), table.edition)
-    if terms.bargain_heat:
-        table.crew()
-    rolled = Rolled(terms, plan, roll_pool(table.rng, plan.size))
-    card = post_result(
-        table,
-        byline=f"{who.name} · {terms.label}" + " set-up" * terms.sets_up,
-        roll=rolled.roll,
-        pool=plan.pool,
-        position=plan.position,
-        effect=plan.effect,
-        clock=clock,
-        character=who,
-        explained=list(phrases.shifts(plan)),
-        sets_up=terms.sets_up,
+def _owed(roll: ActionRoll, planned: Plan, helper: str) -> Iterator[Line]:
+    """With no sheet, the costs are the players' to write down."""
+    costs = (
+        (planned.stress, "stress for the push"),
+        (planned.helper_stress, f"stress for {helper}"),
+        (roll.bargain_heat, "heat"),
     )
-    card.made_by(terms)
-    card.declining_id = terms.helper_id if terms.helper_named and terms.helper(table) else None
-    charge(table, rolled)
-    card.keep_facts(table)
-    return card
-
-
-def open_clock(table: BladesTable, terms: Terms) -> Clock | None:
-    """The roll's clock, checked again. One that has been deleted is simply left out."""
-    clock = table.peek(Clock, terms.clock_id)
-    if clock and table.sees(clock):
-        require_open(table, clock)
-    return table.rely_on(clock) if clock else None
-
-
-def charge(table: BladesTable, rolled: Rolled) -> None:
-    terms, plan = rolled.terms, rolled.plan
-    who, helper = terms.roller(table), terms.helper(table)
-    who.engagement_die = who.worse_position = False
-    if plan.stress:
-        mark_stress(table, who, plan.stress, "push")
-    if helper:
-        mark_stress(table, helper, plan.helper_stress, "assist")
-    if terms.bargain:
-        table.tell(Line(terms.bargain, label="Bargain"))
-    if terms.bargain_heat:
-        add_heat(table, terms.bargain_heat)
-    if plan.position is Position.DESPERATE:
-        if field := advancement.desperate_field(terms.action, table.edition):
-            numbers.mark(table, who, field, advancement.DESPERATE_TICKS)
-        else:
-            table.tell(Line("No action was named, so mark the desperate xp by hand.", "aside"))
-
-
-def set_up(table: BladesTable, typed: Typed) -> ResultCard:
-    return roll_typed(table, table.character(typed.character), typed, sets_up=True)
+    if roll.bargain:
+        yield Line(roll.bargain, label="Bargain")
+    if owed := [f"{amount} {what}" for amount, what in costs if amount]:
+        yield Line(", ".join(owed), label="Mark by hand")

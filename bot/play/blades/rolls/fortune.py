@@ -9,14 +9,14 @@ from bot.play.core.facts import Line
 from bot.play.core.report import Blank, Control, Form, Report, Result, Style
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
-from bot.rules.blades.outcome import fortune
-from bot.rules.blades.pool import Band, roll_pool
+from bot.rules.blades.outcome import FORTUNES
+from bot.rules.blades.pool import TICKS, Band, roll_pool
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 
 
 def roll_fortune(
-    visit: Visit, size: int, bonus: int, clock: str, secret: bool, note: str
+    visit: Visit, size: int, *, bonus: int, clock: str, secret: bool, note: str
 ) -> Result:
     table = visit if isinstance(visit, Table) else None
     require(table or not clock, "Clocks live in a campaign, and there is none here.")
@@ -25,16 +25,15 @@ def roll_fortune(
         table.require_gm("tick a clock in secret", "Leave secret out.")
     pool = Sum.of("dice", size).plus("bonus", bonus)
     roll = roll_pool(visit.rng, pool.total)
-    result = fortune(roll.band)
     visit.tell(phrases.dice(roll, pool))
     if table and named:
-        tick(table, named, result.ticks)
+        tick(table, named, TICKS[roll.band])
     visit.note(note)
     report = visit.report(
-        result.result.capitalize(), byline="Fortune", tone=phrases.TONES[roll.band]
+        FORTUNES[roll.band].capitalize(), byline="Fortune", tone=phrases.TONES[roll.band]
     )
     if table and not named:
-        report.controls = tick_menu(table, lambda _: result.ticks)
+        report.controls = tick_menu(table, lambda _: TICKS[roll.band])
     return dice.shown(visit, report, secret or bool(named and named.hidden))
 
 
@@ -44,7 +43,8 @@ def roll_engagement(visit: Visit, size: int, note: str) -> Result:
     visit.tell(phrases.dice(roll, Sum.of("dice", size)))
     visit.note(note)
     if not isinstance(visit, BladesTable):
-        visit.tell(*[Line(_BONUS_DIE)] * result.bonus_die)
+        if result.bonus_die:
+            visit.tell(Line(_BONUS_DIE))
         return visit.report(result.headline, byline="Engagement", tone=phrases.TONES[roll.band])
     card = EngagementCard(band=roll.band, unclaimed=result.bonus_die)
     if result.bonus_die and visit.is_gm:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from bot.play.blades import phrases, teammates
-from bot.play.blades.rolls import action, stakes
-from bot.play.blades.rolls.action import Rolled
+from bot.play.blades.rolls import stakes
 from bot.play.blades.rolls.result import ResultCard, post_result
-from bot.play.blades.rolls.terms import Terms, Typed
+from bot.play.blades.rolls.terms import Terms, Texts
 from bot.play.blades.sheet.stress import mark_stress, trauma_warning
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import face_of
@@ -15,20 +14,21 @@ from bot.play.core.facts import Fact, Line
 from bot.play.core.report import Control, Report, Result, Style, Tone
 from bot.rules.blades import harm
 from bot.rules.blades.effect import Push
+from bot.rules.blades.outcome import LEADER_STRESS, group_result
 from bot.rules.blades.pool import roll_pool
-from bot.rules.blades.rolls import plan, problems
-from bot.rules.blades.teamwork import LEADER_STRESS, group_result
+from bot.rules.blades.rolls import ActionRoll
 from bot.rules.refusal import Refusal, refuse_all, require
 from bot.rules.words import counted
 from bot.store.blades.characters import BladesCharacter
 from bot.store.clocks import Clock
 
 _MOST_MEMBERS = 12
+_SHARED = ("action", "position", "effect", "setup_id")
 
 
-def lead(table: BladesTable, typed: Typed) -> "GroupCard":
-    terms = Terms.read(table, table.character(typed.character), typed)
-    table.note(typed.note)
+def lead(table: BladesTable, roll: ActionRoll, texts: Texts) -> "GroupCard":
+    """Post a group action for others to join."""
+    terms = Terms.read(table, table.character(texts.character), roll, texts)
     return GroupCard(members=[terms], log=table.take_facts()).post(table)
 
 
@@ -64,14 +64,17 @@ class GroupCard(Card):
 
     def _facts(self, table: BladesTable) -> Iterator[Fact]:
         present = self._present(table)
-        for place, terms in enumerate(present):
-            who, planned = terms.roller(table), plan(terms.roll(table), table.edition)
-            cost = f"; {planned.stress} stress" * bool(planned.stress)
-            cost += (
-                " to endure" * (Push.ENDURE in terms.pushes) + "; harm ignored" * terms.ignore_harm
-            )
-            yield Line(phrases.sources(planned.pool) + cost, label=who.name)
-            if warning := trauma_warning(who, planned.stress + (not place) * len(present)):
+        for terms in present:
+            who, planned = terms.roller(table), terms.plan(table)
+            parts = [phrases.sources(planned.pool)]
+            if planned.stress:
+                endures = " to endure" if Push.ENDURE in terms.pushes else ""
+                parts.append(f"{planned.stress} stress{endures}")
+            if terms.ignore_harm:
+                parts.append("harm ignored")
+            yield Line("; ".join(parts), label=who.name)
+            leading = len(present) if terms is present[0] else 0
+            if warning := trauma_warning(who, planned.stress + leading):
                 yield warning
         if clock := table.peek(Clock, present[0].clock_id):
             yield face_of(clock)
@@ -82,7 +85,7 @@ class GroupCard(Card):
 
     def _problems(self, table: BladesTable) -> Iterator[str]:
         for terms in self._present(table):
-            for problem in problems(terms.roll(table), table.edition):
+            for problem in terms.plan(table).problems:
                 # Nobody assists in a group.
                 yield f"{terms.roller(table).name}: {problem.replace('an assist or ', '')}"
 
@@ -105,7 +108,7 @@ class GroupCard(Card):
             return who
         require(who.id not in inside, f"{who.name} is already in this group action.")
         require(len(inside) < _MOST_MEMBERS, f"A group holds {_MOST_MEMBERS} at most.")
-        shared = self.members[0].model_dump(include={"action", "position", "effect", "setup_id"})
+        shared = {name: getattr(self.members[0], name) for name in _SHARED}
         self.members.append(Terms(character_id=who.id, **shared))
         return teammates.picked(who, character_id)
 
@@ -149,31 +152,29 @@ class GroupCard(Card):
     @verb()
     def roll(self, table: BladesTable) -> ResultCard:
         leader, present = table.pressed_for(self.members[0].character_id), self._present(table)
-        clock = action.open_clock(table, present[0])
+        clock = present[0].open_clock(table)
         refuse_all("This can't be rolled yet", self._problems(table))
         self.close()
         table.tell(*(fact for fact in self.log if fact not in table.story.told))
-        plans = [plan(terms.roll(table), table.edition) for terms in present]
-        rolls = [
-            Rolled(t, p, roll_pool(table.rng, p.size)) for t, p in zip(present, plans, strict=True)
-        ]
-        table.tell(*(phrases.dice(r.roll, r.plan.pool, r.terms.roller(table).name) for r in rolls))
-        result = group_result([rolled.roll for rolled in rolls])
-        best = rolls[result.best]
+        plans = [terms.plan(table) for terms in present]
+        rolls = [roll_pool(table.rng, planned.size) for planned in plans]
+        for terms, planned, rolled in zip(present, plans, rolls, strict=True):
+            table.tell(phrases.dice(rolled, planned.pool, terms.roller(table).name))
+        result = group_result(rolls)
+        best = plans[result.best]
         card = post_result(
             table,
             byline=f"{leader.name} leads · Group {present[0].label}",
-            roll=best.roll,
+            roll=rolls[result.best],
             pool=None,
-            position=best.plan.position,
-            effect=best.plan.effect,
+            position=best.position,
+            effect=best.effect,
             clock=clock,
-            explained=list(phrases.shifts(best.plan)),
+            explained=list(phrases.shifts(best)),
+            rollers=present,
         )
-        card.character_ids = [terms.character_id for terms in present]
-        card.made_by(*present)
-        for rolled in rolls:
-            action.charge(table, rolled)
+        for terms, planned in zip(present, plans, strict=True):
+            terms.charge(table, planned)
         if result.leader_stress:
             failures = counted(result.leader_stress // LEADER_STRESS, "failure")
             mark_stress(table, leader, result.leader_stress, f"leading, {failures}")
@@ -182,4 +183,4 @@ class GroupCard(Card):
 
 
 def _push_for(table: BladesTable, terms: Terms) -> Push:
-    return Push.ENDURE if harm.SEVERE in terms.roll(table).harm else Push.DIE
+    return Push.ENDURE if terms.must_endure(table) else Push.DIE

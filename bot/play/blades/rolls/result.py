@@ -1,11 +1,11 @@
 """An action roll's result, with the buttons for what comes next."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.play.blades import phrases
-from bot.play.blades.rolls.set_ups import GIFTS
-from bot.play.blades.rolls.terms import Terms
+from bot.play.blades.rolls.terms import GIFTS, Terms
 from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import THREATS, face_of, tick_if_open, tick_menu
@@ -20,7 +20,7 @@ from bot.rules.blades import effect as effects
 from bot.rules.blades.actions import Action
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.outcome import RETRY_POSITION, Outcome, outcome
-from bot.rules.blades.pool import Band, PoolRoll
+from bot.rules.blades.pool import Band, PoolRoll, roll_pool
 from bot.rules.blades.rolls import ASSIST_STRESS
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
@@ -33,16 +33,30 @@ from bot.store.clocks import Clock
 DEAL = "roll.consequence"
 RETRY = "roll.retry"
 _LOOKED_BACK = 50
-# What was paid for one try, and the position.
-_NOT_RETRIED = {
-    "position",
-    "trade",
-    "pushes",
-    "helper_id",
-    "helper_named",
-    "bargain",
-    "bargain_heat",
-}
+
+
+def roll_terms(table: BladesTable, terms: Terms) -> "ResultCard":
+    """Roll one character's action, and charge all that it costs."""
+    who, clock, planned = terms.roller(table), terms.open_clock(table), terms.plan(table)
+    planned.require_legal()
+    if terms.bargain_heat:
+        table.crew()
+    card = post_result(
+        table,
+        byline=f"{who.name} · {terms.label}",
+        roll=roll_pool(table.rng, planned.size),
+        pool=planned.pool,
+        position=planned.position,
+        effect=planned.effect,
+        clock=clock,
+        explained=list(phrases.shifts(planned)),
+        rollers=[terms],
+    )
+    if terms.helper_named and terms.helper(table):
+        card.declining_id = terms.helper_id
+    terms.charge(table, planned)
+    card.keep_facts(table)
+    return card
 
 
 def post_result(
@@ -54,22 +68,25 @@ def post_result(
     position: Position,
     effect: Effect,
     clock: Clock | None,
-    character: BladesCharacter | None = None,
     explained: Sequence[Fact] = (),
-    sets_up: bool = False,
+    rollers: Sequence[Terms] = (),
 ) -> "ResultCard":
     """Tell the dice, unless there is no `pool` and they have been told, and tick the clock."""
     result = outcome(position, effect, roll.band)
-    table.tell(*[phrases.dice(roll, pool)] if pool else [], Line(result.meaning), *explained)
+    if pool:
+        table.tell(phrases.dice(roll, pool))
+    table.tell(Line(result.meaning), *explained)
     card = ResultCard(
         byline=byline,
-        character_ids=[character.id] if character else [],
+        character_ids=[terms.character_id for terms in rollers],
+        action=rollers[0].action if rollers else None,
         position=position,
         effect=result.effect,
         band=roll.band,
         clock_id=clock.id if clock else None,
-        undecided=result.waits,
-        to_set_up=sets_up and roll.band.succeeds,
+        undecided=result.waits or (result.may_retry and bool(rollers)),
+        retries=[_retried(terms) for terms in rollers if result.may_retry],
+        to_set_up=roll.band.succeeds and any(terms.sets_up for terms in rollers),
     )
     if clock and result.waits:
         table.tell(face_of(clock, why=f"{result.ticks} more on pressing on"))
@@ -77,6 +94,12 @@ def post_result(
         card.fill(table, clock)
     card.keep_facts(table)
     return card.post(table, done=not (card.to_set_up or (result.waits and clock is not None)))
+
+
+def _retried(terms: Terms) -> Terms:
+    """Without what was paid for one try."""
+    alone = replace(terms, helper_id=None, helper_named=False, position=RETRY_POSITION)
+    return replace(alone, trade=None, pushes=[], bargain="", bargain_heat=0)
 
 
 class ResultCard(Card):
@@ -107,6 +130,7 @@ class ResultCard(Card):
 
     @classmethod
     def latest_of(cls, table: BladesTable, who: BladesCharacter) -> "ResultCard | None":
+        """Their last action roll, if it was a recent one."""
         recent = table.select(CardRow, CardRow.kind == cls.kind).order_by(CardRow.id.desc())
         for row in table.session.scalars(recent.limit(_LOOKED_BACK)).all():
             if who.id in row.state["character_ids"]:
@@ -119,10 +143,12 @@ class ResultCard(Card):
 
     def view(self, table: BladesTable) -> Report:
         helper = table.peek(BladesCharacter, self.declining_id)
-        choose = Line("Pick what the set-up gives.", "strong")
+        facts = list(self.log)
+        if self.to_set_up and not self.undecided:
+            facts.append(Line("Pick what the set-up gives.", "strong"))
         return Report(
             self.result.headline,
-            [*self.log, *[choose] * (self.to_set_up and not self.undecided)],
+            facts,
             f"{self.byline} · {phrases.stakes(self.position, self.effect)}",
             phrases.TONES[self.band],
             controls=[*self._for_the_players(table), *self._for_the_gm(table)],
@@ -176,14 +202,6 @@ class ResultCard(Card):
         )
         return None
 
-    def made_by(self, *rollers: Terms) -> None:
-        """Remember what the buttons need of a character's roll."""
-        self.action = rollers[0].action
-        if self.result.may_retry:
-            kept = (terms.model_dump(exclude=_NOT_RETRIED) for terms in rollers)
-            self.undecided = True
-            self.retries = [Terms(**each, position=RETRY_POSITION) for each in kept]
-
     def fill(self, table: BladesTable, clock: Clock) -> None:
         if self.band.succeeds and self.effect.ticks:
             self.filled = tick_if_open(table, clock, self.effect.ticks)
@@ -191,6 +209,7 @@ class ResultCard(Card):
             table.tell(face_of(clock, why="no ticks"))
 
     def reduce_effect(self, table: BladesTable) -> None:
+        """Lower the effect by a level, and take back the ticks that this loses."""
         given_back = consequences.ticks_given_back(self.effect, self.filled)
         self.effect, self.filled = self.effect.shifted(-1), self.filled - given_back
         self.log.append(Line(f"Reduced to {self.effect} effect by a consequence."))
@@ -199,6 +218,7 @@ class ResultCard(Card):
             tick_if_open(table, clock, -given_back)
 
     def decide(self, table: BladesTable, words: str) -> None:
+        """Settle a controlled roll's choice, once."""
         self.roller(table)
         require(self.undecided, "That has already been decided. Nothing has changed.")
         self.undecided = False

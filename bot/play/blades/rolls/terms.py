@@ -1,114 +1,70 @@
-"""The terms of an action roll: what was typed or agreed, read against the sheet as it is now."""
+"""The terms of a character's action roll, read against their sheet as it is now."""
 
 from dataclasses import dataclass
 
-from pydantic import BaseModel
-
-from bot.play.blades.rolls import set_ups
+from bot.play.blades.sheet import numbers
+from bot.play.blades.sheet.stress import mark_stress
+from bot.play.blades.standing import add_heat
 from bot.play.blades.table import BladesTable
-from bot.play.clocks.ticks import clock_for_roll
+from bot.play.clocks.ticks import clock_for_roll, require_open
+from bot.play.core.facts import Line
 from bot.play.core.table import require_in_play
-from bot.rules.blades import effect as effects
-from bot.rules.blades import harm
-from bot.rules.blades.actions import Action
-from bot.rules.blades.effect import Effect, Factors, Position, Push, Trade
-from bot.rules.blades.rolls import ActionRoll
+from bot.rules import limits, names
+from bot.rules.blades import advancement, effect, harm
+from bot.rules.blades.effect import Position, Push
+from bot.rules.blades.rolls import ActionRoll, Circumstances, Plan, plan
 from bot.rules.refusal import require
+from bot.rules.words import shortened
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.scores import SetUp
+from bot.store.clocks import Clock
+
+GIFTS = {effect.SetUp.EFFECT: "+1 effect", effect.SetUp.POSITION: "Better position"}
 
 
-@dataclass(frozen=True)
-class Typed:
-    """The options of `/roll action`."""
+@dataclass(frozen=True, kw_only=True)
+class Texts:
+    """What a roll's command gives as text: the names of rows, and a note."""
 
-    action: Action | None = None
-    dice: int | None = None
-    position: Position = Position.RISKY
-    effect: Effect = Effect.STANDARD
-    push: Push | None = None
+    character: str = ""
     assist: str = ""
-    bargain: str = ""
-    bargain_heat: int = 0
     setup: str = ""
-    bonus: int = 0
-    ignore_harm: bool = False
     clock: str = ""
     note: str = ""
-    character: str = ""
-
-    @property
-    def price(self) -> str:
-        """Heat alone is a bargain too."""
-        return self.bargain or ("Heat" if self.bargain_heat else "")
-
-    def without_sheet(self) -> ActionRoll:
-        return ActionRoll(
-            self.dice or 0,
-            self.position,
-            self.effect,
-            pushes=frozenset([self.push] if self.push else []),
-            assisted=bool(self.assist),
-            bargain=bool(self.price),
-            bonus=self.bonus,
-        )
 
 
-class Terms(BaseModel):
+@dataclass(kw_only=True)
+class Terms(ActionRoll):
+    """An action roll, and the rows that it involves."""
+
     character_id: int
-    action: Action | None = None
-    dice: int | None = None
-    position: Position = Position.RISKY
-    effect: Effect = Effect.STANDARD
-    factors: Factors = Factors()
-    trade: Trade | None = None
-    pushes: list[Push] = []
     helper_id: int | None = None
     # The roller named the helper, who has not agreed and may decline.
     helper_named: bool = False
-    bargain: str = ""
-    bargain_heat: int = 0
     setup_id: int | None = None
-    bonus: int = 0
-    ignore_harm: bool = False
-    # On a 4+ it sets a teammate up.
-    sets_up: bool = False
     clock_id: int | None = None
 
     @classmethod
-    def read(cls, table: BladesTable, who: BladesCharacter, typed: Typed) -> "Terms":
-        helper = table.find(BladesCharacter, typed.assist) if typed.assist else None
-        if helper:
+    def read(
+        cls, table: BladesTable, who: BladesCharacter, roll: ActionRoll, texts: Texts
+    ) -> "Terms":
+        """Find what the command names, and tell its note."""
+        terms = cls(character_id=who.id, **vars(roll))
+        if texts.assist:
+            helper = table.find(BladesCharacter, texts.assist)
             require_may_assist(who, helper)
-        if typed.bargain_heat:
+            terms.helper_id, terms.helper_named = helper.id, not table.owns(helper)
+        if roll.bargain_heat:
             table.crew()
-        clock = clock_for_roll(table, typed.clock)
-        return cls(
-            character_id=who.id,
-            action=typed.action,
-            dice=typed.dice,
-            position=typed.position,
-            effect=typed.effect,
-            pushes=[typed.push] if typed.push else [],
-            helper_id=helper.id if helper else None,
-            helper_named=helper is not None and not table.owns(helper),
-            bargain=typed.price,
-            bargain_heat=typed.bargain_heat,
-            setup_id=set_ups.find(table, typed.setup, who).id if typed.setup else None,
-            bonus=typed.bonus,
-            ignore_harm=typed.ignore_harm,
-            clock_id=clock.id if clock else None,
-        )
-
-    @property
-    def label(self) -> str:
-        return self.action.label if self.action else "Action"
-
-    def set_ignore_harm(self, table: BladesTable, ignore: bool) -> None:
-        """A push to endure severe harm buys nothing once that is ignored."""
-        if ignore and harm.SEVERE in self.roll(table).harm:
-            self.pushes = [push for push in self.pushes if push is not Push.ENDURE]
-        self.ignore_harm = ignore
+        if clock := clock_for_roll(table, texts.clock):
+            terms.clock_id = clock.id
+        if texts.setup:
+            known = set_ups(table)
+            require(known, "Nobody has set anything up. A teammate can, with /roll setup.")
+            way_on = "Start with its maker's name."
+            terms.follow(table, names.match(texts.setup, known.items(), "set-up", way_on=way_on))
+        table.note(texts.note)
+        return terms
 
     def roller(self, table: BladesTable) -> BladesCharacter:
         return table.get(BladesCharacter, self.character_id)
@@ -117,28 +73,74 @@ class Terms(BaseModel):
         helper = table.peek(BladesCharacter, self.helper_id)
         return helper if helper and not helper.retired else None
 
-    def roll(self, table: BladesTable) -> ActionRoll:
+    def open_clock(self, table: BladesTable) -> Clock | None:
+        """The roll's clock, checked again. One that has been deleted is simply left out."""
+        clock = table.peek(Clock, self.clock_id)
+        if clock and table.sees(clock):
+            require_open(table, clock)
+        return table.rely_on(clock) if clock else None
+
+    def follow(self, table: BladesTable, set_up: SetUp) -> None:
+        own = set_up.character_id == self.character_id
+        require(not own, "A set-up is for teammates, not for its maker.")
+        self.setup_id = table.rely_on(set_up).id
+
+    def must_endure(self, table: BladesTable) -> bool:
+        """Whether severe harm stands in the way."""
+        return not self.ignore_harm and harm.SEVERE in self.circumstances(table).harm
+
+    def set_ignore_harm(self, table: BladesTable, ignore: bool) -> None:
+        """A push to endure severe harm buys nothing once that is ignored."""
+        if ignore and self.must_endure(table):
+            self.pushes = [push for push in self.pushes if push is not Push.ENDURE]
+        self.ignore_harm = ignore
+
+    def circumstances(self, table: BladesTable) -> Circumstances:
         who, set_up = self.roller(table), table.peek(SetUp, self.setup_id)
-        from_sheet = self.dice is None and self.action is not None
-        return ActionRoll(
-            who.dots[self.action] if self.action and from_sheet else self.dice or 0,
-            self.position,
-            self.effect,
-            self.factors,
-            self.trade,
-            frozenset(self.pushes),
+        return Circumstances(
+            table.edition,
+            dots=who.dots,
+            harm=harm.levels(who.harm_slots),
             assisted=self.helper(table) is not None,
-            bargain=bool(self.bargain),
-            bonus=self.bonus,
+            setup=effect.SetUp(set_up.gives) if set_up else None,
             engagement_die=who.engagement_die,
-            harm=frozenset() if self.ignore_harm else harm.levels(who.harm_slots),
-            setup=effects.SetUp(set_up.gives) if set_up else None,
             worse_position=who.worse_position,
             push_and_bargain=table.setting(table.edition.push_and_bargain),
-            label=self.label if from_sheet else "dice",
         )
+
+    def plan(self, table: BladesTable) -> Plan:
+        return plan(self, self.circumstances(table))
+
+    def charge(self, table: BladesTable, planned: Plan) -> None:
+        """Mark all that the roll costs and earns, whatever its dice say."""
+        who, helper = self.roller(table), self.helper(table)
+        who.engagement_die = who.worse_position = False
+        if planned.stress:
+            mark_stress(table, who, planned.stress, "push")
+        if helper:
+            mark_stress(table, helper, planned.helper_stress, "assist")
+        if self.price:
+            table.tell(Line(self.price, label="Bargain"))
+        if self.bargain_heat:
+            add_heat(table, self.bargain_heat)
+        if planned.position is not Position.DESPERATE:
+            return
+        if field := advancement.desperate_field(self.action, table.edition):
+            numbers.mark(table, who, field, advancement.DESPERATE_TICKS)
+        else:
+            table.tell(Line("No action was named, so mark the desperate xp by hand.", "aside"))
 
 
 def require_may_assist(roller: BladesCharacter, helper: BladesCharacter) -> None:
     require(helper is not roller, f"{roller.name} can't assist their own roll. Push instead.")
     require_in_play(helper)
+
+
+def set_ups(table: BladesTable) -> dict[str, SetUp]:
+    """By label. Each begins with its maker's name, so that typing the name finds it."""
+    found = {}
+    for set_up in table.all(SetUp):
+        maker = shortened(table.get(BladesCharacter, set_up.character_id).name, limits.NAME - 10)
+        gift = GIFTS[effect.SetUp(set_up.gives)].lower()
+        found[f"{maker}: {set_up.action.capitalize()}, {gift}"] = table.hold(set_up)
+    return found

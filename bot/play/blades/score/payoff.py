@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from bot.play.blades import entanglements, standing
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.downtime import phase
-from bot.play.blades.score.ending import end_score
-from bot.play.blades.score.target import read_target
+from bot.play.blades.score.lifecycle import end_score, read_target
 from bot.play.blades.standing import add_heat, shift_status
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import tick
@@ -55,10 +54,13 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout) -> Card:
     if phase.under_way(table):
         again = "No score was open, and downtime starts afresh. If this is a repeat, /undo it."
         table.tell(Line(again, "warning"))
-    why = ["+0"] * (not paid.rep.total) + [paid.rep.working] * (not hidden)
+    why = [] if paid.rep.total else ["+0"]
+    if not hidden:
+        why.append(paid.rep.working)
     standing.add_rep(table, paid.rep.total, ", ".join(why))
     add_coin(table, paid.coin.total, paid.coin.working)
-    table.tell(*[Line(paid.warning, "warning")] if paid.warning else [])
+    if paid.warning:
+        table.tell(Line(paid.warning, "warning"))
     add_heat(table, paid.heat.total, paid.heat.working)
     if target and fallout.status:
         shift_status(table, target, fallout.status)
@@ -122,6 +124,7 @@ class PayoffCard(Card):
 
     def view(self, table: BladesTable) -> Report:
         roll = self.button("Roll entanglement", self.entangle, style=Style.MAIN)
+        first = "" if self.entangled else "the entanglement, "
         return Report(
             "Payoff",
             self.log,
@@ -129,8 +132,8 @@ class PayoffCard(Card):
             Tone.GOOD,
             sections=[Section("Downtime", self.downtime)],
             controls=[] if self.entangled else [roll],
-            footer=f"Next: {'the entanglement, ' * (not self.entangled)}/crew coin to share out, "
-            "each player's /downtime, then /session end.",
+            footer=f"Next: {first}/crew coin to share out, each player's /downtime, then "
+            "/session end.",
         )
 
     @verb(afterwards=True)

@@ -7,8 +7,8 @@ from bot.play.core.report import Report, Style, Tone
 from bot.rules import limits, names
 from bot.rules.blades import armour
 from bot.rules.blades import harm as rules
-from bot.rules.blades.armour import Armour, Refill
-from bot.rules.blades.edition import Edition
+from bot.rules.blades.armour import Armour
+from bot.rules.blades.edition import Edition, Refill
 from bot.rules.refusal import require
 from bot.rules.words import shortened
 from bot.store.blades.characters import HARM_COLUMNS, BladesCharacter
@@ -25,6 +25,7 @@ def harm_lines(character: BladesCharacter, edition: Edition) -> list[Line]:
 
 
 def suffer_harm(table: BladesTable, character: BladesCharacter, level: int, text: str) -> None:
+    """Put a harm on the sheet and tell it. A fatal one posts a card for the GM."""
     harmed = rules.add_harm(character.harm_slots, level, text)
     label = f"{character.name}: {harm_label(harmed.level, table.edition)}"
     table.tell(Line(text, label=label))
@@ -73,14 +74,15 @@ def armour_of(character: BladesCharacter) -> Armour:
 def armour_gauges(character: BladesCharacter, edition: Edition, owner: str = "") -> list[Gauge]:
     """The boxes still unfilled."""
     left = character.armour - character.armour_used
-    gauges = [Gauge("Armour", left, character.armour, owner=owner, why="spent" * (not left))]
+    gauges = [Gauge("Armour", left, character.armour, owner=owner, why="" if left else "spent")]
     if edition.special_armour_refill:
         left = 1 - character.special_armour_used
-        gauges.append(Gauge("Special armour", left, 1, owner=owner, why="spent" * (not left)))
+        gauges.append(Gauge("Special armour", left, 1, owner=owner, why="" if left else "spent"))
     return gauges
 
 
 def set_armour(table: BladesTable, character: BladesCharacter, after: Armour) -> None:
+    """Keep the boxes as they now are, and tell those that changed."""
     before = armour_gauges(character, table.edition, character.name)
     table.rely_on(character, "armour")
     character.armour_used, character.special_armour_used = after.used, int(after.special_used)

@@ -17,9 +17,8 @@ def mark_stress(table: BladesTable, character: BladesCharacter, amount: int, why
     after = rules.mark_stress(character.stress, character.traumas, amount)
     change = amount if after.traumatised else after.stress - character.stress
     table.rely_on(character, "stress").stress = after.stress
-    why = ", ".join(
-        filter(None, (why, "the last box" * after.traumatised, "no cost" * (not amount)))
-    )
+    remark = "the last box" if after.traumatised else "" if amount else "no cost"
+    why = ", ".join(filter(None, (why, remark)))
     table.tell(Gauge("Stress", after.stress, STRESS_BOXES, change, character.name, why))
     if after.traumatised:
         take_trauma(table, character)
@@ -36,9 +35,10 @@ def take_trauma(table: BladesTable, character: BladesCharacter) -> None:
 
 
 def trauma_warning(character: BladesCharacter, amount: int) -> Line | None:
+    """A warning, if that much more stress would bring a trauma."""
     if not rules.would_traumatise(character.stress, amount):
         return None
-    last = ", their last" * (character.traumas + 1 >= RETIRING_TRAUMAS)
+    last = ", their last" if character.traumas + 1 >= RETIRING_TRAUMAS else ""
     return Line(
         f"{character.name} is at Stress {character.stress}/{STRESS_BOXES}: "
         f"{amount} more brings a trauma{last}.",
@@ -47,6 +47,7 @@ def trauma_warning(character: BladesCharacter, amount: int) -> Line | None:
 
 
 def adjust(table: BladesTable, character: str, amount: int, note: str) -> Report:
+    """/stress"""
     who = table.character(character)
     require(amount, "0 stress would change nothing. Give a number such as 2, or -2 to clear.")
     mark_stress(table, who, amount)
@@ -84,9 +85,8 @@ class TraumaCard(Card):
             return Report(f"Trauma: {self.picked}", self.log, who.name, Tone.BAD)
         had = {fold(name) for name in comma_list(who.trauma_names)}
         buttons = [self.button(name, self.pick, name) for name in TRAUMAS if fold(name) not in had]
-        out = [Line(f"{who.name} is out of this scene, and comes back changed.")] * (
-            not who.retired
-        )
+        changed = Line(f"{who.name} is out of this scene, and comes back changed.")
+        out = [] if who.retired else [changed]
         return Report("Pick a trauma", out, who.name, Tone.WAITING, controls=buttons)
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.play.blades import phrases, teammates
-from bot.play.blades.rolls import action, factors, group, prepared_view, set_ups, stakes
-from bot.play.blades.rolls.result import RETRY, ResultCard
-from bot.play.blades.rolls.terms import Terms, Typed, require_may_assist
+from bot.play.blades.rolls import group, stakes
+from bot.play.blades.rolls.result import RETRY, ResultCard, roll_terms
+from bot.play.blades.rolls.terms import Terms, require_may_assist, set_ups
 from bot.play.blades.sheet.stress import trauma_warning
 from bot.play.blades.table import BladesTable
-from bot.play.clocks.ticks import THREATS, require_may_tick, require_open, tickable
+from bot.play.clocks.ticks import THREATS, face_of, require_may_tick, require_open, tickable
 from bot.play.core import forms
 from bot.play.core.cards import Card, verb
-from bot.play.core.facts import Line
+from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import Stale, press
 from bot.play.core.report import (
     MENU_SIZE,
@@ -33,33 +33,21 @@ from bot.rules.blades.actions import Action
 from bot.rules.blades.effect import Factor, Position, Push, Trade
 from bot.rules.blades.heat import HEAT_BOXES
 from bot.rules.blades.outcome import RETRY_POSITION
-from bot.rules.blades.rolls import ASSIST_STRESS, Plan, plan
+from bot.rules.blades.rolls import ASSIST_STRESS, Plan
 from bot.rules.refusal import require, within
+from bot.rules.words import counted, listed
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.scores import SetUp
 from bot.store.clocks import Clock
 
 _PUSHES = {Push.DIE: "Push", Push.POTENCY: "Push: potency", Push.ENDURE: "Push: endure"}
-_TRADES = {Trade.EFFECT: "Trade for effect", Trade.POSITION: "Trade for position", None: "No trade"}
 
 
 def action_menu(who: BladesCharacter) -> Menu:
+    """Their actions, best first. Picking one posts a roll card."""
     best_first = sorted(Action, key=lambda each: -who.dots[each])
     choices = [Choice(f"{each.label} {who.dots[each]}", each) for each in best_first]
     return from_sheet.menu("Roll an action", choices, who.id)
-
-
-def require_pool(who: BladesCharacter, typed: Typed) -> None:
-    if typed.action is None and typed.dice is None:
-        raise Stuck("Name an action or a number of dice, or pick one here.", action_menu(who))
-
-
-def prepare(table: BladesTable, typed: Typed) -> "RollCard":
-    who = table.character(typed.character)
-    require_pool(who, typed)
-    terms = Terms.read(table, who, typed)
-    table.note(typed.note)
-    return RollCard(terms=terms, log=table.take_facts()).post(table)
 
 
 @press("roll.prepare")
@@ -76,7 +64,7 @@ def retry(table: BladesTable, result_id: int) -> Card:
         raise Stale
     failed.decide(table, f"Pressed on at {RETRY_POSITION}.")
     failed.keep_facts(table)
-    rollers = [terms.model_copy() for terms in failed.retries]
+    rollers = [replace(terms) for terms in failed.retries]
     for terms in rollers:
         # It would lift the new try back to controlled, and so make every retry free.
         if (set_up := table.peek(SetUp, terms.setup_id)) and set_up.gives == effect.SetUp.POSITION:
@@ -94,20 +82,47 @@ class RollCard(Card):
     helper_warned: bool = False
 
     def view(self, table: BladesTable) -> Report:
-        who, planned = self.terms.roller(table), self._plan(table)
+        who, planned = self.terms.roller(table), self.terms.plan(table)
         if self.is_done:
             return Report(f"{self.terms.label} roll", byline=who.name, tone=Tone.SPENT)
-        label = self.terms.label + " set-up" * self.terms.sets_up
+        at_stake = phrases.stakes(planned.position, planned.effect)
         return Report(
-            f"{label} {planned.size}d: {phrases.stakes(planned.position, planned.effect)}",
-            [*prepared_view.facts(table, self.terms, planned), *self.log],
+            f"{self.terms.label} {planned.size}d: {at_stake}",
+            [*self._facts(table, planned), *self.log],
             f"{who.name} is about to roll",
             Tone.WAITING,
             controls=[*self._menus(table), *self._buttons(who, planned)],
         )
 
-    def _plan(self, table: BladesTable) -> Plan:
-        return plan(self.terms.roll(table), table.edition)
+    def _facts(self, table: BladesTable, planned: Plan) -> Iterator[Fact]:
+        terms = self.terms
+        who, helper = terms.roller(table), terms.helper(table)
+        size, _, parts = phrases.sources(planned.pool).partition(": ")
+        yield Line(parts or size, label="Pool")
+        if not planned.problems:
+            yield Line(phrases.chances(planned.size), label="Odds")
+        yield from phrases.shifts(planned)
+        for label, set_up in set_ups(table).items():
+            if set_up.id == terms.setup_id:
+                yield Line(label, label="Following")
+        if clock := table.peek(Clock, terms.clock_id):
+            yield face_of(clock, why=f"{counted(planned.effect.ticks, 'tick')} on a 4+")
+        if terms.price:
+            yield Line(terms.price, label="Bargain")
+        costs = []
+        if planned.stress:
+            costs.append(f"{who.name} {planned.stress} stress (push for {listed(terms.pushes)})")
+        if helper:
+            costs.append(f"{helper.name} {planned.helper_stress} stress")
+        if terms.bargain_heat:
+            costs.append(f"{terms.bargain_heat} heat")
+        if costs:
+            yield Line(", ".join(costs), label="Costs")
+        for payer, stress in ((who, planned.stress), (helper, planned.helper_stress)):
+            if payer and (warning := trauma_warning(payer, stress)):
+                yield warning
+        for problem in planned.problems:
+            yield Line(f"{problem[0].upper()}{problem[1:]}.", "warning")
 
     def _menus(self, table: BladesTable) -> Iterator[Menu]:
         terms = self.terms
@@ -116,7 +131,7 @@ class RollCard(Card):
         if clocks := [clock for clock in clocks if clock.kind not in THREATS]:
             choices = [Choice(clock.name, clock.id) for clock in clocks]
             yield self.menu("Tick a clock", [*choices, Choice("No clock", 0)], self.set_clock)
-        offered = set_ups.labelled(table).items()
+        offered = set_ups(table).items()
         choices = [
             Choice(label, s.id) for label, s in offered if s.character_id != terms.character_id
         ]
@@ -130,18 +145,16 @@ class RollCard(Card):
         yield self.button("Roll", self.roll, warned, style=Style.MAIN)
         yield self._push_button(Push.DIE)
         yield self.button("Assist", self.assist, style=_lit(terms.helper_id))
-        if terms.bargain:
+        if terms.price:
             yield self.button("Strike bargain", self.strike)
         else:
             yield self.button("Bargain", self.ask_bargain)
-        trades = [Trade.EFFECT] * (terms.position is not Position.DESPERATE) + [
-            Trade.POSITION,
-            None,
-        ]
-        onward = (
-            trades[(trades.index(terms.trade) + 1) % len(trades)] if terms.trade in trades else None
-        )
-        yield self.button(_TRADES[onward], self.trade, *filter(None, [onward]))
+        if terms.trade is Trade.POSITION:
+            yield self.button("No trade", self.trade)
+        elif terms.trade or terms.position is Position.DESPERATE:
+            yield self.button("Trade for position", self.trade, Trade.POSITION)
+        else:
+            yield self.button("Trade for effect", self.trade, Trade.EFFECT)
         yield self._push_button(Push.POTENCY)
         if harm.SEVERE in harms or Push.ENDURE in terms.pushes:
             yield self._push_button(Push.ENDURE)
@@ -166,7 +179,7 @@ class RollCard(Card):
     @verb()
     def roll(self, table: BladesTable, warned: bool) -> ResultCard:
         who, helper = self._roller(table), self.terms.helper(table)
-        if not warned and (warning := trauma_warning(who, self._plan(table).stress)):
+        if not warned and (warning := trauma_warning(who, self.terms.plan(table).stress)):
             raise Stuck(
                 warning.text, self.button("Roll anyway", self.roll, True, style=Style.DANGER)
             )
@@ -177,7 +190,7 @@ class RollCard(Card):
             )
         self.close()
         table.tell(*(fact for fact in self.log if fact not in table.story.told))
-        return action.roll(table, self.terms)
+        return roll_terms(table, self.terms)
 
     @verb(toggle=True)
     def set_stakes(self, table: BladesTable, picked: str) -> None:
@@ -211,10 +224,10 @@ class RollCard(Card):
 
     @verb(toggle=True)
     def follow(self, table: BladesTable, set_up_id: int) -> None:
-        who = self._roller(table)
+        self._roller(table)
+        self.terms.setup_id = None
         if set_up_id:
-            set_ups.followed(table, table.get(SetUp, set_up_id), who)
-        self.terms.setup_id = set_up_id or None
+            self.terms.follow(table, table.get(SetUp, set_up_id))
 
     @verb(toggle=True)
     def assist(self, table: BladesTable, character_id: int = 0) -> Report | None:
@@ -222,7 +235,7 @@ class RollCard(Card):
         drop = self.button("Drop the assist", self.drop_assist)
         if current and not table.owns(current) and not table.is_gm:
             already = f"{current.name} is already assisting, and a roll takes one helper."
-            raise Stuck(already, *[drop] * table.owns(roller))
+            raise Stuck(already, drop) if table.owns(roller) else Stuck(already)
         helper = current or teammates.presser(
             table, character_id, self.target(self.assist), [roller.id]
         )
@@ -258,7 +271,7 @@ class RollCard(Card):
     def bargain(self, table: BladesTable, *, price: str, heat: str = "") -> None:
         require(price, "A bargain needs its price.")
         require(
-            self.terms.bargain in ("", price),
+            self.terms.price in ("", price),
             "A bargain is already on the card. The roller or the GM can strike it first.",
         )
         amount = within("Heat", forms.number(heat, "Heat") or 0, 0, HEAT_BOXES)
@@ -275,11 +288,11 @@ class RollCard(Card):
     def show_factors(self, table: BladesTable) -> Report:
         table.require_gm("weigh the factors")
         targets = (self.target(each) for each in (self.weigh, self.dominate, self.add_bonus))
-        return factors.panel(self.terms.factors, self.terms.bonus, *targets)
+        return stakes.panel(self.terms.factors, self.terms.bonus, *targets)
 
     @verb(toggle=True)
     def weigh(self, table: BladesTable, *picked: str) -> Report:
-        self.terms.factors = factors.weighed(self.terms.factors, picked)
+        self.terms.factors = stakes.weighed(self.terms.factors, picked)
         return self.show_factors(table)
 
     @verb(toggle=True)

@@ -1,14 +1,16 @@
-"""Starting a score."""
+"""Starting a score, reading its target, and ending what lasts only as long as it does."""
 
 from bot.play.blades.downtime import phase
 from bot.play.blades.loads import LoadCard
-from bot.play.blades.score.ending import end_score
-from bot.play.blades.score.target import read_target
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.report import Tone
+from bot.rules import names
 from bot.rules.blades.score import PlanKind
-from bot.store.blades.scores import Score
+from bot.rules.refusal import require
+from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.scores import Score, SetUp
+from bot.store.factions import Faction
 
 
 def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -> LoadCard:
@@ -30,3 +32,27 @@ def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -
     title = f"{plan.capitalize()} plan" if plan else "The score is on"
     card = LoadCard(score_id=score.id, title=title, log=table.take_facts())
     return card.post(table, done=not card.waits_on(table))
+
+
+def end_score(table: BladesTable) -> None:
+    """Harmless when no score was started."""
+    for card in LoadCard.open_ones(table):
+        card.close()
+    for row in (*table.all(Score), *table.all(SetUp)):
+        table.delete(row)
+    for who in table.all(BladesCharacter):
+        who.load, who.carried, who.declared = None, 0, ""
+        who.engagement_die = who.worse_position = False
+
+
+def read_target(table: BladesTable, typed: str) -> tuple[str, Faction | None]:
+    try:
+        faction = table.find(Faction, typed)
+    except names.Missing as missing:
+        # Taken for a stranger, a mistyped faction would lose its Tier, and a hidden one its cover.
+        require(
+            not names.nearly_one_of(typed, table.names(Faction)),
+            f"{missing} For a target that is no faction, word it differently.",
+        )
+        return names.clean_name(typed, "A target"), None
+    return faction.name, faction

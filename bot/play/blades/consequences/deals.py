@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from bot.play.blades.consequences.cards import ConsequenceCard
-from bot.play.blades.consequences.landing import Threat
+from bot.play.blades.consequences.card import ConsequenceCard
+from bot.play.blades.consequences.threat import Threat
 from bot.play.blades.rolls.result import DEAL, ResultCard
 from bot.play.blades.table import BladesTable
 from bot.play.core.presses import Stale, press
 from bot.play.core.table import require_in_play
 from bot.rules.blades.actions import Attribute
-from bot.rules.blades.consequences import HARM_LEVEL, Kind, Resist, resist_mode
+from bot.rules.blades.consequences import HARM_LEVEL, Kind, resist_mode
+from bot.rules.blades.edition import Resist
 from bot.rules.blades.effect import Position
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
@@ -19,6 +20,7 @@ from bot.store.clocks import Clock
 def deal_typed(
     table: BladesTable,
     /,
+    *,
     character: str,
     kind: Kind,
     text: str,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.play.blades import phrases
 from bot.play.blades.consequences import resistance
-from bot.play.blades.consequences.cards import ConsequenceCard
+from bot.play.blades.consequences.card import ConsequenceCard
 from bot.play.blades.table import BladesTable, edition_at, sheet_at, without_sheet
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Button, Report, Stuck, Tone
@@ -22,6 +22,7 @@ _LEFT_OUT = "-"
 
 def resist(
     visit: Visit,
+    *,
     character: str,
     attribute: Attribute | None,
     dice: int | None,
@@ -45,6 +46,7 @@ def resist(
 
 
 def labelled(table: BladesTable, who: BladesCharacter) -> dict[str, ConsequenceCard]:
+    """Their open consequences, as autocomplete names them."""
     found: dict[str, ConsequenceCard] = {}
     for place, card in enumerate(ConsequenceCard.awaiting(table, who), 1):
         label = card.threat.label
@@ -53,6 +55,7 @@ def labelled(table: BladesTable, who: BladesCharacter) -> dict[str, ConsequenceC
 
 
 def named(table: BladesTable, who: BladesCharacter, typed: str) -> ConsequenceCard:
+    """The open consequence that a typed name means."""
     waiting = labelled(table, who)
     require(waiting, f"{who.name} has no open consequence. Leave it out, or use note.")
     by_text = [c for c in waiting.values() if names.fold(c.threat.text) == names.fold(typed)]

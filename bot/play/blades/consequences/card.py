@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.play.blades import teammates
 from bot.play.blades.consequences import resistance
-from bot.play.blades.consequences.landing import TICKING_KINDS, Threat
+from bot.play.blades.consequences.threat import TICKING_KINDS, Threat
 from bot.play.blades.sheet import harm
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import require_open, tickable
@@ -15,7 +15,8 @@ from bot.play.core.presses import Stale
 from bot.play.core.report import Blank, Choice, Control, Form, Report, Style, Tone
 from bot.rules.blades import armour
 from bot.rules.blades.actions import Attribute
-from bot.rules.blades.consequences import Consequence, Kind, Resist, resist_mode, resisted
+from bot.rules.blades.consequences import Consequence, Kind, resist_mode, resisted
+from bot.rules.blades.edition import Resist
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
@@ -28,6 +29,7 @@ _MODES = {Resist.REDUCE: "GM: it only reduces", Resist.AVOID: "GM: it avoids"}
 def deal(
     table: BladesTable, character: BladesCharacter, consequence: Consequence, text: str = ""
 ) -> "ConsequenceCard":
+    """Post a consequence for them to answer."""
     threat = Threat(consequence=consequence, text=text)
     return ConsequenceCard(character_id=character.id, threat=threat).post(table)
 
@@ -48,6 +50,7 @@ class ConsequenceCard(Card):
 
     @classmethod
     def awaiting(cls, table: BladesTable, who: BladesCharacter) -> list["ConsequenceCard"]:
+        """Their open consequences, oldest first."""
         return [card for card in cls.open_ones(table) if card.character_id == who.id]
 
     @property
@@ -58,7 +61,7 @@ class ConsequenceCard(Card):
     def view(self, table: BladesTable) -> Report:
         who = table.get(BladesCharacter, self.character_id)
         if self.is_done and self.answer:
-            said = [Line(self.threat.text)] * (self.threat.consequence.kind is not Kind.HARM)
+            said = [] if self.threat.consequence.kind is Kind.HARM else [Line(self.threat.text)]
             tone = Tone.BAD if self.landed else Tone.GOOD
             return Report(
                 f"{self.threat.heading}: {self.answer}", [*said, *self.log], who.name, tone
@@ -117,7 +120,8 @@ class ConsequenceCard(Card):
         if left is None:
             table.tell(Line("Avoided."))
         else:
-            table.tell(*[Line("Reduced.")] * (left != self.threat.consequence))
+            if left != self.threat.consequence:
+                table.tell(Line("Reduced."))
             self.threat.land(table, who, left)
         table.entry.headline = f"{who.name}: {self.threat.label}, {answer}"
         self.close()

@@ -1,31 +1,32 @@
 import pytest
 
+from bot.rules.blades.actions import Action
 from bot.rules.blades.consequences import (
     Consequence,
     Kind,
-    Resist,
     resist_mode,
     resisted,
     ticks_given_back,
 )
-from bot.rules.blades.edition import PUBLISHED, V03
+from bot.rules.blades.edition import PUBLISHED, V03, Resist
 from bot.rules.blades.effect import Effect, Factor, Factors, Position, Push, SetUp, Trade
-from bot.rules.blades.outcome import outcome
+from bot.rules.blades.outcome import group_result, outcome
 from bot.rules.blades.pool import Band, PoolRoll
-from bot.rules.blades.rolls import ActionRoll, legal_plan, plan, problems
+from bot.rules.blades.rolls import ActionRoll, Circumstances, plan
 from bot.rules.blades.score import Load, carry
-from bot.rules.blades.teamwork import group_result
 from bot.rules.refusal import Refusal
 
 
+def planned(now=None, **agreed):
+    return plan(ActionRoll(dice=2, **agreed), now or Circumstances(V03))
+
+
 def test_a_traded_roll_with_push_assist_and_bargain():
-    roll = ActionRoll(
-        2, trade=Trade.EFFECT, pushes={Push.DIE}, assisted=True, bargain=True, label="Finesse"
-    )
-    planned = legal_plan(roll, V03)
-    assert str(planned.pool) == "Finesse +2, push +1, assist +1, bargain +1"
-    assert (planned.size, planned.stress, planned.helper_stress) == (5, 2, 1)
-    assert (planned.position, planned.effect) == (Position.DESPERATE, Effect.GREAT)
+    roll = ActionRoll(action=Action.FINESSE, trade=Trade.EFFECT, pushes=[Push.DIE], bargain="Seen")
+    found = plan(roll, Circumstances(V03, dots={"finesse": 2}, assisted=True))
+    assert str(found.pool) == "Finesse +2, push +1, assist +1, bargain +1"
+    assert (found.size, found.stress, found.helper_stress, found.problems) == (5, 2, 1, ())
+    assert (found.position, found.effect) == (Position.DESPERATE, Effect.GREAT)
 
 
 @pytest.mark.parametrize(
@@ -38,43 +39,43 @@ def test_a_traded_roll_with_push_assist_and_bargain():
     ],
 )
 def test_push_and_bargain(edition, setting, legal):
-    roll = ActionRoll(1, pushes={Push.DIE}, bargain=True, push_and_bargain=setting)
-    assert (not problems(roll, edition)) == legal
+    now = Circumstances(edition, push_and_bargain=setting)
+    assert (not planned(now, pushes=[Push.DIE], bargain="Seen").problems) == legal
 
 
 def test_only_the_published_edition_sells_several_pushes():
-    roll = ActionRoll(1, pushes=frozenset(Push))
-    assert legal_plan(roll, PUBLISHED).stress == 6
+    found = planned(Circumstances(PUBLISHED), pushes=list(Push))
+    assert (found.stress, found.problems) == (6, ())
     with pytest.raises(Refusal, match="1 push"):
-        legal_plan(roll, V03)
+        planned(pushes=list(Push)).require_legal()
 
 
 def test_harm_costs_effect_a_die_and_the_roll_itself():
-    hurt = plan(ActionRoll(2, harm={1, 2}), PUBLISHED)
+    hurt = planned(Circumstances(PUBLISHED, harm={1, 2}))
     assert (hurt.size, hurt.effect) == (1, Effect.LIMITED)
     assert "moderate harm" in str(hurt.pool)
-    assert problems(ActionRoll(2, harm={3}, pushes={Push.DIE}), V03)
-    assert not problems(ActionRoll(2, harm={3}, pushes={Push.ENDURE}), V03)
-    assert not problems(ActionRoll(2, harm={3}, assisted=True), V03)
+    assert planned(Circumstances(V03, harm={3}), pushes=[Push.DIE]).problems
+    assert not planned(Circumstances(V03, harm={3}), pushes=[Push.ENDURE]).problems
+    assert not planned(Circumstances(V03, harm={3}, assisted=True)).problems
 
 
 def test_shifts_are_summed_and_then_clamped():
-    roll = ActionRoll(1, effect=Effect.EXTREME, factors=Factors(quality=1), harm={1})
-    assert plan(roll, V03).effect == Effect.EXTREME
-    roll = ActionRoll(1, Position.DESPERATE, worse_position=True, setup=SetUp.POSITION)
-    assert plan(roll, V03).position == Position.DESPERATE
+    hurt = Circumstances(V03, harm={1})
+    assert planned(hurt, effect=Effect.EXTREME, factors=Factors(quality=1)).effect == Effect.EXTREME
+    both = Circumstances(V03, worse_position=True, setup=SetUp.POSITION)
+    assert planned(both, position=Position.DESPERATE).position == Position.DESPERATE
 
 
 def test_only_a_dominant_factor_counts():
     factors = Factors(quality=1, potency=1, scale=-1, dominant=Factor.SCALE)
-    assert plan(ActionRoll(1, factors=factors), V03).effect == Effect.LIMITED
-    assert problems(ActionRoll(1, factors=factors, pushes={Push.POTENCY}), V03)
+    assert planned(factors=factors).effect == Effect.LIMITED
+    assert planned(factors=factors, pushes=[Push.POTENCY]).problems
 
 
 def test_a_trade_is_never_free():
-    assert problems(ActionRoll(1, Position.DESPERATE, trade=Trade.EFFECT), V03)
-    assert problems(ActionRoll(1, worse_position=True, trade=Trade.EFFECT), V03)
-    assert problems(ActionRoll(1, effect=Effect.ZERO, trade=Trade.POSITION), V03)
+    assert planned(position=Position.DESPERATE, trade=Trade.EFFECT).problems
+    assert planned(Circumstances(V03, worse_position=True), trade=Trade.EFFECT).problems
+    assert planned(effect=Effect.ZERO, trade=Trade.POSITION).problems
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,6 @@ def test_a_controlled_roll_leaves_a_choice():
 
 def test_consequences_fit_the_position():
     result = outcome(Position.DESPERATE, Effect.STANDARD, Band.FAILURE)
-    assert result.desperate
     assert result.consequences == (
         Consequence(Kind.HARM, level=3),
         Consequence(Kind.COMPLICATION, ticks=3),
