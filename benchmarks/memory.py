@@ -5,6 +5,7 @@ Run as a module, it prints the kilobytes after the imports, halfway, and at the 
 
 import asyncio
 import gc
+import importlib
 import json
 import re
 import subprocess
@@ -34,7 +35,10 @@ def _resident():
 
 async def _play(folder, commands):
     from benchmarks.wire import Wire
+    from bot.app import EXTENSIONS
 
+    for extension in EXTENSIONS:
+        importlib.import_module(extension)
     marks = [_resident()]
     round_of_play = [
         ("clock tick", {"name": "Alert", "ticks": 3}),

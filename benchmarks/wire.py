@@ -14,9 +14,8 @@ from datetime import UTC, datetime
 import discord
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
-from bot.app import create_bot
+from bot.app import create_bot, load_extensions
 from bot.settings import Settings
-from bot.store.database import Database
 
 GUILD, CHANNEL, GM = 10, 20, 30
 _TYPES = {str: 3, int: 4, bool: 5}
@@ -75,9 +74,8 @@ class Wire:
 
     async def __aenter__(self):
         await self.bot.__aenter__()
-        database = Database(self.url)
-        await database.open()
-        await database.close()
+        await self.bot.database.open()
+        await load_extensions(self.bot)
         state = self.bot._connection
         state.user = discord.ClientUser(state=state, data=_user(1))
         state._add_guild_from_data({"id": GUILD, "roles": [{"id": GUILD, "name": "@everyone"}]})

@@ -12,7 +12,7 @@ import bot.app  # noqa: F401 (it lists the games)
 from bot.play.blades.sheet import stress
 from bot.play.campaigns import lifecycle
 from bot.play.characters import arrivals
-from bot.play.clocks import views
+from bot.play.clocks import ticks
 from bot.play.core.acts import Act, perform
 from bot.play.core.caller import Caller
 from bot.play.core.visit import Visit
@@ -48,7 +48,7 @@ async def set_the_table(database):
 
 
 def tick(n):
-    return lambda table: views.tick(table, f"Clock {n % CLOCKS}", 1, "")
+    return lambda table: ticks.tick_named(table, f"Clock {n % CLOCKS}", 1, "")
 
 
 def strain(n):
@@ -58,7 +58,7 @@ def strain(n):
 def turn_the_wheels(table):
     """Advance a clock and a stress track by one, in two flushes. Each wraps round at 8."""
     clock = table.find(Clock, "Clock 0")
-    views.tick(table, "Clock 0", 1 if clock.filled < 7 else -7, "")
+    ticks.tick_named(table, "Clock 0", 1 if clock.filled < 7 else -7, "")
     table.session.flush()
     rogue = table.character("Rogue 0")
     return stress.adjust(table, "Rogue 0", 1 if rogue.stress < 7 else -7, "")
