@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.blades.consequences import Consequence, fitting
 from bot.rules.blades.effect import Effect, Position
-from bot.rules.blades.pool import TICKS, Band, ByBand, PoolRoll
+from bot.rules.blades.pool import Band, ByBand, PoolRoll
 
 CRITICAL_EFFECT = 1
 # Where a character stands who presses on after a controlled 1–3.
@@ -59,16 +59,6 @@ def outcome(position: Position, effect: Effect, band: Band) -> Outcome:
 
 
 FORTUNES = ByBand("poor", "mixed", "good", "exceptional")
-
-
-@dataclass(frozen=True)
-class Fortune:
-    result: str
-    ticks: int
-
-
-def fortune(band: Band) -> Fortune:
-    return Fortune(FORTUNES[band], TICKS[band])
 
 
 LEADER_STRESS = 1
