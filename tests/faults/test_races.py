@@ -2,11 +2,12 @@ import asyncio
 
 import pytest
 
-from bot.play.blades.rolls import prepared
-from bot.play.blades.rolls.terms import Typed
+from bot.play.blades.rolls import action
+from bot.play.blades.rolls.terms import Texts
 from bot.play.core import cards
 from bot.play.core.seats import Repeated
 from bot.rules.blades.effect import Push
+from bot.rules.blades.rolls import ActionRoll
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from tests.club import dump
@@ -44,8 +45,8 @@ async def test_an_interaction_delivered_20_times_at_once_applies_once(bots):
 
 
 async def test_two_presses_of_roll_at_once_roll_once(bots):
-    typed = Typed(dice=2, push=Push.DIE, character="Rogue 0")
-    posted = await play(bots[0], lambda table: prepared.prepare(table, typed))
+    roll, texts = ActionRoll(dice=2, pushes=[Push.DIE]), Texts(character="Rogue 0")
+    posted = await play(bots[0], lambda table: action.prepare(table, roll, texts))
 
     def press_roll(table):
         return cards.pressed.function(table, posted.replies[0].card_id, "roll", "0")
