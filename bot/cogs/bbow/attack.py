@@ -15,15 +15,10 @@ from bot.cogs.bbow.options import (
     Target,
 )
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    Number,
-    Text,
-)
+from bot.cogs.core.transformers import Number, Text
 from bot.cogs.options import AS, NOTE, Playable
-from bot.play.bbow.attack import attacking
+from bot.play.bbow.attack import strikes
 from bot.play.bbow.table import BbowTable
-
-_HIT_BONUS = "Added to the hit roll; negative to take away"
 
 
 class Attacks(commands.Cog):
@@ -36,7 +31,7 @@ class Attacks(commands.Cog):
         skill=ATTACK_SKILL,
         hit=HIT,
         specialisations=SPECIALISATIONS,
-        bonus=_HIT_BONUS,
+        bonus="Added to the hit roll; negative to take away",
         note=NOTE,
         character=AS,
     )
@@ -53,7 +48,7 @@ class Attacks(commands.Cog):
     ) -> None:
         await play(
             interaction,
-            attacking.attack,
+            strikes.attack,
             character,
             target,
             skill,
@@ -71,7 +66,7 @@ class Attacks(commands.Cog):
     async def defend(
         self, interaction: Interaction, mode: Literal["ask", "auto"], character: Playable = ""
     ) -> None:
-        await play(interaction, attacking.set_defence, character, auto=mode == "auto")
+        await play(interaction, strikes.set_defence, character, auto=mode == "auto")
 
 
 async def setup(bot: Client) -> None:

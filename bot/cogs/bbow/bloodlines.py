@@ -6,14 +6,10 @@ from discord.ext import commands
 
 from bot.cogs.bbow.options import BloodlineName, targets
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    Suggested,
-    Text,
-    Words,
-)
+from bot.cogs.core.transformers import Suggested, Text, Words
 from bot.cogs.options import AS, Playable, names_of
 from bot.play.bbow.sheet import bloodlines, clarity
-from bot.play.bbow.sheet.numbers import NO_BLOODLINE
+from bot.play.bbow.sheet.changes import NO_BLOODLINE
 from bot.play.bbow.table import BbowTable
 from bot.rules import limits
 from bot.store.bbow.bloodlines import OwnBloodline

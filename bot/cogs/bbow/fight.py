@@ -5,13 +5,9 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    OneOf,
-    Others,
-    Suggested,
-)
+from bot.cogs.core.transformers import OneOf, Others, Suggested
 from bot.cogs.options import AS, CharacterName, Playable
-from bot.play.bbow.fight import joining, rounds, tracker
+from bot.play.bbow.fight import roster, rounds, tracker
 from bot.play.bbow.table import BbowTable
 from bot.rules import limits, names
 from bot.store.bbow.characters import BbowCharacter
@@ -47,7 +43,7 @@ class Fights(commands.Cog):
         interaction: Interaction,
         fighters: Transform[str, Suggested(_one_more, longest=limits.SHEET_LINE)] = "",
     ) -> None:
-        await play(interaction, joining.start, fighters)
+        await play(interaction, roster.start, fighters)
 
     @fight_group.command(
         description="Bring someone in, or move them to another side (GM)",
@@ -58,9 +54,9 @@ class Fights(commands.Cog):
         self,
         interaction: Interaction,
         character: CharacterName,
-        side: Transform[str, Suggested(lambda table, _: joining.sides(table))] = "",
+        side: Transform[str, Suggested(lambda table, _: roster.sides(table))] = "",
     ) -> None:
-        await play(interaction, joining.add, character, side)
+        await play(interaction, roster.add, character, side)
 
     @fight_group.command(
         name="next",
@@ -85,7 +81,7 @@ class Fights(commands.Cog):
         how: Transform[Leaving, OneOf(Leaving)] = Leaving.FLEE,
         character: Playable = "",
     ) -> None:
-        await play(interaction, joining.leave, character, how)
+        await play(interaction, roster.leave, character, how)
 
     @fight_group.command(
         description="Convert wounds once more and clear the rest (GM)",

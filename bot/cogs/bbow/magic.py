@@ -6,13 +6,9 @@ from discord.ext import commands
 
 from bot.cogs.bbow.options import TARGET, Target, spells
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    OneOf,
-    Suggested,
-    Text,
-)
+from bot.cogs.core.transformers import OneOf, Suggested, Text
 from bot.cogs.options import AS, CharacterName, Playable
-from bot.play.bbow.magic import casting, effects, spellbook
+from bot.play.bbow.magic import casts, effects, spellbook
 from bot.play.bbow.magic.spellbook import Effect
 from bot.play.bbow.table import BbowTable
 from bot.rules.bbow.magic import Does
@@ -43,7 +39,7 @@ class Magic(commands.Cog):
         target: Target = "",
         character: Playable = "",
     ) -> None:
-        await play(interaction, casting.cast, character, mix, intent, target)
+        await play(interaction, casts.cast, character, mix, intent=intent, target=target)
 
     @spell_group.command(
         name="list",
@@ -77,9 +73,8 @@ class Magic(commands.Cog):
         armour: bool = False,
         character: CharacterName = "",
     ) -> None:
-        await play(
-            interaction, effects.define, character, mix, Effect(effect, name, formula, does, armour)
-        )
+        written = Effect(effect, name=name, formula=formula, does=does, armour=armour)
+        await play(interaction, effects.define, character, mix, written)
 
     @spell_group.command(
         description="Take a spell out of a spellbook (GM)", extras={"instead": _INSTEAD}

@@ -6,11 +6,7 @@ from discord.ext import commands
 
 from bot.cogs.bbow.options import BloodlineName
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    Between,
-    Text,
-    Words,
-)
+from bot.cogs.core.transformers import Between, Text, Words
 from bot.play.bbow.sheet import npcs
 from bot.play.bbow.table import BbowTable
 from bot.rules import limits

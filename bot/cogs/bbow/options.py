@@ -2,12 +2,8 @@
 
 from discord.app_commands import Transform
 
-from bot.cogs.core.transformers import (
-    Between,
-    Others,
-    Suggested,
-)
-from bot.play.bbow.fight import turns
+from bot.cogs.core.transformers import Between, Others, Suggested
+from bot.play.bbow import turns
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.sheet import bloodlines
 from bot.play.bbow.table import BbowTable

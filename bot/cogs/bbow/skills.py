@@ -7,11 +7,7 @@ from discord.ext import commands
 from bot.cogs.bbow import options
 from bot.cogs.bbow.options import acting_sheet
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    Others,
-    Suggested,
-    Text,
-)
+from bot.cogs.core.transformers import Others, Suggested, Text
 from bot.cogs.options import AS, Playable
 from bot.play.bbow import skills
 from bot.play.bbow.sheet import techniques

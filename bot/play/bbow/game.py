@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.play.bbow.fight import joining
+from bot.play.bbow import phrases
+from bot.play.bbow.fight import roster
+from bot.play.bbow.fight.tracker import TrackerCard
 from bot.play.bbow.guide import GUIDE
-from bot.play.bbow.sheet import builder, numbers, showing
+from bot.play.bbow.sheet import builder, changes, view
 from bot.play.bbow.table import BbowTable
 from bot.play.campaigns import settings
 from bot.play.characters import words
@@ -16,6 +18,7 @@ from bot.rules.bbow import reference
 from bot.rules.bbow.settings import SETTINGS, WOUND_RECOVERY, Settings
 from bot.rules.drafts import Draft
 from bot.rules.reference import Topic
+from bot.rules.refusal import require
 from bot.rules.settings import JOINING, PLAYERS_TICK
 from bot.store.bbow.characters import BbowCharacter
 
@@ -38,28 +41,34 @@ class Bbow(Game[BbowTable, BbowCharacter]):
     guide = GUIDE
 
     def draft_character(self, table: BbowTable, draft: Draft) -> BbowCharacter:
-        return numbers.draft_character(table, draft)
+        changes.drafted(table, draft)
+        return BbowCharacter()
 
     def welcome_character(self, table: BbowTable, character: BbowCharacter, draft: Draft) -> Result:
         return builder.welcome(table, character, draft)
 
     def set_sheet(self, table: BbowTable, character: BbowCharacter, line: str) -> None:
-        numbers.set_sheet(table, character, line)
+        changes.set_sheet(table, character, line)
 
     def show_sheet(self, table: BbowTable, character: BbowCharacter) -> Result:
-        return showing.show(table, character)
+        return view.show(table, character)
 
     def glance(self, table: BbowTable, character: BbowCharacter) -> str:
-        return showing.glance(table, character)
+        return phrases.condition(character, table.sheet_of(character))
 
     def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
         return reference.topics(Settings.of(settings))
 
     def new_day(self, table: BbowTable) -> None:
-        numbers.new_day(table)
+        changes.new_day(table)
 
     def farewell(self, table: BbowTable, character: BbowCharacter) -> None:
-        joining.farewell(table, character)
+        roster.farewell(table, character)
+
+    def check(self, table: BbowTable) -> None:
+        if table.fight:
+            has_one = len(TrackerCard.open_ones(table)) == 1
+            require(has_one, f"A fight needs one open card of the kind {TrackerCard.kind}")
 
     def welcome(self, table: BbowTable) -> list[Control]:
         _, harsher = WOUND_RECOVERY.values

@@ -3,10 +3,8 @@
 from contextlib import suppress
 
 from bot.play import dice
-from bot.play.bbow import telling
-from bot.play.bbow.fight import turns
-from bot.play.bbow.sheet.saving import save
-from bot.play.bbow.table import BbowTable
+from bot.play.bbow import phrases, turns
+from bot.play.bbow.table import BbowTable, save
 from bot.play.core.facts import Gauge, Line
 from bot.play.core.report import Report, Result, Tone
 from bot.rules import names
@@ -59,13 +57,15 @@ def roll(
         table.rng, sheet, skill, used, table.rules, specialisations=specialisations, bonus=bonus
     )
     save(table, who, sheet)
-    table.tell(*telling.rolled(who, skill, rolled))
+    table.tell(*phrases.rolled(who, skill, rolled))
     table.note(note)
     title, tone = f"Total {rolled.total}", Tone.PLAIN
     if difficulty is not None:
         word, tone = ("Success", Tone.GOOD) if rolled.meets(difficulty) else ("Failure", Tone.BAD)
         title = f"{word}: {rolled.total} against {difficulty}"
-    byline = f"{who.name} rolls {skill} with {used}" + ", untrained" * rolled.pool.is_untrained
+    byline = f"{who.name} rolls {skill} with {used}"
+    if rolled.pool.is_untrained:
+        byline += ", untrained"
     return dice.shown(table, table.report(title, byline=byline, tone=tone), secret)
 
 

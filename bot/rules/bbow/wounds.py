@@ -43,7 +43,6 @@ def deal(attacker: Sheet, defender: Sheet, wounds: int) -> Dealt:
 class Upkeep:
     sheet: Sheet
     new_dire_wounds: int
-    went_down: bool
     # The recovery die's face, if one was rolled.
     recovery: int | None = None
 
@@ -67,4 +66,4 @@ def after_fight(sheet: Sheet) -> Upkeep:
 def _converted(sheet: Sheet) -> Upkeep:
     new, wounds = divmod(sheet.wounds, WOUNDS_PER_DIRE)
     after = replace(sheet, wounds=wounds, dire_wounds=min(limits.NUMBER, sheet.dire_wounds + new))
-    return Upkeep(after, new, went_down=after.is_down and not sheet.is_down)
+    return Upkeep(after, new)

@@ -12,9 +12,9 @@ from bot.rules.bbow.odds import SplitOdds
 async def lay_out(asked: AttackOdds) -> Report:
     odds = await asyncio.to_thread(asked.work_out)
     best = next(each for each in odds if each.is_best)
+    lead = "Best with no defence" if asked.undefended else "Best"
     return Report(
-        f"Best{' with no defence' * asked.undefended}: "
-        f"{best.split.hit} on hitting, {best.split.damage} on damage",
+        f"{lead}: {best.split.hit} on hitting, {best.split.damage} on damage",
         [*asked.facts, *(_line(each, is_asked=each.split == asked.asked) for each in odds)],
         asked.byline,
         footer="Hit dice/damage dice: the chance to hit, and the wounds to expect of one attack.",
@@ -23,8 +23,11 @@ async def lay_out(asked: AttackOdds) -> Report:
 
 
 def _line(odds: SplitOdds, *, is_asked: bool) -> Line:
-    marks = " ★ best" * odds.is_best + " ◀ yours" * is_asked
-    said = f"{odds.split}: {_percent(odds.hit)} · {float(odds.wounds):.2f} wounds{marks}"
+    said = f"{odds.split}: {_percent(odds.hit)} · {float(odds.wounds):.2f} wounds"
+    if odds.is_best:
+        said += " ★ best"
+    if is_asked:
+        said += " ◀ yours"
     return Line(said, "strong" if odds.is_best else "plain")
 
 

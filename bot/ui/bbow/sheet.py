@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.play.bbow import telling
+from bot.play.bbow import phrases
 from bot.play.bbow.sheet import bloodlines, clarity
-from bot.play.bbow.sheet.showing import ShownSheet
+from bot.play.bbow.sheet.view import ShownSheet
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.play.core.report import Report, Section
@@ -31,7 +31,7 @@ def lay_out(shown: ShownSheet) -> Shown:
         Section("Bloodline", list(_bloodline(shown))),
         *(Section(column.capitalize(), [Line(getattr(who, column))]) for column in _WORDS),
     ]
-    kinds = ("NPC" * who.npc, sheet.bloodline and sheet.bloodline.name, "Retired" * who.retired)
+    kinds = (who.npc and "NPC", sheet.bloodline and sheet.bloodline.name, who.retired and "Retired")
     defence = "auto" if who.defends_on_auto else "ask"
     player = Line(f"Played by {marks.member(who.owner_id) if who.owner_id else 'the GM'}", "aside")
     report = Report(
@@ -48,18 +48,18 @@ def lay_out(shown: ShownSheet) -> Shown:
 
 def _condition(shown: ShownSheet) -> Iterator[Fact]:
     sheet = shown.sheet
-    yield telling.wounds(sheet)
-    yield Gauge("Dire Wounds", sheet.dire_wounds, sheet.limit, why="down" * sheet.is_down)
+    yield phrases.wounds(sheet)
+    yield Gauge("Dire Wounds", sheet.dire_wounds, sheet.limit, why="down" if sheet.is_down else "")
     if sheet.armour:
         sources = " + ".join(f"{part.amount} {part.source}" for part in sheet.armour_sources)
         traced = sheet.armour != sheet.worn_armour and not shown.character.clarity_from_npc
-        yield Gauge("Armour", sheet.armour, why=sources.replace("Armour", "worn") * traced)
+        yield Gauge("Armour", sheet.armour, why=sources.replace("Armour", "worn") if traced else "")
 
 
 def _stats(shown: ShownSheet) -> Iterator[Fact]:
     sheet, veiled = shown.sheet, shown.character.clarity_from_npc
     for stat in Stat:
-        yield Line(f"{stat} d{sheet.dice[stat]}{telling.terms(sheet.bonuses(stat), veiled=veiled)}")
+        yield Line(f"{stat} d{sheet.dice[stat]}{phrases.terms(sheet.bonuses(stat), veiled=veiled)}")
     if not shown.character.npc and (left := stats.raises_left(sheet.dice)) > 0:
         yield Gauge("Raises left", left, why="Build spends them")
 
@@ -73,7 +73,7 @@ def _skills(sheet: Sheet) -> Iterator[Fact]:
 
 def _skill(skill: Skill) -> Iterator[Fact]:
     unnamed = skill.unnamed_specialisations
-    to_name = f" ({counted(unnamed, 'specialisation')} to name)" * bool(unnamed)
+    to_name = f" ({counted(unnamed, 'specialisation')} to name)" if unnamed else ""
     yield Line(f"{skill.name} {skill.rank}{to_name}")
     for depth, name in skill.nested():
         yield Line(f"{'›' * (depth + 1)} {name}")
@@ -82,12 +82,13 @@ def _skill(skill: Skill) -> Iterator[Fact]:
 def _techniques(shown: ShownSheet) -> Iterator[Fact]:
     sheet = shown.sheet
     for technique, rank in sheet.techniques.items():
-        state = (
-            "mastered" if sheet.has_mastered(technique) else "active" * (sheet.active is technique)
-        )
-        if state and technique is Technique.IRON_GAZE:
+        if not sheet.active_rank(technique):
+            yield Line(f"{technique} {rank}")
+            continue
+        state = "mastered" if sheet.has_mastered(technique) else "active"
+        if technique is Technique.IRON_GAZE:
             state += f", on {shown.gazes_at or 'nobody'}"
-        yield Line(f"{technique} {rank}" + f" ({state})" * bool(state))
+        yield Line(f"{technique} {rank} ({state})")
     if not sheet.active and not all(map(sheet.has_mastered, sheet.techniques)):
         yield Line(f"Switch one on with {marks.code('/technique')}.")
 

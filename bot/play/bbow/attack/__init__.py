@@ -1,1 +1,1 @@
-"""Attacks, their odds, and the wounds that they share with spells."""
+"""Attacks, and their odds."""

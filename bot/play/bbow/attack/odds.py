@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.play.bbow.attack import attacking
-from bot.play.bbow.fight import turns
+from bot.play.bbow import turns
+from bot.play.bbow.attack import strikes
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Fact, Line
 from bot.play.core.report import Result
@@ -55,15 +55,15 @@ def ask(
 ) -> AttackOdds:
     who = turns.actor(table, character)
     sheet, rules = table.sheet_of(who), table.rules
-    struck = attacking.named_target(table, who, target)
-    used = attacking.attack_skill(table, who, skill)
+    struck = strikes.named_target(table, who, target)
+    used = strikes.attack_skill(table, who, skill)
     rolls.skill_modifiers(sheet, used, rules, specialisations, bonus)
     rank = attack.rank_hoped_for(sheet, used, rules)
     asked = None if hit is None else attack.choose_split(rank, hit)
     defender: Sheet | PlainDefence = given
     spent: dict[str, bool] = {}
     if struck and given == PlainDefence() and (table.is_gm or not struck.npc):
-        defender, spent = table.sheet_of(struck), attacking.spent(table, struck)
+        defender, spent = table.sheet_of(struck), strikes.spent(table, struck)
         table.tell(Line(f"Against {struck.name}'s sheet, using every defence left."))
     else:
         table.tell(Line(f"Against {_described(given)}."))
@@ -81,7 +81,13 @@ def ask(
         **spent,
     )
     byline = f"Odds for {who.name}: {used or 'untrained'}"
-    return AttackOdds(byline, table.take_facts(), asked, work_out, defender == PlainDefence())
+    return AttackOdds(
+        byline,
+        table.take_facts(),
+        asked=asked,
+        work_out=work_out,
+        undefended=defender == PlainDefence(),
+    )
 
 
 def _described(defence: PlainDefence) -> str:
@@ -95,4 +101,6 @@ def _described(defence: PlainDefence) -> str:
         for name, roll in (("dodge", defence.dodge), ("parry", defence.parry))
         if roll
     ]
-    return listed(parts + [f"armour {defence.armour}"] * bool(defence.armour)) or "no defence"
+    if defence.armour:
+        parts.append(f"armour {defence.armour}")
+    return listed(parts) or "no defence"

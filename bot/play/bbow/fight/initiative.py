@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from bot.play.bbow import telling
-from bot.play.bbow.fight import passing, turns
-from bot.play.bbow.fight.turn_card import TurnCard
+from bot.play.bbow import phrases, turns
 from bot.play.bbow.table import BbowTable
+from bot.play.bbow.turns import TurnCard
 from bot.play.core.facts import Dice
 from bot.rules.bbow import fight as rules
 from bot.rules.bbow.fight import ActionPoints, Fighter
@@ -16,6 +15,7 @@ from bot.store.bbow.fights import FighterRow
 
 
 def open_round(table: BbowTable) -> TurnCard:
+    """Roll everyone's action points, and give the first turn."""
     fight, present = turns.under_way(table), turns.present(table)
     rows = {row.character_id: table.rely_on(row, "left_by") for row in table.fighters}
     for row in rows.values():
@@ -23,23 +23,20 @@ def open_round(table: BbowTable) -> TurnCard:
         row.acted = row.dodged = row.parried = row.switched = False
     for points in rules.roll_initiative(table.rng, present, fight.round, table.rules):
         _record(table, rows[points.fighter_id], points, present)
-    card = passing.advance(table)
+    card = turns.advance(table)
     card.points = table.take_facts()
     return card
 
 
 def roll_late(table: BbowTable, row: FighterRow) -> None:
     """For one who joins in mid-round. They never take the turn from whoever holds it."""
-    fight, fighter, present = (
-        turns.under_way(table),
-        turns.as_fighter(table, row),
-        turns.present(table),
-    )
+    fight, present = turns.under_way(table), turns.present(table)
+    fighter = turns.as_fighter(table, row)
     if row.points is None and not fight.halted and not fighter.sheet.is_down:
         points = rules.roll_points(table.rng, fighter, present, fight.round, table.rules)
         _record(table, row, points, present)
     if fight.turn_id is None:
-        passing.advance(table)
+        turns.advance(table)
 
 
 def _record(
@@ -66,6 +63,6 @@ def _step(part: Modifier, *, hidden_gaze: bool) -> str:
     if part.source == rules.SPARK_MASTERY:
         return f", counts as {rules.MOST_POINTS}"
     if part.source == rules.GAZE_MASTERY:
-        return ", stared down" + f" by {rules.GAZE_MASTERY}" * (not hidden_gaze)
+        return ", stared down" if hidden_gaze else f", stared down by {rules.GAZE_MASTERY}"
     veiled = hidden_gaze and part.source.startswith(Technique.IRON_GAZE)
-    return telling.terms([part], veiled=veiled)
+    return phrases.terms([part], veiled=veiled)

@@ -1,29 +1,29 @@
-"""Next and End: passing a turn by hand, the end of a round, and the end of the fight."""
+"""What moves a fight on: the turn card's presses, the end of a round, and the end of the fight."""
 
-from bot.play.bbow import telling
-from bot.play.bbow.attack import upkeep
-from bot.play.bbow.attack.attacking import AttackCard
-from bot.play.bbow.fight import initiative, passing, turns
+from bot.play.bbow import phrases, turns, wounds
+from bot.play.bbow.attack import strikes
+from bot.play.bbow.attack.strikes import AttackCard
+from bot.play.bbow.fight import initiative
 from bot.play.bbow.fight.tracker import tracker
-from bot.play.bbow.fight.turn_card import TurnCard, put_away
-from bot.play.bbow.fight.turns import Turn
-from bot.play.bbow.sheet.saving import save
-from bot.play.bbow.table import BbowTable
+from bot.play.bbow.magic import casts
+from bot.play.bbow.table import BbowTable, save
+from bot.play.bbow.turns import Turn, TurnCard, close_turn_card
 from bot.play.core import cards
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import Report, Tone
-from bot.rules.bbow import wounds
+from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Stuck, Tone
+from bot.rules.bbow.wounds import after_fight
 from bot.rules.refusal import require
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Fight
 
 
 def go_on(table: BbowTable) -> TurnCard:
+    """Pass the turn. After the last one, run upkeep and open the next round."""
     fight = turns.under_way(table)
     if acting := turns.current(table):
         table.act_as(table.character_of(acting), even_retired=True)
-        card = passing.advance(table)
+        card = turns.advance(table)
         card.keep_facts(table)
         return card
     table.require_gm("end the round")
@@ -34,12 +34,12 @@ def go_on(table: BbowTable) -> TurnCard:
     _require_no_attack_waits(table)
     for row in table.fighters:
         if not row.left_by and not fight.halted:
-            upkeep.run(table, table.character_of(row))
+            wounds.upkeep(table, table.character_of(row))
     kept_up = table.take_facts()
     fight.halted = turns.is_decided(table)
     if fight.halted:
         table.tell(Line("At most one side is left standing."))
-        card = passing.advance(table)
+        card = turns.advance(table)
         card.keep_facts(table)
     else:
         fight.round += 1
@@ -71,14 +71,14 @@ def end(table: BbowTable) -> Report:
     for row in table.fighters:
         who = table.character_of(row)
         before = table.sheet_of(who)
-        after = wounds.after_fight(before).sheet
+        after = after_fight(before).sheet
         save(table, who, after)
         if before.wounds or after.dire_wounds:
-            table.tell(Line(telling.condition(who, after), label=who.name))
-        table.tell(*telling.rise_or_fall(who, before, after))
+            table.tell(Line(phrases.condition(who, after), label=who.name))
+        table.tell(*phrases.rise_or_fall(who, before, after))
     card.rounds = fight.round
     card.close()
-    put_away(table)
+    close_turn_card(table)
     table.delete(fight)
     cards.redraw_mirrors(table)
     table.fight, table.fighters = None, []
@@ -94,3 +94,39 @@ def end(table: BbowTable) -> Report:
 def end_pressed(table: BbowTable, fight_id: int) -> Report:
     table.get(Fight, fight_id)
     return end(table)
+
+
+def _acting(table: BbowTable, turn: Turn) -> BbowCharacter:
+    turns.require_current(table, turn)
+    who, row = table.pressed_for(turn.character_id), turns.current(table)
+    require(row and not row.acted, f"{who.name} has already acted. /pending shows what waits.")
+    return who
+
+
+@press(turns.ATTACK)
+def attack(
+    table: BbowTable,
+    fight_id: int,
+    round_number: int,
+    character_id: int,
+    target_id: int,
+    skill: str = "",
+) -> Result:
+    """With the skill and the split that they last used."""
+    who = _acting(table, Turn(fight_id, round_number, character_id))
+    target = table.get(BbowCharacter, target_id)
+    if not skill and len(weapons := strikes.weapons(table, who)) > 1:
+        choices = [Choice(name, name) for name in weapons[:MENU_SIZE]]
+        menu = attack.menu("Skill", choices, fight_id, round_number, character_id, target_id)
+        raise Stuck("With which skill? It is remembered for next time.", menu)
+    card = strikes.attack(table, who.name, target.name, skill)
+    if not skill:
+        return card
+    table.also(card)
+    return Report(f"{who.name} attacks with {skill}", private=True, replaces=True)
+
+
+@press(turns.CAST)
+def cast(table: BbowTable, fight_id: int, round_number: int, character_id: int) -> Result:
+    who = _acting(table, Turn(fight_id, round_number, character_id))
+    return casts.cast(table, who.name)

@@ -1,9 +1,8 @@
 """The tracker: the one message that shows a fight, and keeps itself current."""
 
-from bot.play.bbow import telling
-from bot.play.bbow.fight import turns
-from bot.play.bbow.fight.turn_card import TurnCard
+from bot.play.bbow import phrases, turns
 from bot.play.bbow.table import BbowTable
+from bot.play.bbow.turns import TurnCard
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
@@ -92,7 +91,7 @@ def _line(table: BbowTable, row: FighterRow) -> Line:
     if row.left_by or sheet.is_down:
         return Line(f"{name}: {LEFT[row.left_by] if row.left_by else 'down'}", "aside")
     # On a line of its own, and only for the hurt: one long line wraps on a phone.
-    gauges = [str(g) for g in (telling.wounds(sheet), telling.dire_wounds(who, sheet)) if g.value]
+    gauges = [str(g) for g in (phrases.wounds(sheet), phrases.dire_wounds(who, sheet)) if g.value]
     hurt = f"\n└ {' · '.join(gauges)}" if gauges else ""
     if row.points is None:
         return Line(f"waits for the next round{hurt}", label=name)
@@ -105,5 +104,8 @@ def _line(table: BbowTable, row: FighterRow) -> Line:
         "mana drought": row.drought_round in (fight.round, fight.round - 1),
     }
     parts = [f"Points {row.points}", *(word for word, holds in states.items() if holds)]
-    mark = "▶ " if row.character_id == fight.turn_id else "✓ " * row.acted
-    return Line(" · ".join(parts) + hurt, label=mark + name)
+    if row.character_id == fight.turn_id:
+        name = f"▶ {name}"
+    elif row.acted:
+        name = f"✓ {name}"
+    return Line(" · ".join(parts) + hurt, label=name)

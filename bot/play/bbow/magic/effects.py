@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from bot.play.bbow import telling
-from bot.play.bbow.attack.wounding import WoundingCard
+from bot.play.bbow import phrases
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.magic.spellbook import Effect
-from bot.play.bbow.sheet.saving import save
-from bot.play.bbow.table import BbowTable
+from bot.play.bbow.table import BbowTable, save
+from bot.play.bbow.wounds import WoundingCard
 from bot.play.core.cards import verb
 from bot.play.core.facts import Gauge, Line, Note, Working
 from bot.play.core.report import Blank, Choice, Form, Report, Style, Tone
@@ -58,13 +57,14 @@ class SpellCard(WoundingCard):
             return self.wall_view(table, byline)
         if self.is_done:
             title = f"{self.name} ({mix})" if self.name and mix else self.name or mix or "A spell"
-            title += f": {counted(self.dealt, 'wound')}" * bool(self.dealt)
+            if self.dealt:
+                title += f": {counted(self.dealt, 'wound')}"
             return Report(title, self.log, byline, Tone.GOOD)
         controls = [self.button("Write effect", self.ask_effect, style=Style.MAIN)]
         if not any(isinstance(fact, Note) for fact in self.log):
             controls.append(self.button("State intent", self.ask_intent))
         return Report(
-            "A new spell" + f": {mix}" * bool(mix),
+            f"A new spell: {mix}" if mix else "A new spell",
             [*self.log, Line("The GM writes what it does, and it goes in the spellbook.", "aside")],
             byline,
             Tone.WAITING,
@@ -111,7 +111,9 @@ class SpellCard(WoundingCard):
     ) -> None:
         table.require_gm("write a spell's effect")
         require(not self.due, "That spell's effect has been written. /spell define changes it.")
-        written = Effect(effect, name, formula, does or None, armour == "yes")
+        written = Effect(
+            effect, name=name, formula=formula, does=does or None, armour=armour == "yes"
+        )
         _release(table, spellbook.write(table, self.actor(table), read_mix(self.mix), written))
         # The fight has gone on, and an edit this far up the channel would be missed.
         if changed := [fact for fact in table.story.told if isinstance(fact, Gauge)]:
@@ -144,14 +146,14 @@ class SpellCard(WoundingCard):
         before = table.sheet_of(who)
         if dire:
             after = wounds.healed(before, dire_wounds=amount)
-            gauge = telling.dire_wounds(
+            gauge = phrases.dire_wounds(
                 who, after, after.dire_wounds - before.dire_wounds, who.name
             )
         else:
             after = wounds.healed(before, wounds=amount)
-            gauge = telling.wounds(after, after.wounds - before.wounds, who.name)
+            gauge = phrases.wounds(after, after.wounds - before.wounds, who.name)
         save(table, who, after)
-        table.tell(gauge, *telling.rise_or_fall(who, before, after))
+        table.tell(gauge, *phrases.rise_or_fall(who, before, after))
         self.close()
 
 

@@ -37,6 +37,7 @@ def spells_of(table: BbowTable, who: BbowCharacter) -> Sequence[Spell]:
 
 
 def known(table: BbowTable, who: BbowCharacter, mix: Mix | str) -> Spell | None:
+    """Their spell of exactly this mix."""
     return table.first(Spell, Spell.character_id == who.id, Spell.mix == str(mix))
 
 
@@ -53,6 +54,7 @@ def named_mix(table: BbowTable, who: BbowCharacter, typed: str, *, exact: bool =
 
 
 def write(table: BbowTable, who: BbowCharacter, mix: Mix, effect: Effect) -> Spell:
+    """Put a spell in their spellbook, or change the one that has this mix."""
     require(effect.text, "A spell needs an effect. Say in a few words what it does.")
     name = names.clean_name(effect.name, "A spell's name") if effect.name else ""
     for other in spells_of(table, who):
@@ -78,9 +80,10 @@ def _formula(typed: str) -> str:
 
 
 def described(spell: Spell) -> str:
+    """Its effect in words, and what its dice do."""
     if not spell.formula:
         return spell.effect
-    armour = ", less armour" * (spell.armour_applies and spell.does == Does.WOUND)
+    armour = ", less armour" if spell.armour_applies and spell.does == Does.WOUND else ""
     return f"{spell.effect} ({_DOING[Does(spell.does)]} {spell.formula}{armour})"
 
 

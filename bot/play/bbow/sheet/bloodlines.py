@@ -1,9 +1,8 @@
 """Listing bloodlines, taking one, and the GM's own."""
 
-from bot.play.bbow.fight import passing
-from bot.play.bbow.sheet import numbers
-from bot.play.bbow.sheet.saving import save
-from bot.play.bbow.table import BbowTable
+from bot.play.bbow import turns
+from bot.play.bbow.sheet import changes
+from bot.play.bbow.table import BbowTable, save
 from bot.play.core import cards, marks
 from bot.play.core.facts import Line
 from bot.play.core.pages import page_of
@@ -48,8 +47,9 @@ turn_page = press("bbow.bloodlines", "reads")(show_all)
 
 
 def inherit(table: BbowTable, who: BbowCharacter, name: str) -> None:
-    bloodline = numbers.named_bloodline(table, name)
-    numbers.change(table, who, table.sheet_of(who).with_bloodline(bloodline))
+    """Give them the bloodline of this name in place of their own."""
+    bloodline = changes.named_bloodline(table, name)
+    changes.change(table, who, table.sheet_of(who).with_bloodline(bloodline))
 
 
 def take(table: BbowTable, character: str, name: str) -> Report:
@@ -64,8 +64,8 @@ def define(table: BbowTable, name: str, bonuses: str, powers: str) -> Report:
     table.require_gm("define a bloodline")
     bloodline = define_bloodline(name, bonuses, powers)
     require(
-        fold(bloodline.name) != numbers.NO_BLOODLINE,
-        f"“{numbers.NO_BLOODLINE}” means having no bloodline. Choose another name.",
+        fold(bloodline.name) != changes.NO_BLOODLINE,
+        f"“{changes.NO_BLOODLINE}” means having no bloodline. Choose another name.",
     )
     known = table.first(OwnBloodline, OwnBloodline.folded == fold(bloodline.name))
     if known is None:
@@ -74,7 +74,7 @@ def define(table: BbowTable, name: str, bonuses: str, powers: str) -> Report:
         known.bloodline = bloodline
         for who in table.all(BbowCharacter, BbowCharacter.own_bloodline_id == known.id):
             save(table, who, table.sheet_of(who).with_bloodline(bloodline))
-        passing.settle(table)
+        turns.settle(table)
         cards.redraw_mirrors(table)
     table.tell(Line(summary(bloodline)))
     return table.report(bloodline.name, byline="Bloodline changed" if known else "New bloodline")

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.play.bbow import telling
-from bot.play.bbow.sheet import bloodlines, numbers, showing
+from bot.play.bbow import phrases
+from bot.play.bbow.sheet import bloodlines, changes, view
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import press
@@ -33,16 +33,16 @@ from bot.store.bbow.characters import BbowCharacter
 
 def welcome(table: BbowTable, who: BbowCharacter, draft: Draft) -> Result:
     """A new character's sheet, and with no sheet line the builder too."""
-    applied = numbers.drafted(table, draft)
-    numbers.fill_in(table, who, applied.sheet)
-    table.tell(*numbers.remarks(applied))
-    shown = showing.show(table, who)
+    applied = changes.drafted(table, draft)
+    changes.fill_in(table, who, applied.sheet)
+    table.tell(*changes.remarks(applied))
+    shown = view.show(table, who)
     if not draft.sheet and table.owns(who):
         table.also(replace(_builder(table, who), replaces=False))
     return shown
 
 
-@press(showing.BUILD, "reads")
+@press(view.BUILD, "reads")
 def build(table: BbowTable, character_id: int) -> Report:
     return replace(_builder(table, table.pressed_for(character_id)), replaces=False)
 
@@ -51,20 +51,20 @@ def _builder(table: BbowTable, who: BbowCharacter) -> Report:
     sheet = table.sheet_of(who)
     veiled = who.clarity_from_npc
     facts: list[Fact] = [
-        Line(f"d{sheet.dice[stat]}{telling.terms(sheet.bonuses(stat), veiled=veiled)}", label=stat)
+        Line(f"d{sheet.dice[stat]}{phrases.terms(sheet.bonuses(stat), veiled=veiled)}", label=stat)
         for stat in Stat
     ]
     ranks = ", ".join(f"{n} {rank}" for n, rank in {**sheet.own_ranks, **sheet.powers}.items())
     facts.append(Line(shortened(ranks, 1_000) or "none yet", label="Ranks"))
     facts += [f for f in table.take_facts() if isinstance(f, Line) and f.style == "warning"]
     left = stats.raises_left(sheet.dice)
-    may_trade = stats.LOWERED_DIE not in sheet.dice.values()
+    trade = f"Dropping one stat to d{stats.LOWERED_DIE} gives one more raise."
     return Report(
         f"Raises left {left}" if left >= 0 else f"Raises over {-left}",
         facts,
         byline=f"Building {who.name}",
         controls=_controls(table, who, sheet),
-        footer=f"Dropping one stat to d{stats.LOWERED_DIE} gives one more raise." * may_trade,
+        footer="" if stats.LOWERED_DIE in sheet.dice.values() else trade,
         private=True,
         secret=who.npc,
         replaces=True,
@@ -82,7 +82,7 @@ def _controls(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> list[Contro
         ]
         controls += [set_die.menu(prompt, choices, who.id, step)] if choices else []
     lines = [*BLOODLINES, *(row.bloodline for row in table.all(OwnBloodline))]
-    choices = [Choice("No bloodline", numbers.NO_BLOODLINE)]
+    choices = [Choice("No bloodline", changes.NO_BLOODLINE)]
     choices += [Choice(b.name, b.name, bloodlines.summary(b), b == sheet.bloodline) for b in lines]
     controls.append(set_bloodline.menu("Bloodline", choices[:MENU_SIZE], who.id))
     if sheet.bloodline == SON_OF_CAIN:
@@ -98,7 +98,7 @@ def _controls(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> list[Contro
 
 def _built(table: BbowTable, character_id: int, line: str) -> Report:
     who = table.pressed_for(character_id)
-    numbers.set_sheet(table, who, line)
+    changes.set_sheet(table, who, line)
     table.entry.headline = f"{who.name}: Sheet updated"
     return _builder(table, who)
 
@@ -148,5 +148,5 @@ def done(table: BbowTable, character_id: int) -> Report:
         sheet.cain or sheet.bloodline != SON_OF_CAIN,
         f"A {SON_OF_CAIN.name} has {CAIN_STATS} stats to pick first, in the last menu.",
     )
-    table.also(showing.show(table, who))
+    table.also(view.show(table, who))
     return Report(f"{who.name} is ready", tone=Tone.GOOD, private=True, replaces=True)

@@ -1,9 +1,7 @@
 """Clarity: a Vamp drinks, and is human with the victim's ranks until it ends."""
 
-from bot.play.bbow import telling
-from bot.play.bbow.fight import passing
-from bot.play.bbow.sheet.saving import save
-from bot.play.bbow.table import BbowTable
+from bot.play.bbow import phrases, turns
+from bot.play.bbow.table import BbowTable, save
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Result, Style, Tone
@@ -47,9 +45,9 @@ def borrowed(who: BbowCharacter, sheet: Sheet) -> str:
 
 
 def _become(table: BbowTable, vamp: BbowCharacter, sheet: Sheet) -> None:
-    table.tell(*telling.rise_or_fall(vamp, table.sheet_of(vamp), sheet))
+    table.tell(*phrases.rise_or_fall(vamp, table.sheet_of(vamp), sheet))
     save(table, vamp, sheet)
-    passing.settle(table)
+    turns.settle(table)
 
 
 class ClarityCard(Card):

@@ -4,7 +4,7 @@ from itertools import count, islice
 
 from sqlalchemy import select
 
-from bot.play.bbow.sheet import numbers, showing
+from bot.play.bbow.sheet import changes, view
 from bot.play.bbow.table import BbowTable
 from bot.play.core.facts import Line
 from bot.play.core.report import Result
@@ -18,17 +18,17 @@ from bot.store.characters import Character
 def create(table: BbowTable, name: str, line: str, bloodline: str, copies: int) -> Result:
     table.require_gm("make an NPC", "Make your own character with /character create.")
     names = [table.free_name(Character, name)] if copies == 1 else _numbered(table, name, copies)
-    applied = numbers.drafted(table, Draft(name, None, line, bloodline=bloodline))
+    applied = changes.drafted(table, Draft(name, None, line, bloodline=bloodline))
     table.require_room(Character, copies)
     made = [table.add(BbowCharacter(name=each, npc=True)) for each in names]
     for npc in made:
-        numbers.fill_in(table, npc, applied.sheet)
+        changes.fill_in(table, npc, applied.sheet)
     if copies > 1:
         table.tell(Line(listed(names), label="Copies"))
-    table.tell(*numbers.remarks(applied))
+    table.tell(*changes.remarks(applied))
     table.entry.headline = f"New NPC: {listed(names)}"
     table.entry.secret = True
-    return showing.show(table, made[0])
+    return view.show(table, made[0])
 
 
 def _numbered(table: BbowTable, name: str, copies: int) -> list[str]:

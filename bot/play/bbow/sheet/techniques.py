@@ -1,8 +1,7 @@
 """Making a technique the active one, and aiming Iron Gaze."""
 
-from bot.play.bbow.fight import turns
-from bot.play.bbow.sheet.saving import save
-from bot.play.bbow.table import BbowTable
+from bot.play.bbow import turns
+from bot.play.bbow.table import BbowTable, save
 from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.report import Report

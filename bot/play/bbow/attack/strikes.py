@@ -1,10 +1,8 @@
 """An attack: one command, and at most one press for the defender."""
 
-from bot.play.bbow import skills, telling
-from bot.play.bbow.attack.wounding import WoundingCard
-from bot.play.bbow.fight import passing, turns
-from bot.play.bbow.sheet.saving import save
-from bot.play.bbow.table import BbowTable
+from bot.play.bbow import phrases, skills, turns
+from bot.play.bbow.table import BbowTable, save
+from bot.play.bbow.wounds import WoundingCard
 from bot.play.core.cards import verb
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Result, Style, Tone
@@ -34,14 +32,15 @@ def attack(
     who = turns.actor(table, character)
     defender = named_target(table, who, target)
     turns.require_up(table, who)
-    strike = _strike(table, who, attack_skill(table, who, skill), hit, specialisations, bonus)
-    turn = passing.spend_action(table, who)
-    table.tell(*telling.rolled(who, "Hit", strike.hit))
+    used = attack_skill(table, who, skill)
+    strike = _strike(table, who, used, hit=hit, specialisations=specialisations, bonus=bonus)
+    turn = turns.spend_action(table, who)
+    table.tell(*phrases.rolled(who, "Hit", strike.hit))
     table.note(note)
     if defender is None:
         damage = strike.damage.roll(table.rng)
-        table.tell(*telling.rolled(who, "Damage", damage))
-        passing.finish(table, turn)
+        table.tell(*phrases.rolled(who, "Damage", damage))
+        turns.finish(table, turn)
         return table.report(
             f"Hit {strike.hit.total} · Damage {damage.total}",
             byline=f"{who.name} attacks{_with(strike)}",
@@ -89,6 +88,7 @@ def _strike(
     table: BbowTable,
     who: BbowCharacter,
     skill: str | None,
+    *,
     hit: int | None,
     specialisations: int,
     bonus: int,
@@ -202,13 +202,13 @@ class AttackCard(WoundingCard):
             (target, PARRY, blow.parry),
         )
         for who, label, roll in steps:
-            table.tell(*telling.rolled(who, label, roll) if roll else ())
+            table.tell(*phrases.rolled(who, label, roll) if roll else ())
         if blow.damage is None:
             return
-        parry = telling.terms(modifiers((PARRY, -blow.parry.total if blow.parry else 0)))
+        parry = phrases.terms(modifiers((PARRY, -blow.parry.total if blow.parry else 0)))
         armour = [("Armour", summed(blow.armour))]
         armour = armour if target.is_veiled else [(p.source, p.amount) for p in blow.armour]
-        less = parry + telling.terms(modifiers(*((source, -amount) for source, amount in armour)))
+        less = parry + phrases.terms(modifiers(*((source, -amount) for source, amount in armour)))
         if less:
             table.tell(Line(f"{blow.damage.total}{less} = {blow.wounds}", label="Through"))
 

@@ -39,7 +39,7 @@ def _dice(who: BbowCharacter, label: str, roll: Roll, *, secret: bool = False) -
     pool, veiled = roll.pool, who.is_veiled and not secret
     if pool.is_untrained:
         bonuses, rest = terms(pool.bonuses, veiled=veiled), terms(pool.modifiers, veiled=veiled)
-        working = f"{bonuses}{',' * bool(bonuses)} halved{',' * bool(rest)}{rest}"
+        working = ",".join(part for part in (bonuses, " halved", rest) if part)
     else:
         working = terms(pool.bonuses + pool.modifiers, veiled=veiled)
     label += "" if who.npc else f" {pool.dice}d{pool.sides}"
@@ -54,18 +54,22 @@ def _page(who: BbowCharacter, page: PageTry) -> Iterator[Fact]:
 
 
 def wounds(sheet: Sheet, change: int = 0, owner: str = "", why: str = "") -> Gauge:
-    return Gauge("Wounds", sheet.wounds, None, change, owner, why)
+    return Gauge("Wounds", sheet.wounds, change=change, owner=owner, why=why)
 
 
 def dire_wounds(who: BbowCharacter, sheet: Sheet, change: int = 0, owner: str = "") -> Gauge:
-    return Gauge("Dire Wounds", sheet.dire_wounds, None if who.npc else sheet.limit, change, owner)
+    limit = None if who.npc else sheet.limit
+    return Gauge("Dire Wounds", sheet.dire_wounds, limit, change=change, owner=owner)
 
 
 def condition(who: BbowCharacter, sheet: Sheet) -> str:
-    return f"{wounds(sheet)} · {dire_wounds(who, sheet)}" + " · down" * sheet.is_down
+    """How hurt they are, on one line."""
+    hurt = f"{wounds(sheet)} · {dire_wounds(who, sheet)}"
+    return f"{hurt} · down" if sheet.is_down else hurt
 
 
 def rise_or_fall(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
+    """Says so if the change puts them down, or brings them up again."""
     if before.is_down and not after.is_down:
         yield Line(f"{who.name} is up again.", "strong")
     if after.is_down and after.dire_wounds < before.dire_wounds:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.bbow import telling
+from bot.play.bbow import phrases
 from bot.play.bbow.table import BbowTable
 from bot.play.characters.words import edit_pressed
 from bot.play.core.facts import Fact, Line
@@ -28,12 +28,8 @@ class ShownSheet(Result):
 def show(table: BbowTable, who: BbowCharacter) -> ShownSheet | Report:
     sheet = table.sheet_of(who)
     if who.npc and not table.is_gm:
-        facts = [Line(telling.condition(who, sheet))]
+        facts = [Line(phrases.condition(who, sheet))]
         return Report(who.name, facts, "NPC", footer="The rest of an NPC's sheet is the GM's.")
     target = table.peek(BbowCharacter, who.gazes_at_id)
     controls = [Button("Build", Target(BUILD, (who.id,))), edit_pressed.button("Edit", who.id)]
     return ShownSheet(who, sheet, target.name if target else "", table.take_facts(), controls)
-
-
-def glance(table: BbowTable, who: BbowCharacter) -> str:
-    return telling.condition(who, table.sheet_of(who))

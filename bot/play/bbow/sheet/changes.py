@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.play.bbow import telling
-from bot.play.bbow.fight import passing
-from bot.play.bbow.sheet.saving import save
-from bot.play.bbow.table import BbowTable, RankRows
+from bot.play.bbow import phrases, turns
+from bot.play.bbow.table import BbowTable, RankRows, save
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.rules.bbow import stats
@@ -36,16 +34,12 @@ def named_bloodline(table: BbowTable, typed: str) -> Bloodline | None:
 
 
 def drafted(table: BbowTable, draft: Draft) -> Applied:
+    """The sheet that a new character would have, checked."""
     require(not draft.playbook, "BBOW has no playbooks. Leave it out, or give a bloodline.")
     blank = Sheet().with_bloodline(named_bloodline(table, draft.bloodline))
     applied = apply_line(blank, draft.sheet)
     _require_allowed(table, blank, applied.sheet)
     return applied
-
-
-def draft_character(table: BbowTable, draft: Draft) -> BbowCharacter:
-    drafted(table, draft)
-    return BbowCharacter()
 
 
 def fill_in(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> None:
@@ -66,12 +60,13 @@ def change(table: BbowTable, who: BbowCharacter, after: Sheet) -> None:
     _require_allowed(table, before, after)
     save(table, who, after)
     table.tell(*list(_changes(who, before, after)) or [Line("Nothing is different.")])
-    passing.settle(table)
+    turns.settle(table)
 
 
 def remarks(applied: Applied) -> Iterator[Fact]:
+    """What a sheet line did that its writer may not have meant."""
     if new := applied.new_skills:
-        yield Line(shortened(listed(new), 300), label="New skill" + "s" * (len(new) > 1))
+        yield Line(shortened(listed(new), 300), label="New skills" if len(new) > 1 else "New skill")
     sheet = applied.sheet
     known = [
         DODGE,
@@ -90,8 +85,9 @@ def remarks(applied: Applied) -> Iterator[Fact]:
 
 
 def new_day(table: BbowTable) -> None:
-    for row in table.all(Rank, Rank.kind.in_([RankKind.LENT, RankKind.TRIED])):
-        table.delete(row)
+    rows = table.all(Rank, Rank.kind.in_([RankKind.LENT, RankKind.TRIED]))
+    for who in table.all(BbowCharacter, BbowCharacter.id.in_({row.character_id for row in rows})):
+        save(table, who, table.sheet_of(who).on_a_new_day())
     table.tell(Line("The skills that Turning Page lent are gone, and it may be tried afresh."))
 
 
@@ -107,7 +103,7 @@ def _changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
         yield Line(after.bloodline.name if after.bloodline else NO_BLOODLINE, label="Bloodline")
     for stat in Stat:
         if (after.dice[stat], after.bonus(stat)) != (before.dice[stat], before.bonus(stat)):
-            sources = telling.terms(after.bonuses(stat), veiled=who.clarity_from_npc)
+            sources = phrases.terms(after.bonuses(stat), veiled=who.clarity_from_npc)
             yield Line(f"{stat} d{after.dice[stat]}{sources}")
     if after.dice != before.dice and not who.npc and stats.raises_left(after.dice) >= 0:
         yield Gauge("Raises left", stats.raises_left(after.dice))
@@ -118,8 +114,8 @@ def _changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
     if after.worn_armour != before.worn_armour:
         yield Gauge("Armour", after.worn_armour, change=after.worn_armour - before.worn_armour)
     if after.wounds != before.wounds:
-        yield telling.wounds(after, after.wounds - before.wounds)
+        yield phrases.wounds(after, after.wounds - before.wounds)
     if (after.dire_wounds, after.limit) != (before.dire_wounds, before.limit):
-        dire = telling.dire_wounds(who, after, after.dire_wounds - before.dire_wounds)
+        dire = phrases.dire_wounds(who, after, after.dire_wounds - before.dire_wounds)
         yield replace(dire, top=after.limit)  # The reply to an NPC's edit is the GM's alone.
-    yield from telling.rise_or_fall(who, before, after)
+    yield from phrases.rise_or_fall(who, before, after)

@@ -1,11 +1,8 @@
 """How an attack or a spell ends: Steel Wall, wounds, Cain's Mark, and the turn or the upkeep."""
 
-from bot.play.bbow import telling
-from bot.play.bbow.attack import upkeep
-from bot.play.bbow.fight import passing
-from bot.play.bbow.fight.turns import Turn
-from bot.play.bbow.sheet.saving import save
-from bot.play.bbow.table import BbowTable
+from bot.play.bbow import phrases, turns
+from bot.play.bbow.table import BbowTable, save
+from bot.play.bbow.turns import Turn
 from bot.play.core import cards
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
@@ -14,12 +11,15 @@ from bot.rules.bbow import attack, wounds
 from bot.rules.bbow.attack import Defence
 from bot.rules.bbow.bloodlines import CAINS_MARK
 from bot.rules.bbow.techniques import Technique
+from bot.rules.bbow.wounds import WOUNDS_PER_DIRE
 from bot.rules.refusal import require
 from bot.rules.words import counted
 from bot.store.bbow.characters import BbowCharacter
 
 
 class WoundingCard(Card):
+    """What the cards of an attack and of a spell share."""
+
     character_id: int
     target_id: int | None = None
     # The turn that passes when it is resolved.
@@ -36,7 +36,7 @@ class WoundingCard(Card):
         return table.get(BbowCharacter, self.target_id)
 
     def pass_turn(self, table: BbowTable) -> None:
-        passing.finish(table, self.turn)
+        turns.finish(table, self.turn)
         self.turn = None
 
     def land(self, table: BbowTable, amount: int, *, physical: bool) -> None:
@@ -61,7 +61,7 @@ class WoundingCard(Card):
         label = "GM: stop them" if veiled else Technique.STEEL_WALL.value
         return Report(
             f"{counted(self.due, 'wound')} to take",
-            [*self.log, *[price] * (not veiled)],
+            self.log if veiled else [*self.log, price],
             byline,
             Tone.WAITING,
             controls=[
@@ -85,7 +85,7 @@ class WoundingCard(Card):
         table.tell(Line(f"{name[0].upper()}{name[1:]} stops {counted(self.due, 'wound')}{price}."))
         self.walled = True
         self._deal(table, 0)
-        passing.settle(table)
+        turns.settle(table)
 
     @verb()
     def take_wounds(self, table: BbowTable) -> None:
@@ -107,17 +107,36 @@ class WoundingCard(Card):
         dealt = wounds.deal(table.sheet_of(actor), table.sheet_of(target), amount)
         save(table, target, dealt.defender)
         if amount:
-            table.tell(telling.wounds(dealt.defender, amount, target.name))
+            table.tell(phrases.wounds(dealt.defender, amount, target.name))
         if dealt.mark and actor is not target:
             save(table, actor, dealt.attacker)
             why = "in return" if target.npc else CAINS_MARK
-            table.tell(telling.wounds(dealt.attacker, dealt.mark, actor.name, why))
+            table.tell(phrases.wounds(dealt.attacker, dealt.mark, owner=actor.name, why=why))
         # For anyone outside a fight, this was a whole round.
         for who in dict.fromkeys((target, actor)):
             if not table.fighter(who):
-                upkeep.run(table, who, "Upkeep, ")
+                upkeep(table, who, "Upkeep, ")
         self.due, self.dealt = 0, amount
         self.close()
         self.pass_turn(table)
         if table.fight:
             cards.redraw_mirrors(table)
+
+
+def upkeep(table: BbowTable, who: BbowCharacter, heading: str = "") -> None:
+    """One character's end of a round."""
+    before = table.sheet_of(who)
+    done = wounds.upkeep(table.rng, before, table.rules)
+    if done.sheet == before:
+        return
+    save(table, who, done.sheet)
+    steps = []
+    if new := done.new_dire_wounds:
+        steps.append(f"{new * WOUNDS_PER_DIRE} wounds become {counted(new, 'Dire Wound')}")
+    if done.recovery:
+        steps.append(f"recovers [{done.recovery}]")
+    now = f"{phrases.wounds(done.sheet)} · {phrases.dire_wounds(who, done.sheet)}"
+    table.tell(
+        Line(f"{', '.join(steps)}\n{now}", label=f"{heading}{who.name}"),
+        *phrases.rise_or_fall(who, before, done.sheet),
+    )

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from bot.play.bbow.attack.wounding import WoundingCard
-from bot.play.bbow.fight import initiative, passing, turns
+from bot.play.bbow import turns
+from bot.play.bbow.fight import initiative
 from bot.play.bbow.fight.tracker import LEFT, TrackerCard
-from bot.play.bbow.fight.turn_card import announce
 from bot.play.bbow.sheet.clarity import ClarityCard
 from bot.play.bbow.table import BbowTable
+from bot.play.bbow.turns import announce
+from bot.play.bbow.wounds import WoundingCard
 from bot.play.core import cards, marks
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
@@ -62,7 +63,9 @@ def _picker(table: BbowTable) -> Report:
             picked.menu("Pick the fighters", choices, fewest=2, most=MENU_SIZE),
             everyone_picked.button("Everyone", style=Style.MAIN),
         ],
-        footer="For those not listed, use the fighters option." * (len(offered) < len(everyone)),
+        footer="For those not listed, use the fighters option."
+        if len(offered) < len(everyone)
+        else "",
         private=True,
     )
 
@@ -162,5 +165,5 @@ def _row_of(table: BbowTable, who: BbowCharacter) -> FighterRow | None:
 
 def _withdraw(table: BbowTable, row: FighterRow, how: Leaving) -> None:
     row.left_by = how.value
-    passing.settle(table)
+    turns.settle(table)
     cards.redraw_mirrors(table)

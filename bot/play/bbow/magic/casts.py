@@ -1,11 +1,10 @@
 """Casting: the roll first, and then the mix."""
 
-from bot.play.bbow import telling
-from bot.play.bbow.fight import passing, turns
-from bot.play.bbow.fight.turns import Turn
+from bot.play.bbow import phrases, turns
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.magic.effects import SpellCard
 from bot.play.bbow.table import BbowTable
+from bot.play.bbow.turns import Turn
 from bot.play.core.cards import Card, redraw_mirrors, verb
 from bot.play.core.facts import Fact, Line, Note
 from bot.play.core.report import (
@@ -29,7 +28,9 @@ from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.spells import Spell
 
 
-def cast(table: BbowTable, character: str, typed: str, intent: str, target: str) -> Result:
+def cast(
+    table: BbowTable, character: str, typed: str = "", *, intent: str = "", target: str = ""
+) -> Result:
     who = turns.actor(table, character)
     turns.require_up(table, who)
     mix = spellbook.named_mix(table, who, typed) if typed else None
@@ -43,8 +44,8 @@ def cast(table: BbowTable, character: str, typed: str, intent: str, target: str)
     if fighter:
         magic.check_drought(turns.under_way(table).round, fighter.drought_round)
     casting = magic.roll_casting(table.rng, sheet, table.rules, mix)
-    turn = passing.spend_action(table, who)
-    table.tell(*telling.rolled(who, "Casting", casting.roll))
+    turn = turns.spend_action(table, who)
+    table.tell(*phrases.rolled(who, "Casting", casting.roll))
     table.note(intent)
     if not casting.points:
         return _fail(table, who, turn, drought=casting.is_drought)
@@ -69,7 +70,7 @@ def _fail(table: BbowTable, who: BbowCharacter, turn: Turn | None, *, drought: b
         fighter.drought_round = turns.under_way(table).round
         table.tell(Line(f"{who.name} can't cast again until round {fighter.drought_round + 2}."))
         redraw_mirrors(table)
-    passing.finish(table, turn)
+    turns.finish(table, turn)
     return table.report(
         "Mana drought" if drought else "The casting fails",
         byline=f"{who.name} casts",
@@ -191,7 +192,7 @@ class CastCard(Card):
         acting = turns.current(table)
         if acting and acting.character_id == who.id and not acting.acted:
             # The roll was kept from an earlier turn.
-            self.turn = passing.spend_action(table, who)
+            self.turn = turns.spend_action(table, who)
         told = table.story.told
         kept = [f for f in self.log if f not in told and not (intent and isinstance(f, Note))]
         spell = SpellCard(character_id=who.id, turn=self.turn, mix=str(mix), log=kept)
