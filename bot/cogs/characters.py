@@ -20,6 +20,7 @@ from bot.play.bbow.table import BbowTable
 from bot.play.characters import arrivals, roster, words
 from bot.play.core.table import Table
 from bot.rules import limits
+from bot.rules.drafts import Draft
 from bot.ui.bbow.sheet import lay_out as lay_out_bbow_sheet
 from bot.ui.blades.sheet import lay_out as lay_out_blades_sheet
 from bot.ui.presenters import present
@@ -43,6 +44,7 @@ class Characters(commands.Cog):
         playbook="Blades: the playbook's name",
         bloodline="BBOW: the bloodline, if any",
         player="Who plays them, if not you (GM)",
+        abilities="Blades: special abilities, with commas between",
     )
     async def create(
         self,
@@ -52,8 +54,12 @@ class Characters(commands.Cog):
         playbook: Transform[str, Words(longest=limits.NAME)] = "",
         bloodline: Transform[str, Suggested(_bloodlines)] = "",
         player: PersonOption | None = None,
+        abilities: Text = "",
     ) -> None:
-        await play(interaction, arrivals.create, name, sheet, playbook, bloodline, player)
+        draft = Draft(
+            name, None, sheet, playbook=playbook, bloodline=bloodline, abilities=abilities
+        )
+        await play(interaction, arrivals.create, draft, player)
 
     @character_group.command(
         name="set", description="Change numbers on a sheet; a sign adjusts, as in coin +2"

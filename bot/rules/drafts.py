@@ -12,3 +12,4 @@ class Draft:
     sheet: str = ""
     playbook: str = ""
     bloodline: str = ""
+    abilities: str = ""

@@ -36,10 +36,10 @@ def named(visit: Visit, typed: str, *, exact: bool = False) -> Campaign:
 def create(visit: Visit, name: str, game: str, scope: Scope | None) -> Report:
     table = found(visit, name, game, scope)
     controls = table.game.welcome(table)
-    make = marks.code(f"/character create name:Vex sheet:{table.game.example_sheet}")
+    make = marks.code(f"/character create name:Vex sheet:{table.game.at(table).example_sheet}")
     table.tell(
         Line(make, label="Next, each player"),
-        Line(marks.code(table.game.example_roll), label="Then roll"),
+        Line(marks.code(table.game.at(table).example_roll), label="Then roll"),
     )
     report = table.report(table.campaign.name, byline="New campaign", tone=Tone.GOOD)
     del table.story.told[1:]  # The log needs no advice.

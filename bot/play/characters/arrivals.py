@@ -1,5 +1,6 @@
 """Making a character, which may have to wait for the GM."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.play.core import marks
@@ -14,15 +15,13 @@ from bot.rules.settings import JOINING
 from bot.store.characters import Character
 
 
-def create(
-    table: Table[Any], name: str, sheet: str, playbook: str, bloodline: str, player: Person | None
-) -> Result:
+def create(table: Table[Any], draft: Draft, player: Person | None) -> Result:
     if player and player.id != table.caller.user_id:
         table.require_gm("make a character for someone else")
         require(not player.bot, "A bot can't play a character.")
     owner_id = player.id if player else table.caller.user_id
     return join(
-        table, Draft(table.free_name(Character, name), owner_id, sheet, playbook, bloodline)
+        table, replace(draft, name=table.free_name(Character, draft.name), owner_id=owner_id)
     )
 
 

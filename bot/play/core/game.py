@@ -30,6 +30,10 @@ class Game(Protocol[T, C]):
     # How a player works on a project that is not their own, as the end of a refusal.
     shared_projects: str = ""
 
+    def at(self, table: T) -> "Game[T, C]":
+        """The game as this campaign plays it, for its examples, guide and rules."""
+        return self
+
     def draft_character(self, table: T, draft: Draft) -> C:
         """Check the draft, and give the character, not yet added."""
 

@@ -13,6 +13,7 @@ from bot.play.core.rows import Rows
 from bot.play.core.visit import Visit
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Setting
+from bot.store.base import Row
 from bot.store.campaigns import Campaign, Standing
 from bot.store.characters import Character
 
@@ -40,6 +41,10 @@ class Table(Rows, Generic[C]):
 
     def setting(self, setting: Setting) -> str:
         return self.settings[setting.name]
+
+    def top_of(self, row: Row, column: str) -> int | None:
+        """The top of one of a row's gauges, which a game may vary from row to row."""
+        return row.gauges[column][1]
 
     def require_gm(self, to: str, way_on: str = "") -> None:
         if not self.is_gm:
@@ -105,7 +110,7 @@ class Table(Rows, Generic[C]):
         return Ping(gm.discord_id, role=gm.standing == Standing.GM_ROLE)
 
     def _make_one(self) -> str:
-        example = f"/character create name:Vex sheet:{self.game.example_sheet}"
+        example = f"/character create name:Vex sheet:{self.game.at(self).example_sheet}"
         return f"Make one like this: {marks.code(example)}"
 
 

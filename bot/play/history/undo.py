@@ -129,7 +129,7 @@ def _revert(table: Table[Any], entry: Entry) -> Report:
     for name in {change["table"] for change in entry.changes if change["after"] is None}:
         table.require_room(row_classes()[name], more=0)
     restored = [(change, _row(table, change)) for change in entry.changes]
-    table.tell(*[fact for pair in restored for fact in _restored(*pair)][:_MOST_FACTS])
+    table.tell(*[fact for pair in restored for fact in _restored(table, *pair)][:_MOST_FACTS])
     for card in (cards.load(table, row) for _, row in restored if isinstance(row, CardRow)):
         card.redraw(table)
     for request in UndoRequestCard.open_ones(table):
@@ -146,7 +146,7 @@ def _revert(table: Table[Any], entry: Entry) -> Report:
     return report
 
 
-def _restored(change: Change, row: Row | None) -> Iterator[Fact]:
+def _restored(table: Table[Any], change: Change, row: Row | None) -> Iterator[Fact]:
     """What a change's row reads now."""
     cls, values = row_classes()[change["table"]], change["before"] or change["after"] or {}
     hidden = bool(values.get("hidden") or getattr(row, "hidden", False))
@@ -156,9 +156,9 @@ def _restored(change: Change, row: Row | None) -> Iterator[Fact]:
         fate = "gone" if row is None else "back"
         yield Line(f"The {cls.noun} {values['name']} is {fate}.", secret=hidden)
     elif row is not None and change["after"] is not None:
-        for column, (label, top) in cls.gauges.items():
+        for column, (label, _) in cls.gauges.items():
             if column in values:
-                owner = getattr(row, "name", "")
+                owner, top = getattr(row, "name", ""), table.top_of(row, column)
                 yield Gauge(label, values[column], top, owner=owner, secret=hidden)
 
 
