@@ -2,14 +2,19 @@
 
 from bot.rules import limits
 from bot.rules.notation.tree import (
+    CHOICES,
     OPERATIONS,
+    Choice,
+    Clamp,
     Dice,
     Drop,
     Explode,
     Group,
     Keep,
+    Labelled,
     Node,
     Operation,
+    Reroll,
     Signed,
     spelt,
 )
@@ -32,8 +37,12 @@ def bounds(node: Node) -> tuple[int, int]:
         case Signed("-", inner):
             least, most = bounds(inner)
             low, high = -most, -least
-        case Signed(inner=inner) | Group(inner):
+        case Signed(inner=inner) | Group(inner) | Labelled(inner):
             low, high = bounds(inner)
+        case Choice(name, options):
+            ranges = [bounds(option) for option in options]
+            low = CHOICES[name]([least for least, _ in ranges])
+            high = CHOICES[name]([most for _, most in ranges])
     if low < -TOTAL or high > TOTAL:
         raise Refusal(
             f"A total, and each step towards it, must stay within ±{TOTAL:,}, "
@@ -44,15 +53,26 @@ def bounds(node: Node) -> tuple[int, int]:
 
 def _of_dice(dice: Dice) -> tuple[int, int]:
     fewest = most = dice.count
+    low, high = dice.lowest, dice.highest
     for modifier in dice.modifiers:
         match modifier:
             case Keep(count):
                 fewest, most = min(fewest, count), min(most, count)
             case Drop(count):
                 fewest, most = max(fewest - count, 0), max(most - count, 0)
-            case Explode():
-                most = limits.DICE
-    return min(fewest * dice.lowest, most * dice.lowest), most * dice.highest
+            case Clamp():
+                low, high = modifier.applied_to(low), modifier.applied_to(high)
+            case Explode(compounds=True):
+                low += min(dice.lowest, 0) * limits.DICE
+                high += dice.highest * limits.DICE
+            case Explode() | Reroll():
+                # The new dice are not bound by an earlier clamp.
+                low, high = min(low, dice.lowest), max(high, dice.highest)
+                if isinstance(modifier, Explode):
+                    most = limits.DICE
+    if dice.target:
+        return -most if dice.target.failures else 0, most
+    return min(fewest * low, most * low), most * high
 
 
 def _of_operation(node: Operation) -> tuple[int, int]:

@@ -2,22 +2,27 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.dice import Rng
-from bot.rules.notation.pool import Die, Pool, Thrower
+from bot.rules.notation.pool import Die, Pool, Thrower, drop
 from bot.rules.notation.tree import (
+    CHOICES,
     OPERATIONS,
+    Choice,
     Dice,
     Expression,
     Group,
+    Labelled,
     Node,
     Operation,
+    Roll,
     Signed,
     parts,
 )
+from bot.rules.words import counted
 
 Piece = tuple[str, bool]
 Working = tuple[Piece, ...]
@@ -27,26 +32,51 @@ _STRIKE = 4
 _FUDGE_FACES = {-1: "−", 0: "0", 1: "+"}
 
 
-@dataclass(frozen=True, slots=True)
-class Rolled:
-    """`totals` and `pools` have one entry per repeat. `capped`: explosions met the dice limit."""
+class Rolled(NamedTuple):
+    """Each tuple has one entry for each repeat of each roll. `capped`: the dice limit was met."""
 
-    expression: Expression
+    rolls: tuple[Roll, ...]
     totals: tuple[int, ...]
     pools: tuple[list[Pool], ...]
     capped: bool
 
+    @property
+    def readings(self) -> list[str]:
+        """Each total as it is announced: `12`, or `3 successes`."""
+        return [
+            counted(total, "success", "successes") if each.counts_successes else str(total)
+            for each, total in zip(self.rolls, self.totals, strict=True)
+        ]
+
     def workings(self, room: int) -> tuple[Working, ...]:
-        """Each repeat's working as `(text, dropped)` pieces, in `room` characters between them."""
-        return _fitted(self.expression.root, self.pools, room)
+        """Each total's working as `(text, dropped)` pieces, in `room` characters between them.
+
+        Every pool shows its first dice, as many as fit; if not even none fit, nothing is shown.
+        """
+        outlines = [list(parts(each.root)) for each in self.rolls]
+
+        def showing(most: int) -> tuple[Working, ...]:
+            both = zip(outlines, self.pools, strict=True)
+            return tuple(_joined(_pieces(outline, pools, most)) for outline, pools in both)
+
+        longest = max((len(pool) for pools in self.pools for pool in pools), default=0)
+        if _length(whole := showing(longest)) <= room:
+            return whole
+        most = bisect_right(range(longest), room, key=lambda most: _length(showing(most))) - 1
+        return showing(most) if most >= 0 else ((),) * len(self.totals)
 
 
 def roll(expression: Expression, rng: Rng) -> Rolled:
     """Never refuses. A pool is thrown whole before its rerolls and explosions are."""
     thrower = Thrower(rng, spare=limits.DICE - expression.dice)
-    pools: list[list[Pool]] = [[] for _ in range(expression.repeats)]
-    totals = [_total(expression.root, thrower, thrown) for thrown in pools]
-    return Rolled(expression, tuple(totals), tuple(pools), thrower.capped)
+    rolls, totals, pools = [], [], []
+    for each in expression.rolls:
+        for _ in range(each.repeats):
+            thrown: list[Pool] = []
+            totals.append(_total(each.root, thrower, thrown))
+            rolls.append(each)
+            pools.append(thrown)
+    return Rolled(tuple(rolls), tuple(totals), tuple(pools), thrower.capped)
 
 
 def _total(node: Node, thrower: Thrower, thrown: list[Pool]) -> int:
@@ -56,27 +86,32 @@ def _total(node: Node, thrower: Thrower, thrown: list[Pool]) -> int:
         case Dice():
             pool = thrower.throw(node)
             thrown.append(pool)
-            return sum(die.face for die in pool if not die.dropped)
+            faces = [die.face for die in pool if not die.dropped]
+            if node.target is None:
+                return sum(faces)
+            successes = [face for face in faces if face in node.target.successes]
+            failures = [face for face in faces if face in node.target.failures]
+            return len(successes) - len(failures)
         case Operation(left, symbol, right):
             return OPERATIONS[symbol](_total(left, thrower, thrown), _total(right, thrower, thrown))
         case Signed("-", inner):
             return -_total(inner, thrower, thrown)
-        case Signed(inner=inner) | Group(inner):
+        case Signed(inner=inner) | Group(inner) | Labelled(inner):
             return _total(inner, thrower, thrown)
+        case Choice():
+            return _chosen(node, thrower, thrown)
 
 
-def _fitted(root: Node, repeats: Sequence[Sequence[Pool]], room: int) -> tuple[Working, ...]:
-    """Every pool shows its first dice, as many as fit; if not even none fit, nothing is shown."""
-    outline = list(parts(root))
-
-    def showing(most: int) -> tuple[Working, ...]:
-        return tuple(_joined(_pieces(outline, pools, most)) for pools in repeats)
-
-    longest = max((len(pool) for pools in repeats for pool in pools), default=0)
-    if _length(whole := showing(longest)) <= room:
-        return whole
-    most = bisect_right(range(longest), room, key=lambda most: _length(showing(most))) - 1
-    return showing(most) if most >= 0 else ((),) * len(repeats)
+def _chosen(choice: Choice, thrower: Thrower, thrown: list[Pool]) -> int:
+    """The best or worst option's total. The dice of the others are dropped."""
+    pools: list[list[Pool]] = [[] for _ in choice.options]
+    totals = [_total(option, thrower, pools[index]) for index, option in enumerate(choice.options)]
+    chosen = totals.index(CHOICES[choice.name](totals))
+    for index, of_option in enumerate(pools):
+        thrown += of_option
+        if index != chosen:
+            drop([die for pool in of_option for die in pool])
+    return totals[chosen]
 
 
 def _length(workings: tuple[Working, ...]) -> int:
@@ -91,7 +126,7 @@ def _pieces(outline: list[str | Dice], pools: Sequence[Pool], most: int) -> Iter
             yield part, False
             continue
         pool = next(remaining)
-        shown = [(_face(die, part), die.dropped) for die in pool[:most]]
+        shown = [(_face(die, part) + _marks(die, part), die.dropped) for die in pool[:most]]
         if len(pool) > most:
             shown.append(("…", False))
         yield f"{part.text} [", False
@@ -103,8 +138,19 @@ def _pieces(outline: list[str | Dice], pools: Sequence[Pool], most: int) -> Iter
 
 
 def _face(die: Die, dice: Dice) -> str:
-    face = _FUDGE_FACES[die.face] if dice.lowest < 0 else str(die.face)
-    return f"{face}!" if die.exploded else face
+    if die.thrown:
+        return f"{'+'.join(map(str, die.thrown))}→{die.face}"
+    return _FUDGE_FACES[die.face] if dice.lowest < 0 else str(die.face)
+
+
+def _marks(die: Die, dice: Dice) -> str:
+    marks = "!" if die.exploded else ""
+    if dice.target and not die.dropped:
+        if die.face in dice.target.successes:
+            marks += "✓"
+        if die.face in dice.target.failures:
+            marks += "✗"
+    return marks
 
 
 def _joined(pieces: Iterator[Piece]) -> Working:

@@ -44,6 +44,15 @@ def shown(result, room=2000):
         ("10 - d4 - 1", [3], 6, "10 - d4 [3] - 1"),
         ("d8 / 2", [7], 3, "d8 [7] / 2"),
         ("-d8 / 2", [7], -4, "-d8 [7] / 2"),
+        ("4d10>=7f1", [7, 1, 10, 6], 1, "4d10>=7f1 [7✓, 1✗, 10✓, 6]"),
+        ("2d10>=8!", [10, 3, 8], 2, "2d10>=8! [10!✓, 3, 8✓]"),
+        ("2d6!!k1", [6, 5, 6, 1], 13, "2d6!!k1 [6+6+1→13, ~~5~~]"),
+        ("2d6!!t8", [6, 5, 2], 1, "2d6!!t8 [6+2→8✓, 5]"),
+        ("2d6rr1", [1, 4, 1, 3], 7, "2d6rr1 [~~1~~, ~~1~~, 3, 4]"),
+        ("2d6min2", [1, 4], 6, "2d6min2 [1→2, 4]"),
+        ("d20+5 adv", [3, 18], 23, "2d20kh1 [~~3~~, 18] + 5"),
+        ("max(d8, d6)", [2, 5], 5, "max(d8 [~~2~~], d6 [5])"),
+        ("2d6[fire] + 3", [2, 5], 10, "2d6 [2, 5] [fire] + 3"),
         ("7", [], 7, "7"),
     ],
 )
@@ -65,6 +74,16 @@ def test_explosions_stop_at_the_dice_limit_and_later_dice_are_still_thrown():
 
 def test_a_roll_that_ends_by_itself_at_the_limit_is_not_capped():
     assert not rolled("d2!", *[2] * 999, 1).capped
+
+
+def test_endless_rerolls_and_compounding_stop_at_the_dice_limit():
+    assert rolled("d2rr1", *[1] * 1001).capped
+    result = rolled("d1!!", *[1] * 1000)
+    assert (result.totals, result.capped) == ((1000,), True)
+
+
+def test_each_roll_is_announced_in_its_own_unit():
+    assert rolled("2#d6>4; d8 + 1", 5, 2, 3).readings == ["1 success", "0 successes", "4"]
 
 
 def test_rerolls_work_at_the_dice_limit():
