@@ -20,9 +20,10 @@ def roll_dice(visit: Visit, typed: str, secret: bool, note: str) -> Result:
     visit.tell(*map(Working, rolled.workings(_ROOM_FOR_DICE), rolled.totals))
     if rolled.capped:
         visit.tell(Line(f"The dice stopped at the limit of {limits.DICE:,}.", "warning"))
+    visit.tell(*(Line(line, "aside") for line in notation.other_readings(expression)))
     visit.note(expression.comment)
     visit.note(note)
-    totals = ", ".join(map(str, rolled.totals))
+    totals = ", ".join(rolled.readings)
     title = totals if len(totals) <= limits.NAME else f"{len(rolled.totals)} rolls"
     return shown(visit, visit.report(title, byline=expression.text), secret)
 
