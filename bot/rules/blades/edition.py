@@ -95,6 +95,9 @@ class Edition:
     overindulgences: tuple[Overindulgence, ...]
     withdrawal_per_trauma: int
     untreated_stress: int
+    self_treatment_stress: int
+    downtime_push: bool
+    activity_in_flashback: bool
     # Otherwise an asset's quality is a word, from poor to exceptional.
     assets_by_tier: bool
     acquired_before_dice: int
@@ -122,6 +125,7 @@ class Edition:
     # The crew
     hold: HoldRules
     claims_need_path: bool
+    starting_coin: int
 
     @property
     def settings(self) -> tuple[Setting, ...]:
@@ -176,6 +180,9 @@ V03 = Edition(
     ),
     withdrawal_per_trauma=0,
     untreated_stress=0,
+    self_treatment_stress=0,
+    downtime_push=False,
+    activity_in_flashback=False,
     assets_by_tier=False,
     acquired_before_dice=0,
     restricted_heat=0,
@@ -194,6 +201,7 @@ V03 = Edition(
     payout_may_be_coin=True,
     hold=HoldPoints(),
     claims_need_path=True,
+    starting_coin=0,
 )
 
 PUBLISHED = Edition(
@@ -240,6 +248,9 @@ PUBLISHED = Edition(
     ),
     withdrawal_per_trauma=1,
     untreated_stress=1,
+    self_treatment_stress=2,
+    downtime_push=True,
+    activity_in_flashback=True,
     assets_by_tier=True,
     acquired_before_dice=1,
     restricted_heat=2,
@@ -258,6 +269,7 @@ PUBLISHED = Edition(
     payout_may_be_coin=False,
     hold=HoldStrength(),
     claims_need_path=False,
+    starting_coin=2,
 )
 
 EDITIONS = {edition.key: edition for edition in (V03, PUBLISHED)}
