@@ -2,30 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import Literal, NamedTuple
 
 from bot.rules import limits
 from bot.rules.names import clean_note, fold
-from bot.rules.refusal import Refusal, Unreadable
+from bot.rules.refusal import Unreadable
+from bot.rules.sheet_tokens import FILLED, Token, plain, tokens
 from bot.rules.words import shortened
 
-_NOT_WORD = r"\s\d,;:=+\-●•○◦⬤、"
-_TOKEN = re.compile(
-    rf"""(?P<die>1?d\d+)
-    |(?P<signed>[+-][ \t]*\d+)
-    |(?P<number>\d+)
-    |(?P<dots>[●•⬤○◦](?:[ ]?[●•⬤○◦])*)
-    |(?P<break>[,;\n、]|\.(?=\s|$))
-    |(?P<skip>[\s:=])
-    |(?P<word>[^{_NOT_WORD}.][^{_NOT_WORD}]*(?:-[^{_NOT_WORD}]+)*)
-    |(?P<other>.)""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_DASHES = str.maketrans("−–—", "---")
 _AMERICAN = {"armor": "armour", "specialization": "specialisation", "defense": "defence"}
 _MOST_DIGITS = 9
+_MOST_WORDS_IN_A_KEY = 4
+_VALUES = ("number", "signed", "die", "dots")
+_NAMES = ("name", "quoted")
+_NOWHERE = Token("name", "", 0)
 
 Form = Literal["number", "signed", "die", "words"]
 
@@ -38,6 +31,12 @@ class Pair:
     form: Form
     number: int = 0
     words: tuple[str, ...] = ()
+    # The 9 of `stress 2/9`, and any words in brackets after the value.
+    top: int | None = None
+    remark: str = ""
+    # Where the name and the value stand in the text.
+    name_at: Token = _NOWHERE
+    value_at: Token = _NOWHERE
 
     @property
     def key(self) -> str:
@@ -46,6 +45,42 @@ class Pair:
     def applied_to(self, current: int) -> int:
         """A signed value adjusts; any other replaces."""
         return current + self.number if self.form == "signed" else self.number
+
+    def __str__(self) -> str:
+        """As a sheet line that reads back as this pair."""
+        if self.form == "words":
+            return " ".join((self.name, *self.words))
+        value = {"die": f"d{self.number}", "signed": f"{self.number:+}"}.get(self.form, self.number)
+        return f'"{self.name}" {value}'
+
+
+class Unread(NamedTuple):
+    """A piece that is no pair. `spot` is where a refusal should point."""
+
+    text: str
+    why: str
+    spot: int
+
+
+@dataclass(frozen=True)
+class Keys:
+    """What a game's sheets can hold, each as its `key`. With none, any words are a name."""
+
+    known: Collection[str] = ()
+    # Whether other names are taken too, as BBOW's skills are.
+    takes_any_name: bool = True
+    headings: Collection[str] = ()
+    # Headings that show a number worked out from those below, such as an attribute's rating.
+    totals: Collection[str] = ()
+    # The keys whose value is so many words, as `cain` takes three stats.
+    takes_words: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class Scan:
+    pairs: list[Pair] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    has_headings: bool = False
 
 
 def key(name: str) -> str:
@@ -58,72 +93,205 @@ def key(name: str) -> str:
 
 def normalised(line: str) -> str:
     """The line with plain digits, letters and dashes. Refuses one that is too long."""
-    text = clean_note(line, "A sheet line", limits.SHEET_LINE)
-    return unicodedata.normalize("NFKC", text).translate(_DASHES)
+    return plain(unicodedata.normalize("NFKC", clean_note(line, "A sheet line", limits.SHEET_LINE)))
 
 
 def read_pairs(line: str, takes_words: Mapping[str, int] | None = None) -> tuple[Pair, ...]:
-    """`takes_words` names the keys whose value is so many words, as `cain` takes three stats."""
+    """Every pair, or a refusal that points at the first thing that is none."""
     text = normalised(line)
-    tokens = [token for token in _TOKEN.finditer(text) if token.lastgroup != "skip"]
-    return tuple(_pairs(text, tokens, takes_words or {}))
+    found = scan(text, Keys(takes_words=takes_words or {}))
+    for unread in found.unread:
+        raise Unreadable(unread.why, text, unread.spot)
+    return tuple(found.pairs)
 
 
-def _pairs(text: str, tokens: list[re.Match[str]], takes: Mapping[str, int]) -> Iterator[Pair]:
-    name: list[str] = []
+def scan(text: str, keys: Keys) -> Scan:
+    """The pairs in `plain` text, however they are laid out, and all that is left over."""
+    found = Scan()
+    items = list(_names(text, tokens(text), keys, found))
+    items = [item for item in _without_totals(items, keys, found) if item.kind != "gap"]
+    if _dots_come_first(items):
+        items = _dots_put_last(items)
     at = 0
-    while at < len(tokens):
-        token = tokens[at]
+    while at < len(items):
+        at = _read_run(text, items, at, keys, found)
+    found.pairs.sort(key=lambda pair: pair.name_at.start)
+    found.unread.sort(key=lambda unread: unread.spot)
+    return found
+
+
+def _names(text: str, pieces: list[Token], keys: Keys, found: Scan) -> Iterator[Token]:
+    """The tokens, with each run of words made into names."""
+    words: list[Token] = []
+    at = 0
+    while at < len(pieces):
+        token = pieces[at]
         at += 1
-        if token.lastgroup == "word":
-            name.append(token[0])
-            count = takes.get(key(" ".join(name)), 0)
-            if count and (taken := _words(tokens, at, count)):
-                words, at = taken
-                yield Pair(" ".join(name), "words", words=words)
-                name = []
-        elif token.lastgroup == "other":
-            raise Unreadable(f"I can't read “{token[0]}” here.", text, token.start())
-        elif token.lastgroup == "break":
-            if name:
-                raise _no_value(name, takes, text, token.start())
-        elif name:
-            yield _valued(" ".join(name), token, text)
-            name = []
-        else:
-            raise Unreadable(f"“{_short(token[0])}” needs a name before it.", text, token.start())
-    if name:
-        raise _no_value(name, takes, text, len(text))
+        count = keys.takes_words.get(key(token.text), 0) if token.kind == "word" else 0
+        if count and (taken := _next_words(pieces, at, count)):
+            yield from _split(words, token, keys, found)
+            value, at, words = taken[0], taken[1], []
+            found.pairs.append(Pair(token.text, "words", words=value, name_at=token))
+        elif token.kind == "word" or (token.kind == "aside" and words and keys.takes_any_name):
+            words.append(token)
+        elif token.kind == "colon":
+            following = pieces[at] if at < len(pieces) else token
+            label = words and following.kind in ("word", "quoted")
+            for name in _split(words, following, keys, found):
+                if label and key(name.text) not in keys.known:
+                    found.has_headings = True
+                yield name
+            words = []
+        elif not (token.kind == "aside" and words):
+            yield from _split(words, token, keys, found)
+            words = []
+            yield token
+    yield from _split(words, Token("stop", "", len(text)), keys, found)
 
 
-def _words(tokens: list[re.Match[str]], at: int, count: int) -> tuple[tuple[str, ...], int] | None:
+def _next_words(pieces: list[Token], at: int, count: int) -> tuple[tuple[str, ...], int] | None:
     """The next `count` words; none if a value comes first, as in `cain mark 2`."""
     words: list[str] = []
-    for index in range(at, len(tokens)):
-        if tokens[index].lastgroup == "word":
-            words.append(tokens[index][0])
-        elif tokens[index].lastgroup != "break":
+    for index in range(at, len(pieces)):
+        if pieces[index].kind == "word":
+            words.append(pieces[index].text)
+        elif pieces[index].kind not in ("stop", "gap", "colon"):
             return None
         if len(words) == count:
             return tuple(words), index + 1
     return None
 
 
-def _valued(name: str, token: re.Match[str], text: str) -> Pair:
-    value = token[0].lower()
-    if token.lastgroup == "dots":
-        return Pair(name, "number", sum(value.count(dot) for dot in "●•⬤"))
-    digits = "".join(value.rpartition("d")[2].split())
-    if len(digits) > _MOST_DIGITS:
-        raise Unreadable(f"That number is too large for “{_short(name)}”.", text, token.start())
-    forms: dict[str | None, Form] = {"die": "die", "signed": "signed", "number": "number"}
-    return Pair(name, forms[token.lastgroup], int(digits))
+def _split(words: list[Token], following: Token, keys: Keys, found: Scan) -> Iterator[Token]:
+    """The names in a run of words, less any headings and joining words in front."""
+    while words:
+        if len(words) <= _MOST_WORDS_IN_A_KEY and key(_joined(words).text) in keys.known:
+            break
+        heading = _starting(words, keys.headings)
+        is_emoji = not keys.takes_any_name and not any(map(str.isalpha, words[0].text))
+        if heading and (heading < len(words) or following.kind not in _VALUES):
+            found.has_headings = True
+            words = words[heading:]
+        elif is_emoji or (words[0].text.lower() == "and" and len(words) > 1):
+            words = words[1:]
+        elif not keys.takes_any_name and (count := _starting(words, keys.known)):
+            yield _joined(words[:count])
+            words = words[count:]
+        else:
+            break
+    if words:
+        yield _joined(words)
 
 
-def _no_value(name: list[str], takes: Mapping[str, int], text: str, position: int) -> Refusal:
-    if count := takes.get(key(name[0])):
-        return Unreadable(f"“{name[0]}” takes {count} names after it.", text, position)
-    return Unreadable(f"“{_short(' '.join(name))}” needs a value after it.", text, position)
+def _starting(words: list[Token], wanted: Collection[str]) -> int:
+    """How many of the first words make one of the `wanted`, taking as many as will."""
+    counts = range(min(len(words), _MOST_WORDS_IN_A_KEY), 0, -1) if wanted else ()
+    return next((count for count in counts if key(_joined(words[:count]).text) in wanted), 0)
+
+
+def _joined(words: list[Token]) -> Token:
+    return Token("name", " ".join(word.text for word in words), words[0].start)
+
+
+def _without_totals(items: list[Token], keys: Keys, found: Scan) -> Iterator[Token]:
+    """`Insight 2` above its actions is a heading. In a typed list it stays, to be explained."""
+    at = 0
+    while at < len(items):
+        item, after = items[at], [each.kind for each in items[at + 1 : at + 3]]
+        is_total = item.kind == "name" and keys.totals and key(item.text) in keys.totals
+        if is_total and len(after) == 2 and after[0] in _VALUES and after[1] != "stop":
+            found.has_headings = True
+            at += 1 if after[0] == "dots" else 2
+        else:
+            yield item
+            at += 1
+
+
+def _dots_come_first(items: list[Token]) -> bool:
+    """Whether dots stand before their names, as in `●● Hunt ● Sway`."""
+    kinds = ["stop", *(item.kind for item in items), "stop", "stop"]
+    places = [index for index, kind in enumerate(kinds) if kind == "dots"]
+    if not places or kinds[places[-1] + 1] not in _NAMES:
+        return False
+    return kinds[places[-1] + 2] not in _VALUES and kinds[places[0] - 1] not in _NAMES
+
+
+def _dots_put_last(items: list[Token]) -> list[Token]:
+    swapped = list(items)
+    for index in range(len(items) - 1):
+        if items[index].kind == "dots" and items[index + 1].kind in _NAMES:
+            swapped[index : index + 2] = items[index + 1], items[index]
+    return swapped
+
+
+def _read_run(text: str, items: list[Token], at: int, keys: Keys, found: Scan) -> int:
+    """Read some names and the values after them, and return where the next run starts."""
+    names = _run(items, at, _NAMES)
+    values = _run(items, at + len(names), _VALUES)
+    end = at + len(names) + len(values)
+    if end == at:
+        item = items[at]
+        if item.kind != "stop":
+            found.unread.append(Unread(item.text, f"I can't read “{item.text}” here.", item.start))
+        return at + 1
+    if len(values) == 2 and _are_pips(*values):
+        values.pop()
+    # Several of each are the two rows of a table. Unless they match, nothing can be placed.
+    placed = len(values) if len(values) == len(names) else min(len(names), len(values), 1)
+    if len(names) > 1 and 1 < len(values) != len(names):
+        placed = 0
+    spot = items[end].start if end < len(items) else len(text)
+    bare = names[: len(names) - placed]
+    for index, name in enumerate(bare, 1):
+        found.unread.append(_no_value(name, keys, names[index].start if names[index:] else spot))
+    remark = "".join(item.text[1:-1] for item in items[end : end + 1] if item.kind == "aside")
+    for name, value in zip(names[len(bare) :], values, strict=False):
+        if len(max(re.findall(r"\d*", value.text), key=len)) > _MOST_DIGITS:
+            why = f"That number is too large for “{_short(name.text)}”."
+            found.unread.append(Unread(f"{name.text} {value.text}", why, value.start))
+        else:
+            found.pairs.append(replace(_pair(name, value), remark=remark))
+    for value in values[placed:]:
+        why = f"“{_short(value.text)}” needs a name before it."
+        found.unread.append(Unread(value.text, why, value.start))
+    return end + 1 if remark and placed else end
+
+
+def _run(items: list[Token], at: int, kinds: tuple[str, ...]) -> list[Token]:
+    rest = (items[index] for index in range(at, len(items)))
+    return list(takewhile(lambda item: item.kind in kinds, rest))
+
+
+def _are_pips(number: Token, dots: Token) -> bool:
+    """Whether the dots only draw the number before them again, as in `2/4 ●●○○`."""
+    if (number.kind, dots.kind) != ("number", "dots"):
+        return False
+    return number.text.partition("/")[0].strip() == str(_filled(dots))
+
+
+def _filled(dots: Token) -> int:
+    return len([dot for dot in dots.text if dot in FILLED])
+
+
+def _pair(name: Token, value: Token) -> Pair:
+    typed = name.text[1:-1].strip() if name.kind == "quoted" else name.text
+    pair = Pair(unicodedata.normalize("NFKC", typed), "number", name_at=name, value_at=value)
+    digits, _, top = "".join(value.text.lower().rpartition("d")[2].split()).partition("/")
+    match value.kind:
+        case "dots":
+            return replace(pair, number=_filled(value))
+        case "die":
+            return replace(pair, form="die", number=int(digits))
+        case "signed":
+            return replace(pair, form="signed", number=int(digits))
+    return replace(pair, number=int(digits), top=int(top) if top else None)
+
+
+def _no_value(name: Token, keys: Keys, spot: int) -> Unread:
+    first = name.text.split()[0]
+    if count := keys.takes_words.get(key(first)):
+        return Unread(name.text, f"“{first}” takes {count} names after it.", spot)
+    return Unread(name.text, f"“{_short(name.text)}” needs a value after it.", spot)
 
 
 def _short(typed: str) -> str:

@@ -1,0 +1,1 @@
+"""BBOW sheets as people paste them."""

@@ -1,0 +1,111 @@
+"""The words of a BBOW sheet, for the shared reader."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.rules.bbow.bloodlines import CAIN_STATS, SON_OF_CAIN, Bloodline
+from bot.rules.bbow.schools import School
+from bot.rules.bbow.skills import CAIN_KEY, DODGE, PARRY, RESERVED_KEYS
+from bot.rules.bbow.stats import Stat
+from bot.rules.bbow.techniques import Technique
+from bot.rules.imports.pasted import Layout, Pasted, Section, is_our_own
+from bot.rules.names import slip_for
+from bot.rules.refusal import require
+from bot.rules.sheet_line import Pair, key
+
+_SECTIONS = {
+    "name": "(?:character )?name",
+    "bloodline": "bloodline",
+    "look": "looks?|appearance|description",
+    "background": "background|heritage|notes",
+    "abilities": "abilities",
+    "items": "items|gear|equipment",
+    "contacts": "contacts",
+    "defence": "defen[cs]e",
+}
+# Not Magic, which may start a skill's name.
+_HEADINGS = ("stats", "skills", "techniques", "schools", "powers", "stat", "skill", "rank", "die")
+_STATS = "|".join(Stat)
+_NEXT_PART = (
+    r"(?:Raises left|Skills|Techniques|Magic|Bloodline|Look|Background|Abilities|Items|Contacts"
+    r"|Total ranks)\b"
+)
+_BONUSES = rf"(?: [+-] \d+(?: (?!(?:{_STATS}) d\d|{_NEXT_PART})[^\s\d+·-]+)*)+"
+# Where new lines were lost, one ends at the next skill's name.
+_SPECIALISATION = rf"(›+) ([^›\n]*(?=\n)|[^›\n]*?(?= *(?:›|$)| {_NEXT_PART}|( \S+ \d)))"
+_WORKED_OUT = "|".join(
+    (
+        rf"(?:(?<= d\d)|(?<= d\d\d)){_BONUSES}",
+        _SPECIALISATION,
+        r"Raises left \d+ \(Build spends them\)|Total ranks \d+|\b(?:NPC|Retired)\b(?: ·)?",
+        r"Switch one on with `?/technique`?\.|⚠\ufe0f? Pick the bloodline's.*?physique dex`?",
+        rf"\bMagic(?=\W+(?:{'|'.join(School)}) \d)|\bBloodline(?!:)",
+        r"New skills?: .*?(?= Wounds \d|$)",
+    )
+)
+_SHORTEST_SLIP = 4
+
+
+def layout(bloodlines: Sequence[Bloodline], skills: Sequence[str]) -> Layout:
+    """For a campaign with these bloodlines, and a character who has these skills already."""
+    powers = [power for bloodline in bloodlines for power in bloodline.powers]
+    names = [*map(str, (*Stat, *Technique, *School)), DODGE, PARRY, *skills]
+    gifts = [re.escape(bloodline.gifts) for bloodline in bloodlines if bloodline.gifts]
+    return Layout(
+        numbers=(*names, *powers, "dire wounds", *sorted(RESERVED_KEYS)),
+        sections=_SECTIONS,
+        byline="bloodline",
+        bylines=[bloodline.name for bloodline in bloodlines],
+        amend=_amended,
+        takes_any_name=True,
+        headings=_HEADINGS,
+        takes_words={CAIN_KEY: CAIN_STATS},
+        worked_out="|".join((_WORKED_OUT, *gifts)),
+        meant=lambda typed: _meant(typed, names),
+    )
+
+
+def _meant(typed: str, names: Sequence[str]) -> str:
+    """The name that a new skill is a slip for, or one word of, as viper is of Dancing Viper."""
+    for technique in Technique:
+        if key(typed) in map(key, technique.split()):
+            return str(technique)
+    return slip_for(typed, names) if len(typed) >= _SHORTEST_SLIP else ""
+
+
+def _amended(pasted: Pasted, text: str) -> Pasted:
+    if not is_our_own(text):
+        return replace(pasted, unread=tuple(each for each in pasted.unread if key(each) != "magic"))
+    pairs: list[Pair] = []
+    sections = [*pasted.sections, *_specialisations(text, pasted.pairs)]
+    for pair in pasted.pairs:
+        if pair.key == "armour" and pair.remark:
+            worn = re.search(r"(\d+) worn", pair.remark)
+            pairs.append(replace(pair, number=int(worn[1]) if worn else 0))
+        elif pair.remark != "for the day":
+            pairs.append(pair)
+        if pair.remark.startswith("active"):
+            sections.append(Section("active", pair.name))
+        if pair.key == "direwounds" and pair.top is not None:
+            sections.append(Section("limit", str(pair.top)))
+    bonuses = re.findall(rf"({_STATS})\W* d\d+({_BONUSES})", text)
+    cain = tuple(stat for stat, sources in bonuses if SON_OF_CAIN.name in sources)
+    if len(cain) == CAIN_STATS:
+        pairs.append(Pair(CAIN_KEY, "words", words=cain))
+    return replace(pasted, pairs=tuple(pairs), sections=tuple(sections))
+
+
+def _specialisations(text: str, pairs: Sequence[Pair]) -> Iterator[Section]:
+    """Each with a label of its skill and, on a second line, the one that it narrows."""
+    above: list[str] = []
+    for found in re.finditer(_SPECIALISATION, text, re.M):
+        depth, name = len(found[1]), found[2].strip()
+        require(
+            not (found[3] and " " in name),
+            f"This option loses new lines, so I can't tell where the specialisation “{name[:40]}” "
+            "ends and the next skill starts. Paste the sheet into the form that /import opens.",
+        )
+        skills = [pair.name for pair in pairs if pair.name_at.start < found.start()]
+        above[depth - 1 :] = [name]
+        yield Section("specialisation", name, "\n".join([*skills[-1:], *above[-2:-1]]))

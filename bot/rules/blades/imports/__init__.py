@@ -1,0 +1,1 @@
+"""Blades sheets as people paste them."""

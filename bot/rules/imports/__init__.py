@@ -1,0 +1,1 @@
+"""Reads what a table brings with it: pasted sheets, spreadsheets, and zips of files."""

@@ -1,0 +1,126 @@
+"""One cell of a spreadsheet: read as people fill it in, and written so that it stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from bot.rules.clocks import ClockKind
+from bot.rules.names import clean_note
+from bot.rules.refusal import Refusal
+from bot.rules.sheet_line import key
+from bot.rules.sheet_tokens import EMPTY, FILLED, plain
+from bot.rules.words import listed
+
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+_BLANK = re.compile(r"-*|n/?a|#n/a|null|none|nan|\?+", re.IGNORECASE)
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?|\((\d)\)")
+_ROMAN = ("0", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+_PROGRESS = re.compile(r"(0|[1-9]\d?) ?(?:/|of|out of) ?([1-9]\d?)", re.IGNORECASE)
+# As spreadsheets write 3/8 once they have taken it for a day: 8-Mar, 03/08, 3/8/25 or 45724.
+_DATE = re.compile(r".*\d[-./ ]+\w+.*|[^\W\d]{3,}[-./ ]+\d+|\d{5}")
+_YES = {
+    "yes",
+    "y",
+    "true",
+    "1",
+    "x",
+    "✓",
+    "✔",
+    "✅",
+    "hidden",
+    "secret",
+    "wahr",
+    "vrai",
+    "verdadero",
+}
+_NO = {"no", "n", "false", "0", "public", "visible", "falsch", "faux", "falso"}
+
+
+def written(rows: Iterable[Iterable[str | int]]) -> bytes:
+    """A CSV file. The byte order mark is what tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_kept_as_text(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _kept_as_text(cell: str | int) -> str | int:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def text_of(cell: str) -> str:
+    """Without the marks that keep a spreadsheet from running it: `'=1` or `="3/8"`."""
+    text = clean_note(cell, longest=None).replace("\r\n", "\n").replace("\r", "\n")
+    if quoted := re.fullmatch(r'="([^"]*)"', text):
+        return quoted[1]
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def word(text: str) -> str:
+    """The form in which a cell is compared with a word that it may hold."""
+    return key(text).removesuffix(".")
+
+
+def is_blank(text: str) -> bool:
+    """For a cell that should hold a value."""
+    return bool(_BLANK.fullmatch(plain(text)))
+
+
+def is_number(text: str) -> bool:
+    return bool(_WHOLE.fullmatch(_bare(text)))
+
+
+def number(text: str) -> int:
+    if not (found := _WHOLE.fullmatch(_bare(text))):
+        raise Refusal("is not a whole number")
+    # Accounts write -2 as (2).
+    return -int(found[3]) if found[3] else int(found[1] + found[2])
+
+
+def tier(text: str) -> int:
+    bare = word(text).removeprefix("tier").upper()
+    return _ROMAN.index(bare) if bare in _ROMAN else number(re.sub("(?i)^tier", "", text))
+
+
+def hold(text: str) -> bool | int:
+    """True for strong and False for weak, or a number."""
+    if is_number(text):
+        return number(text)
+    if word(text) not in ("s", "strong", "w", "weak"):
+        raise Refusal("is not weak, strong or a number")
+    return word(text).startswith("s")
+
+
+def progress(text: str) -> tuple[int, int | None]:
+    """The ticks, and the segments if it gives them."""
+    bare = _bare(text)
+    if found := _PROGRESS.fullmatch(bare):
+        return int(found[1]), int(found[2])
+    if dots := re.fullmatch(f"([{FILLED}]*)[{EMPTY}]*", bare.replace(" ", "")):
+        return len(dots[1]), len(dots[0])
+    if is_number(text) and len(bare) < len("45724"):
+        return number(text), None
+    if _DATE.fullmatch(bare):
+        raise Refusal("looks like a date, which a spreadsheet may make of 3/8. Write it as 3 of 8")
+    raise Refusal("is not ticks and segments, such as 3 of 8")
+
+
+def is_yes_or_no(text: str) -> bool:
+    return word(text) in _YES | _NO
+
+
+def yes(text: str) -> bool:
+    if not is_yes_or_no(text):
+        raise Refusal("is not yes or no")
+    return word(text) in _YES
+
+
+def clock_kind(text: str) -> str:
+    for kind in ClockKind:
+        if word(text).removeprefix("longterm").removesuffix("clock") == key(kind):
+            return kind.value
+    raise Refusal(f"is not {listed(ClockKind, 'or')}")
+
+
+def _bare(text: str) -> str:
+    return plain(text).removeprefix("'").strip()

@@ -1,0 +1,173 @@
+"""Works out what an upload or a paste is, and hands it to its reader."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from dataclasses import dataclass
+
+import chardet
+
+from bot.rules import limits
+from bot.rules.imports import foundry, spreadsheets
+from bot.rules.imports.pasted import Layout, read_sheet
+from bot.rules.imports.records import CharacterRecord, Haul, TooLarge, What
+from bot.rules.names import clean_note
+from bot.rules.refusal import Refusal, require
+from bot.rules.words import shortened
+
+MOST_FILES = 200
+_MIB = limits.IMPORT_BYTES >> 20
+_WORKBOOK = (
+    "This is a workbook or a document. Save the sheet as CSV (File, then Save As or Download), "
+    "and import that; or copy its rows and paste them into /import."
+)
+_AN_EXPORT = "This looks like a whole campaign's export. Restore it with /campaign import."
+_A_PACK = "This looks like a pack. Add it with /pack add."
+_NOT_TEXT = "This is not a spreadsheet, a Foundry actor, a zip of those, or a sheet as text."
+_BY_FIRST_BYTES = {b"\xd0\xcf\x11\xe0": _WORKBOOK, b"\x1f\x8b": _AN_EXPORT, b"%PDF": _NOT_TEXT}
+_IN_A_WORKBOOK = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
+# What an operating system adds to a zip.
+_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.|Thumbs\.db$|desktop\.ini$)|/$")
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads for one campaign's `layout`. `what` says what rows are, where a header does not."""
+
+    layout: Layout
+    what: What | None = None
+
+    def upload(self, name: str, data: bytes) -> Haul:
+        require_size(len(data))
+        haul = Haul()
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            self._zip(data, haul)
+        else:
+            self._file(name, data, haul)
+        return _not_empty(haul)
+
+    def paste(self, text: str) -> Haul:
+        haul = Haul()
+        self._text("", text, haul)
+        return _not_empty(haul)
+
+    def _zip(self, data: bytes, haul: Haul) -> None:
+        for name, content in _unzipped(data):
+            one = Haul(rows=haul.rows)
+            try:
+                self._file(name, content, one)
+            except TooLarge:
+                raise
+            except Refusal as refusal:
+                one = Haul(rows=one.rows, unread=[str(refusal)])
+            haul.add(one, shortened(clean_note(name.rpartition("/")[2], longest=None), limits.NAME))
+
+    def _file(self, name: str, data: bytes, haul: Haul) -> None:
+        for start, refusal in _BY_FIRST_BYTES.items():
+            require(not data.startswith(start), refusal)
+        require(
+            not data.startswith(b"PK\x03\x04"), f"A zip inside a zip is not opened. {_WORKBOOK}"
+        )
+        encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+        if encoding is None:
+            raise Refusal(_NOT_TEXT)
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            raise Refusal("I can't tell this file's encoding. Save it again as UTF-8.") from None
+        self._text(name.lower(), text, haul)
+
+    def _text(self, name: str, text: str, haul: Haul) -> None:
+        text = _unfenced(text.removeprefix("\ufeff"))
+        require(text.strip(), "There is nothing in it.")
+        is_a_pack = re.search(r"(?m)^format ?= ?\S", text[: limits.SHEET_LINE])
+        require(not is_a_pack and not name.endswith(".toml"), _A_PACK)
+        if name.endswith(".json") or re.match(r"\s*(\[\s*)?\{", text):
+            _json(text, haul)
+            return
+        header = spreadsheets.find_header(text, self.layout)
+        is_rows = name.endswith((".csv", ".tsv")) or self.what not in (None, What.CHARACTERS)
+        if header and (is_rows or header.what):
+            spreadsheets.read_rows(text, header, self.what, self.layout, haul)
+        elif is_rows:
+            raise Refusal("I found no header. The first row names the columns, and one is Name.")
+        else:
+            self._sheet(text, haul)
+
+    def _sheet(self, text: str, haul: Haul) -> None:
+        pasted = read_sheet(text, self.layout, new=True, lenient=True)
+        require(
+            pasted.pairs,
+            "I found no sheet's numbers in this, and no header with Name and other columns. "
+            "For rows of names alone, set the what option.",
+        )
+        haul.count_rows(1)
+        haul.unread += pasted.unread
+        doubted = pasted.doubt.pairs if pasted.doubt else ()
+        if pasted.doubt:
+            haul.unread.append(f"{pasted.doubt.question} Correct it, or put it in quotation marks")
+        haul.characters.append(
+            CharacterRecord(
+                name=next(iter(pasted.texts("name")), ""),
+                numbers=tuple(str(pair) for pair in pasted.pairs if pair not in doubted),
+                sections=pasted.sections,
+            )
+        )
+
+
+def require_size(size: int) -> None:
+    require(size <= limits.IMPORT_BYTES, f"That file is over the limit of {_MIB} MiB.")
+
+
+def _unfenced(text: str) -> str:
+    """Without the code block that text copied from a chat may be in."""
+    if not text.lstrip().startswith("```"):
+        return text
+    return text.lstrip().partition("\n")[2].rstrip().removesuffix("```")
+
+
+def _not_empty(haul: Haul) -> Haul:
+    why = shortened(" ".join(f"{each.removesuffix('.')}." for each in haul.unread), limits.NOTE)
+    require(haul.size, f"I found nothing to import. {why or 'It has no rows.'}")
+    return haul
+
+
+def _json(text: str, haul: Haul) -> None:
+    try:
+        parsed = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"This JSON is broken at line {error.lineno:,}, column {error.colno:,} ({error.msg}). "
+            "Export it again."
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal("This JSON is nested too deeply, or has a number too long to read.") from None
+    is_an_export = isinstance(parsed, dict) and parsed.get("format") == "tickwright-campaign"
+    require(not is_an_export, _AN_EXPORT)
+    for actor in parsed if isinstance(parsed, list) else [parsed]:
+        foundry.read_actor(actor, haul)
+
+
+def _unzipped(data: bytes) -> list[tuple[str, bytes]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            require(not _IN_A_WORKBOOK & set(archive.namelist()), _WORKBOOK)
+            members = [each for each in archive.infolist() if not _CLUTTER.search(each.filename)]
+            require(len(members) <= MOST_FILES, f"A zip may hold {MOST_FILES} files at most.")
+            require(
+                sum(member.file_size for member in members) <= limits.IMPORT_BYTES,
+                f"That zip unpacks to over the limit of {_MIB} MiB. Leave out any pictures.",
+            )
+            return [(member.filename, _member(archive, member)) for member in members]
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError):
+        raise Refusal("That zip is damaged, or has a password. Make it again.") from None
+
+
+def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    # Only these unpack a piece at a time, so a size that lies can't fill the memory.
+    usual = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    require(usual, "That zip has an unusual compression. Make it again with the standard one.")
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)

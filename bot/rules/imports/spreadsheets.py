@@ -1,0 +1,342 @@
+"""Rows of CSV or TSV. The header says what they are."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from bot.rules import limits
+from bot.rules.imports import cells
+from bot.rules.imports.pasted import Layout, Section
+from bot.rules.imports.records import (
+    CharacterRecord,
+    ClockRecord,
+    FactionRecord,
+    Haul,
+    PersonRecord,
+    What,
+)
+from bot.rules.names import clean_name, fold
+from bot.rules.refusal import Refusal, require
+from bot.rules.sheet_line import Keys, key, scan
+from bot.rules.sheet_tokens import plain
+from bot.rules.words import listed, shortened
+
+T = TypeVar("T")
+
+_DELIMITERS = ",;\t|"
+# How far down the header may be, under a title and empty rows.
+_ROWS_ABOVE_THE_HEADER = 30
+_MOST_COLUMNS = 250
+_LONGEST_ECHO = 40
+_SYNONYMS = {
+    "name": "name, title",
+    "tier": "tier, level, faction tier",
+    "hold": "hold",
+    "status": "status, standing, relationship, crew status, faction status",
+    "notes": "notes, note, description, text, details, comments, comment, outcome",
+    "secret": "secret, secrets, gm notes, gm note, gm only",
+    "hidden": "hidden, hide, private",
+    "clock": "clock, clock name, goal, project, faction clock",
+    "progress": "progress, clock progress",
+    "segments": "segments, size, max, total, clock size",
+    "filled": "filled, ticks, ticked, current, filled segments",
+    "kind": "kind, type",
+    "faction": "faction, faction name, factions, affiliation, organisation, organization",
+    "person": "npc, npc name, person, contact",
+    "character": "character, character name, pc, scoundrel",
+}
+_COLUMNS = {key(each): name for name, all_ in _SYNONYMS.items() for each in all_.split(", ")}
+# Without a Name column, one of these names the rows, and so says what they are.
+_NAMES = {
+    "character": What.CHARACTERS,
+    "person": What.PEOPLE,
+    "faction": What.FACTIONS,
+    "clock": What.CLOCKS,
+}
+
+
+@dataclass(frozen=True)
+class Header:
+    delimiter: str
+    # How many rows stand above it.
+    depth: int
+    labels: list[str]
+    # Where each column that we know is.
+    places: dict[str, int]
+    what: What | None
+
+
+def find_header(text: str, layout: Layout) -> Header | None:
+    """The first row that names the rows, split in the way that finds most known columns."""
+    found = [_header(text, delimiter, layout) for delimiter in _DELIMITERS]
+    return max(filter(None, found), key=lambda each: _score(each, layout), default=None)
+
+
+def read_rows(text: str, header: Header, what: What | None, layout: Layout, haul: Haul) -> None:
+    """Add the rows to the haul. A cell that can't be read is listed, and its row is kept."""
+    what = what or header.what
+    if what is None:
+        raise Refusal(
+            "The header does not say what these rows are. "
+            f"Set the what option to {listed(What, 'or')}."
+        )
+    name_at = header.places[_name_column(header.places, what)]
+    for number, values in islice(
+        enumerate(_rows(text, header.delimiter), 1), header.depth + 1, None
+    ):
+        if all(cells.is_blank(value.strip(": ")) for value in values if value):
+            continue
+        haul.count_rows(1)
+        row = _Row(number, header, [cells.text_of(value) for value in values], haul)
+        if row.values != header.labels and row.read_name(name_at):
+            _READERS[what](row, layout)
+
+
+def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    # Strict, or a quotation mark that is never closed would swallow the rows after it.
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    start = 1
+    try:
+        for row in reader:
+            # Some programs write every empty column that the sheet could have.
+            require(
+                not any(row[_MOST_COLUMNS:]), f"Line {start:,} has over {_MOST_COLUMNS} columns."
+            )
+            yield row[:_MOST_COLUMNS]
+            start = reader.line_num + 1
+    except csv.Error:
+        raise Refusal(
+            f"Line {start:,} has a quotation mark that is out of place or never closed, "
+            "or a cell that is far too long."
+        ) from None
+
+
+def _header(text: str, delimiter: str, layout: Layout) -> Header | None:
+    headers = []
+    try:
+        for depth, row in enumerate(islice(_rows(text, delimiter), _ROWS_ABOVE_THE_HEADER)):
+            labels = [cells.text_of(cell) for cell in row]
+            places: dict[str, int] = {}
+            for place, label in enumerate(labels):
+                if column := _COLUMNS.get(_key(label)):
+                    places.setdefault(column, place)
+            if places.keys() & {"name", *_NAMES}:
+                headers.append(
+                    Header(delimiter, depth, labels, places, _what(labels, places, layout))
+                )
+    except Refusal:
+        pass  # Either this is not the delimiter, or reading the rows will say what is wrong.
+    return max(headers, key=lambda each: _score(each, layout), default=None)
+
+
+def _score(header: Header, layout: Layout) -> int:
+    return len(header.places) + len(
+        [each for each in header.labels if _is_of_a_sheet(each, layout)]
+    )
+
+
+def _key(label: str) -> str:
+    """Without a hint in brackets, or marks around it."""
+    return key(re.sub(r"\(.*\)|[*:?#.]", "", label[: limits.NAME]))
+
+
+def _is_of_a_sheet(label: str, layout: Layout) -> bool:
+    return _key(label) in layout.keys.known or _key(label) in ("playbook", "abilities", "bloodline")
+
+
+def _what(labels: list[str], places: dict[str, int], layout: Layout) -> What | None:
+    if places.keys() & {"tier", "hold"} and "person" not in places:
+        return What.FACTIONS
+    if any(_is_of_a_sheet(label, layout) for label in labels):
+        return What.CHARACTERS
+    if "status" not in places and places.keys() & {"segments", "filled", "progress"}:
+        return What.FACTIONS if {"name", "clock"} <= places.keys() else What.CLOCKS
+    if "name" not in places:
+        named = next(what for column, what in _NAMES.items() if column in places)
+        return named if len(places) > 1 else None
+    if "faction" in places:
+        return What.PEOPLE
+    return What.FACTIONS if "status" in places else None
+
+
+def _name_column(places: dict[str, int], what: What) -> str:
+    own = [column for column, kind in _NAMES.items() if kind == what]
+    return next(column for column in ("name", *own, *_NAMES) if column in places)
+
+
+class _Row:
+    """Gives out its cells, and remembers which are left."""
+
+    def __init__(self, number: int, header: Header, values: list[str], haul: Haul) -> None:
+        self.number, self.header, self.values, self.haul = number, header, values, haul
+        self.left = {place: value for place, value in enumerate(values) if value}
+        self.name = ""
+
+    def read_name(self, place: int) -> bool:
+        typed = self.left.pop(place, "")
+        try:
+            self.name = clean_name(typed, "a name")
+        except Refusal as refusal:
+            self.leave_out(f"left out, since {refusal}".removesuffix("."))
+            return False
+        if fold(self.name).removesuffix(":") in ("total", "totals", "sum", "grandtotal"):
+            self.leave_out("left out as a row of totals")
+            return False
+        if any(each >= len(self.header.labels) for each in self.left):
+            self.leave_out("left out, since it has more cells than the header")
+            return False
+        return True
+
+    def leave_out(self, why: str) -> None:
+        name = f" ({self.name})" if self.name else ""
+        self.haul.unread.append(f"Row {self.number}{name}: {why}")
+
+    def text(self, column: str) -> str | None:
+        return self.left.pop(self.header.places.get(column, -1), None)
+
+    def value(self, column: str, read: Callable[[str], T]) -> T | None:
+        text = self.text(column)
+        if text is None or cells.is_blank(text):
+            return None
+        try:
+            return read(shortened(text, limits.NAME))
+        except Refusal as refusal:
+            label = self.header.labels[self.header.places[column]]
+            self.leave_out(f"{label} “{shortened(text, _LONGEST_ECHO)}” {refusal}")
+            return None
+
+    def named(self, column: str) -> str | None:
+        text = self.text(column)
+        return None if text is None or cells.is_blank(text) else " ".join(text.split())
+
+    def secrecy(self) -> tuple[bool | None, str | None]:
+        """Whether it is hidden, and any text for the GM alone. A Secret column may be either."""
+        secret = self.text("secret")
+        if secret and "hidden" not in self.header.places and cells.is_yes_or_no(secret):
+            return cells.yes(secret), None
+        said = self.left.get(self.header.places.get("hidden", -1), "")
+        hidden = self.value("hidden", cells.yes)
+        if hidden is None and not cells.is_blank(said):
+            # To show what was meant to be hidden is the worse mistake.
+            self.leave_out("kept hidden")
+            hidden = True
+        return hidden, self.haul.fitted(secret, self.name) if secret else None
+
+    def notes(self) -> str | None:
+        """The notes, with every column that nothing else has taken."""
+        lines = [self.text("notes") or ""]
+        for place, value in self.left.items():
+            label = self.header.labels[place]
+            lines.append(f"{label}: {value}" if label else value)
+        return self.haul.fitted("\n".join(lines).strip(), self.name) or None
+
+    def ticks(self) -> tuple[int | None, int | None]:
+        filled, segments = self.value("progress", cells.progress) or (None, None)
+        size = self.value("segments", cells.number)
+        if filled is None:
+            filled, segments = self.value("filled", cells.progress) or (None, None)
+        return filled, segments if size is None else size
+
+
+def _faction(row: _Row, _layout: Layout) -> None:
+    hidden, secret = row.secrecy()
+    if clock := row.named("clock"):
+        filled, segments = row.ticks()
+        row.haul.clocks.append(
+            ClockRecord(name=clock, filled=filled, segments=segments, faction=row.name)
+        )
+    elif cells.is_blank(row.left.get(row.header.places.get("progress", -1), "")):
+        row.text("progress")
+    tier, hold = row.value("tier", cells.tier), row.value("hold", cells.hold)
+    status = row.value("status", cells.number)
+    row.haul.factions.append(
+        FactionRecord(
+            name=row.name,
+            tier=tier,
+            strong=hold if isinstance(hold, bool) else None,
+            hold=None if isinstance(hold, bool) else hold,
+            status=status,
+            hidden=hidden,
+            secret=secret,
+            notes=row.notes(),
+        )
+    )
+
+
+def _clock(row: _Row, _layout: Layout) -> None:
+    (filled, segments), (hidden, secret) = row.ticks(), row.secrecy()
+    if secret:
+        row.leave_out("a clock has no secret text, so that is left out")
+    row.haul.clocks.append(
+        ClockRecord(
+            name=row.name,
+            filled=filled,
+            segments=segments,
+            kind=row.value("kind", cells.clock_kind),
+            faction=row.named("faction"),
+            hidden=hidden,
+            notes=row.notes(),
+        )
+    )
+
+
+def _person(row: _Row, _layout: Layout) -> None:
+    hidden, secret = row.secrecy()
+    faction = row.named("faction")
+    row.haul.people.append(
+        PersonRecord(
+            name=row.name, faction=faction, hidden=hidden, secret=secret, notes=row.notes()
+        )
+    )
+
+
+def _character(row: _Row, layout: Layout) -> None:
+    numbers, sections = [], []
+    if row.text("secret"):
+        row.leave_out("a character has no secret text, so that is left out")
+    for place, value in list(row.left.items()):
+        label = shortened(row.header.labels[place], limits.NAME)
+        name = re.sub(r'\(.*\)|[*:?#"“”]', "", label).strip()
+        is_known = key(name) in layout.keys.known
+        section = layout.label.fullmatch(label) or layout.label.fullmatch(name)
+        if cells.is_blank(value):
+            pass
+        elif (is_known or (layout.takes_any_name and not section)) and (pair := _pair(name, value)):
+            numbers.append(pair)
+        elif section:
+            sections.append(
+                Section(section.lastgroup or "", row.haul.fitted(value, row.name), label)
+            )
+        elif is_known:
+            row.leave_out(f"{label} “{shortened(value, _LONGEST_ECHO)}” is not a number")
+        else:
+            continue
+        del row.left[place]
+    if notes := row.notes():
+        sections.append(Section("background", notes))
+    record = CharacterRecord(name=row.name, numbers=tuple(numbers), sections=tuple(sections))
+    row.haul.characters.append(record)
+
+
+def _pair(name: str, value: str) -> str:
+    """The cell as one pair of a sheet line, or nothing. A sign in a cell adjusts nothing."""
+    value = shortened(value, limits.NAME)
+    if cells.is_number(value):
+        value = str(cells.number(value))
+    found = scan(plain(f'"{name}" {value}'), Keys())
+    if found.unread or len(found.pairs) != 1 or found.pairs[0].form == "signed":
+        return ""
+    return str(found.pairs[0])
+
+
+_READERS = {
+    What.FACTIONS: _faction,
+    What.CLOCKS: _clock,
+    What.PEOPLE: _person,
+    What.CHARACTERS: _character,
+}

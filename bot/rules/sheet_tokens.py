@@ -1,0 +1,102 @@
+"""The pieces of a typed or pasted sheet: words, values, and what separates them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+FILLED = "●•⬤◉◆■▰▣★☒⚫⬛🔴"
+EMPTY = "○◦◎◯◇□▱☆☐⚪⬜"
+_DOT = f"[{FILLED}{EMPTY}]\ufe0f?"
+_NOT_WORD = rf"\s\d,;:=+\-、|·*~`\"“”()\[\]{FILLED}{EMPTY}"
+_TOKEN = re.compile(
+    rf"""(?P<skip>^[ \t]*\d{{1,2}}[.)][ ]|^[ \t|:]*-{{3,}}[-| \t:]*$)
+    |(?P<die>1?d\d+)
+    |(?P<other>\d+\.\d+)
+    |(?P<signed>[+-][ \t]*\d+)(?![\d/])
+    |(?P<number>\d+(?:[ ]?/[ ]?\d+)?)
+    |(?P<dots>{_DOT}(?:[ ]?{_DOT})*)
+    |(?P<stop>[,;、]|\.(?=\s|$))
+    |(?P<gap>[\n\t|·]|-+|[/&](?=\s))
+    |(?P<colon>:)
+    |(?P<quoted>["“][^"“”\n]*[^\W\d][^"“”\n]*["”])
+    |(?P<aside>\([^()\n]*[^\W\d]{{2}}[^()\n]*\))
+    |(?P<mark>[\s=*~`"“”()\[\]\#>_\\])
+    |(?P<word>[^{_NOT_WORD}.][^{_NOT_WORD}]*(?:-[^{_NOT_WORD}]+)*)
+    |(?P<unknown>.)""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_DASHES = str.maketrans("−–—", "---")
+_BULLET = "•"
+# Two bullets as dots, or a number, and then a bullet of its own before the next name.
+_BULLETS_SEPARATE = re.compile(r"(••|\d) • +[^\W\d]")
+
+
+class Token(NamedTuple):
+    """A `stop` ends a pair. A `gap`, such as a new line, may also lie inside one."""
+
+    kind: str
+    text: str
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def plain(text: str) -> str:
+    """Plain digits, letters and dashes. One character for one, so that positions still hold."""
+    if text.isascii():
+        return text
+    forms = (unicodedata.normalize("NFKC", character) for character in text)
+    kept = (form if len(form) == 1 else typed for form, typed in zip(forms, text, strict=True))
+    return "".join(kept).translate(_DASHES)
+
+
+def tokens(text: str) -> list[Token]:
+    """Of text that is `plain`. Spaces and markdown are left out."""
+    found: list[Token] = []
+    bullets_separate = bool(_BULLETS_SEPARATE.search(text))
+    is_table = "---" in text or text.lstrip().startswith("|")
+    for match in _TOKEN.finditer(text):
+        token = Token(match.lastgroup or "", match[0], match.start())
+        if token.kind == "word":
+            found.append(token._replace(text=token.text.rstrip("_\\")))
+        elif token.kind == "dots":
+            if not is_table and _after_a_first_dot(found):
+                token = Token("dots", text[found[-2].start : token.end], found[-2].start)
+                del found[-2:]
+            found += _dots_and_bullets(token, bullets_separate=bullets_separate)
+        elif token.kind not in ("mark", "skip"):
+            found.append(token)
+    return [_bullet_as_gap(found, index) for index in range(len(found))]
+
+
+def _after_a_first_dot(found: list[Token]) -> bool:
+    """Paper sheets rule off each action's first dot: `◉ | ◉ ◎ ◎`."""
+    if len(found) < 2 or found[-1].text != "|":
+        return False
+    return found[-2].kind == "dots" and len(found[-2].text) == 1
+
+
+def _dots_and_bullets(run: Token, *, bullets_separate: bool) -> Iterator[Token]:
+    """In `●● • Sway`, the bullet is no dot."""
+    others = set(run.text) - {_BULLET, " "}
+    if others & set(FILLED) and run.text.startswith("• "):
+        yield Token("gap", _BULLET, run.start)
+        run = Token("dots", run.text[2:], run.start + 2)
+    if run.text.endswith(" •") and (others or bullets_separate):
+        yield run._replace(text=run.text[:-2])
+        yield Token("gap", _BULLET, run.end - 1)
+    else:
+        yield run
+
+
+def _bullet_as_gap(found: list[Token], index: int) -> Token:
+    """A lone bullet is a dot only after a name that has no other value."""
+    token = found[index]
+    if token.text != _BULLET:
+        return token
+    after_a_name = index > 0 and found[index - 1].kind in ("word", "quoted", "aside", "colon")
+    before_a_value = any(each.kind in ("number", "die") for each in found[index + 1 : index + 2])
+    return token if after_a_name and not before_a_value else token._replace(kind="gap")
