@@ -40,7 +40,8 @@ def _operate(options: argparse.Namespace) -> int:
     if options.command == "doctor":
         from bot.hosting.doctor import examine
 
-        return 0 if asyncio.run(examine()) else 1
+        logs.start("ERROR")
+        return 0 if asyncio.run(examine(online=options.online)) else 1
     settings = load_settings()
     logs.hide_secrets(settings)
     if options.command == "run":
@@ -95,7 +96,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--game", choices=GAMES, default=GAMES[0], help="default: %(default)s")
     demo.add_argument("--port", type=_up_to_65535, help="default: any free port on loopback")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    add("doctor", "check the settings, the database and the commands, without Discord")
+    add("doctor", "check the settings, the database and the commands").add_argument(
+        "--online", action="store_true", help="also log in, and check the app's set-up at Discord"
+    )
     add("health", "exit 0 if the running bot has Discord and its database")
     add("backup", "copy the database to one file; safe while the bot runs").add_argument(
         "file", type=Path, nargs="?", help="a new file, or a folder; default: data/backups/"

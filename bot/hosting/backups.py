@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, func, make_url, select, text
 
+from bot.hosting import daily
 from bot.hosting.claim import InUse, claimed
 from bot.hosting.config import Failure
 from bot.rules.words import counted
@@ -69,6 +70,8 @@ def _target(given: Path, *, is_folder: bool = False, label: str = "tickwright") 
     if not (is_folder or given.is_dir()):
         if given.exists():
             raise Failure(f"{given} exists already, and a backup never overwrites a file.")
+        if daily.NAME.fullmatch(given.name):
+            raise Failure(f"{given} is named like the daily backups, which the bot deletes.")
         return given
     stem = f"{label}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
     target, number = given / f"{stem}.db", 1

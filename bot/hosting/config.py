@@ -53,8 +53,12 @@ def _problems(error: ValidationError) -> list[str]:
     problems = []
     for each in error.errors():
         name = str(each["loc"][0]).upper() if each["loc"] else ""
-        ours = each["type"] == "value_error"
-        words = str(each["ctx"]["error"]) if ours else "must be a whole number above 0"
+        if each["type"] == "value_error":
+            words = str(each["ctx"]["error"])
+        elif name == "BACKUPS_KEPT":
+            words = "must be a whole number, or 0 for no daily backups"
+        else:
+            words = "must be a whole number above 0"
         problems.append(f"{name} {words}".strip())
     return problems
 

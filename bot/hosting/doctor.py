@@ -1,22 +1,25 @@
-"""`tickwright doctor`: checks what can be checked without Discord, and changes nothing."""
+"""`tickwright doctor`: checks the set-up, and changes nothing."""
 
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from typing import Any
 
+from discord.ext.commands import Bot
 from sqlalchemy import Connection, inspect, make_url
 
 from bot.app import create_bot, load_extensions
-from bot.hosting import logs
+from bot.hosting import logs, portal
 from bot.hosting.backups import campaigns_in
 from bot.hosting.config import Failure, load_settings, token_of
+from bot.hosting.service import reaching_discord
 from bot.settings import Settings
 from bot.store import revisions
 from bot.store.address import data_folder, named, sqlite_file
 from bot.store.backup import damage
-from bot.store.engine import connected
+from bot.store.engine import check_sqlite, connected
 from bot.store.faults import StoreError, explained
 from bot.store.schema import metadata
 
@@ -24,7 +27,7 @@ _LEAST_FREE_MIB = 50
 _MOST_COMMANDS, _MOST_CHARACTERS, _MOST_PARTS, _LONGEST_DESCRIPTION = 100, 8_000, 25, 100
 
 
-async def examine() -> bool:
+async def examine(*, online: bool) -> bool:
     """Print a line for each check, and say whether all passed."""
     try:
         settings = load_settings()
@@ -33,22 +36,58 @@ async def examine() -> bool:
         return False
     logs.hide_secrets(settings)
     _say("ok", "settings", "They can be read.")
-    checks = {"token": _token, "folder": _folder, "database": _database, "commands": _commands}
-    well = True
-    for name, check in checks.items():
-        try:
-            _say("ok", name, await check(settings))
-        except (Failure, StoreError) as failure:
-            _say("FAIL", name, failure)
-            well = False
-    return well
+    results = [
+        await _check("token", lambda: _token(settings)),
+        await _check("sqlite", check_sqlite),
+        await _check("folder", lambda: _folder(settings)),
+        await _check("database", lambda: _database(settings)),
+        await _check("commands", _commands),
+    ]
+    if online:
+        results += await _ask_discord(settings)
+    return all(results)
+
+
+async def _ask_discord(settings: Settings) -> list[bool]:
+    async with _idle_bot() as bot:
+
+        async def log_in() -> str:
+            with reaching_discord():
+                await bot.login(token_of(settings))
+            return f"Discord accepts the token, as {bot.user}."
+
+        async def synced() -> str:
+            with reaching_discord():
+                return await portal.synced(bot.tree, settings.dev_guild_id)
+
+        if not await _check("login", log_in):
+            return [False]
+        app = bot.application
+        assert app is not None
+        return [
+            await _check("contexts", lambda: portal.contexts(app)),
+            await _check("scopes", lambda: portal.scopes(app)),
+            await _check("delivery", lambda: portal.delivery(app)),
+            await _check("synced", synced),
+            await _check("invite", lambda: portal.invite(app)),
+        ]
+
+
+async def _check(name: str, check: Callable[[], str | Awaitable[str]]) -> bool:
+    try:
+        found = check()
+        _say("ok", name, found if isinstance(found, str) else await found)
+    except (Failure, StoreError) as failure:
+        _say("FAIL", name, failure)
+        return False
+    return True
 
 
 def _say(verdict: str, name: str, words: object) -> None:
     print(logs.redacted(f"{verdict:<5}{name:<10}{words}"))
 
 
-async def _token(settings: Settings) -> str:
+def _token(settings: Settings) -> str:
     if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", token_of(settings)):
         raise Failure(
             "A bot's token has three parts joined by dots, so this may be the client secret or "
@@ -57,7 +96,7 @@ async def _token(settings: Settings) -> str:
     return "It has a token's shape; only Discord can say whether it is valid."
 
 
-async def _folder(settings: Settings) -> str:
+def _folder(settings: Settings) -> str:
     folder = data_folder(make_url(settings.database_url)).absolute()
     nearest = next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
     if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
@@ -95,10 +134,16 @@ def _missing_columns(connection: Connection) -> list[str]:
     return [name for name in wanted if name not in have]
 
 
-async def _commands(_settings: Settings) -> str:
-    # With the default database, which is never opened, so that a bad one fails only its own check.
-    async with create_bot(Settings.model_construct()) as bot:
-        await load_extensions(bot)
+def _idle_bot() -> Bot:
+    """The real commands, on a bot whose login neither opens a database nor syncs."""
+    bot = create_bot(Settings.model_construct())
+    bot.setup_hook = partial(load_extensions, bot)  # type: ignore[method-assign]
+    return bot
+
+
+async def _commands() -> str:
+    async with _idle_bot() as bot:
+        await bot.setup_hook()
         commands = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     if problems := list(over_the_limits(commands)):
         raise Failure(f"Discord would refuse them: {'; '.join(problems)}.")

@@ -44,6 +44,10 @@ def start(level: str) -> None:
     handler.setFormatter(_Redacting("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=level, handlers=[handler])
     logging.captureWarnings(True)
+    # Voice is not used, so its missing libraries are not worth a warning.
+    logging.getLogger("discord.client").addFilter(
+        lambda line: "voice will NOT" not in str(line.msg)
+    )
     for name in _QUIET:
         logging.getLogger(name).setLevel(logging.WARNING)
 

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import aclosing, contextmanager
 from typing import Any
 
 import aiohttp
@@ -11,12 +12,13 @@ import discord
 from sqlalchemy import make_url
 
 from bot.app import create_bot
-from bot.hosting import health
+from bot.cogs.core.client import Client
+from bot.hosting import daily, gateway, health
 from bot.hosting.claim import claimed
 from bot.hosting.config import Failure, token_of
 from bot.settings import Settings
 from bot.store.address import named
-from bot.store.database import Database
+from bot.store.engine import check_sqlite
 from bot.store.faults import reason
 
 log = logging.getLogger(__name__)
@@ -42,6 +44,7 @@ _CLOSE_CODES = {
 
 async def run(settings: Settings) -> None:
     token, url = token_of(settings), make_url(settings.database_url)
+    check_sqlite()
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         try:
@@ -49,31 +52,27 @@ async def run(settings: Settings) -> None:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     with claimed(url):
-        database = Database(settings.database_url)
+        bot = create_bot(settings)
+        assert isinstance(bot, Client)
         try:
-            # A signal lets a migration finish.
-            await database.open()
+            # Entered by hand: `async with` skips our `close` if discord.py has begun its own.
+            await bot.__aenter__()
+            # Before the login, which would do it too. A signal lets a migration finish.
+            await bot.database.open()
             if not stop.is_set():
-                await _serve(settings, token, database, stop)
+                await _serve(bot, token, settings, stop)
         finally:
-            await database.close()
+            await bot.close()
             health.pulse_file(settings).unlink(missing_ok=True)
     log.info("Stopped, with everything saved in %s", named(url))
 
 
-async def _serve(settings: Settings, token: str, database: Database, stop: asyncio.Event) -> None:
-    # Voice is not used, so its missing libraries are not worth a warning.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    bot = create_bot(settings)
-    try:
-        # Entered by hand: leaving `async with` skips our `close` if discord.py has begun its own.
-        await bot.__aenter__()
-        await first_of(
-            _connect(bot, token, settings), _keep_pulse(bot, settings, database), stop.wait()
-        )
-        log.info("Stopping")
-    finally:
-        await bot.close()
+async def _serve(bot: Client, token: str, settings: Settings, stop: asyncio.Event) -> None:
+    jobs = [_connect(bot, token, settings), _keep_pulse(bot, settings)]
+    if daily.is_our_job(settings):
+        jobs.append(_keep_backing_up(bot, settings))
+    await first_of(stop.wait(), *jobs)
+    log.info("Stopping")
 
 
 async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
@@ -92,42 +91,67 @@ async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
 
 async def _connect(bot: discord.Client, token: str, settings: Settings) -> None:
     await _log_in(bot, token, settings)
-    try:
-        await bot.connect()
-    except discord.ConnectionClosed as error:
-        closed = f"Discord closed the connection with code {error.code}."
-        raise Failure(_CLOSE_CODES.get(error.code, closed)) from None
+    max_concurrency = 1
+    if isinstance(bot, discord.AutoShardedClient):
+        with reaching_discord():
+            max_concurrency = (await bot.fetch_session_start_limits()).max_concurrency
+    async with aclosing(gateway.Logins(make_url(settings.database_url), max_concurrency)) as logins:
+        if settings.shard_count:
+            bot.before_identify_hook = logins.wait_for_turn  # type: ignore[method-assign]
+        try:
+            await gateway.stay_connected(bot)
+        except discord.ConnectionClosed as error:
+            closed = f"Discord closed the connection with code {error.code}."
+            raise Failure(_CLOSE_CODES.get(error.code, closed)) from None
 
 
 async def _log_in(bot: discord.Client, token: str, settings: Settings) -> None:
+    with reaching_discord():
+        try:
+            await bot.login(token)
+        except (discord.Forbidden, discord.NotFound):
+            if not (settings.dev_guild_id and bot.application_id):
+                raise
+            raise Failure(
+                f"The bot is not in the server that DEV_GUILD_ID names, so invite it with "
+                f"{invite_link(bot.application_id)} and start again."
+            ) from None
+    assert bot.application_id is not None
+    log.info(
+        "Logged in as %s. Invite it to a server: %s", bot.user, invite_link(bot.application_id)
+    )
+
+
+@contextmanager
+def reaching_discord() -> Iterator[None]:
+    """Turn Discord's refusal, or its silence, into a `Failure`."""
     try:
-        await bot.login(token)
+        yield
     except discord.LoginFailure:
         raise Failure(_REJECTED) from None
     except discord.HTTPException as error:
-        if error.status in (403, 404) and settings.dev_guild_id and bot.application_id:
-            raise Failure(
-                f"The bot is not in the server that DEV_GUILD_ID names, so invite it with "
-                f"{_invite_link(bot)} and start again."
-            ) from None
-        raise Failure(f"Discord would not let the bot start: {reason(error)}.") from None
+        # Whole: a refused sync names the command and the option on its later lines.
+        raise Failure(f"Discord refused the bot: {str(error).rstrip('.')}.") from None
     except (OSError, aiohttp.ClientError) as error:
         raise Failure(f"Can't reach Discord: {reason(error)}.") from None
-    log.info("Logged in as %s. Invite it to a server: %s", bot.user, _invite_link(bot))
 
 
-def _invite_link(bot: discord.Client) -> str:
-    assert bot.application_id is not None
-    return discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
-async def _keep_pulse(bot: discord.Client, settings: Settings, database: Database) -> None:
+async def _keep_pulse(bot: Client, settings: Settings) -> None:
     await bot.wait_until_ready()
     log.info("Ready, in %d servers", len(bot.guilds))
     while True:
         if _is_connected(bot):
-            await health.beat(health.pulse_file(settings), database)
+            await health.beat(health.pulse_file(settings), bot.database)
         await asyncio.sleep(health.BEAT_SECONDS)
+
+
+async def _keep_backing_up(bot: discord.Client, settings: Settings) -> None:
+    await bot.wait_until_ready()
+    await daily.keep_backing_up(settings)
 
 
 def _is_connected(bot: discord.Client) -> bool:

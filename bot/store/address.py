@@ -47,6 +47,11 @@ def data_folder(url: URL) -> Path:
     return (sqlite_file(url) or DEFAULT_FILE).parent
 
 
+def short_name(url: URL) -> str:
+    """What the names of its backups begin with."""
+    return file.stem if (file := sqlite_file(url)) else url.database or "postgres"
+
+
 def named(url: URL) -> str:
     """For messages, so with no password."""
     if file := sqlite_file(url):

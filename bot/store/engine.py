@@ -1,6 +1,7 @@
 """Opening SQLite and PostgreSQL so that neither loses a write."""
 
 import json
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -15,8 +16,23 @@ from bot.store.faults import StoreError
 BUSY_TIMEOUT_MS = 5_000
 # How a running bot's connections show in pg_stat_activity.
 BOT_NAME = "tickwright"
+# The first of a pair of advisory keys. Pairs are apart from the single keys of servers' writes.
+OUR_LOCKS = 0x7469636B
+# The first with RETURNING and DROP COLUMN.
+OLDEST_SQLITE = (3, 35)
 
 compact_json = partial(json.dumps, separators=(",", ":"))
+
+
+def check_sqlite() -> str:
+    """Python brings its own SQLite, or uses the system's. Backups need it on PostgreSQL too."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise StoreError(
+            f"This Python has SQLite {sqlite3.sqlite_version} and Tickwright needs {oldest}, so "
+            "use a newer Python or system, or Docker."
+        )
+    return f"Version {sqlite3.sqlite_version} is new enough."
 
 
 def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:

@@ -10,15 +10,13 @@ from sqlalchemy import URL, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import revisions
-from bot.store.address import named, sqlite_file
+from bot.store.address import named, short_name, sqlite_file
 from bot.store.backup import back_up, backup_folder
-from bot.store.engine import open_engine
+from bot.store.engine import OUR_LOCKS, open_engine
 from bot.store.faults import StoreError, explained, reason
 
 log = logging.getLogger(__name__)
 
-# A pair of keys is apart from the single keys, which servers' writes use.
-_MIGRATION_LOCK = (0x7469636B, 1)
 # Alembic keeps its state in globals, so even different databases must take turns.
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
@@ -46,7 +44,7 @@ async def locked(url: URL) -> AsyncIterator[AsyncConnection]:
                 if file:
                     await connection.exec_driver_sql("BEGIN IMMEDIATE")
                 else:
-                    await connection.execute(select(func.pg_advisory_xact_lock(*_MIGRATION_LOCK)))
+                    await connection.execute(select(func.pg_advisory_xact_lock(OUR_LOCKS, 1)))
                 yield connection
     finally:
         await engine.dispose()
@@ -60,7 +58,7 @@ async def _migrate(url: URL, connection: AsyncConnection) -> None:
         return
     if found:
         # Not named by the time, or a migration that fails at every start would fill the disk.
-        name = f"{(file.stem if (file := sqlite_file(url)) else url.database)}-before-{head}.db"
+        name = f"{short_name(url)}-before-{head}.db"
         log.info("Backed up to %s", await back_up(url, backup_folder(url) / name))
     else:
         log.info("Starting a new database, %s", named(url))

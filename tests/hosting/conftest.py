@@ -25,9 +25,10 @@ async def mock(tmp_path):
 @pytest.fixture
 def tickwright(capsys, monkeypatch):
     """Run a command that never connects to Discord, and assert its exit status and its words."""
+    monkeypatch.setattr("bot.hosting.logs.start", lambda _level: None)
 
     def call(*arguments, url=None, status=0, says=""):
-        assert arguments[0] != "run", "only under the guard: see `mock`"
+        assert not {"run", "--online"} & set(arguments), "only under the guard: see `mock`"
         if url:
             monkeypatch.setenv("DATABASE_URL", url)
         ended = main([str(argument) for argument in arguments])

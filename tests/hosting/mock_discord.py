@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import sys
+import time
 from pathlib import Path
 
 from aiohttp import web
@@ -31,6 +32,11 @@ class MockDiscord:
         self.requests, self.commands, self.identified, self.processes = [], [], [], []
         self.close_codes = asyncio.Queue()
         self.hang_up_with = None
+        self.application = dict(_APPLICATION)
+        self.max_concurrency = 1
+        self.login_times = {}
+        # How many more connections the gateway turns away, and what a sync is refused with.
+        self.outages, self.sync_errors = 0, None
         self.app = web.Application()
         self.app.router.add_get("/gateway", self._gateway)
         self.app.router.add_route("*", "/api/{path:.*}", self._rest)
@@ -55,13 +61,27 @@ class MockDiscord:
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
         if "/guilds/" in path:
             return _json({"code": 50001, "message": "Missing Access"}, 403)
+        if request.method == "PUT" and self.sync_errors:
+            refusal = {"code": 50035, "message": "Invalid Form Body", "errors": self.sync_errors}
+            return _json(refusal, 400)
         if request.method == "PUT":
             made = {"id": "1", "application_id": "42"}
             self.commands = [command | made for command in await request.json()]
-        known = {"users/@me": _USER, "oauth2/applications/@me": _APPLICATION}
-        return _json((known | {"applications/42/commands": self.commands})[path])
+        limits = {"total": 1000, "remaining": 999, "reset_after": 1}
+        limits["max_concurrency"] = self.max_concurrency
+        known = {
+            "users/@me": _USER,
+            "users/@me/guilds": [],
+            "oauth2/applications/@me": self.application,
+            "applications/42/commands": self.commands,
+            "gateway/bot": {"url": "", "shards": 1, "session_start_limit": limits},
+        }
+        return _json(known[path])
 
     async def _gateway(self, request):
+        if self.outages:
+            self.outages -= 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
@@ -73,6 +93,7 @@ class MockDiscord:
                 await socket.close(code=self.hang_up_with)
             else:
                 self.identified.append(sent["d"])
+                self.login_times[sent["d"].get("shard", [0])[0]] = time.monotonic()
                 ready = {
                     "user": _USER,
                     "guilds": [],

@@ -25,7 +25,7 @@ def _with_a_token(monkeypatch):
 
 def test_before_the_first_start_all_is_well_and_nothing_is_made(tickwright):
     said = tickwright("doctor", says="will be set up at the first start")
-    assert [line.split()[0] for line in said.splitlines()] == ["ok"] * 5
+    assert [line.split()[0] for line in said.splitlines()] == ["ok"] * 6
     assert TOKEN not in said
     assert not list(Path().iterdir())
 
@@ -40,6 +40,11 @@ def test_an_unsound_database(tickwright, sqlite_url, words):
     spoil = SPOILERS.get(words, lambda file: run_sql(file, "ALTER TABLE clocks DROP outcome"))
     spoil(sqlite_file(make_url(sqlite_url)))
     assert "ok   commands" in tickwright("doctor", url=sqlite_url, status=1, says=words)
+
+
+def test_a_sqlite_that_is_too_old(tickwright, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    tickwright("doctor", status=1, says="Tickwright needs 3.35")
 
 
 def test_a_server_that_is_down_is_named_without_its_password(tickwright):

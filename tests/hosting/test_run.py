@@ -19,6 +19,9 @@ async def test_a_first_start_a_second_process_and_a_clean_stop(mock, tmp_path, t
     assert [each["intents"] for each in mock.identified] == [1]
     assert "clock" in [command["name"] for command in mock.commands]
 
+    await first.says("Made the daily backup")
+    assert "voice" not in first.output.partition("logging in")[0]
+
     asked = len(mock.requests)
     await (await mock.start("run")).fails("Another Tickwright is using")
     assert len(mock.requests) == asked
@@ -78,6 +81,46 @@ async def test_a_bad_setting_is_one_sentence_and_discord_never_hears(
 async def test_discords_refusal_is_one_sentence(mock, settings, close_code, words):
     mock.hang_up_with = close_code
     await (await mock.start("run", **{"DISCORD_TOKEN": TOKEN, **settings})).fails(words)
+
+
+async def test_a_refused_sync_is_printed_whole(mock):
+    fault = {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Must be 1 to 100 long."}]}
+    mock.sync_errors = {"0": {"description": fault}, "1": {"name": fault}}
+    process = await mock.start("run", DISCORD_TOKEN=TOKEN)
+    await process.fails("name: Must be 1 to 100 long")
+    assert "description: Must be 1 to 100 long" in process.output
+    assert "error code 50035" in process.output
+
+
+async def test_a_gateway_that_is_down_at_first_is_tried_again(mock):
+    mock.outages = 2
+    process = await (await mock.start("run", DISCORD_TOKEN=TOKEN)).says("Ready")
+    await process.stop()
+    assert process.output.count("Can't reach Discord's gateway") == 2
+    assert "bug" not in process.output
+    assert len(mock.identified) == 1
+
+
+async def test_shards_log_in_by_the_bucket(mock):
+    mock.max_concurrency = 2
+    process = await mock.start("run", DISCORD_TOKEN=TOKEN, SHARD_COUNT="3")
+    await process.says("Ready")
+    times = mock.login_times
+    assert times[2] - times[0] >= 5
+    assert times[1] - times[0] < times[2] - times[1]
+
+
+async def test_processes_that_share_shards_take_turns_to_log_in(mock, postgres_url):
+    shared = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": postgres_url, "SHARD_COUNT": "3"}
+    started = [await mock.start("run", SHARD_IDS=shard, **shared) for shard in "012"]
+    for process in started:
+        await process.says("Ready")
+    first, second, third = sorted(mock.login_times.values())
+    assert min(second - first, third - second) >= 5
+    await started[0].says("Made the daily backup")
+    for process in started:
+        await process.stop()
+    assert ["daily" in process.output for process in started] == [True, False, False]
 
 
 async def test_with_discord_down_it_says_so_and_can_pause_before_it_exits(mock):

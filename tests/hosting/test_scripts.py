@@ -51,6 +51,16 @@ def test_run_opens_the_practice_table_only_when_there_is_no_token(checkout, scri
         assert script("run").stdout == "<-m><bot><run>"
 
 
+def test_a_checkout_with_autocrlf_still_runs(checkout, script):
+    shutil.copy(ROOT / ".gitattributes", checkout)
+    git = ["git", "-c", "core.autocrlf=true"]
+    subprocess.run([*git, "init", "-q"], cwd=checkout, check=True)
+    subprocess.run([*git, "add", "."], cwd=checkout, check=True)
+    shutil.rmtree(checkout / "scripts")
+    subprocess.run([*git, "checkout-index", "--all", "--force"], cwd=checkout, check=True)
+    assert script("run", "backup").stdout == "<-m><bot><backup>"
+
+
 def test_it_installs_again_when_the_pins_change_or_an_install_failed(checkout, script):
     first = script("test", "-k", "a or b")
     assert (first.stdout, "pip install" in first.stderr) == ("<-m><pytest><-k><a or b>", True)
