@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, func, make_url, select, text
 
@@ -15,7 +14,7 @@ from bot.rules.words import counted
 from bot.settings import Settings
 from bot.store import revisions, transfer
 from bot.store.address import data_folder, file_url, named, sqlite_file
-from bot.store.backup import back_up, backup_folder, copy_file, damage
+from bot.store.backup import back_up, backup_folder, copy_file, damage, scratch
 from bot.store.campaigns import Campaign
 from bot.store.engine import BOT_NAME, connected
 from bot.store.faults import explained
@@ -97,8 +96,8 @@ async def _check(file: Path) -> None:
 async def _load(file: Path, url: URL, *, goes_back: bool) -> Path | None:
     """Replace the database in one transaction, and say where what it held is kept."""
     await _check(file)
-    with claimed(url), explained(url), TemporaryDirectory(dir=data_folder(url)) as folder:
-        live, staged = sqlite_file(url), Path(folder, "staged.db")
+    with claimed(url), explained(url), scratch(data_folder(url)) as folder:
+        live, staged = sqlite_file(url), folder / "staged.db"
         if live is None:
             await _refuse_if_connected(url)
         copy_file(file, staged)

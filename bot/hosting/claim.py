@@ -11,6 +11,7 @@ from sqlalchemy import URL
 
 from bot.hosting.config import Failure
 from bot.store.address import data_folder, named, sqlite_file
+from bot.store.backup import backup_folder, sweep
 
 
 class InUse(Failure):
@@ -20,7 +21,7 @@ class InUse(Failure):
 
 @contextmanager
 def claimed(url: URL) -> Iterator[None]:
-    """Make the data folder, and hold the database if it is a file."""
+    """Make or tidy the data folder, and hold the database if it is a file."""
     folder, file = data_folder(url), sqlite_file(url)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -28,6 +29,8 @@ def claimed(url: URL) -> Iterator[None]:
     except OSError as error:
         cause = "a file is in its place" if isinstance(error, FileExistsError) else error.strerror
         raise Failure(f"Can't write to the folder {folder.absolute()}: {cause}.") from None
+    sweep(folder)
+    sweep(backup_folder(url))
     if file is None:
         yield
         return

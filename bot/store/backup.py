@@ -2,17 +2,22 @@
 
 import asyncio
 import os
+import secrets
+import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from filelock import FileLock
 from sqlalchemy import URL
 
 from bot.store import revisions, transfer
 from bot.store.address import data_folder, file_url, named, sqlite_file
 from bot.store.engine import connected
 from bot.store.faults import StoreError, explained
+
+_SCRATCH = ".tickwright-partial-"
 
 
 def backup_folder(url: URL) -> Path:
@@ -26,8 +31,8 @@ async def back_up(url: URL, target: Path) -> Path:
         if found is None:
             raise StoreError(f"There is no Tickwright database at {named(url)}.")
         target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:
-            draft = Path(folder, target.name)
+        with scratch(target.parent) as folder:
+            draft = folder / target.name
             if file := sqlite_file(url):
                 with explained(file_url(target)):
                     await asyncio.to_thread(copy_file, file, draft)
@@ -40,6 +45,34 @@ async def back_up(url: URL, target: Path) -> Path:
                 raise StoreError(f"The database {named(url)} is damaged ({problem}).")
             await asyncio.to_thread(_put_in_place, draft, target)
     return target
+
+
+@contextmanager
+def scratch(parent: Path) -> Iterator[Path]:
+    """A private folder for a copy in the making, which `sweep` leaves while this process lives."""
+    sweep(parent)
+    folder = parent / f"{_SCRATCH}{secrets.token_hex(8)}"
+    try:
+        with FileLock(f"{folder}.lock"):
+            folder.mkdir(mode=0o700)
+            yield folder
+    finally:
+        _discard(folder)
+
+
+def sweep(parent: Path) -> None:
+    """Delete the copies of the database that a killed backup or restore left here."""
+    for folder in filter(Path.is_dir, parent.glob(f"{_SCRATCH}*")):
+        # Its lock is held, or it is another user's.
+        with suppress(OSError):
+            with FileLock(f"{folder}.lock", blocking=False):
+                pass
+            _discard(folder)
+
+
+def _discard(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    Path(f"{folder}.lock").unlink(missing_ok=True)
 
 
 def copy_file(source: Path, target: Path) -> None:

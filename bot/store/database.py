@@ -1,107 +1,205 @@
-"""The transaction: work runs whole or not at all, and a server's writes take turns."""
+"""The transaction: work runs whole or not at all, in its server's turn."""
 
 import asyncio
-from collections.abc import Callable
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, Executable, make_url, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.orm import Session
 
 from bot.store import engine
-from bot.store.faults import CommitUnknown, surely_rolled_back
+from bot.store.faults import CommitUnknown, Fault, fault_of, reason, surely_rolled_back
 from bot.store.migrate import migrate
+from bot.store.turns import Lane
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Work = Callable[[Session], T]
+Begin = Callable[[Connection, int], None]
 
 # The server, not one campaign's row: campaigns compete for channels and names. The timeouts keep
 # a process that has frozen, or a person's open transaction, from stalling a table for ever.
 _LOCK_SERVER = text(
     "SELECT set_config('lock_timeout', :wait, true), "
-    "set_config('idle_in_transaction_session_timeout', '60s', true), "
+    "set_config('idle_in_transaction_session_timeout', '30s', true), "
     "pg_advisory_xact_lock(CAST(:guild AS bigint))"
 )
+SCOUR_AGAIN_SECONDS = 5
+# Every server's writes wait as long as a scour does.
+_SCOUR_WAIT_MS = 200
 
 
 class Database:
-    """Work is a plain function of a session. Its statements still wait without blocking."""
+    """Work is a plain function of a session. Its statements still wait without blocking.
+
+    `guild_id` says whose turn it takes; 0 is the bot's own housekeeping.
+    """
 
     def __init__(self, url: str) -> None:
         self.url = make_url(url)
         self.engine = engine.open_engine(self.url)
         self._sqlite = self.url.get_backend_name() == "sqlite"
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # Together no wider than the engine's pool. SQLite has one writer, and queueing here is
+        # fair where its own busy wait is not.
+        self._writes = Lane(width=1 if self._sqlite else 6, each=1)
+        self._reads = Lane(width=6, each=2)
+        self._urgent_reads = Lane(width=3, each=1)
+        self._scouring: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        """Make or migrate the tables."""
+        """Make or migrate the tables, and finish any scour that a kill cut short."""
         await migrate(self.url)
+        await self.scour()
 
     async def close(self) -> None:
-        """Let the writes under way finish, and drop every connection."""
-        for turn in list(self._turns.values()):
-            async with turn:
-                pass
+        """Let the work under way finish, and drop every connection."""
+        if self._scouring:
+            self._scouring.cancel()
+            await asyncio.wait([self._scouring])
+        for lane in (self._writes, self._reads, self._urgent_reads):
+            await lane.emptied()
         await self.engine.dispose()
 
     async def ping(self) -> None:
-        await self.read(lambda session: session.scalar(text("SELECT * FROM alembic_version")))
+        """Fails unless the tables can be read."""
+        version = text("SELECT * FROM alembic_version")
+        await self.read(lambda session: session.scalar(version), urgent=True)
 
-    async def read(self, work: Work[T]) -> T:
-        """Work that sees one moment of the database, and changes nothing."""
-        async with self.engine.connect() as connection:
-            return await connection.run_sync(self._read, work)
+    def backlog(self) -> float:
+        """About how many seconds it would take to serve all that is waiting."""
+        return max(self._writes.backlog(), self._reads.backlog())
+
+    async def read(self, work: Work[T], *, guild_id: int = 0, urgent: bool = False) -> T:
+        """Work that sees one moment of the database, and changes nothing.
+
+        `urgent` is for autocomplete, which can't be deferred, and so queues behind no command.
+        """
+        lane = self._urgent_reads if urgent else self._reads
+        async with self._turn(lane, guild_id, _begin_reading) as connection:
+            return await connection.run_sync(_read, work)
 
     async def write(self, guild_id: int, work: Work[T]) -> T:
         """Any error but `CommitUnknown` means that nothing was stored."""
-        async with self._turn(guild_id), self.engine.connect() as connection:
-            return await connection.run_sync(self._write, guild_id, work)
+        async with self._turn(self._writes, guild_id, _begin_writing) as connection:
+            return await connection.run_sync(_write, work)
 
-    async def execute(self, statement: Executable) -> None:
+    async def execute(self, statement: Executable, *, guild_id: int = 0) -> None:
         """One statement that the journal need not see, such as where a card was posted."""
-        async with self._turn(0), self.engine.begin() as connection:
+        async with self._turn(self._writes, guild_id, _begin_one_statement) as connection:
             await connection.execute(statement)
+            await connection.commit()
 
-    async def scour(self) -> None:
-        """Empty SQLite's write-ahead log, where erased values would otherwise linger."""
-        if self._sqlite:
-            async with self._turn(0), self.engine.connect() as connection:
-                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def scour(self) -> bool:
+        """Empty SQLite's write-ahead log, where erased values would otherwise linger.
 
-    def _turn(self, guild_id: int) -> asyncio.Lock:
-        """SQLite has one writer, and queueing here is fair where its own busy wait is not.
-
-        On PostgreSQL it keeps one busy server's waiting commands from taking every connection.
+        False if a reader still needs the log. It is then emptied soon after that reader ends.
         """
-        return self._turns.setdefault(0 if self._sqlite else guild_id, asyncio.Lock())
+        if not self._sqlite or await self._empty_the_log():
+            return True
+        if self._scouring is None or self._scouring.done():
+            self._scouring = asyncio.create_task(self._keep_scouring())
+        return False
 
-    def _read(self, connection: Connection, work: Work[T]) -> T:
-        if self._sqlite:
-            connection.exec_driver_sql("BEGIN")
-        else:
-            # One snapshot, as in SQLite, or an export could hold half of a command.
-            connection.execution_options(isolation_level="REPEATABLE READ")
-        with Session(connection, autoflush=False) as session:
-            result = work(session)
-            assert not any((session.new, session.dirty, session.deleted)), "a read must not write"
-            return result
+    async def _keep_scouring(self) -> None:
+        while True:
+            await asyncio.sleep(SCOUR_AGAIN_SECONDS)
+            if await self._empty_the_log():
+                return
 
-    def _write(self, connection: Connection, guild_id: int, work: Work[T]) -> T:
-        if self._sqlite:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            wait = f"{engine.BUSY_TIMEOUT_MS}ms"
-            connection.execute(_LOCK_SERVER, {"guild": guild_id, "wait": wait})
-        with Session(connection, expire_on_commit=False) as session:
-            result = work(session)
-            session.flush()
-            session.expunge_all()
+    async def _empty_the_log(self) -> bool:
+        try:
+            async with self._writes.turn(0), self.engine.connect() as connection:
+                await connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SCOUR_WAIT_MS}")
+                try:
+                    busy = await connection.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+                finally:
+                    usual = engine.BUSY_TIMEOUT_MS
+                    await connection.exec_driver_sql(f"PRAGMA busy_timeout = {usual}")
+        except Exception as error:
+            if fault_of(error) is None:
+                raise
+            log.warning("Can't empty the write-ahead log yet: %s", reason(error))
+            return False
+        return not busy
+
+    @asynccontextmanager
+    async def _turn(
+        self, lane: Lane, guild_id: int, begin: Begin
+    ) -> AsyncIterator[AsyncConnection]:
+        async with lane.turn(guild_id) as queue:
+            connection = None
             try:
-                connection.commit()
+                connection = await self._begun(begin, guild_id)
+                yield connection
             except Exception as error:
-                # SQLite leaves a refused commit's transaction open, and its lock held.
-                connection.invalidate()
-                if surely_rolled_back(error):
-                    raise
-                raise CommitUnknown(result) from error
-            return result
+                # Whoever is waiting would wait as long again, only to fail in the same way.
+                fault = fault_of(error)
+                if fault is Fault.LOCKED:
+                    (lane if self._sqlite else queue).outage.record(error)
+                elif fault is Fault.UNREACHABLE and connection is None:
+                    lane.outage.record(error)
+                raise
+            finally:
+                if connection:
+                    await connection.close()
+
+    async def _begun(self, begin: Begin, guild_id: int, *, again: bool = True) -> AsyncConnection:
+        connection = await self.engine.connect()
+        try:
+            await connection.run_sync(begin, guild_id)
+        except BaseException as error:
+            await connection.close()
+            # It may have died while it lay in the pool. No work has run yet, so take a new one.
+            if again and fault_of(error) is Fault.UNREACHABLE:
+                return await self._begun(begin, guild_id, again=False)
+            raise
+        return connection
+
+
+def _begin_reading(connection: Connection, _guild_id: int) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN")
+    else:
+        # One snapshot, as in SQLite, or an export could hold half of a command.
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+
+
+def _begin_writing(connection: Connection, guild_id: int) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        wait = f"{engine.BUSY_TIMEOUT_MS}ms"
+        connection.execute(_LOCK_SERVER, {"guild": guild_id, "wait": wait})
+
+
+def _begin_one_statement(connection: Connection, guild_id: int) -> None:
+    """In SQLite a lone statement is its own transaction."""
+    if connection.dialect.name != "sqlite":
+        _begin_writing(connection, guild_id)
+
+
+def _read(connection: Connection, work: Work[T]) -> T:
+    with Session(connection, autoflush=False) as session:
+        result = work(session)
+        assert not any((session.new, session.dirty, session.deleted)), "a read must not write"
+        return result
+
+
+def _write(connection: Connection, work: Work[T]) -> T:
+    with Session(connection, expire_on_commit=False) as session:
+        result = work(session)
+        session.flush()
+        session.expunge_all()
+        try:
+            connection.commit()
+        except Exception as error:
+            # SQLite leaves a refused commit's transaction open, and its lock held.
+            connection.invalidate()
+            if surely_rolled_back(error):
+                raise
+            raise CommitUnknown(result) from error
+        return result

@@ -9,11 +9,18 @@ from importlib.util import find_spec
 from typing import Any
 
 from sqlalchemy import URL, event
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store.faults import StoreError
 
 BUSY_TIMEOUT_MS = 5_000
+# How long PostgreSQL may take to connect, or to answer beyond that wait for a lock.
+SILENCE_SECONDS = 10
+# For one statement of a backup or a restore.
+_UPKEEP_SECONDS = 300
+# As many as the lanes of `Database` let in at once.
+_CONNECTIONS = 15
 # How a running bot's connections show in pg_stat_activity.
 BOT_NAME = "tickwright"
 # The first of a pair of advisory keys. Pairs are apart from the single keys of servers' writes.
@@ -35,11 +42,15 @@ def check_sqlite() -> str:
     return f"Version {sqlite3.sqlite_version} is new enough."
 
 
-def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
-    """Migrations turn foreign keys off: rebuilding a table with them on deletes its children."""
-    engine = _engine(url, BOT_NAME)
+def open_engine(url: URL, *, for_migration: bool = False) -> AsyncEngine:
+    """A migration may take any time, and has SQLite's foreign keys off.
+
+    With them on, rebuilding a table would delete its children.
+    """
     if url.get_backend_name() != "sqlite":
-        return engine
+        longest = None if for_migration else BUSY_TIMEOUT_MS / 1000 + SILENCE_SECONDS
+        return _on_postgres(url, BOT_NAME, statement_seconds=longest)
+    engine = _engine(url)
 
     @event.listens_for(engine.sync_engine, "connect")
     def prepare(connection: Any, _record: Any) -> None:
@@ -51,7 +62,7 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
         cursor.execute("PRAGMA synchronous = FULL")
         # Always on: an earlier edit would leave copies that a later erasure cannot reach.
         cursor.execute("PRAGMA secure_delete = ON")
-        cursor.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+        cursor.execute(f"PRAGMA foreign_keys = {'OFF' if for_migration else 'ON'}")
         cursor.close()
 
     return engine
@@ -60,7 +71,10 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
 @asynccontextmanager
 async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
     """One connection that sets nothing, so that looking at a file leaves it as it was."""
-    engine = _engine(url, f"{BOT_NAME} upkeep")
+    if url.get_backend_name() == "sqlite":
+        engine = _engine(url)
+    else:
+        engine = _on_postgres(url, f"{BOT_NAME} upkeep", statement_seconds=_UPKEEP_SECONDS)
     try:
         async with engine.connect() as connection:
             yield connection
@@ -68,14 +82,42 @@ async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
         await engine.dispose()
 
 
-def _engine(url: URL, name: str) -> AsyncEngine:
-    # Parameters are players' words, which don't belong in a log.
-    create = partial(create_async_engine, url, json_serializer=compact_json, hide_parameters=True)
-    if url.get_backend_name() == "sqlite":
-        return create()
+def _engine(url: URL, **options: Any) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        json_serializer=compact_json,
+        # Parameters are players' words, which don't belong in a log.
+        hide_parameters=True,
+        pool_size=_CONNECTIONS,
+        # The connection last used has its statements prepared, and its pages cached.
+        pool_use_lifo=True,
+        # Closing a connection has rolled back already.
+        pool_reset_on_return=None,
+        **options,
+    )
+
+
+def _on_postgres(url: URL, name: str, *, statement_seconds: float | None) -> AsyncEngine:
     if find_spec("asyncpg") is None:
         raise StoreError(
             'PostgreSQL needs the postgres extra: run pip install ".[postgres]" in the checkout.'
         )
-    arguments = {"timeout": 10, "server_settings": {"application_name": name}}
-    return create(pool_pre_ping=True, connect_args=arguments)
+    arguments = {
+        "timeout": SILENCE_SECONDS,
+        "command_timeout": statement_seconds,
+        "server_settings": {"application_name": name},
+    }
+    engine = _engine(url, connect_args=arguments)
+
+    @event.listens_for(engine.sync_engine, "handle_error")
+    def give_up_on_silence(context: ExceptionContext) -> None:
+        if isinstance(context.original_exception, TimeoutError):
+            # Whatever cut this one off has probably cut off those that are idle too.
+            context.is_disconnect = context.invalidate_pool_on_disconnect = True
+
+    @event.listens_for(engine.sync_engine, "close")
+    def hang_up(connection: Any, _record: Any) -> None:
+        # asyncpg's own close waits for an answer, which a silent server never gives.
+        connection.driver_connection.terminate()
+
+    return engine

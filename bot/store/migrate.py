@@ -35,7 +35,7 @@ async def migrate(url: URL) -> None:
 @asynccontextmanager
 async def locked(url: URL) -> AsyncIterator[AsyncConnection]:
     """A transaction that may change tables, begun once no other process is migrating."""
-    engine = open_engine(url, foreign_keys=False)
+    engine = open_engine(url, for_migration=True)
     try:
         with explained(url):
             if file := sqlite_file(url):

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 from aiohttp.test_utils import TestServer
 
@@ -25,6 +27,8 @@ async def mock(tmp_path):
 @pytest.fixture
 def tickwright(capsys, monkeypatch):
     """Run a command that never connects to Discord, and assert its exit status and its words."""
+    # The log and the signals are pytest's.
+    monkeypatch.setattr("bot.cli.signal", Mock())
     monkeypatch.setattr("bot.hosting.logs.start", lambda _level: None)
 
     def call(*arguments, url=None, status=0, says=""):

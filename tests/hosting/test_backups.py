@@ -1,8 +1,11 @@
 """`backup`, `restore` and `move-to-postgres`, judged by what the real bot finds afterwards."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 from datetime import UTC, datetime
@@ -17,6 +20,7 @@ from bot.store.address import sqlite_file
 from bot.store.database import Database
 from tests.club import dump, open_club
 from tests.faults import load
+from tests.hosting.mock_discord import ROOT
 
 
 @pytest.fixture
@@ -226,3 +230,49 @@ async def test_moving_to_postgres_keeps_every_row_and_every_button(sqlite_url, e
         _, _, other_gm = club.another_server()
         await other_gm.slash("campaign create", name="Second", game="blades")
         assert [row["id"] for row in (await contents(empty_url))["campaigns"]] == [1, 8]
+
+
+STALLED = """
+import sys
+from bot.cli import main
+from bot.hosting import backups
+from bot.store import backup
+
+def copy_and_stall(source, target, copy=backup.copy_file):
+    copy(source, target)
+    print(flush=True)
+    sys.stdin.read()
+
+backup.copy_file = backups.copy_file = copy_and_stall
+main(sys.argv[1:])
+"""
+
+
+@pytest.mark.parametrize("command", [["backup"], ["restore", "copy.db"]], ids=" ".join)
+def test_a_killed_backup_or_restore_leaves_no_copy_for_long(sqlite_url, tickwright, command):
+    def partials():
+        return list(Path().rglob(".tickwright-partial-*"))
+
+    def stalled():
+        child = subprocess.Popen(
+            [sys.executable, "-c", STALLED, *command],
+            env={**os.environ, "PYTHONPATH": str(ROOT)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        assert child.stdout.readline()
+        return child
+
+    tickwright("backup", "copy.db", url=sqlite_url)
+    with stalled() as child:
+        child.terminate()
+    assert not partials()
+
+    with stalled() as child:
+        under_way = partials()
+        tickwright("backup")
+        tickwright("backup", ".")
+        assert partials() == under_way != []
+        child.kill()
+    with claimed(make_url(sqlite_url)):
+        assert not partials()
