@@ -28,8 +28,8 @@ def programs():
 
 
 class Cluster:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, durable):
+        self.folder, self.durable = folder, durable
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
         if self.user:
@@ -40,7 +40,9 @@ class Cluster:
         self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync=off -c max_connections=300"
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -c max_connections=300"
+        if not self.durable:
+            options += " -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "-l", "log", "-o", options)
 
     def crash(self):
@@ -54,9 +56,9 @@ class Cluster:
 
 
 @contextmanager
-def cluster():
+def cluster(*, durable=False):
     with tempfile.TemporaryDirectory(prefix="tickwright-postgres-") as folder:
-        made = Cluster(folder)
+        made = Cluster(folder, durable)
         made.start()
         try:
             yield made

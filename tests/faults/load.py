@@ -16,6 +16,7 @@ from bot.play.clocks import ticks
 from bot.play.core.acts import Act, perform
 from bot.play.core.caller import Caller
 from bot.play.core.visit import Visit
+from bot.rules.drafts import Draft
 from bot.store.blades.characters import BladesCharacter
 from bot.store.clocks import Clock
 from bot.store.database import Database
@@ -38,7 +39,7 @@ async def set_the_table(database):
         for n in range(CLOCKS):
             table.add(Clock(name=f"Clock {n}", kind="tug-of-war", segments=SEGMENTS))
         for n in range(CHARACTERS):
-            made = arrivals.create(table, f"Rogue {n}", "", "", "", None)
+            made = arrivals.create(table, Draft(f"Rogue {n}", None), None)
         return made
 
     await play(

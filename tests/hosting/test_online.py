@@ -47,7 +47,7 @@ async def test_a_new_app_is_told_what_is_left_to_do_and_then_all_is_well(mock, t
     assert "and so can a user" in said["contexts"]
     assert f"all {len(mock.commands)} commands" in said["synced"]
 
-    mock.commands[0]["description"] = "As the last version had it"
+    mock.commands[0]["name"] = "retired"
     assert "start the bot" in (await lines(mock, 1))["synced"]
 
 
