@@ -28,6 +28,8 @@ EXTENSIONS = (
     "bot.cogs.clocks",
     "bot.cogs.help",
     "bot.cogs.history",
+    "bot.cogs.notes",
+    "bot.cogs.npcs",
     "bot.cogs.odds",
     "bot.cogs.privacy",
     "bot.cogs.retention",
@@ -43,7 +45,6 @@ EXTENSIONS = (
     "bot.cogs.bbow.bloodlines",
     "bot.cogs.bbow.fight",
     "bot.cogs.bbow.magic",
-    "bot.cogs.bbow.npcs",
     "bot.cogs.bbow.skills",
 )
 

@@ -2,6 +2,8 @@
 
 NAME = 80
 NOTE = 500
+# A note of the notebook, or what is known of a person. No form's field takes more.
+LONG_TEXT = 4_000
 SHEET_LINE = 4_000
 EXPRESSION = 200
 DICE = 1_000
@@ -15,6 +17,9 @@ NUMBER = 9_999
 CLOCKS = 500
 CHARACTERS = 500
 FACTIONS = 200
+PEOPLE = 1_000
+TIES = 2_000
+NOTES = 2_000
 CLAIMS = 100
 BLOODLINES = 100
 UPGRADES = 100

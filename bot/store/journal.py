@@ -39,6 +39,7 @@ class Entry(Base):
     __tablename__ = "entries"
     __table_args__ = (
         Index(None, "campaign_id", "user_id", "number"),
+        Index(None, "campaign_id", "act", "number"),
         one_of("status", EntryStatus),
     )
 

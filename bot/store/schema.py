@@ -20,6 +20,8 @@ from bot.store.characters import Character
 from bot.store.clocks import Clock
 from bot.store.factions import Faction
 from bot.store.journal import Entry
+from bot.store.notes import NoteRow
+from bot.store.npcs import Npc, Tie
 
 TABLES = (
     Campaign,
@@ -30,6 +32,9 @@ TABLES = (
     Character,
     Clock,
     Faction,
+    Npc,
+    Tie,
+    NoteRow,
     Entry,
     OwnBloodline,
     BbowCharacter,

@@ -25,7 +25,7 @@ def lay_out(page: LogPage) -> Report:
 
 
 def _entry(entry: Logged) -> Section:
-    flags = "(undone) " * entry.undone + "(secret) " * entry.secret
+    flags = ("(undone) " if entry.undone else "") + ("(secret) " if entry.secret else "")
     facts: list[Fact] = [Line(shortened(entry.details, _LONGEST_DETAILS))]
     if entry.note:
         facts.append(Note(shortened(entry.note, _LONGEST_NOTE), entry.user_id))

@@ -124,7 +124,7 @@ async def test_an_older_file_is_upgraded_a_version_at_a_time(gm, monkeypatch):
         for clock in parsed["tables"]["clocks"]:
             clock["segments"] = clock.pop("size")
 
-    monkeypatch.setattr(layout, "UPGRADES", {layout.VERSION: rename_size})
+    monkeypatch.setattr(layout, "UPGRADES", {**layout.UPGRADES, layout.VERSION: rename_size})
     monkeypatch.setattr(layout, "VERSION", layout.VERSION + 2)
     await gm.club.refused(upload(gm, VERSION_1), "not laid out as version")
     await upload(gm, VERSION_1.replace(b'"segments"', b'"size"'))

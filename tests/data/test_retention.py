@@ -35,6 +35,20 @@ async def test_campaigns_go_thirty_days_after_the_bot_is_removed(club):
     assert {row.get("campaign_id", 2) for rows in stored.values() for row in rows} == {2}
 
 
+async def test_a_campaign_in_play_is_kept_where_the_bot_is_no_member(club, gm, vex):
+    await gm.at(club.guild.create_text_channel("old")).slash(
+        "campaign create", name="Idle", game="blades"
+    )
+    await gateway(club, "GUILD_DELETE")
+    await club.env.advance_time(20 * DAY)
+    await vex.slash("roll dice", expression="d6", faces=[3])
+    await club.env.advance_time(29 * DAY)
+    assert await campaigns(club) == ["Ash and Tallow"]
+    await vex.click(await vex.slash("privacy erase"), "Erase")
+    await club.env.advance_time(2 * DAY)
+    assert await campaigns(club) == []
+
+
 async def test_an_outage_is_not_a_removal(club):
     await gateway(club, "GUILD_DELETE", unavailable=True)
     await club.env.advance_time(32 * DAY)

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url, update
 
-from bot.play.archive import layout
 from bot.store.campaigns import Campaign, Member, Place
 from bot.store.cards import CardRow
 from bot.store.journal import Entry
@@ -21,7 +20,7 @@ from tests.released.tables import TABLES
 HERE = Path(__file__).parent
 each_fixture = pytest.mark.parametrize(
     "kept",
-    [HERE / f"version-{n}" / game for n in range(1, layout.VERSION + 1) for game in TABLES],
+    [folder / game for folder in sorted(HERE.glob("version-*")) for game in TABLES],
     ids=lambda kept: f"{kept.parent.name}/{kept.name}",
 )
 
@@ -59,6 +58,9 @@ async def move_in(club):
 async def test_a_database_opens_whole_and_its_posted_buttons_work(kept, tmp_path):
     file = shutil.copy(f"{kept}.db", tmp_path / "table.db")
     before, url = rows_in(file), f"sqlite+aiosqlite:///{file}"
+    for campaign in before["campaigns"]:
+        # No fixture has a board, which version 2 keeps among the pins.
+        assert not any(campaign.pop(f"board_{part}_id", None) for part in ("channel", "message"))
     await migrate(make_url(url))
     assert_all_kept(before, rows_in(file))
     async with open_club(url) as club:

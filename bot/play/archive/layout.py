@@ -19,7 +19,7 @@ from bot.store.campaigns import Place
 from bot.store.journal import Entry, Values, row_classes, tables_of
 
 FORMAT = "tickwright-campaign"
-VERSION = 1
+VERSION = 2
 # By version: edits a parsed file of that version, in place, into one of the next.
 UPGRADES: Mapping[int, Callable[[dict[str, Any]], None]] = {}
 

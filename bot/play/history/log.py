@@ -57,9 +57,9 @@ def show(table: Table[Any], direction: str = "older", number: int = 0) -> LogPag
     if direction == "newer":
         entries = entries.where(Entry.number > number).order_by(Entry.number)
     else:
-        entries = entries.where(*[Entry.number < number] * bool(number)).order_by(
-            Entry.number.desc()
-        )
+        if number:
+            entries = entries.where(Entry.number < number)
+        entries = entries.order_by(Entry.number.desc())
     found = table.session.scalars(entries).all()
     page, more = sorted(found[:_PAGE], key=lambda entry: -entry.number), len(found) > _PAGE
     has_newer, has_older = (more, True) if direction == "newer" else (bool(number), more)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from sqlalchemy import ColumnElement, func, or_, select, union, update
+from sqlalchemy import ColumnElement, Text, cast, func, or_, select, union, update
 from sqlalchemy.orm import Session
 
+from bot.play.privacy.retention import ERASE_ACT
 from bot.play.privacy.traces import Traces, personal_columns, worded_columns
 from bot.rules import limits
 from bot.rules.words import listed, shortened
@@ -21,11 +22,13 @@ from bot.store.cards import CardRow
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.store.journal import Change, Entry, EntryStatus, Values, row_classes, take_changes
+from bot.store.notes import NoteRow
 
 # Entries rewritten in one transaction; other commands get their turn between.
 _BATCH = 250
 # Or a bulk update would fetch back the key of every row that it changed.
 _UNSEEN = {"synchronize_session": False}
+_ABOUT_NOTES = cast(Entry.changes, Text).contains(f'"{NoteRow.__tablename__}"')
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,10 @@ def _held(traces: Traces, cls: type[Row]) -> ColumnElement[bool]:
 
 
 def _is_theirs(traces: Traces, cls: type[Row], get: Callable[[str], object]) -> bool:
-    """Whether the row is nothing without them, as their place among the GMs is."""
+    """Whether the row is nothing without them, as their note or their place among the GMs is."""
     columns = personal_columns(cls).items()
-    return any(not column.nullable and get(key) == traces.user_id for key, column in columns)
+    binding = [key for key, column in columns if cls is NoteRow or not column.nullable]
+    return any(get(key) == traces.user_id for key in binding)
 
 
 class _Eraser:
@@ -72,11 +76,31 @@ class _Eraser:
         self._traces = traces
         self._campaign_id = campaign_id
         self._here = Entry.campaign_id == campaign_id
+        # Their notes, deleted ones too. An edit's record holds the text, and not who wrote it.
+        self._notes: set[int] = set()
 
     def survey(self, session: Session) -> tuple[int, Sequence[int]]:
         latest = self._latest(session)
-        marked = select(Entry.number).where(self._here, self._traces.mentioned(Entry))
+        self._find_notes(session, self._here)
+        marked = select(Entry.number).where(self._here, self._marked())
         return latest, session.scalars(marked.order_by(Entry.number)).all()
+
+    def _find_notes(self, session: Session, among: ColumnElement[bool]) -> None:
+        traces = self._traces
+        kept = select(NoteRow.id).where(NoteRow.campaign_id == self._campaign_id)
+        self._notes.update(session.scalars(kept.where(traces.owned(NoteRow))))
+        recorded = select(Entry.changes).where(among, _ABOUT_NOTES, traces.mentioned(Entry))
+        for changes in session.scalars(recorded):
+            self._notes.update(
+                change["id"]
+                for change in changes
+                if change["table"] == NoteRow.__tablename__ and self._needs_them(change)
+            )
+
+    def _marked(self) -> ColumnElement[bool]:
+        """Picks out the entries that may hold a trace."""
+        mentioned = self._traces.mentioned(Entry)
+        return mentioned | _ABOUT_NOTES if self._notes else mentioned
 
     def rewrite(self, which: ColumnElement[bool], session: Session) -> None:
         traces = self._traces
@@ -93,7 +117,8 @@ class _Eraser:
         traces, campaign = self._traces, session.get(Campaign, self._campaign_id)
         if campaign is None:
             return
-        self.rewrite((Entry.number > surveyed) & traces.mentioned(Entry), session)
+        self._find_notes(session, self._here & (Entry.number > surveyed))
+        self.rewrite((Entry.number > surveyed) & self._marked(), session)
         # In bulk, which the journal does not see: it must not keep what is being erased.
         theirs = update(Entry).where(self._here, traces.owned(Entry))
         session.execute(theirs.values(user_id=None, note=""), execution_options=_UNSEEN)
@@ -115,7 +140,7 @@ class _Eraser:
                 campaign_id=campaign.id,
                 number=self._latest(session) + 1,
                 at=at,
-                act="privacy erase",
+                act=ERASE_ACT,
                 status=EntryStatus.FINAL,
                 summary=shortened(f"A member erased their data{passed}", limits.NOTE),
                 changes=[self._change(change) for change in gone],
@@ -137,7 +162,8 @@ class _Eraser:
 
     def _needs_them(self, change: Change) -> bool:
         cls, sides = row_classes()[change["table"]], (change["before"], change["after"])
-        return any(_is_theirs(self._traces, cls, side.get) for side in sides if side)
+        theirs = any(_is_theirs(self._traces, cls, side.get) for side in sides if side)
+        return theirs or change["id"] in self._notes
 
     def _change(self, change: Change) -> Change:
         cls, row_id = row_classes()[change["table"]], change["id"]
@@ -148,6 +174,8 @@ class _Eraser:
 
     def _values(self, cls: type[Row], row_id: int, values: Values) -> Values:
         cleaned: Values = self._traces.removed(values)
+        if row_id in self._notes:
+            cleaned |= {key: "" for key in ("title", "text") if key in cleaned}
         if issubclass(cls, Named) and cleaned.get("name") != values.get("name"):
             # Two names may now read the same. The id is shorter than what it replaces.
             cleaned["name"] += f" {row_id}"

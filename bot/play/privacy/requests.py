@@ -24,25 +24,28 @@ from bot.store.campaigns import Campaign, Member, Standing
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.store.journal import Entry
+from bot.store.notes import NoteRow
 
 log = logging.getLogger(__name__)
 
 _POLICY = (
     "Your Discord id, beside the characters that you play, the campaigns that you run or are "
     "barred from, and your commands with their dice and notes.",
-    "Never your username, avatar or messages. Nothing is kept of rolls outside a campaign.",
-    f"A campaign is kept until it is deleted, or for {KEPT_AFTER_LEAVING.days} days after the bot "
-    "leaves its server. Its GM can export it.",
+    "Never your username or avatar, and a message only if someone keeps it as a note. Nothing is "
+    "kept of rolls outside a campaign.",
+    "A campaign is kept until it is deleted, or until the bot is out of its server and nobody has "
+    f"played it for {KEPT_AFTER_LEAVING.days} days. Its GM can export it.",
 )
 
 
 def show(visit: Visit) -> Report:
     me = visit.caller.user_id
     mine = Entry.user_id == me
+    remarks = _count(visit, Entry, mine & (Entry.note != "") & ~Entry.act.startswith("note"))
     facts = [
         Gauge("Characters", _count(visit, Character, Character.owner_id == me)),
         Gauge("Log entries", _count(visit, Entry, mine)),
-        Gauge("Notes", _count(visit, Entry, mine & (Entry.note != ""))),
+        Gauge("Notes", remarks + _count(visit, NoteRow, Traces(me).owned(NoteRow))),
         Gauge("Campaigns as GM", _count(visit, Member, _stands(me, Standing.GM))),
         Gauge("Bars", _count(visit, Member, _stands(me, Standing.BARRED))),
     ]
@@ -72,7 +75,9 @@ def ask_to_erase(visit: Visit) -> Report:
         )
     if _count(visit, Member, _stands(me, Standing.BARRED)):
         facts.append(Line("Where a GM has barred you, the bar keeps your id until it is lifted."))
-    facts.append(Line("Messages already in Discord, and exports already made, stay.", "aside"))
+    facts.append(
+        Line("Messages already in Discord, and exports and backups already made, stay.", "aside")
+    )
     controls = [confirm.button("Erase", me, style=Style.DANGER), keep.button("Cancel")]
     return Report("Erase your data?", facts, tone=Tone.BAD, controls=controls, private=True)
 

@@ -1,19 +1,23 @@
-"""A server's campaigns outlast the bot's leaving by a month, and are then deleted."""
+"""A campaign is deleted once the bot has been out of its server, and it unplayed, for a month."""
 
 import logging
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from bot.store.campaigns import Campaign
 from bot.store.database import Database
+from bot.store.journal import Entry
 
 log = logging.getLogger(__name__)
 
 KEPT_AFTER_LEAVING = timedelta(days=30)
+
+# The act of an erasure's entry, which is no sign that a campaign is played.
+ERASE_ACT = "privacy erase"
 
 # Whether the bot is in a server; None where this process can't tell.
 Presence = Callable[[int], bool | None]
@@ -54,5 +58,10 @@ def _settle(guild_id: int, present: Presence, now: datetime, session: Session) -
     if here is not False:
         return 0
     session.execute(update(Campaign).where(theirs, Campaign.left_at.is_(None)).values(left_at=now))
-    due = delete(Campaign).where(theirs, Campaign.left_at <= now - KEPT_AFTER_LEAVING)
+    # An app can be added with its commands but no bot user, and then looks absent while in use.
+    played = select(Entry.at).where(Entry.campaign_id == Campaign.id, Entry.act != ERASE_ACT)
+    last_played = played.order_by(Entry.number.desc()).limit(1).scalar_subquery()
+    long_ago = now - KEPT_AFTER_LEAVING
+    idle = func.coalesce(last_played, Campaign.left_at) <= long_ago
+    due = delete(Campaign).where(theirs, Campaign.left_at <= long_ago, idle)
     return len(session.scalars(due.returning(Campaign.id)).all())

@@ -1,0 +1,81 @@
+"""People as other features use them: made by name, tied to the party, and named on sheets."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import select
+
+from bot.play.core.facts import Line
+from bot.play.core.table import Table
+from bot.rules import names
+from bot.rules.words import listed, shortened
+from bot.store.characters import Character
+from bot.store.factions import Faction
+from bot.store.npcs import Npc, Tie, TieKind
+
+_LONGEST_LIST = 400
+
+
+def put(
+    table: Table[Any],
+    name: str,
+    *,
+    text: str | None = None,
+    secret: str | None = None,
+    faction: Faction | None = None,
+    hidden: bool | None = None,
+) -> Npc:
+    """The person of this name that the caller knows of, made if need be. None keeps a value."""
+    known = table.visible(Npc, Npc.folded == names.fold(name))
+    known.sort(key=lambda npc: npc.hidden != bool(hidden))
+    npc = known[0] if known else table.add(Npc(name=names.clean_name(name), hidden=bool(hidden)))
+    given = {"text": text, "secret": secret, "hidden": hidden, "faction_id": faction and faction.id}
+    for column, value in given.items():
+        if value is not None:
+            setattr(npc, column, value)
+    return table.rely_on(npc)
+
+
+def tie(table: Table[Any], who: Character, kind: TieKind, person: Npc | str) -> Npc:
+    """Make a person, or whoever has that name, this character's friend, rival or purveyor."""
+    npc = put(table, person) if isinstance(person, str) else person
+    if not table.first(Tie, Tie.character_id == who.id, Tie.npc_id == npc.id, Tie.kind == kind):
+        table.add(Tie(character_id=who.id, npc_id=npc.id, kind=kind.value))
+    return npc
+
+
+def make_contact(table: Table[Any], name: str) -> Npc:
+    """Make whoever has this name a contact of the crew."""
+    npc = put(table, name)
+    npc.contact = True
+    return npc
+
+
+def of_character(table: Table[Any], who: Character) -> list[Line]:
+    """Lines for a sheet, such as `Friend: Marlane`. A hidden person's line is secret."""
+    ties = select(Tie.kind, Npc).join(Npc).where(Tie.campaign_id == table.campaign.id)
+    tied = table.session.execute(ties.where(Tie.character_id == who.id).order_by(Tie.id)).all()
+    return [
+        line
+        for kind in TieKind
+        for line in _named(kind.capitalize(), (npc for each, npc in tied if each == kind))
+    ]
+
+
+def of_crew(table: Table[Any]) -> list[Line]:
+    return _named("Contact", table.all(Npc, Npc.contact))
+
+
+def of_faction(table: Table[Any], faction: Faction) -> list[Line]:
+    return _named("People", table.all(Npc, Npc.faction_id == faction.id))
+
+
+def _named(label: str, people: Iterable[Npc]) -> list[Line]:
+    sides: dict[bool, list[str]] = {False: [], True: []}
+    for npc in people:
+        sides[npc.hidden].append(npc.name)
+    return [
+        Line(shortened(listed(side), _LONGEST_LIST), label=label, secret=hidden)
+        for hidden, side in sides.items()
+        if side
+    ]

@@ -1,0 +1,53 @@
+"""The people of the campaign who are no members of the party, and what ties them to it."""
+
+from enum import StrEnum
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.rules import limits
+from bot.store.base import Hideable, Row, one_of, refers
+
+
+class Npc(Hideable):
+    """In a game whose NPCs have sheets, theirs is the NPC character of the same name."""
+
+    __tablename__ = "npcs"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "folded", "hidden"),
+        refers("faction_id", "factions"),
+    )
+    noun = "person"
+    most = limits.PEOPLE
+    way_on = "/npc list shows them all."
+
+    text: Mapped[str] = mapped_column(default="")
+    # For the GM alone.
+    secret: Mapped[str] = mapped_column(default="")
+    faction_id: Mapped[int | None]
+    # The crew's.
+    contact: Mapped[bool] = mapped_column(default=False)
+
+
+class TieKind(StrEnum):
+    FRIEND = "friend"
+    RIVAL = "rival"
+    PURVEYOR = "purveyor"
+
+
+class Tie(Row):
+    """What one of those people is to one character."""
+
+    __tablename__ = "ties"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "character_id", "npc_id", "kind"),
+        refers("npc_id", "npcs"),
+        refers("character_id", "characters"),
+        one_of("kind", TieKind),
+    )
+    noun = "tie"
+    most = limits.TIES
+
+    npc_id: Mapped[int]
+    character_id: Mapped[int]
+    kind: Mapped[str]
