@@ -44,6 +44,9 @@ class Canvas:
     def disc(self, centre: Point, radius: float, fill: str) -> None:
         self._draw.ellipse(self._scaled(_around(centre, radius)), fill)
 
+    def polygon(self, corners: Sequence[Point], fill: str) -> None:
+        self._draw.polygon(self._scaled([value for corner in corners for value in corner]), fill)
+
     def wedge(self, centre: Point, radius: float, turns: float, fill: str) -> None:
         """Clockwise from twelve."""
         self._draw.pieslice(self._scaled(_around(centre, radius)), -90, 360 * turns - 90, fill)
@@ -62,9 +65,21 @@ class Canvas:
         for n in range(0, steps, 2):
             self.line(points[n : n + 2], fill, width)
 
-    def text(self, at: Point, text: str, size: float, fill: str = INK, anchor: str = "mm") -> None:
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: float,
+        fill: str = INK,
+        anchor: str = "mm",
+        *,
+        heavy: bool = False,
+    ) -> None:
         x, y = self._scaled(at)
-        self._draw.text((x, y), text, fill, self._lettering.font(self._pixels(size)), anchor)
+        font = self._lettering.font(self._pixels(size))
+        # The bundled font has no bold, so heavy text is outlined in its own ink.
+        stroke = self._pixels(size / 36) if heavy else 0
+        self._draw.text((x, y), text, fill, font, anchor, stroke_width=stroke)
 
     def block(self, top_centre: Point, block: Block, fill: str = INK) -> None:
         x, top = top_centre

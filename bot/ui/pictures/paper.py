@@ -1,0 +1,175 @@
+"""What paper sheets are made of: a title, tracks of boxes, and panels in two columns.
+
+A sheet's height is known only once all of it is placed, so marks are queued and drawn last.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.ui.pictures.canvas import Box, Canvas, Point
+from bot.ui.pictures.dice import draw_blank
+from bot.ui.pictures.lettering import Lettering, drawable
+
+PAPER, PENCIL, PRINT, RULE, RED = "#f3eddf", "#6b6558", "#23211d", "#d9d0ba", "#b3362f"
+
+# A phone shows this at under half its size, which sets the smallest text.
+WIDTH, MARGIN, ROW = 680, 22, 40
+LEFT, RIGHT = MARGIN, WIDTH - MARGIN
+_GUTTER = 24
+_SIZES = (28, 25, 22)
+_MOST_BOXES = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """So many of `boxes` marked. With no boxes it is a plain number."""
+
+    label: str
+    marked: int
+    boxes: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of a panel: a name with its dots, or with a value, or alone."""
+
+    name: str
+    value: str = ""
+    # Filled dots out of `most`, where `most` is above 0.
+    dots: int = 0
+    most: int = 0
+    # In red, as something active, lost or hurt.
+    stands_out: bool = False
+    # It belongs to the line above.
+    depth: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    heading: str
+    lines: tuple[Entry | Track, ...]
+    # At the right of the heading, as an attribute's rating is.
+    value: str = ""
+
+
+class Paper:
+    """Filled from top to bottom."""
+
+    def __init__(self, title: str, caption: str) -> None:
+        self._lettering = Lettering()
+        self._marks: list[Callable[[Canvas], object]] = []
+        self.top: float = MARGIN
+        for words, sizes, ink in ((title, (46, 38, 30), PRINT), (caption, _SIZES, PENCIL)):
+            if drawable(words):
+                self.write((LEFT, self.top + sizes[0] / 2), words, RIGHT - LEFT, ink, sizes=sizes)
+                self.top += sizes[0] + 10
+        self.box((LEFT, self.top, RIGHT, self.top + 4), PRINT)
+        self.top += 16
+
+    def write(
+        self,
+        at: Point,
+        words: str,
+        room: float,
+        ink: str = PRINT,
+        *,
+        sizes: tuple[int, ...] = _SIZES,
+        anchor: str = "lm",
+    ) -> float:
+        """One line, shrunk or cut to `room`. Gives its width."""
+        if not words:
+            return 0
+        block = self._lettering.fit(drawable(words) or "…", sizes, room, 0)
+        self._marks.append(lambda c: c.text(at, block.lines[0], block.size, ink, anchor))
+        return self._lettering.width(block.lines[0], block.size)
+
+    def box(self, box: Box, fill: str | None, radius: float = 0, edge: str | None = None) -> None:
+        self._marks.append(lambda canvas: canvas.box(box, fill, radius, edge, width=2))
+
+    def die(self, centre: Point, size: float, sides: int) -> None:
+        """A die's shape with its name on it, such as d8."""
+
+        def mark(canvas: Canvas) -> None:
+            middle = draw_blank(canvas, centre, size, sides, PRINT)
+            canvas.text(middle, f"d{sides}", size * 0.31, PAPER, heavy=True)
+
+        self._marks.append(mark)
+
+    def tracks(self, tracks: Sequence[Track]) -> None:
+        """Across the whole sheet, one under another."""
+        for track in tracks:
+            self._track(track, LEFT, RIGHT, self.top + ROW / 2, wide=True)
+            self.top += ROW + 2
+        if tracks:
+            self.top += 8
+
+    def panels(self, panels: Sequence[Panel], most_lines: int) -> None:
+        """Each goes in the column that is shorter so far. Empty ones are left out."""
+        width = (RIGHT - LEFT - _GUTTER) / 2
+        tops = [self.top, self.top]
+        for panel in panels:
+            if panel.lines:
+                column = tops.index(min(tops))
+                left = LEFT + column * (width + _GUTTER)
+                tops[column] = self._panel(panel, (left, tops[column]), width, most_lines)
+        self.top = max(tops)
+
+    def png(self) -> bytes:
+        height = self.top + MARGIN / 2
+        canvas = Canvas(WIDTH, height, card=False)
+        canvas.box((0, 0, WIDTH - 1, height - 1), PAPER, radius=16, edge=RULE, width=3)
+        for mark in self._marks:
+            mark(canvas)
+        return canvas.png()
+
+    def _panel(self, panel: Panel, corner: Point, width: float, most_lines: int) -> float:
+        left, top = corner
+        right, y = left + width, top + ROW / 2
+        self.box((left, top, right, top + ROW), PRINT, radius=6)
+        taken = self.write((right - 10, y), panel.value, width / 3, PAPER, anchor="rm")
+        self.write((left + 10, y), panel.heading, width - 30 - taken, PAPER)
+        lines = list(panel.lines)
+        if len(lines) > most_lines:
+            lines[most_lines - 1 :] = [Entry(f"and {len(lines) - most_lines + 1} more")]
+        y += 4
+        for line in lines:
+            y += ROW
+            if isinstance(line, Track):
+                self._track(line, left + 4, right - 4, y, wide=False)
+            else:
+                self._entry(line, left + 4, right - 4, y)
+        return y + ROW / 2 + 12
+
+    def _entry(self, entry: Entry, left: float, right: float, y: float) -> None:
+        ink = RED if entry.stands_out else PRINT
+        for place in range(entry.most):
+            fill = PRINT if place < entry.dots else None
+            self.box((left, y - 11, left + 22, y + 11), fill, radius=11, edge=PRINT)
+            left += 27
+        if entry.most:
+            left += 6
+            ink = ink if entry.dots else PENCIL
+        if entry.depth:
+            left += 16 * min(entry.depth, 4)
+            ink = PENCIL
+        if entry.value:
+            right -= self.write((right, y), entry.value, (right - left) / 2, ink, anchor="rm") + 12
+        self.write((left, y), entry.name, right - left, ink)
+
+    def _track(self, track: Track, left: float, right: float, y: float, *, wide: bool) -> None:
+        boxes = track.boxes
+        if boxes is None or not 0 <= track.marked <= boxes <= _MOST_BOXES:
+            value = str(track.marked) if boxes is None else f"{track.marked}/{boxes}"
+            self._entry(Entry(track.label, value.replace("-", "−")), left, right, y)
+            return
+        if wide:
+            start, ink = left + 170, RED
+            pitch = min(38, (right - start) / max(boxes, 1))
+        else:
+            pitch, ink = min(24, (right - left) * 0.52 / max(boxes, 1)), PRINT
+            start = right - boxes * pitch + 5
+        self.write((left, y), track.label, start - left - 8)
+        for place in range(boxes):
+            x = start + place * pitch
+            fill = ink if place < track.marked else None
+            self.box((x, y - 14, x + pitch - 5, y + 14), fill, radius=4, edge=fill or PENCIL)

@@ -1,0 +1,125 @@
+"""The paper sheets of a Blades character, a crew and a BBOW character."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from bot.rules.words import signed
+from bot.ui.pictures.paper import (
+    LEFT,
+    PENCIL,
+    RED,
+    RIGHT,
+    ROW,
+    RULE,
+    Panel,
+    Paper,
+    Track,
+)
+
+# Two panels of this many hold 24 actions and their xp.
+_MOST_LINES = 13
+
+
+@dataclass(frozen=True, slots=True)
+class HarmRow:
+    """One level of the harm table. An empty slot is an empty string."""
+
+    level: int
+    slots: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BladesPaper:
+    name: str
+    caption: str
+    # Across the top, such as stress and trauma.
+    tracks: tuple[Track, ...]
+    # The worst level first.
+    harm: tuple[HarmRow, ...]
+    # One for each attribute, with its actions as dots, and then any others.
+    panels: tuple[Panel, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CrewPaper:
+    name: str
+    caption: str
+    # Across the top, such as rep, heat and wanted level.
+    tracks: tuple[Track, ...]
+    panels: tuple[Panel, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StatDie:
+    name: str
+    sides: int
+    bonus: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class BbowPaper:
+    name: str
+    caption: str
+    stats: tuple[StatDie, ...]
+    panels: tuple[Panel, ...]
+
+
+@lru_cache(maxsize=64)
+def blades_sheet(sheet: BladesPaper) -> bytes:
+    paper = Paper(sheet.name, sheet.caption)
+    paper.tracks(sheet.tracks)
+    for row in sheet.harm:
+        _harm(paper, row)
+    if sheet.harm:
+        paper.top += 14
+    paper.panels([half for panel in sheet.panels for half in _halved(panel)], _MOST_LINES)
+    return paper.png()
+
+
+@lru_cache(maxsize=32)
+def crew_sheet(sheet: CrewPaper) -> bytes:
+    paper = Paper(sheet.name, sheet.caption)
+    paper.tracks(sheet.tracks)
+    paper.panels(sheet.panels, _MOST_LINES)
+    return paper.png()
+
+
+@lru_cache(maxsize=64)
+def bbow_sheet(sheet: BbowPaper) -> bytes:
+    paper = Paper(sheet.name, sheet.caption)
+    for start in range(0, len(sheet.stats), 4):
+        _stats(paper, sheet.stats[start : start + 4])
+    paper.panels(sheet.panels, _MOST_LINES)
+    return paper.png()
+
+
+def _halved(panel: Panel) -> list[Panel]:
+    """A long attribute runs on in the other column, since no action may be left out."""
+    if len(panel.lines) <= _MOST_LINES:
+        return [panel]
+    half = len(panel.lines) // 2
+    return [replace(panel, lines=panel.lines[:half]), Panel(panel.heading, panel.lines[half:])]
+
+
+def _harm(paper: Paper, row: HarmRow) -> None:
+    top, bottom = paper.top, paper.top + ROW
+    start = LEFT + 120
+    width = (RIGHT - start) / len(row.slots)
+    paper.write((LEFT, top + ROW / 2), f"Harm {row.level}", 112)
+    for place, words in enumerate(row.slots):
+        left = start + place * width
+        paper.box((left + 4, top + 2, left + width, bottom - 2), None, 4, RED if words else RULE)
+        paper.write((left + 12, top + ROW / 2), words, width - 20, RED, sizes=(25, 22))
+    paper.top = bottom
+
+
+def _stats(paper: Paper, stats: tuple[StatDie, ...]) -> None:
+    cell = (RIGHT - LEFT) / 4
+    first = (LEFT + RIGHT - (len(stats) - 1) * cell) / 2
+    for place, stat in enumerate(stats):
+        x = first + place * cell
+        paper.die((x, paper.top + 42), 82, stat.sides)
+        if stat.bonus:
+            paper.write((x + 42, paper.top + 16), signed(stat.bonus), 56, RED)
+        paper.write((x, paper.top + 104), stat.name, cell - 6, PENCIL, sizes=(26,), anchor="mm")
+    paper.top += 132
