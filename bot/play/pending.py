@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.play.core import cards
+from bot.play.core import cards, inbox
 from bot.play.core.cards import Card
 from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import page_of
@@ -35,7 +35,7 @@ def show(table: Table[Any], page: int = 1) -> Report:
     return Report(
         "Pending",
         lines or [Line("No card is waiting on anyone.")],
-        sections=_hidden(table) if table.is_gm else (),
+        sections=[*_news(table), *_hidden(table)] if table.is_gm else (),
         controls=[*controls, *shown.buttons],
         footer=shown.footer,
         private=True,
@@ -76,6 +76,11 @@ def _state(table: Table[Any], card: Card) -> str:
     except Gone:
         return "out of date"
     return shortened(f"waits on {listed(awaited)}", 2 * limits.NAME) if awaited else "open"
+
+
+def _news(table: Table[Any]) -> list[Section]:
+    news = inbox.latest(table)
+    return [Section("What the players were not shown", news)] if news else []
 
 
 def _hidden(table: Table[Any]) -> list[Section]:

@@ -1,5 +1,6 @@
 """Clocks, which every game shares."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -48,13 +49,33 @@ def tick(filled: int, segments: int, ticks: int) -> Ticked:
     return Ticked(after, after - filled, abs(ticks) - abs(after - filled))
 
 
-def announcement(kind: ClockKind, segments: int, ticked: Ticked) -> str:
-    """What follows the clock's name when these ticks took it to an end."""
-    if ticked.moved and ticked.filled == segments:
-        return _WHEN_FULL[kind]
-    if ticked.moved and ticked.filled == 0 and kind is ClockKind.TUG_OF_WAR:
-        return "is empty: pulled all the way back."
-    return ""
+@dataclass(frozen=True)
+class State:
+    """Where a clock stands, as far as the table must be told when that changes."""
+
+    full: bool = False
+    empty: bool = False
+    # By a clock before it that is not full, and by a rival that is.
+    locked: bool = False
+    beaten: bool = False
+
+
+def announcements(kind: ClockKind, before: State, after: State) -> Iterator[str]:
+    """What follows the clock's name when it reaches an end."""
+    if after.full and not before.full:
+        yield _WHEN_FULL[kind]
+    if kind is ClockKind.TUG_OF_WAR and after.empty and not before.empty:
+        yield "is empty: pulled all the way back."
+
+
+def remarks(kind: ClockKind, before: State, after: State) -> Iterator[str]:
+    """What follows its name when it leaves an end, or another clock shuts or frees it."""
+    if before.full and not after.full and kind is not ClockKind.TUG_OF_WAR:
+        yield "is no longer full."
+    if after.beaten != before.beaten:
+        yield "is closed." if after.beaten else "is open again."
+    if after.locked != before.locked and not after.full:
+        yield "is locked." if after.locked else "unlocks."
 
 
 TOPIC = Topic(

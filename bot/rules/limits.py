@@ -24,6 +24,8 @@ CLAIMS = 100
 BLOODLINES = 100
 UPGRADES = 100
 COHORTS = 50
+# How many open cards, and how many pinned views, keep themselves current: the newest.
+FOLLOWED = 50
 CAMPAIGNS_PER_SERVER = 50
 CAMPAIGNS_PER_MEMBER = 3
 IMPORT_BYTES = 8 * 1024 * 1024

@@ -17,6 +17,8 @@ T = TypeVar("T")
 # Control characters, lone surrogates and the marks that reverse text direction.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u202a-\u202e\ufeff]")
 _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f]")
+# Letters and symbols by their category, which draw nothing.
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 # Phones curl quotes as people type.
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _SLIP, _NEAR_MISS = 75, 65
@@ -35,9 +37,14 @@ def fold(name: str) -> str:
 
 def clean_name(typed: str, what: str = "A name") -> str:
     name = " ".join(clean_note(typed, what, longest=None).split())
-    if not fold(name):
+    if not any(map(_is_visible, name)):
         raise Refusal(f"{what} can't be blank.")
     return clean_note(name, what, longest=limits.NAME)
+
+
+def _is_visible(letter: str) -> bool:
+    unseen = unicodedata.category(letter).startswith(("Cc", "Cf", "M", "Z"))
+    return not unseen and letter not in _BLANK_LETTERS
 
 
 def clean_note(typed: str | None, what: str = "A note", longest: int | None = limits.NOTE) -> str:

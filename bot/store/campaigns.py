@@ -35,8 +35,8 @@ class Campaign(Base):
     game: Mapped[str]
     creator_id: Mapped[int | None] = mapped_column(BigInteger, info=PERSONAL)
     last_id: Mapped[int] = mapped_column(default=0)
-    board_channel_id: Mapped[int | None] = mapped_column(BigInteger)
-    board_message_id: Mapped[int | None] = mapped_column(BigInteger)
+    # The number of the first entry whose secrets no GM has been told.
+    unheard_from: Mapped[int | None]
     left_at: Mapped[datetime | None] = mapped_column(DateTime(timezone=True))
 
     # Every command needs both, so they come with the campaign in one statement.

@@ -1,5 +1,8 @@
 """Clocks. Whether one is full, locked or beaten is derived, never stored."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -38,3 +41,8 @@ class Clock(Hideable):
     @property
     def full(self) -> bool:
         return self.filled >= self.segments
+
+    def correction(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+        if "filled" not in before:
+            return f"/clock edit name:{self.name}"
+        return f"/clock tick name:{self.name} ticks:{before['filled'] - after['filled']}"

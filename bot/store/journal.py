@@ -69,9 +69,15 @@ class Entry(Base):
 
 
 def take_changes(session: Session, campaign_id: int) -> list[Change]:
-    """Flush, and hand over what this transaction has changed in one campaign."""
+    """Hand over what this transaction has changed in one campaign, and start afresh."""
+    changes = changes_so_far(session, campaign_id)
+    session.info.pop("changes", None)
+    return changes
+
+
+def changes_so_far(session: Session, campaign_id: int) -> list[Change]:
     session.flush()
-    recorded: dict[tuple[int, int], Change] = session.info.pop("changes", {})
+    recorded: dict[tuple[int, int], Change] = session.info.get("changes", {})
     changes = [_net(change) for (owner, _), change in recorded.items() if owner == campaign_id]
     return [change for change in changes if change["before"] != change["after"]]
 

@@ -22,9 +22,11 @@ from bot.store.factions import Faction
 from bot.store.journal import Entry
 from bot.store.notes import NoteRow
 from bot.store.npcs import Npc, Tie
+from bot.store.pins import Pin
 
 TABLES = (
     Campaign,
+    Pin,
     ChosenSetting,
     Member,
     Place,

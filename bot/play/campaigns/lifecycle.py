@@ -151,7 +151,7 @@ def ask_to_delete(visit: Visit, name: str) -> Report:
     )
 
 
-@press("campaign.delete")
+@press("campaign.delete", travels=True)
 def confirm_delete(table: Table[Any]) -> Report:
     _require_may_delete(table)
     name = table.campaign.name

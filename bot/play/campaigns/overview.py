@@ -11,10 +11,11 @@ from bot.play.core.game import GAMES
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Section
+from bot.play.core.seats import where_played
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules.words import listed
-from bot.store.campaigns import Place, Scope, Standing
+from bot.store.campaigns import Place, Standing
 from bot.store.clocks import Clock
 
 _PAGE = 10
@@ -60,7 +61,4 @@ turn_page = press("campaign.list", "reads")(show_all)
 
 
 def _where(places: list[Place]) -> str:
-    said = (
-        "the whole server" if p.scope == Scope.SERVER else marks.channel(p.place_id) for p in places
-    )
-    return listed(said) or "no channel"
+    return where_played(places) or "no channel"

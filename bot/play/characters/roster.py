@@ -3,14 +3,13 @@
 from typing import Any
 
 from bot.play.characters.arrivals import needs_approval
-from bot.play.core import marks
+from bot.play.core import cards, marks
 from bot.play.core.caller import Person
-from bot.play.core.cards import Card, redraw_mirrors
 from bot.play.core.facts import Line
+from bot.play.core.follow import pinned
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Result, Tone
-from bot.play.core.rows import Gone
 from bot.play.core.seats import is_barred
 from bot.play.core.table import Table, require_in_play
 from bot.rules.refusal import require
@@ -25,8 +24,14 @@ def kept(table: Table[Any], typed: str, *, exact: bool = False) -> Any:
     return table.act_as(table.named_character(typed, exact=exact), even_retired=True)
 
 
+@pinned("sheet")
+def sheet(table: Table[Any], character_id: int) -> Result:
+    """`sheet.post(table, id)` sends a character's sheet, as the one that keeps itself current."""
+    return table.game.show_sheet(table, table.get(table.characters, character_id))
+
+
 def show(table: Table[Any], character: str) -> Result:
-    return table.game.show_sheet(table, table.named_character(character))
+    return sheet.post(table, table.named_character(character).id)
 
 
 def show_all(table: Table[Any], page: int = 1) -> Report:
@@ -71,7 +76,6 @@ def switch(table: Table[Any], character: str) -> Report:
 def rename(table: Table[Any], character: str, name: str) -> Report:
     who = kept(table, character)
     old, who.name = who.name, table.free_name(Character, name, but=who.id)
-    redraw_mirrors(table)
     return table.report(f"Now called {who.name}", byline=old)
 
 
@@ -84,7 +88,6 @@ def give(table: Table[Any], character: str, player: Person) -> Report:
         table.require_gm("give a newcomer their first character here")
     # A gift must not change whom the receiver's next command acts as.
     who.owner_id, who.npc, who.picked = player.id, False, 0
-    redraw_mirrors(table)
     table.tell(Line(f"{mention} plays {who.name} from now on."))
     return table.report(f"{who.name} changes hands", footer="/character switch picks who you play.")
 
@@ -96,28 +99,17 @@ def retire(table: Table[Any], character: str, retired: bool) -> Report:
     who = kept(table, character)
     require(who.retired != retired, f"{who.name} is already {'retired' if retired else 'in play'}.")
     if retired:
-        _see_off(table, who)
+        table.game.farewell(table, who)
     who.retired = retired
-    redraw_mirrors(table)
     title = f"{who.name} retires" if retired else f"{who.name} is back"
     return table.report(title, footer="The sheet is kept." if retired else "")
 
 
 def delete(table: Table[Any], character: str) -> Report:
     who = kept(table, character, exact=True)
-    _see_off(table, who)
+    table.game.farewell(table, who)
+    cards.see_off(table, who)
     for project in table.visible(Clock, Clock.character_id == who.id):
         table.tell(Line(f"The project {project.name} passes to the crew.", secret=project.hidden))
     table.delete(who)
     return table.report(f"{who.name} deleted", tone=Tone.SPENT, footer="/undo brings them back.")
-
-
-def _see_off(table: Table[Any], character: Character) -> None:
-    table.game.farewell(table, character)
-    for card in Card.open_ones(table):
-        try:
-            stranded = card.is_open and list(card.waits_on(table)) == [character]
-        except Gone:
-            continue
-        if stranded and card.shows_cancel:
-            card.withdraw(table)

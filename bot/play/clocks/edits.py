@@ -1,11 +1,12 @@
 """Creating, editing and deleting clocks."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
 from bot.play.clocks import views
-from bot.play.clocks.ticks import beaten_by, face_of, is_own_project, why_shut
-from bot.play.core.facts import Line
+from bot.play.clocks.ends import watching_clocks
+from bot.play.clocks.ticks import beaten_by, face_of, is_own_project, require_open, why_shut
 from bot.play.core.report import Report, Tone
 from bot.play.core.table import Table
 from bot.rules import clocks as rules
@@ -48,9 +49,10 @@ def create(table: Table[Any], name: str, fields: Fields) -> Report:
     clock = start(table, name, kind, segments, hidden=hidden)
     if kind is ClockKind.PROJECT and not table.is_gm:
         clock.character_id = table.character().id
-    _apply(table, clock, fields)
+    with watching_clocks(table) if fields.rival else nullcontext():
+        _apply(table, clock, fields)
+        table.tell(face_of(clock, why=why_shut(table, clock)))
     table.entry.headline = f"New {kind} clock: {clock.name}"
-    table.tell(face_of(clock, why=why_shut(table, clock)))
     return views.with_details(table, clock)
 
 
@@ -66,6 +68,14 @@ def start(
 
 def edit(table: Table[Any], name: str, new_name: str, fields: Fields) -> Report:
     clock = _own(table, name, "edit")
+    with watching_clocks(table):
+        _edit(table, clock, new_name, fields)
+    table.entry.headline = f"Edited {clock.name}"
+    return views.with_details(table, clock)
+
+
+def _edit(table: Table[Any], clock: Clock, new_name: str, fields: Fields) -> None:
+    was_full = clock.full
     require(new_name or fields != Fields(), "Give at least one field to change, such as segments.")
     if not table.is_gm:
         require(fields.kind in (None, clock.kind), "Only the GM can change a clock's kind.")
@@ -88,16 +98,15 @@ def edit(table: Table[Any], name: str, new_name: str, fields: Fields) -> Report:
         clock.segments, clock.filled = fields.segments, min(clock.filled, fields.segments)
     _apply(table, clock, fields)
     table.rely_on(clock, "segments", "filled")
-    table.entry.headline = f"Edited {clock.name}"
+    if clock.full and not was_full:
+        require_open(table, clock)
     table.tell(face_of(clock, why=why_shut(table, clock)))
-    return views.with_details(table, clock)
 
 
 def delete(table: Table[Any], name: str) -> Report:
     clock = _own(table, name, "delete", exact=True)
-    for after in table.all(Clock, Clock.after_id == clock.id):
-        table.tell(Line(f"{after.name} no longer waits for it.", secret=after.hidden))
-    table.delete(clock)
+    with watching_clocks(table):
+        table.delete(clock)
     return table.report(
         f"{clock.name} deleted",
         tone=Tone.SPENT,

@@ -1,10 +1,13 @@
 """Ticks on a clock, from whatever gives them: a command, a button, a roll or a consequence."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, or_, select
 
+from bot.play.clocks.ends import watching_clocks
 from bot.play.core.facts import ClockFace, Line
 from bot.play.core.presses import Stale, press
 from bot.play.core.report import (
@@ -115,9 +118,12 @@ def tick(table: Table[Any], clock: Clock, ticks: int) -> Ticked:
         table.rely_on(before, "filled")
     table.rely_on(clock, "segments")
     ticked = rules.tick(clock.filled, clock.segments, ticks)
-    clock.filled = ticked.filled
-    table.tell(face_of(clock, ticked.moved, ticked.wasted))
-    _announce(table, clock, ticked)
+    # Most ticks reach no end, and need not load the other clocks.
+    ends = (0, clock.segments) if clock.kind == ClockKind.TUG_OF_WAR else (clock.segments,)
+    at_an_end = clock.filled in ends or ticked.filled in ends
+    with watching_clocks(table) if at_an_end else nullcontext():
+        clock.filled = ticked.filled
+        table.tell(face_of(clock, ticked.moved, ticked.wasted))
     return ticked
 
 
@@ -127,21 +133,6 @@ def tick_if_open(table: Table[Any], clock: Clock, ticks: int) -> int:
         table.tell(face_of(clock, wasted=abs(ticks), why=why))
         return 0
     return tick(table, clock, ticks).moved
-
-
-def _announce(table: Table[Any], clock: Clock, ticked: Ticked) -> None:
-    if words := rules.announcement(ClockKind(clock.kind), clock.segments, ticked):
-        table.tell(Line(f"{clock.name} {words}", "strong", secret=clock.hidden))
-    if not (ticked.moved and clock.full):
-        return
-    if clock.outcome:
-        table.tell(Line(clock.outcome, label="Outcome", secret=clock.hidden))
-    for rival in rivals_of(table, clock):
-        # Undoing a tick on a beaten rival is harmless, but refilling it would make two winners.
-        table.rely_on(rival, "filled")
-        table.tell(Line(f"{rival.name} is closed.", secret=rival.hidden or clock.hidden))
-    for after in table.all(Clock, Clock.after_id == clock.id):
-        table.tell(Line(f"{after.name} unlocks.", secret=after.hidden or clock.hidden))
 
 
 def clock_report(table: Table[Any], clock: Clock) -> Report:
@@ -189,9 +180,10 @@ def tick_clock(table: Table[Any], clock: Clock, ticks: int, note: str = "") -> R
 
 THREATS = (ClockKind.DANGER, ClockKind.MISSION)
 # Built once, since every roll runs it.
-_UNFILLED = (
+_IN_PLAY = (
     select(Clock)
-    .where(Clock.campaign_id == bindparam("campaign"), ~Clock.hidden, Clock.filled < Clock.segments)
+    .where(Clock.campaign_id == bindparam("campaign"), ~Clock.hidden)
+    .where(or_(Clock.filled < Clock.segments, Clock.kind == ClockKind.TUG_OF_WAR))
     .order_by(Clock.id.desc())
     .limit(bindparam("most"))
 )
@@ -199,24 +191,37 @@ _UNFILLED = (
 
 def tickable(table: Table[Any], most: int = MENU_SIZE) -> list[Clock]:
     """The newest public clocks that take ticks, threats first. Everyone sees a menu."""
-    newest = table.session.scalars(_UNFILLED, {"campaign": table.campaign.id, "most": most})
+    newest = table.session.scalars(_IN_PLAY, {"campaign": table.campaign.id, "most": most})
     clocks = [table.hold(clock) for clock in newest]
     open_ones = (clock for clock in clocks if not why_shut(table, clock))
     return sorted(open_ones, key=lambda clock: clock.kind not in THREATS)
 
 
+def tick_choices(table: Table[Any], ticks_for: Callable[[Clock], int]) -> list[Choice]:
+    """For a menu under a roll. A tug-of-war can be pulled either way."""
+    choices = []
+    for clock in tickable(table):
+        ways = (1, -1) if clock.kind == ClockKind.TUG_OF_WAR else (1,)
+        for ticks in filter(None, (way * ticks_for(clock) for way in ways)):
+            if (ticks > 0 and not clock.full) or ticks < 0 < clock.filled:
+                label = f"{clock.name} {signed(ticks)}"
+                choices.append(Choice(label, f"{clock.id}{ticks:+}", f"{clock.kind} clock"))
+    return choices[:MENU_SIZE]
+
+
+def chosen_ticks(table: Table[Any], picked: str) -> tuple[Clock, int]:
+    """Reads one of `tick_choices`."""
+    found = re.fullmatch(r"([0-9]{1,9})([+-][0-9]{1,2})", picked)
+    if found is None:
+        raise Stale
+    return table.get(Clock, int(found[1])), int(found[2])
+
+
 def tick_menu(table: Table[Any], ticks_for: Callable[[Clock], int]) -> list[Menu]:
-    choices = [
-        Choice(f"{clock.name} {signed(ticks)}", f"{clock.id}+{ticks}", f"{clock.kind} clock")
-        for clock in tickable(table)
-        if (ticks := ticks_for(clock))
-    ]
+    choices = tick_choices(table, ticks_for)
     return [tick_picked.menu("GM: tick a clock", choices)] if choices else []
 
 
 @press("clock.pick")
 def tick_picked(table: Table[Any], picked: str) -> Report:
-    clock_id, _, ticks = picked.partition("+")
-    if not (clock_id.isdecimal() and ticks.isdecimal()):
-        raise Stale
-    return tick_clock(table, table.get(Clock, int(clock_id)), int(ticks))
+    return tick_clock(table, *chosen_ticks(table, picked))

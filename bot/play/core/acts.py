@@ -1,25 +1,27 @@
 """One command, one transaction, one journal entry: finds the campaign and runs the play."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, cast
 
-from sqlalchemy import select, update
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from bot.play.core import cards, entries, seats
+from bot.play.core import cards, entries, inbox, presses, seats
 from bot.play.core.caller import Caller
 from bot.play.core.cards import Card
-from bot.play.core.report import Form, Report, Result, Stuck
+from bot.play.core.follow import Pinned, Redraw, Reply
+from bot.play.core.report import Form, Result, Stuck
 from bot.play.core.table import Table
 from bot.play.core.visit import EntryDraft, RecordedDice, Visit
 from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
-from bot.store.cards import CardRow
-from bot.store.clocks import Clock
+from bot.store.characters import Character
 from bot.store.database import Database
 from bot.store.faults import CommitUnknown
-from bot.store.journal import Entry, take_changes
+from bot.store.journal import Entry, EntryStatus, changes_so_far, take_changes
 
 
 @dataclass(frozen=True)
@@ -46,20 +48,6 @@ class Errand(Result):
     run: Callable[[Database], Awaitable[Result]]
 
 
-@dataclass(frozen=True)
-class Reply:
-    result: Result | None
-    card_id: int | None = None
-
-
-@dataclass(frozen=True)
-class Redraw:
-    card_id: int
-    channel_id: int | None
-    message_id: int | None
-    report: Report
-
-
 @dataclass
 class Outcome:
     """All that there is to send, once the transaction has committed."""
@@ -71,16 +59,26 @@ class Outcome:
     form: Form | None = None
     replies: list[Reply] = field(default_factory=list)
     redraws: list[Redraw] = field(default_factory=list)
-    board_is_stale: bool = False
+    # Open cards or pinned views may now be out of date.
+    stale: bool = False
+    # The latest entry of the GM's inbox that the replies tell.
+    heard_to: int = 0
 
 
 def play_out(session: Session, rng: Rng, caller: Caller, act: Act) -> Outcome:
     """All that happens inside the transaction."""
     session.info.pop("hand", None)
     visit = Visit(session, caller, RecordedDice(rng), EntryDraft(act.name))
-    seated = seats.seat(visit, act.needs, act.campaign_id, act.writes, act.instead)
+    seated = seats.seat(
+        visit,
+        act.needs,
+        act.campaign_id,
+        writes=act.writes,
+        instead=act.instead,
+        travels=presses.travels(act.name),
+    )
     try:
-        return _finish(visit, act.play(seated), act.writes)
+        return _finish(visit, act.play(seated), act)
     except Stuck as stuck:
         if isinstance(table := visit.entry.table, Table):
             stuck.campaign_id = table.campaign.id
@@ -99,7 +97,13 @@ async def perform(database: Database, rng: Rng, caller: Caller, act: Act) -> Out
                 raise
             outcome = cast(Outcome, unknown.result)
     else:
-        outcome = await database.read(work)
+        queue = caller.guild_id or caller.user_id
+        outcome = await database.read(work, guild_id=queue, urgent=act.suggests)
+    if outcome.heard_to and caller.guild_id:
+        # If this fails the news comes again, which is no reason to lose the reply.
+        with suppress(SQLAlchemyError, OSError):
+            heard = inbox.heard(outcome.campaign_id, outcome.heard_to)
+            await database.execute(heard, guild_id=caller.guild_id)
     if outcome.replies and isinstance(errand := outcome.replies[0].result, Errand):
         try:
             outcome.replies[0], outcome.changed = Reply(await errand.run(database)), True
@@ -120,39 +124,35 @@ async def _is_journalled(database: Database, guild_id: int, interaction_id: int)
         return False
 
 
-async def remember_message(
-    database: Database, campaign_id: int, card_id: int, channel_id: int, message_id: int
-) -> None:
-    await database.execute(
-        update(CardRow)
-        .where(CardRow.campaign_id == campaign_id, CardRow.id == card_id)
-        .values(channel_id=channel_id, message_id=message_id)
-    )
-
-
-def _finish(visit: Visit, result: Result | None, writes: bool) -> Outcome:
+def _finish(visit: Visit, result: Result | None, act: Act) -> Outcome:
     table = visit.entry.table
     if not isinstance(table, Table):
         replies = [Reply(each) for each in (result, *visit.outbox.further)]
-        return Outcome(changed=writes and bool(visit.entry.status), replies=replies)
+        return Outcome(changed=act.writes and bool(visit.entry.status), replies=replies)
     outcome = Outcome(table.campaign.id, table.is_gm, table.outbox.named_hidden)
     if isinstance(result, Form):
         outcome.form = result
         return outcome
-    if writes:
+    if act.writes:
         _save_cards(table)
+        _see_off_the_retired(table)
     relied_on = set(table.entry.relied_on)  # Drawing looks rows up too, without counting on them.
     _gather(table, result, outcome)
-    if writes:
+    if act.writes:
         changes = take_changes(table.session, table.campaign.id)
-        shown = [reply.result for reply in outcome.replies[:1] if result is not None]
-        shown = shown or [redraw.report for redraw in outcome.redraws]
-        shown = shown or [reply.result for reply in outcome.replies]
-        outcome.changed = entries.write(table, changes, relied_on, next(iter(shown), None))
-        outcome.board_is_stale = table.campaign.board_message_id is not None and any(
-            change["table"] == Clock.__tablename__ for change in changes
-        )
+        outcome.changed = entries.write(table, changes, relied_on, _main(result, outcome))
+        outcome.stale = bool(changes) and table.outbox.has_followers
+    if not act.suggests and (news := inbox.take(table)):
+        outcome.replies.append(Reply(news))
+    outcome.heard_to = table.outbox.heard_to
     return outcome
+
+
+def _main(result: Result | None, outcome: Outcome) -> Result | None:
+    """What gives the journal's entry its headline."""
+    if outcome.redraws and (result is None or not outcome.replies):
+        return outcome.redraws[0].report
+    return outcome.replies[0].result if outcome.replies else None
 
 
 def _save_cards(table: Table[Any]) -> None:
@@ -164,24 +164,28 @@ def _save_cards(table: Table[Any]) -> None:
             card.redraw(table)
 
 
+def _see_off_the_retired(table: Table[Any]) -> None:
+    """However a character has left play, no card goes on waiting for them."""
+    if table.entry.status == EntryStatus.UNDO:
+        return
+    for change in changes_so_far(table.session, table.campaign.id):
+        if (change["after"] or {}).get("retired"):
+            cards.see_off(table, table.get(Character, change["id"]))
+            _save_cards(table)
+
+
 def _gather(table: Table[Any], result: Result | None, outcome: Outcome) -> None:
-    posted = list(dict.fromkeys(cards.hand(table).posted))
+    hand = cards.hand(table)
+    posted = list(dict.fromkeys(hand.posted))
     placed = table.outbox.further if result is None else [result, *table.outbox.further]
     placed_ids = {each.id for each in placed if isinstance(each, Card)}
-    for each in (
-        *placed,
-        *(cards.hand(table).cards[each] for each in posted if each not in placed_ids),
-    ):
-        if not isinstance(each, Card):
+    for each in (*placed, *(hand.cards[each] for each in posted if each not in placed_ids)):
+        if isinstance(each, Pinned):
+            outcome.replies.append(Reply(each.posted, pin=each.key, pinned=each.plain))
+        elif not isinstance(each, Card):
             outcome.replies.append(Reply(each))
         elif each.id in posted:
             outcome.replies.append(Reply(cards.draw(table, each), each.id))
-    for card_id in dict.fromkeys(cards.hand(table).redrawn):
-        card = cards.hand(table).cards[card_id]
-        if card_id not in posted:
-            outcome.redraws.append(_redraw(card, cards.draw(table, card)))
-    outcome.redraws += [_redraw(card, report) for card, report in cards.hand(table).removed]
-
-
-def _redraw(card: Card, report: Report) -> Redraw:
-    return Redraw(card.id, card.row.channel_id, card.row.message_id, replace(report, ping=None))
+    for card in (hand.cards[each] for each in dict.fromkeys(hand.redrawn) if each not in posted):
+        outcome.redraws.append(Redraw.of(card, cards.draw(table, card)))
+    outcome.redraws += [Redraw.of(card, report) for card, report in hand.removed]

@@ -78,6 +78,13 @@ class Card(BaseModel, Result):
         """Whose answer it needs while open; None is the GM. If just one, they are pinged."""
         return ()
 
+    def agreed(self, table: Any) -> str | None:
+        """What a presser agrees to. A press is refused if it has changed since it was shown.
+
+        None means all the text and buttons of the view, and "" that a press never waits.
+        """
+        return None
+
     def may_cancel(self, table: Any) -> bool:
         return bool(table.is_gm)
 
@@ -113,14 +120,18 @@ class Card(BaseModel, Result):
         """This command sends it as a new message."""
         return self.id in hand(table).posted
 
-    def post(self, table: Table[Any], *, done: bool = False) -> Self:
-        """Store it and send it. Return it from a command to make it the main reply."""
+    def post(self, table: Table[Any], *, done: bool = False, unseen: bool = False) -> Self:
+        """Store it and send it. Return it from a command to make it the main reply.
+
+        An `unseen` one is not sent, and is secret even from the caller: the GM's inbox has it.
+        """
+        self.secret |= unseen
         status = CardStatus.DONE if done else CardStatus.OPEN
-        author = table.caller.user_id
+        author = None if unseen else table.caller.user_id
         state = self.model_dump(mode="json")
         self._row = table.add(CardRow(kind=self.kind, status=status, state=state, author_id=author))
         hand(table).cards[self.id] = self
-        return self.repost(table)
+        return self if unseen else self.repost(table)
 
     def repost(self, table: Table[Any]) -> Self:
         """Send it again at the foot of the channel. That message is the one kept current."""
@@ -128,7 +139,7 @@ class Card(BaseModel, Result):
         return self
 
     def redraw(self, table: Table[Any]) -> None:
-        """Bring its message up to date. A card whose own state changes is redrawn anyway."""
+        """Bring its message up to date. Only a finished card whose own state stays needs this."""
         hand(table).redrawn.append(self.id)
 
     def close(self) -> None:
@@ -242,12 +253,23 @@ def redraw_mirrors(table: Table[Any]) -> None:
             card.redraw(table)
 
 
+def see_off(table: Table[Any], character: Character) -> None:
+    """Withdraw the cards that wait on this character alone, but for any just posted to them."""
+    for card in Card.open_ones(table):
+        try:
+            stranded = card.is_open and list(card.waits_on(table)) == [character]
+        except Gone:
+            continue
+        if stranded and not card.just_posted(table):
+            card.withdraw(table)
+
+
 def draw(table: Table[Any], card: Card) -> Report:
     """A card's view, with what all cards share."""
     try:
         report = card.view(table)
         awaited = card.waits_on(table) if card.is_open else ()
-    except Gone:
+    except Refusal:
         gone = Line("Something that this card needs has been deleted.")
         report, awaited = Report("Out of date", [*card.log, gone], tone=Tone.SPENT), ()
     if card.secret:

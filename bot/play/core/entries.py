@@ -32,10 +32,13 @@ def write(
     ]
     whole = _summary(headline, facts)
     public = "" if report.secret else _summary(headline, [f for f in facts if not f.secret])
+    number = table.entry.follows + 1
+    if public not in ("", whole) and not table.is_gm:
+        table.campaign.unheard_from = table.campaign.unheard_from or number
     table.session.add(
         Entry(
             campaign_id=table.campaign.id,
-            number=table.entry.follows + 1,
+            number=number,
             interaction_id=table.caller.interaction_id,
             user_id=table.caller.user_id,
             by_gm=table.is_gm,

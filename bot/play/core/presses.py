@@ -32,6 +32,8 @@ class Press:
     name: str
     function: Callable[..., Result | None]
     mode: Mode
+    # It works from a channel where its campaign is not played.
+    travels: bool
 
     @property
     def needs(self) -> type[Visit]:
@@ -51,15 +53,22 @@ class Press:
         return Menu(prompt, self.target(*arguments), choices, **rest)
 
 
-def press(name: str, mode: Mode = "writes") -> Callable[[Callable[..., Result | None]], Press]:
+def press(
+    name: str, mode: Mode = "writes", *, travels: bool = False
+) -> Callable[[Callable[..., Result | None]], Press]:
     """Register `function(table, *arguments, **form fields)`. It must check who is pressing."""
 
     def register(function: Callable[..., Result | None]) -> Press:
         assert name not in PRESSES, name
-        PRESSES[name] = Press(name, function, mode)
+        PRESSES[name] = Press(name, function, mode, travels)
         return PRESSES[name]
 
     return register
+
+
+def travels(name: str) -> bool:
+    """Whether this press works from a channel where its campaign is not played."""
+    return name in PRESSES and PRESSES[name].travels
 
 
 def call(

@@ -1,5 +1,6 @@
 """Finds the caller's campaign, and gives a command the kind of table that it needs."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import BigInteger, Select, and_, bindparam, case, exists, func, or_, select
@@ -11,22 +12,16 @@ from bot.play.core.rows import Gone
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules.refusal import Refusal
+from bot.rules.words import listed
 from bot.store.campaigns import Campaign, Place, Scope, Standing
+from bot.store.cards import CardRow
 from bot.store.journal import Entry
+from bot.store.pins import Pin
 
 
 class Repeated(Refusal):
     def __init__(self) -> None:
         super().__init__("That has already been applied, once.")
-
-
-def _campaign_where(campaign_id: Any) -> Select[Campaign, int | None, bool]:
-    """Each statement costs thread hops, so the journal's two questions ride along."""
-    last_entry = select(func.max(Entry.number)).where(Entry.campaign_id == Campaign.id)
-    repeated = exists().where(Entry.interaction_id == bindparam("interaction"))
-    return select(Campaign, last_entry.scalar_subquery(), repeated).where(
-        Campaign.id == campaign_id, Campaign.guild_id == bindparam("guild")
-    )
 
 
 _NARROWEST = (
@@ -38,6 +33,20 @@ _NARROWEST = (
     .order_by(case({scope.value: -n for n, scope in enumerate(Scope)}, value=Place.scope))
     .limit(1)
 )
+
+
+def _campaign_where(campaign_id: Any) -> Select[Campaign, int | None, bool, bool, int | None]:
+    """Every command asks these few things, so they ride along in one statement."""
+    last_entry = select(func.max(Entry.number)).where(Entry.campaign_id == Campaign.id)
+    repeated = exists().where(Entry.interaction_id == bindparam("interaction"))
+    open_cards = exists().where(CardRow.campaign_id == Campaign.id, CardRow.status == "open")
+    followers = or_(open_cards, exists().where(Pin.campaign_id == Campaign.id))
+    here = _NARROWEST.scalar_subquery()
+    return select(Campaign, last_entry.scalar_subquery(), repeated, followers, here).where(
+        Campaign.id == campaign_id, Campaign.guild_id == bindparam("guild")
+    )
+
+
 _BY_PLACE = _campaign_where(_NARROWEST.scalar_subquery())
 _BY_ID = _campaign_where(bindparam("campaign", type_=BigInteger))
 
@@ -51,7 +60,13 @@ def places_of(caller: Caller) -> dict[Scope, int | None]:
 
 
 def seat(
-    visit: Visit, needs: type[Visit], campaign_id: int | None, writes: bool, instead: str
+    visit: Visit,
+    needs: type[Visit],
+    campaign_id: int | None,
+    *,
+    writes: bool,
+    instead: str,
+    travels: bool,
 ) -> Visit:
     caller = visit.caller
     wants_table = issubclass(needs, Table)
@@ -71,7 +86,7 @@ def seat(
             f"This channel has no campaign. Start one with {start}, or bring one here with "
             f"{marks.code('/campaign channel')}."
         )
-    campaign, last_entry, repeated = found
+    campaign, last_entry, repeated, visit.outbox.has_followers, played_here = found
     if repeated and writes:
         raise Repeated
     if is_barred(campaign, caller.user_id):
@@ -79,15 +94,37 @@ def seat(
             return visit
         if not caller.manages_server:
             raise Refusal(f"The GM has barred you from {campaign.name}. Ask them to let you back.")
+    if wants_table and played_here not in (None, campaign.id) and not travels:
+        raise _moved(visit, campaign, visit.session.get_one(Campaign, played_here))
     table = sit(visit, campaign, last_entry or 0)
     if issubclass(needs, Table) and not isinstance(table, needs):
         raise wrong_game(table, needs.family, instead)
     return table
 
 
+def _moved(visit: Visit, old: Campaign, new: Campaign) -> Refusal:
+    """For a button that was posted before its channel went to another campaign."""
+    places = visit.session.scalars(select(Place).where(Place.campaign_id == old.id))
+    if where := where_played(list(places)):
+        elsewhere = f"{old.name} is still played in {where}, and /pending there shows its cards"
+    else:
+        elsewhere = f"{old.name} is kept, and /campaign channel brings it back with its cards"
+    return Refusal(
+        f"That belongs to {old.name}, but this channel now plays {new.name}, so nothing has "
+        f"changed. /pending shows the cards that wait here, imported ones too. {elsewhere}."
+    )
+
+
+def where_played(places: Sequence[Place]) -> str:
+    return listed(
+        "the whole server" if p.scope == Scope.SERVER else marks.channel(p.place_id) for p in places
+    )
+
+
 def sit(visit: Visit, campaign: Campaign, last_entry: int | None = None) -> Table[Any]:
     """Make this campaign the one that the command plays in, and that gets its entry."""
     if last_entry is None:
+        visit.outbox.has_followers = True
         latest = select(func.max(Entry.number)).where(Entry.campaign_id == campaign.id)
         last_entry = visit.session.scalar(latest) or 0
     game = GAMES[campaign.game]

@@ -1,6 +1,6 @@
 """One command or press, before any campaign is needed: who asks, the dice, and what was said."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlalchemy.orm import Session
@@ -61,6 +61,10 @@ class Outbox:
     further: list[Result] = field(default_factory=list)
     # The command's own options name a hidden thing, so the table must not see them.
     named_hidden: bool = False
+    # The campaign has open cards or pinned views, which a change may put out of date.
+    has_followers: bool = True
+    # The latest entry of the GM's inbox that the replies tell.
+    heard_to: int = 0
 
 
 @dataclass(eq=False)
@@ -94,6 +98,11 @@ class Visit:
         facts = self.story.told[self.story.taken :]
         self.story.taken = len(self.story.told)
         return facts
+
+    def hide_facts(self) -> None:
+        """Keep all that has been told, notes aside, for the GM's inbox alone."""
+        told = self.story.told
+        told[:] = [fact if isinstance(fact, Note) else replace(fact, secret=True) for fact in told]
 
     def report(self, title: str, **rest: Any) -> Report:
         """A report of all that was told since the last one."""

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any
 
 from sqlalchemy import Select
 from sqlalchemy.orm import defer
 
+from bot.play.clocks.ends import watching_clocks
 from bot.play.clocks.ticks import face_of
 from bot.play.core import cards, marks
 from bot.play.core.cards import Card, verb
@@ -16,14 +18,15 @@ from bot.play.core.rows import Gone
 from bot.play.core.table import Table
 from bot.play.history import log
 from bot.rules.refusal import Refusal, require
-from bot.rules.words import shortened
+from bot.rules.words import listed, shortened
 from bot.store import reversal
-from bot.store.base import Hideable, Named, Row
+from bot.store.base import Named, Row
 from bot.store.cards import CardRow
 from bot.store.clocks import Clock
 from bot.store.journal import Change, Entry, EntryStatus, row_classes
 
 _MOST_FACTS = 15
+_MOST_CORRECTIONS = 3
 _OFFERED = 25
 
 
@@ -91,6 +94,7 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
         raise Refusal(
             f"Entry #{entry.number} can't be undone, because the later entry #{later.number} "
             f"({log.as_read(table, later).headline}) {blocked.reason}. Undo that one first."
+            + _corrections(table, entry)
         )
     if noun := reversal.taken_since(table.session, entry):
         raise Refusal(
@@ -99,12 +103,23 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
         )
 
 
+def _corrections(table: Table[Any], entry: Entry) -> str:
+    """The commands that would take the entry's changes back by hand."""
+    commands = []
+    for change in entry.changes:
+        row, before, after = _row(table, change), change["before"], change["after"]
+        if row and before and after and table.sees(row):
+            commands.append(row.correction(before, after))
+    offered = [marks.code(each) for each in commands if each][:_MOST_CORRECTIONS]
+    return f" Or correct it directly with {listed(offered)}." if offered else ""
+
+
 def _needs_consent(table: Table[Any], entry: Entry) -> bool:
-    """It rolled dice, touched a secret, used a right since lost, or would wipe a later edit."""
-    rows = (_row(table, change) for change in entry.changes)
-    if entry.dice or entry.by_gm or any(isinstance(row, Hideable) and row.hidden for row in rows):
-        return True
-    if reversal.is_edited_since(table.session, entry):
+    """It rolled dice, used a right since lost, or would wipe a later edit.
+
+    A secret that it touched is no reason, since having to ask would betray it.
+    """
+    if entry.dice or entry.by_gm or reversal.is_edited_since(table.session, entry):
         return True
     relied = (mark.partition(".") for mark in entry.relied_on.split())
     played = {int(row_id) for row_id, _, column in relied if column == "owner_id"}
@@ -125,18 +140,19 @@ def _revert(table: Table[Any], entry: Entry) -> Report:
             cards.hand(table).removed.append((card, cards.spent(cards.draw(table, card), "Undone")))
     for change in touched:
         cards.hand(table).cards.pop(change["id"], None)  # Or its state would be saved again.
-    reversal.revert(table.session, entry)
+    moves_clocks = any(change["table"] == Clock.__tablename__ for change in entry.changes)
+    with watching_clocks(table) if moves_clocks else nullcontext():
+        reversal.revert(table.session, entry)
+        restored = [(change, _row(table, change)) for change in entry.changes]
+        table.tell(*[fact for pair in restored for fact in _restored(table, *pair)][:_MOST_FACTS])
     for name in {change["table"] for change in entry.changes if change["after"] is None}:
         table.require_room(row_classes()[name], more=0)
-    restored = [(change, _row(table, change)) for change in entry.changes]
-    table.tell(*[fact for pair in restored for fact in _restored(table, *pair)][:_MOST_FACTS])
     for card in (cards.load(table, row) for _, row in restored if isinstance(row, CardRow)):
         card.redraw(table)
     for request in UndoRequestCard.open_ones(table):
         if request.number == entry.number:
             request.close()
-    if entry.changes:
-        cards.redraw_mirrors(table)
+    table.game.after_undo(table, entry.changes)
     table.entry.status = EntryStatus.UNDO
     headline = log.as_read(table, entry, public=bool(entry.summary)).headline
     title = f"Undone: {marks.unmarked(headline)}"
@@ -175,7 +191,10 @@ class UndoRequestCard(Card):
         if entry is None:
             raise Gone("An import left that entry behind.")
         read = log.as_read(table, entry, public=True)
-        facts = [Line(read.details or "A secret roll.", label=marks.unmarked(read.headline))]
+        facts = [
+            Line(marks.unmarked(read.headline) or "A secret roll", "strong"),
+            Line(read.details),
+        ]
         if self.is_done:
             return Report(f"The GM undid entry #{self.number}", tone=Tone.SPENT)
         return Report(
