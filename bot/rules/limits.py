@@ -26,6 +26,8 @@ UPGRADES = 100
 COHORTS = 50
 # How many open cards, and how many pinned views, keep themselves current: the newest.
 FOLLOWED = 50
+# How many later entries about the same rows an undo looks through.
+UNDO_PAST = 3_000
 CAMPAIGNS_PER_SERVER = 50
 CAMPAIGNS_PER_MEMBER = 3
 IMPORT_BYTES = 8 * 1024 * 1024

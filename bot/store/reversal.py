@@ -1,11 +1,13 @@
 """Taking one journal entry back, and telling when a later one stands in the way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from sqlalchemy import UniqueConstraint, select
+from sqlalchemy import ColumnElement, Text, UniqueConstraint, cast, false, or_, select
 from sqlalchemy.orm import Session
 
+from bot.rules import limits
+from bot.store.base import Row
 from bot.store.journal import (
     Change,
     Entry,
@@ -16,10 +18,14 @@ from bot.store.journal import (
     tables_of,
 )
 
+_MOST_SOUGHT = 8
+_MOST_LISTED = 1_000
+
 
 @dataclass(frozen=True)
 class Obstacle:
     entry: Entry
+    # Empty if it is only the last of too many to look through.
     reason: str
 
 
@@ -58,25 +64,35 @@ def obstacle(session: Session, entry: Entry) -> Obstacle | None:
     if not entry.changes:
         return None
     mine = _Footprint.of(entry.changes)
-    later = session.scalars(
-        select(Entry)
+    later = (
+        select(Entry.number, Entry.changes, Entry.relied_on)
         .where(Entry.campaign_id == entry.campaign_id, Entry.number > entry.number)
-        .where(Entry.status.in_([EntryStatus.LIVE, EntryStatus.FINAL]))
+        .where(Entry.status.in_([EntryStatus.LIVE, EntryStatus.FINAL]), _may_touch(mine))
         .order_by(Entry.number.desc())
-        .execution_options(yield_per=200)
+        .limit(limits.UNDO_PAST + 1)
     )
-    try:
-        for other in later:
-            if reason := _clash(mine, other):
-                return Obstacle(other, reason)
-    finally:
-        later.close()
+    with session.execute(later.execution_options(yield_per=200)) as found:
+        for passed, (number, changes, relied_on) in enumerate(found):
+            reason = _clash(mine, _Footprint.of(changes), relied_on.split())
+            if reason or passed == limits.UNDO_PAST:
+                return Obstacle(session.get_one(Entry, (entry.campaign_id, number)), reason)
     return None
 
 
-def _clash(mine: _Footprint, other: Entry) -> str:
-    theirs = _Footprint.of(other.changes)
-    relied = other.relied_on.split()
+def _may_touch(mine: _Footprint) -> ColumnElement[bool]:
+    """Lets the database pass over the entries whose text holds none of these rows' ids."""
+    changes = cast(Entry.changes, Text)
+    ids = (mine.created | mine.updated | mine.pointed_before) - {0}
+    if len(ids) > _MOST_SOUGHT:
+        return or_(changes != "[]", Entry.relied_on != "")
+    return or_(
+        false(),
+        *(changes.contains(f":{each}") for each in ids),
+        *(Entry.relied_on.contains(str(each)) for each in ids),
+    )
+
+
+def _clash(mine: _Footprint, theirs: _Footprint, relied: list[str]) -> str:
     used = {int(mark.partition(".")[0]) for mark in relied}
     if mine.values & theirs.values:
         return "changed the same value"
@@ -87,27 +103,54 @@ def _clash(mine: _Footprint, other: Entry) -> str:
     return ""
 
 
+def rows_of(session: Session, entry: Entry) -> dict[int, Row]:
+    """Those of its rows that are still there, by id: one statement for each table."""
+    rows: dict[int, Row] = {}
+    for cls, changes in _by_class(entry.changes).items():
+        ids = sorted(change["id"] for change in changes)
+        # Rows made together have ids in a run, and a list of them all could be too long to send.
+        wanted = cls.id.in_(ids) if len(ids) <= _MOST_LISTED else cls.id.between(ids[0], ids[-1])
+        found = session.scalars(select(cls).where(cls.campaign_id == entry.campaign_id, wanted))
+        rows |= {row.id: row for row in found}
+    return rows
+
+
+def _by_class(changes: Iterable[Change]) -> dict[type[Row], list[Change]]:
+    grouped: dict[type[Row], list[Change]] = {}
+    for change in changes:
+        grouped.setdefault(row_classes()[change["table"]], []).append(change)
+    return grouped
+
+
 def taken_since(session: Session, entry: Entry) -> str:
     """What undoing would make two of, such as a deleted clock whose name is in use again."""
-    touched = [change["id"] for change in entry.changes]
-    for change in entry.changes:
-        if change["before"] is None:
-            continue
-        cls = row_classes()[change["table"]]
-        row = session.get(cls, (entry.campaign_id, change["id"]))
+    restored = [change for change in entry.changes if change["before"] is not None]
+    rows = rows_of(session, entry) if restored else {}
+    touched = {(entry.campaign_id, change["id"]) for change in entry.changes}
+    for cls, changes in _by_class(restored).items():
         constraints = (key for table in tables_of(cls) for key in table.constraints)
-        for unique in constraints:
-            keys = unique.columns.keys() if isinstance(unique, UniqueConstraint) else []
-            # A restored row may clash on its campaign alone, which no change lists.
-            if not keys or (change["after"] and not change["before"].keys() & keys):
+        for keys in (c.columns.keys() for c in constraints if isinstance(c, UniqueConstraint)):
+            wanted = {_as_restored(entry, change, rows, keys) for change in changes} - {()}
+            if not wanted:
                 continue
-            wanted: Values = {key: getattr(row, key, None) for key in keys}
-            wanted |= {"campaign_id": entry.campaign_id, **change["before"]}
-            twins = select(cls).where(*(getattr(cls, key) == wanted[key] for key in keys))
-            for twin in session.scalars(twins):
-                if twin.campaign_id != entry.campaign_id or twin.id not in touched:
-                    return cls.noun
+            columns = [getattr(cls, key) for key in keys]
+            near = (column.in_({each[n] for each in wanted}) for n, column in enumerate(columns))
+            twins = session.execute(select(cls.campaign_id, cls.id, *columns).where(*near))
+            if any(twin[2:] in wanted and twin[:2] not in touched for twin in twins.all()):
+                return cls.noun
     return ""
+
+
+def _as_restored(
+    entry: Entry, change: Change, rows: Mapping[int, Row], keys: list[str]
+) -> tuple[object, ...]:
+    """What a row will hold in these columns, or nothing if the undo leaves them as they are."""
+    before = change["before"] or {}
+    # A restored row may clash on its campaign alone, which no change lists.
+    if change["after"] and not before.keys() & keys:
+        return ()
+    values = {"campaign_id": entry.campaign_id, **before}
+    return tuple(values.get(key, getattr(rows.get(change["id"]), key, None)) for key in keys)
 
 
 def is_edited_since(session: Session, entry: Entry) -> bool:
@@ -134,23 +177,37 @@ def _parts_changed(change: Change) -> dict[str, tuple[Values, Values]]:
     return found
 
 
-def revert(session: Session, entry: Entry) -> None:
-    """Put every row back. Deletions go first and restorations last, to free unique names."""
-    for change in sorted(entry.changes, key=lambda c: (c["before"] is not None, not c["after"])):
-        cls = row_classes()[change["table"]]
-        key = (entry.campaign_id, change["id"])
+def revert(session: Session, entry: Entry) -> dict[int, Row]:
+    """Put every row back, and give those that are there afterwards, by id.
+
+    Deletions go first and restorations last, to free unique names.
+    """
+    rows = rows_of(session, entry)
+    for change in entry.changes:
         if change["before"] is None:
-            session.delete(session.get_one(cls, key))
-        elif change["after"] is None:
-            session.add(cls(campaign_id=entry.campaign_id, id=change["id"], **change["before"]))
-        else:
-            row = session.get_one(cls, key)
-            parts = _parts_changed(change).items()
-            merged = {
-                column: {k: v for k, v in getattr(row, column).items() if k not in after} | before
-                for column, (before, after) in parts
-            }
-            for column, value in (change["before"] | merged).items():
-                setattr(row, column, value)
-        session.flush()
+            session.delete(rows.pop(change["id"]))
+    session.flush()
+    for change in entry.changes:
+        if change["before"] and change["after"]:
+            _put_back(rows[change["id"]], change)
+    session.flush()
+    for change in entry.changes:
+        if change["before"] and change["after"] is None:
+            cls = row_classes()[change["table"]]
+            rows[change["id"]] = cls(
+                campaign_id=entry.campaign_id, id=change["id"], **change["before"]
+            )
+            session.add(rows[change["id"]])
+    session.flush()
     entry.status = EntryStatus.UNDONE
+    return rows
+
+
+def _put_back(row: Row, change: Change) -> None:
+    values = dict(change["before"] or {})
+    for column, (before, after) in _parts_changed(change).items():
+        now = getattr(row, column)
+        kept = {part: value for part, value in now.items() if part in before or part not in after}
+        values[column] = kept | before
+    for column, value in values.items():
+        setattr(row, column, value)

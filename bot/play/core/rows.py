@@ -126,18 +126,30 @@ class Rows(Visit):
 
     def delete(self, row: Row) -> None:
         """Delete a row, with what belongs to it; an optional pointer to it is cleared."""
-        tables = {table.name for table in inspect(type(row)).tables}
+        self.delete_all([row])
+
+    def delete_all(self, rows: Sequence[Row]) -> None:
+        """As `delete`, with one statement for each table that may point at them."""
+        self._doom(rows)
+        self.session.flush()
+
+    def _doom(self, rows: Sequence[Row]) -> None:
+        ids = {row.id for row in rows}
+        tables = {table.name for cls in set(map(type, rows)) for table in inspect(cls).tables}
+        children: list[Row] = []
         for cls in row_classes().values():
-            for column, table in references_of(cls):
-                if table not in tables:
-                    continue
-                for child in self.all(cls, getattr(cls, column) == row.id):
+            for column in (column for column, table in references_of(cls) if table in tables):
+                pointer = getattr(cls, column)
+                near = self.all(cls, pointer.between(min(ids), max(ids)))
+                for child in (each for each in near if getattr(each, column) in ids):
                     if inspect(cls).columns[column].nullable:
                         setattr(child, column, None)
                     else:
-                        self.delete(child)
-        self.session.delete(row)
-        self.session.flush()
+                        children.append(child)
+        if children:
+            self._doom(children)
+        for row in rows:
+            self.session.delete(row)
 
     def rely_on(self, row: R, *columns: str) -> R:
         """Keep undo from removing this row, or changing these values, under this entry."""

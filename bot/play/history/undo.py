@@ -17,6 +17,7 @@ from bot.play.core.report import Report, Result, Style, Tone
 from bot.play.core.rows import Gone
 from bot.play.core.table import Table
 from bot.play.history import log
+from bot.rules import limits
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import listed, shortened
 from bot.store import reversal
@@ -89,6 +90,11 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
         raise Refusal(f"Entry #{entry.number} {reason}")
     if blocked := reversal.obstacle(table.session, entry):
         later = blocked.entry
+        if not blocked.reason:
+            raise Refusal(
+                f"Entry #{entry.number} is too far back to undo: over {limits.UNDO_PAST:,} later "
+                f"entries may rest on it.{_corrections(table, entry)}"
+            )
         if not later.summary and not table.is_gm:
             raise Refusal(f"Entry #{entry.number} can't be undone now. Ask the GM.")
         raise Refusal(
@@ -105,9 +111,9 @@ def _require_clear(table: Table[Any], entry: Entry) -> None:
 
 def _corrections(table: Table[Any], entry: Entry) -> str:
     """The commands that would take the entry's changes back by hand."""
-    commands = []
+    commands, rows = [], reversal.rows_of(table.session, entry)
     for change in entry.changes:
-        row, before, after = _row(table, change), change["before"], change["after"]
+        row, before, after = rows.get(change["id"]), change["before"], change["after"]
         if row and before and after and table.sees(row):
             commands.append(row.correction(before, after))
     offered = [marks.code(each) for each in commands if each][:_MOST_CORRECTIONS]
@@ -128,10 +134,6 @@ def _needs_consent(table: Table[Any], entry: Entry) -> bool:
     return any(who and not table.owns(who) for who in characters)
 
 
-def _row(table: Table[Any], change: Change) -> Row | None:
-    return table.peek(row_classes()[change["table"]], change["id"])
-
-
 def _revert(table: Table[Any], entry: Entry) -> Report:
     touched = [change for change in entry.changes if change["table"] == CardRow.__tablename__]
     for change in touched:
@@ -142,8 +144,8 @@ def _revert(table: Table[Any], entry: Entry) -> Report:
         cards.hand(table).cards.pop(change["id"], None)  # Or its state would be saved again.
     moves_clocks = any(change["table"] == Clock.__tablename__ for change in entry.changes)
     with watching_clocks(table) if moves_clocks else nullcontext():
-        reversal.revert(table.session, entry)
-        restored = [(change, _row(table, change)) for change in entry.changes]
+        rows = reversal.revert(table.session, entry)
+        restored = [(change, rows.get(change["id"])) for change in entry.changes]
         table.tell(*[fact for pair in restored for fact in _restored(table, *pair)][:_MOST_FACTS])
     for name in {change["table"] for change in entry.changes if change["after"] is None}:
         table.require_room(row_classes()[name], more=0)
