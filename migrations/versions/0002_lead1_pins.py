@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0002_lead1"
-down_revision = "0001"
+down_revision = "0002_data1"
 
 
 def upgrade() -> None:

@@ -62,10 +62,6 @@ class Game(Protocol[T, C]):
         """Refuse stored rows that contradict one another. An import asks."""
         return
 
-    def readings(self, table: T) -> Mapping[int, Mapping[str, str]]:
-        """For the chronicle, by row id: what to say for columns whose meaning is derived."""
-        return {}
-
     def after_undo(self, table: T, changes: Sequence[Change]) -> None:
         """Tell what these changes' undoing means, beyond the rows' own gauges."""
         return
