@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from bot.play.core import cards, entries, inbox, presses, seats
+from bot.play.core import cards, entries, follow, inbox, presses, seats
 from bot.play.core.caller import Caller
 from bot.play.core.cards import Card
 from bot.play.core.follow import Pinned, Redraw, Reply
@@ -63,6 +63,10 @@ class Outcome:
     stale: bool = False
     # The latest entry of the GM's inbox that the replies tell.
     heard_to: int = 0
+
+    @property
+    def board_is_stale(self) -> bool:
+        return self.stale
 
 
 def play_out(session: Session, rng: Rng, caller: Caller, act: Act) -> Outcome:
@@ -135,6 +139,7 @@ def _finish(visit: Visit, result: Result | None, act: Act) -> Outcome:
         return outcome
     if act.writes:
         _save_cards(table)
+        cards.redraw_mirrors(table)
         _see_off_the_retired(table)
     relied_on = set(table.entry.relied_on)  # Drawing looks rows up too, without counting on them.
     _gather(table, result, outcome)
@@ -189,3 +194,9 @@ def _gather(table: Table[Any], result: Result | None, outcome: Outcome) -> None:
     for card in (hand.cards[each] for each in dict.fromkeys(hand.redrawn) if each not in posted):
         outcome.redraws.append(Redraw.of(card, cards.draw(table, card)))
     outcome.redraws += [Redraw.of(card, report) for card, report in hand.removed]
+
+
+async def remember_message(
+    database: Database, campaign_id: int, card_id: int, channel_id: int, message_id: int
+) -> None:
+    await follow.remember(database, 0, campaign_id, Reply(None, card_id), channel_id, message_id)
