@@ -73,7 +73,9 @@ class Command:
             acts.append(await prepare())
 
         client = SimpleNamespace(responder=SimpleNamespace(respond=respond))
-        interaction = SimpleNamespace(command=self._command, client=client, extras={})
+        interaction = SimpleNamespace(
+            command=self._command, client=client, extras={}, namespace=values
+        )
         # Nothing in it waits, so it needs no loop.
         list(self._command.callback(self._cog, interaction, **values).__await__())
         return acts[0]

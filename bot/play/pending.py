@@ -20,7 +20,7 @@ _PAGE = 10
 
 
 def show(table: Table[Any], page: int = 1) -> Report:
-    waiting = [card for card in Card.open_ones(table) if card.pending and card.known_to(table)]
+    waiting = [card for card in _waiting(table) if card.known_to(table)]
     shown = page_of(waiting[::-1], page, _PAGE, turn_page)
     lines: list[Fact] = []
     choices = []
@@ -62,9 +62,17 @@ def cancel(table: Table[Any], card_id: int) -> Report:
     return report
 
 
+def _waiting(table: Table[Any]) -> list[Card]:
+    """Oldest first."""
+    kinds = (kind for kind in cards.KINDS.values() if kind.family in ("", table.family))
+    loose = [card for kind in kinds for card in kind.loose_ends(table)]
+    still_open = [card for card in Card.open_ones(table) if card.pending]
+    return sorted([*still_open, *loose], key=lambda card: card.id)
+
+
 def _open_card(table: Table[Any], card_id: int) -> Card:
     card = Card.get(table, card_id)
-    require(card.is_open, "That card has already been answered.")
+    require(card.is_open or card in card.loose_ends(table), "That card has already been answered.")
     return card
 
 

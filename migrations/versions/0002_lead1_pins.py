@@ -27,3 +27,10 @@ def upgrade() -> None:
     op.drop_column("campaigns", "board_channel_id")
     op.drop_column("campaigns", "board_message_id")
     op.add_column("campaigns", sa.Column("unheard_from", sa.Integer(), nullable=True))
+
+
+def downgrade() -> None:
+    op.drop_column("campaigns", "unheard_from")
+    op.add_column("campaigns", sa.Column("board_channel_id", sa.BigInteger(), nullable=True))
+    op.add_column("campaigns", sa.Column("board_message_id", sa.BigInteger(), nullable=True))
+    op.drop_table("pins")

@@ -16,6 +16,7 @@ from bot.store.clocks import Clock
 @dataclass(frozen=True)
 class _Seen:
     state: State
+    race: int | None
     # The full clocks that it races.
     winners: Sequence[Clock]
     # Whether what shuts it is hidden.
@@ -31,7 +32,7 @@ def watching_clocks(table: Table[Any]) -> Iterator[None]:
     after = _look(clocks)
     for clock in clocks:
         was, now = before.get(clock.id), after[clock.id]
-        if clock.full and now.winners and not (was and was.state.full and was.winners):
+        if clock.full and now.winners and not (was and was.state.full and was.race == clock.race):
             winner = now.winners[0].name if table.sees(now.winners[0]) else "another clock"
             raise Refusal(f"{clock.name} can't be full: {winner} has already won that race.")
         if was is None:
@@ -65,5 +66,5 @@ def _look(clocks: Sequence[Clock]) -> dict[int, _Seen]:
             beaten=bool(winners) and not clock.full,
         )
         veiled = any(each and each.hidden for each in (lock, *winners))
-        seen[clock.id] = _Seen(state, winners, veiled)
+        seen[clock.id] = _Seen(state, clock.race, winners, veiled)
     return seen

@@ -167,6 +167,11 @@ class Card(BaseModel, Result):
         return [card for row in rows if isinstance(card := load(table, row), cls)]
 
     @classmethod
+    def loose_ends(cls, table: Any) -> Sequence[Self]:
+        """Finished cards of its kind that still wait on someone, for /pending to list."""
+        return ()
+
+    @classmethod
     def latest(cls, table: Table[Any]) -> Self | None:
         """The newest of its kind, open or not."""
         newest = table.select(CardRow, CardRow.kind == cls.kind).order_by(CardRow.id.desc())

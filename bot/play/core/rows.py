@@ -14,7 +14,7 @@ from bot.rules import names
 from bot.rules.refusal import Refusal
 from bot.store.base import Hideable, Named, Row
 from bot.store.campaigns import Campaign, Standing
-from bot.store.journal import references_of, row_classes
+from bot.store.journal import references_of, row_classes, tables_of
 
 R = TypeVar("R", bound=Row)
 N = TypeVar("N", bound=Named)
@@ -135,7 +135,7 @@ class Rows(Visit):
 
     def _doom(self, rows: Sequence[Row]) -> None:
         ids = {row.id for row in rows}
-        tables = {table.name for cls in set(map(type, rows)) for table in inspect(cls).tables}
+        tables = {table.name for cls in set(map(type, rows)) for table in tables_of(cls)}
         children: list[Row] = []
         for cls in row_classes().values():
             for column in (column for column, table in references_of(cls) if table in tables):
