@@ -1,6 +1,9 @@
 """One figure and its target."""
 
+import statistics
 from dataclasses import dataclass
+
+HEADING = "| Measure | Result | Target | From |\n|---|---|---|---|"
 
 
 @dataclass(frozen=True)
@@ -14,7 +17,7 @@ class Measure:
 
     @classmethod
     def ratio(cls, name, seconds, against, **target):
-        detail = f"{seconds * 1000:.3g} ms / {against * 1000:.3g} ms"
+        detail = f"{_rounded(seconds * 1000)} / {_rounded(against * 1000)} ms"
         return cls(name, seconds / against, "×", detail=detail, **target)
 
     @property
@@ -22,7 +25,19 @@ class Measure:
         return self.value >= self.at_least if self.at_most is None else self.value <= self.at_most
 
     def __str__(self):
-        target = f"at least {self.at_least}" if self.at_most is None else f"at most {self.at_most}"
-        verdict = "ok" if self.holds else "MISSED"
-        figure = f"{self.value:.3g}{self.unit}"
-        return f"{self.name:<50}{figure:>8}  {target + self.unit:<14}{verdict:<8}{self.detail}"
+        """A row of the table in docs/figures.md."""
+        target = f"At least {self.at_least}" if self.at_most is None else f"At most {self.at_most}"
+        figure = f"{_rounded(self.value)}{self.unit}"
+        if not self.holds:
+            figure = f"**{figure}, missed**"
+        return f"| {self.name} | {figure} | {target}{self.unit} | {self.detail} |"
+
+
+def _rounded(number):
+    return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
+
+
+async def medians(rounds, *runs):
+    """Interleaved, so that the machine's moods fall on all alike. A tenth warms up first."""
+    taken = [[await run() for run in runs] for _ in range(rounds + rounds // 10)]
+    return [statistics.median(column) for column in zip(*taken[-rounds:], strict=True)]

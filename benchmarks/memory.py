@@ -1,65 +1,90 @@
-"""Resident memory, in a process of its own. Linux only.
-
-Run as a module, it prints the kilobytes after the imports, halfway, and at the end.
-"""
+"""Resident memory, each measure in a process of its own. Linux only."""
 
 import asyncio
 import gc
 import importlib
-import json
+import multiprocessing
 import re
-import subprocess
-import sys
+import resource
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from benchmarks import uploads
 from benchmarks.measure import Measure
+from benchmarks.tables import set_a_small_table, set_a_veterans_table, url
+from benchmarks.wire import Wire
+from bot.app import EXTENSIONS
+
+_ROUND_OF_PLAY = [
+    ("clock tick", {"name": "Alert", "ticks": 3}),
+    ("roll action", {"action": "prowl", "push": "die"}),
+    ("stress", {"amount": -2}),
+    ("roll dice", {"expression": "4d6kh3+2"}),
+    ("character show", {}),
+    ("clock tick", {"name": "Alert", "ticks": -3}),
+    ("consequence", {"character": "Vex", "kind": "harm", "level": 1}),
+    ("undo", {}),
+    ("odds action", {"action": "prowl"}),
+    ("log", {}),
+]
 
 
-def measure(folder, commands):
-    here = Path(__file__).parents[1]
-    line = [sys.executable, "-m", "benchmarks.memory", folder, str(commands)]
-    imports, halfway, end = json.loads(subprocess.check_output(line, cwd=here))
-    return [
-        Measure(name, end / base, "×", at_most=most, detail=f"{end >> 10} MiB / {base >> 10} MiB")
-        for name, base, most in (
-            (f"Memory after {commands:,} commands / imports alone", imports, 1.5),
-            ("Memory at the end / halfway", halfway, 1.02),
-        )
-    ]
+async def measure(_folder, shrink):
+    """Side by side, since nothing here is timed."""
+    commands, spawn = 10_000 // shrink, multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(2, spawn, max_tasks_per_child=1) as pool:
+        playing = pool.submit(_apart, _play, commands)
+        uploading = {
+            name: pool.submit(_apart, _upload, command, make(shrink), words)
+            for name, (make, command, words) in uploads.HEAVIEST.items()
+        }
+        imports, halfway, end = playing.result()
+        return [
+            _ratio(f"Memory after {commands:,} commands, against the imports", end, imports, 1.5),
+            _ratio("Memory at the end, against halfway", end, halfway, 1.02),
+            *(
+                _ratio(f"Peak memory for an upload of {name}, against idle", *job.result(), 2.5)
+                for name, job in uploading.items()
+            ),
+        ]
 
 
-def _resident():
+def _ratio(name, kilobytes, base, most):
+    detail = f"{kilobytes >> 10} / {base >> 10} MiB"
+    return Measure(name, kilobytes / base, "×", at_most=most, detail=detail)
+
+
+def _apart(job, *arguments):
+    with tempfile.TemporaryDirectory() as folder:
+        return asyncio.run(job(url(Path(folder), "memory"), *arguments))
+
+
+def _kilobytes(field="VmRSS"):
     gc.collect()
-    return int(re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[1])
+    return int(re.search(rf"{field}:\s+(\d+)", Path("/proc/self/status").read_text())[1])
 
 
-async def _play(folder, commands):
-    from benchmarks.wire import Wire
-    from bot.app import EXTENSIONS
-
+async def _play(address, commands):
     for extension in EXTENSIONS:
         importlib.import_module(extension)
-    marks = [_resident()]
-    round_of_play = [
-        ("clock tick", {"name": "Alert", "ticks": 3}),
-        ("roll action", {"action": "prowl", "push": "die"}),
-        ("stress", {"amount": -2}),
-        ("roll dice", {"expression": "4d6kh3+2"}),
-        ("character show", {}),
-        ("clock tick", {"name": "Alert", "ticks": -3}),
-        ("consequence", {"character": "Vex", "kind": "harm", "level": 1}),
-        ("undo", {}),
-        ("odds action", {"action": "prowl"}),
-        ("log", {}),
-    ]
-    async with Wire(f"sqlite+aiosqlite:///{folder}/memory.db") as wire:
-        await wire.set_the_table()
+    marks = [_kilobytes()]
+    async with Wire(address) as wire:
+        gm = wire.seat()
+        await set_a_veterans_table(gm)
         for _half in range(2):
-            for command, options in round_of_play * (commands // len(round_of_play) // 2):
-                await wire.slash(command, **options)
-            marks.append(_resident())
+            for command, options in _ROUND_OF_PLAY * (commands // len(_ROUND_OF_PLAY) // 2):
+                await gm.slash(command, **options)
+            marks.append(_kilobytes())
     return marks
 
 
-if __name__ == "__main__":
-    print(json.dumps(asyncio.run(_play(sys.argv[1], int(sys.argv[2])))))
+async def _upload(address, command, file, words):
+    resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
+    async with Wire(address) as wire:
+        await set_a_small_table(wire.seat())
+        idle = _kilobytes()
+        # An import makes a campaign, so it needs a server that has none.
+        gm = wire.seat(500) if command == "campaign import" else wire.seat()
+        (await gm.slash(command, file=file)).says(words)
+        return _kilobytes("VmHWM"), idle

@@ -43,7 +43,9 @@ def dice_notation(repeats):
     peer, ours = _best(
         repeats, theirs, lambda: notation.roll(notation.parse(EXPRESSION), rng).totals
     )
-    return [Measure.ratio(f"d20 uncached / us, {EXPRESSION}", peer, ours, at_least=3)]
+    return [
+        Measure.ratio(f"d20 against us, parsing and rolling `{EXPRESSION}`", peer, ours, at_least=3)
+    ]
 
 
 def attack_splits(repeats):
@@ -66,4 +68,8 @@ def attack_splits(repeats):
 
     assert ours() == theirs()
     peer, own = _best(repeats, theirs, ours)
-    return [Measure.ratio(f"icepool / us, every split of {DICE} dice", peer, own, at_least=3)]
+    return [
+        Measure.ratio(
+            f"icepool against us, odds for every split of {DICE} dice", peer, own, at_least=3
+        )
+    ]

@@ -5,43 +5,63 @@ import asyncio
 import json
 import os
 import platform
+import sqlite3
 import sys
 import tempfile
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 sys.path[0] = str(Path(__file__).parents[1])
 
-from benchmarks import commands, memory, rules  # noqa: E402
+from benchmarks import commands, heavy, memory  # noqa: E402
+from benchmarks.measure import HEADING  # noqa: E402
 
 
-async def measure(folder, shrink):
-    rounds = 500 // shrink
-    crowd = (10_000 // shrink, 100_000 // shrink)
-    return [
-        *await commands.against_a_bare_transaction(folder, rounds),
-        *await commands.in_a_crowded_database(folder, rounds, *crowd),
-        *await commands.all_at_once(folder),
-        *rules.dice_notation(2_000 // shrink),
-        *rules.attack_splits(max(20 // shrink, 1)),
-        *(memory.measure(folder, 10_000 // shrink) if sys.platform == "linux" else ()),
-    ]
+async def _rules(folder, shrink):
+    # Not at the top, or every process that measures memory would hold the peers too.
+    from benchmarks import rules
+
+    return [*rules.dice_notation(2_000 // shrink), *rules.attack_splits(max(20 // shrink, 1))]
+
+
+PARTS = {
+    "commands": commands.against_a_bare_transaction,
+    "crowded": commands.in_a_crowded_database,
+    "rush": commands.all_at_once,
+    "sustained": commands.sustained,
+    **{
+        scene.__name__: partial(heavy.measure, scene)
+        for scene in (heavy.npcs, heavy.factions, heavy.history, heavy.floods)
+    },
+    "rules": _rules,
+}
+if sys.platform == "linux":
+    PARTS["memory"] = memory.measure
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     parser.add_argument("--quick", action="store_true", help="a fiftieth of the work, to try it")
+    parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS, help="some parts")
     options = parser.parse_args()
+    machine = (
+        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, "
+        f"SQLite {sqlite3.sqlite_version}"
+    )
+    if not options.json:
+        print(machine, "", HEADING, sep="\n")
+    found = []
     # Not the system's temporary folder, which may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
-        found = asyncio.run(measure(Path(folder).resolve(), 50 if options.quick else 1))
-    machine = f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+        for part in options.only:
+            measures = asyncio.run(PARTS[part](Path(folder).resolve(), 50 if options.quick else 1))
+            found += [asdict(each) | {"holds": each.holds} for each in measures]
+            if not options.json:
+                print(*measures, sep="\n", flush=True)
     if options.json:
-        measures = [asdict(each) | {"holds": each.holds} for each in found]
-        print(json.dumps({"machine": machine, "measures": measures}, indent=2))
-    else:
-        print(machine, *found, sep="\n")
+        print(json.dumps({"machine": machine, "measures": found}, indent=2))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import itertools
 import json
 import random
 import time
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import discord
@@ -17,14 +18,37 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from bot.app import create_bot, load_extensions
 from bot.settings import Settings
 
-GUILD, CHANNEL, GM = 10, 20, 30
-_TYPES = {str: 3, int: 4, bool: 5}
-_DEFERRED = 5
+GUILD, GM = 10, 30
+_COMMAND, _PRESS, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
+_DEFERRED = (5, 6)
+_EPHEMERAL = 64
 _ids = itertools.count(discord.utils.time_snowflake(datetime.now(UTC)))
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    content: bytes
+
+
+_TYPES = {str: 3, int: 4, bool: 5, Upload: 11}
 
 
 def _user(user_id):
     return {"id": user_id, "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def _message(flags=0):
+    return {"id": next(_ids), "channel_id": 1, "type": 0, "content": "", "flags": flags}
+
+
+def _components(part):
+    yield part
+    for key in ("accessory", "component"):
+        if key in part:
+            yield from _components(part[key])
+    for inner in part.get("components", ()):
+        yield from _components(inner)
 
 
 class Call:
@@ -32,14 +56,31 @@ class Call:
 
     def __init__(self):
         self.dispatched = time.perf_counter()
-        self.acknowledged = None
-        self.answered = asyncio.get_running_loop().create_future()
-        self.body = None
+        self.acknowledged = self.answered = None
+        self.tasks, self.bodies, self.files = [], [], []
 
-    async def seconds(self):
-        taken = await self.answered - self.dispatched
-        assert self.body.get("embeds") or self.body.get("choices"), f"refused: {self.body}"
-        return taken
+    async def finished(self):
+        """Once what follows the reply is done too."""
+        await asyncio.gather(*self.tasks)
+        assert self.answered, "it was never answered"
+        return self
+
+    @property
+    def seconds(self):
+        return self.answered - self.dispatched
+
+    @property
+    def text(self):
+        return json.dumps(self.bodies, ensure_ascii=False)
+
+    def says(self, words):
+        """So that a refusal is never timed in place of the work."""
+        assert words.lower() in self.text.lower(), f"no {words!r} in {self.text[:2000]}"
+        return self
+
+    def is_public(self):
+        assert not self.bodies[0].get("flags", 0) & _EPHEMERAL, f"refused: {self.text[:2000]}"
+        return self
 
 
 class _Stopwatch(AsyncWebhookAdapter):
@@ -47,30 +88,30 @@ class _Stopwatch(AsyncWebhookAdapter):
         super().__init__()
         self.calls = {}
 
-    async def request(self, route, *_session, payload=None, multipart=None, **_):
+    async def request(self, route, *_session, payload=None, multipart=None, files=None, **_):
         now, body = time.perf_counter(), payload
         if multipart:
             body = json.loads(multipart[0]["value"])
-        call = self.calls.get(route.webhook_token)
-        if call and body:
+        if body and (call := self.calls.get(route.webhook_token)):
             call.acknowledged = call.acknowledged or now
-            said = body.get("data", body)
-            if body.get("type") != _DEFERRED and said.get("content") != "…":
-                call.body = said
-                self.calls.pop(route.webhook_token).answered.set_result(now)
-        message = {"id": next(_ids), "channel_id": CHANNEL, "type": 0, "content": ""}
+            said = body.get("data") or body
+            if body.get("type") not in _DEFERRED and said.get("content") != "…":
+                call.answered = call.answered or now
+                call.bodies.append(said)
+                call.files += [Upload(file.filename, file.fp.read()) for file in files or ()]
         if not route.path.startswith("/interactions"):
-            return message
-        return {"interaction": {"id": 1, "type": 2, "response_message_id": message["id"]}}
+            return _message()
+        return {"interaction": {"id": 1, "type": 2, "response_message_id": next(_ids)}}
 
 
 class Wire:
     def __init__(self, url):
-        self.url = url
         self.bot = create_bot(Settings.model_construct(database_url=url), rng=random.Random(7))
+        self.uploads = {}
         self._stopwatch = _Stopwatch()
         # Interactions are answered through the adapter, and other messages edited through this.
         self.bot.http.request = self._stopwatch.request
+        self.bot.http.get_from_cdn = self._download
 
     async def __aenter__(self):
         await self.bot.__aenter__()
@@ -78,47 +119,99 @@ class Wire:
         await load_extensions(self.bot)
         state = self.bot._connection
         state.user = discord.ClientUser(state=state, data=_user(1))
-        state._add_guild_from_data({"id": GUILD, "roles": [{"id": GUILD, "name": "@everyone"}]})
         return self
 
     async def __aexit__(self, *_):
         await self.bot.close()
 
-    def dispatch(self, command, focused=None, **options):
-        root, *rest = command.split()
-        given = [
-            {"name": name, "type": _TYPES[type(value)], "value": value, "focused": name == focused}
-            for name, value in options.items()
-        ]
-        nested = [{"name": rest[0], "type": 1, "options": given}] if rest else given
-        number = next(_ids)
-        payload = {
-            "id": number,
-            "application_id": 1,
-            "type": 4 if focused else 2,
-            "token": str(number),
-            "version": 1,
-            "attachment_size_limit": 10 << 20,
-            "guild_id": GUILD,
-            "channel": {"id": CHANNEL, "type": 0, "name": "table", "position": 0},
-            "member": {"user": _user(GM), "roles": [], "flags": 0, "permissions": "8"},
-            "data": {"id": 2, "name": root, "type": 1, "options": nested},
-        }
+    def seat(self, guild=GUILD, user=GM):
+        if self.bot.get_guild(guild) is None:
+            everyone = {"id": guild, "name": "@everyone"}
+            self.bot._connection._add_guild_from_data({"id": guild, "roles": [everyone]})
+        return Seat(self, guild, user)
+
+    def dispatch(self, payload):
         async_context.set(self._stopwatch)
-        call = self._stopwatch.calls[str(number)] = Call()
+        call, loop = Call(), asyncio.get_running_loop()
+        calls, token = self._stopwatch.calls, payload["token"]
+        calls[token] = call
+
+        def note_task(loop, coroutine, **options):
+            call.tasks.append(asyncio.Task(coroutine, loop=loop, **options))
+            return call.tasks[-1]
+
+        loop.set_task_factory(note_task)
         self.bot._connection.parse_interaction_create(payload)
+        loop.set_task_factory(None)
+        asyncio.gather(*call.tasks).add_done_callback(lambda _: calls.pop(token))
         return call
 
-    async def slash(self, command, focused=None, **options):
-        """Seconds from dispatch to reply. It returns once what follows the reply is done too."""
-        before = asyncio.all_tasks()
-        call = self.dispatch(command, focused, **options)
-        await asyncio.gather(*asyncio.all_tasks() - before)
-        return await call.seconds()
+    async def _download(self, url):
+        return self.uploads.pop(url)
 
-    async def set_the_table(self):
-        await self.slash("campaign create", name="Ash and Tallow", game="blades-0.3")
-        for name in ("Rook", "Moth", "Vex"):
-            await self.slash("character create", name=name, sheet="prowl 2, finesse 2, sway 1")
-        for name in ("Perimeter", "Vault", "Alert", "Dawn", "Dogs"):
-            await self.slash("clock create", name=name, segments=8, filled=2)
+
+@dataclass(frozen=True)
+class Seat:
+    """A member, with every permission, in a server's one channel."""
+
+    wire: Wire
+    guild: int
+    user: int
+
+    def send(self, command, /, focused=None, **options):
+        root, *rest = command.split()
+        given, attachments = [], {}
+        for name, value in options.items():
+            option = {"name": name, "type": _TYPES[type(value)], "focused": name == focused}
+            if isinstance(value, Upload):
+                number = str(next(_ids))
+                attachments[number] = {"id": number, "url": number, "proxy_url": number}
+                attachments[number] |= {"filename": value.name, "size": len(value.content)}
+                self.wire.uploads[number], value = value.content, number
+            given.append(option | {"value": value})
+        nested = [{"name": rest[0], "type": 1, "options": given}] if rest else given
+        data = {"id": 2, "name": root, "type": 1, "options": nested}
+        data["resolved"] = {"attachments": attachments}
+        return self._dispatch(_AUTOCOMPLETE if focused else _COMMAND, data)
+
+    async def slash(self, command, /, focused=None, **options):
+        return await self.send(command, focused, **options).finished()
+
+    async def press(self, call, label):
+        """The first button whose label begins so."""
+        body, parts = call.bodies[-1], _components(call.bodies[-1])
+        button = next(part for part in parts if part.get("label", "").startswith(label))
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        return await self._dispatch(_PRESS, data, message=_message(body.get("flags", 0))).finished()
+
+    async def fill(self, call, text):
+        """A form with one blank."""
+        form = call.bodies[-1]
+        (blank,) = (part for part in _components(form) if part.get("type") == 4)
+        row = {"type": 1, "components": [{**blank, "value": text}]}
+        data = {"custom_id": form["custom_id"], "components": [row]}
+        return await self._dispatch(_FORM, data).finished()
+
+    def _dispatch(self, kind, data, **more):
+        number, everything = next(_ids), str(discord.Permissions.all().value)
+        return self.wire.dispatch(
+            {
+                "id": number,
+                "application_id": 1,
+                "type": kind,
+                "token": str(number),
+                "version": 1,
+                "attachment_size_limit": 10 << 20,
+                "app_permissions": everything,
+                "guild_id": self.guild,
+                "channel": {"id": self.guild + 1, "type": 0, "name": "table", "position": 0},
+                "member": {
+                    "user": _user(self.user),
+                    "roles": [],
+                    "flags": 0,
+                    "permissions": everything,
+                },
+                "data": data,
+                **more,
+            }
+        )

@@ -1,0 +1,75 @@
+"""The campaigns that are measured, and the everyday commands played in them."""
+
+import itertools
+import sqlite3
+from contextlib import closing
+
+
+def url(folder, name):
+    return f"sqlite+aiosqlite:///{folder / name}.db"
+
+
+async def set_a_small_table(gm):
+    await gm.slash("campaign create", name="Ash and Tallow", game="blades-0.3")
+    await gm.slash("character create", name="Vex", sheet="prowl 2, finesse 2, sway 1")
+    await gm.slash("clock create", name="Alert", segments=8, filled=2)
+
+
+async def set_a_veterans_table(gm):
+    await gm.slash("campaign create", name="Ash and Tallow", game="blades-0.3")
+    (await gm.slash("crew create", name="The Tallow Moths")).is_public()
+    for number in range(10):
+        await gm.slash("claim add", name=f"Claim {number}", links="Lair")
+        (await gm.slash("claim seize", name=f"Claim {number}")).is_public()
+    for name in ("Rook", "Moth", "Vex"):
+        await gm.slash("character create", name=name, sheet="prowl 2, finesse 2, sway 1")
+    for name in ("Perimeter", "Vault", "Alert", "Dawn", "Dogs"):
+        await gm.slash("clock create", name=name, segments=8, filled=2)
+
+
+class Plays:
+    """Each gives its seconds, and may be played again and again."""
+
+    def __init__(self, gm):
+        self.gm = gm
+        self._ways = itertools.cycle([1, -1])
+
+    async def tick(self):
+        call = await self.gm.slash("clock tick", name="Alert", ticks=next(self._ways))
+        return call.is_public().seconds
+
+    async def roll(self):
+        """Two commands, of which the second clears the stress and is not timed."""
+        call = await self.gm.slash("roll action", action="prowl", push="die")
+        await self.gm.slash("stress", amount=-2)
+        return call.is_public().seconds
+
+    async def autocomplete(self):
+        return (await self.gm.slash("clock tick", focused="name", name="a")).says("Alert").seconds
+
+    async def log(self):
+        return (await self.gm.slash("log")).says("Vex").seconds
+
+
+def crowd(file, *, campaigns=1, entries):
+    """Copies the first campaign's sheets and clocks to other servers, and repeats its last roll."""
+    with closing(sqlite3.connect(file)) as db, db:
+
+        def copy(table, times, where, **replaced):
+            columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+            picked = ", ".join(replaced.get(column, f'"{column}"') for column in columns)
+            numbers = f"n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {times})"
+            rows = f"SELECT {picked} FROM {table}, n WHERE {where}"
+            db.execute(f"WITH RECURSIVE {numbers} INSERT INTO {table} {rows}")
+
+        if campaigns > 1:
+            other = {"campaign_id": "1 + i", "guild_id": "1000 + i", "interaction_id": "NULL"}
+            copy("campaigns", campaigns - 1, "id = 1", id="1 + i", **other)
+            for table in ("places", "members", "characters", "blades_characters", "clocks"):
+                copy(table, campaigns - 1, "campaign_id = 1", **other)
+            copy("entries", campaigns - 1, "campaign_id = 1 AND number < 10", **other)
+        (last,) = db.execute("SELECT max(number) FROM entries WHERE campaign_id = 1").fetchone()
+        latest = f"campaign_id = 1 AND number = {last}"
+        copy("entries", entries - last, latest, number="number + i", interaction_id="i")
+        copy("cards", entries // 2, "campaign_id = 1", id="id + i")
+        db.execute("UPDATE campaigns SET last_id = last_id + ? WHERE id = 1", [entries])
