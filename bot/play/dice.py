@@ -3,18 +3,20 @@
 from typing import Any
 
 from bot.play.core.cards import Card
-from bot.play.core.facts import Line, Working
+from bot.play.core.facts import Line, Note, Working
 from bot.play.core.report import Button, Report, Result, Style, Target, Tone
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules import limits, notation
+from bot.rules.refusal import require
 
 # With no campaign nothing is stored, so the ui reveals by copying the message itself.
 REVEAL_COPY = Target("reveal")
 _ROOM_FOR_DICE = 1_000
 
 
-def roll_dice(visit: Visit, typed: str, secret: bool, note: str) -> Result:
+def roll_dice(visit: Visit, typed: str, secret: bool, note: str, *, blind: bool = False) -> Result:
+    check_blind(visit, blind)
     expression = notation.parse(typed)
     rolled = notation.roll(expression, visit.rng)
     visit.tell(*map(Working, rolled.workings(_ROOM_FOR_DICE), rolled.totals))
@@ -25,12 +27,24 @@ def roll_dice(visit: Visit, typed: str, secret: bool, note: str) -> Result:
     visit.note(note)
     totals = ", ".join(rolled.readings)
     title = totals if len(totals) <= limits.NAME else f"{len(rolled.totals)} rolls"
-    return shown(visit, visit.report(title, byline=expression.text), secret)
+    return shown(visit, visit.report(title, byline=expression.text), secret, blind=blind)
 
 
-def shown(visit: Visit, report: Report, secret: bool) -> Result:
-    """A finished roll, for everyone or else as a secret with Reveal."""
-    if not secret:
+def check_blind(visit: Visit, blind: bool) -> None:
+    """Call before any die is drawn."""
+    require(
+        not blind or isinstance(visit, Table),
+        "A blind roll goes to a campaign's GM, and there is no campaign here. "
+        "For a roll that only you see, use the secret option.",
+    )
+
+
+def shown(visit: Visit, report: Report, secret: bool, *, blind: bool = False) -> Result:
+    """A finished roll: for everyone, as a secret with Reveal, or if `blind` for the GM alone.
+
+    The byline of a blind roll is public, so it must not give the result away.
+    """
+    if not (secret or blind):
         return report
     if not isinstance(visit, Table):
         report.private, report.controls = True, [Button("Reveal", REVEAL_COPY, Style.MAIN)]
@@ -39,7 +53,15 @@ def shown(visit: Visit, report: Report, secret: bool) -> Result:
         title=report.title, byline=report.byline, tone=report.tone, log=list(report.facts)
     )
     card.secret = True
-    return card.post(visit)
+    if visit.is_gm or not blind:
+        return card.post(visit)
+    notes = [fact for fact in report.facts if isinstance(fact, Note)]
+    card.post(visit, unseen=True)
+    visit.tell(Line(report.title, label="Result"))
+    visit.hide_facts()
+    visit.take_facts()
+    footer = "Only the GM sees the result, with their next command."
+    return Report("Rolled blind", notes, report.byline, Tone.WAITING, footer=footer)
 
 
 class SecretRollCard(Card):
