@@ -1,3 +1,10 @@
+<%!
+import re
+
+
+def plain(code):
+    return re.sub(r"\s*# ###.*", "", code or "pass").strip()
+%>\
 """${message}"""
 
 import sqlalchemy as sa
@@ -8,8 +15,8 @@ down_revision = ${repr(down_revision)}
 
 
 def upgrade() -> None:
-    ${upgrades if upgrades else "pass"}
+    ${plain(upgrades)}
 
 
 def downgrade() -> None:
-    ${downgrades if downgrades else "pass"}
+    ${plain(downgrades)}

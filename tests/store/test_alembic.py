@@ -51,6 +51,7 @@ async def test_upgrade_history_check_and_autogenerate(alembic, empty_url, tmp_pa
     draft = (tmp_path / "migrations/versions/9000_add_outcomes.py").read_text()
     assert 'batch_alter_table("clocks"' in draft
     assert 'sa.Column("outcome"' in draft
+    assert "###" not in draft
     assert "must look like" in alembic("table.db", "check", fails=True)
 
 

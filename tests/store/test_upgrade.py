@@ -1,0 +1,112 @@
+"""The real migrations, on databases that the first release wrote: killed, and on PostgreSQL."""
+
+import asyncio
+import json
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+from sqlalchemy import Engine, MetaData, event, make_url
+
+from bot.store import revisions, transfer
+from bot.store.address import file_url, sqlite_file
+from bot.store.backup import backup_folder
+from bot.store.migrate import migrate
+from tests.club import open_club
+from tests.faults import load
+from tests.hosting.test_backups import contents, run_sql, url_of
+from tests.released.tables import TABLES
+from tests.released.test_old_campaigns import move_in
+from tests.store.test_schema import on
+
+RELEASED = Path(__file__).parents[1] / "released/version-1"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def released(game, name):
+    file = Path(shutil.copy(RELEASED / f"{game}.db", name)).absolute()
+    # As if campaigns 2 to 7 had been made and deleted, and this one had a board.
+    run_sql(file, "UPDATE sqlite_sequence SET seq = 7")
+    run_sql(file, f"UPDATE campaigns SET board_channel_id = {1 << 60}, board_message_id = 3")
+    return file
+
+
+async def install(game, url):
+    """Leave the database as the first release would have."""
+    if file := sqlite_file(make_url(url)):
+        file.parent.mkdir()
+        released(game, file)
+    else:
+        await on(url, lambda connection: revisions.upgrade(connection, "0001"))
+        await on(url, lambda connection: transfer.from_file(connection, released(game, "old.db")))
+
+
+async def upgraded_in_peace(game):
+    file = released(game, "peaceful.db")
+    await migrate(file_url(file))
+    return await contents(url_of(file))
+
+
+def as_stored(connection):
+    """Every table, column and row, whatever the revision."""
+    found = MetaData()
+    found.reflect(connection)
+    return {
+        name: sorted(repr(dict(row)) for row in connection.execute(table.select()).mappings())
+        for name, table in found.tables.items()
+    }
+
+
+def migrate_and_die(url, writes, folder):
+    """Killed just before that many-th change to the database, or at the commit if none is left."""
+
+    def die(*_):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    def count(connection, _cursor, statement, *_):
+        nonlocal writes
+        changes = statement.split()[0] in ("CREATE", "ALTER", "DROP", "INSERT", "UPDATE", "DELETE")
+        if changes and connection.engine.url == make_url(url):
+            writes -= 1
+            if not writes:
+                die()
+
+    os.chdir(folder)
+    event.listen(Engine, "before_cursor_execute", count)
+    event.listen(Engine, "commit", lambda c: c.engine.url == make_url(url) and die())
+    asyncio.run(migrate(make_url(url)))
+
+
+async def test_a_kill_in_mid_migration_changes_nothing_and_the_next_start_finishes(empty_url):
+    await install("blades-0.3", empty_url)
+    before = await on(empty_url, as_stored)
+    for writes in (1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 10**6):
+        victim = load.spawn(migrate_and_die, empty_url, writes, Path.cwd())
+        assert load.exit_codes([victim]) == [-signal.SIGKILL]
+        assert await on(empty_url, as_stored) == before
+    await migrate(make_url(empty_url))
+    assert await contents(empty_url) == await upgraded_in_peace("blades-0.3")
+    (backup,) = backup_folder(make_url(empty_url)).glob("*-before-*")
+    assert await revisions.revision_of(file_url(backup)) == "0001"
+
+
+@pytest.mark.parametrize("game", TABLES)
+async def test_either_database_upgrades_alike_and_plays_on(game, empty_url):
+    await install(game, empty_url)
+    await migrate(make_url(empty_url))
+    assert await contents(empty_url) == await upgraded_in_peace(game)
+    async with open_club(empty_url) as club:
+        await move_in(club)
+        buttons = json.loads((RELEASED / f"{game}.buttons.json").read_bytes())
+        await TABLES[game].play_on(club.gm, await club.posted_long_ago(buttons))
+        for _ in range(2):
+            (await club.gm.slash("undo")).says("Undone")
+        _, _, other_gm = club.another_server()
+        await other_gm.slash("campaign create", name="Second", game="blades")
+        assert [row["id"] for row in (await contents(empty_url))["campaigns"]] == [1, 8]
