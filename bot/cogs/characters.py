@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.cogs.blades.content import AbilityList, PlaybookName
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import (
     Others,
@@ -25,8 +26,9 @@ from bot.ui.bbow.sheet import lay_out as lay_out_bbow_sheet
 from bot.ui.blades.sheet import lay_out as lay_out_blades_sheet
 from bot.ui.presenters import present
 
+_LINE = "Names and values: an action and its dots, stress 1 (Blades); dex d10, knives 4 (BBOW)"
 _WHOSE = "Which character; by default your active one"
-_SHEET = "Names and values: prowl 2, finesse 1 (Blades) or dex d10, knives 4 (BBOW)"
+_SHEET = _LINE
 SheetLine = Transform[str, Words(longest=limits.SHEET_LINE, discreet=True)]
 
 
@@ -51,10 +53,10 @@ class Characters(commands.Cog):
         interaction: Interaction,
         name: Text,
         sheet: SheetLine = "",
-        playbook: Transform[str, Words(longest=limits.NAME)] = "",
+        playbook: PlaybookName = "",
         bloodline: Transform[str, Suggested(_bloodlines)] = "",
         player: PersonOption | None = None,
-        abilities: Text = "",
+        abilities: AbilityList = "",
     ) -> None:
         draft = Draft(
             name, None, sheet, playbook=playbook, bloodline=bloodline, abilities=abilities

@@ -28,6 +28,14 @@ COHORTS = 50
 FOLLOWED = 50
 # How many later entries about the same rows an undo looks through.
 UNDO_PAST = 3_000
+# On one sheet.
+ABILITIES = 50
+ITEMS = 50
+PACKS = 20
+PACK_BYTES = 512 * 1024
+PACK_ENTRIES = 2_000
+# An entry's text.
+PACK_TEXT = 1_000
 CAMPAIGNS_PER_SERVER = 50
 CAMPAIGNS_PER_MEMBER = 3
 IMPORT_BYTES = 8 * 1024 * 1024

@@ -9,10 +9,11 @@ from bot.store.bbow.fights import Fight, FighterRow
 from bot.store.bbow.ranks import LastSplit, Rank, SpecialisationRow
 from bot.store.bbow.spells import Spell
 from bot.store.blades.advancement import Award, Ballot, CrewAward, PlaybookAdvance
-from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.characters import AbilityRow, BladesCharacter, ItemRow, Rating
 from bot.store.blades.claims import Claim, ClaimLink
 from bot.store.blades.crews import Asset, Cohort, Crew, Upgrade
 from bot.store.blades.downtime import ActivityTaken, Downtime
+from bot.store.blades.packs import CrewCounter, PackRow
 from bot.store.blades.scores import Score, SetUp
 from bot.store.campaigns import Campaign, ChosenSetting, Member, Place
 from bot.store.cards import CardRow
@@ -50,7 +51,12 @@ TABLES = (
     Ballot,
     CrewAward,
     PlaybookAdvance,
+    AbilityRow,
     BladesCharacter,
+    ItemRow,
+    Rating,
+    CrewCounter,
+    PackRow,
     Claim,
     ClaimLink,
     Asset,

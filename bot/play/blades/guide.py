@@ -1,6 +1,7 @@
 """What /help says of Blades."""
 
 from bot.rules.blades.edition import Edition
+from bot.rules.blades.packs.content import Content
 
 _ACTIVITIES = {
     "vice": "clear stress",
@@ -10,18 +11,25 @@ _ACTIVITIES = {
     "project": "work on a project clock",
     "gather": "gather information",
     "train": "mark xp",
+    "craft": "make something",
+    "ritual": "perform a ritual",
+    "cohort": "have a cohort work, or help it heal",
 }
 
 
-def guide(edition: Edition) -> dict[str, list[tuple[str, str]]]:
+def guide(edition: Edition, content: Content) -> dict[str, list[tuple[str, str]]]:
+    action = content.label(content.example_action).lower()
     return {
         "Rolling": [
-            ("/roll action action:prowl", "roll at once; options add a push, assist or bargain"),
-            ("/roll prepare action:prowl", "a card that the table fills in before the roll"),
-            ("/roll group action:prowl", "lead a group action that others join"),
-            ("/roll setup action:sway", "set a teammate up"),
+            (
+                f"/roll action action:{action}",
+                "roll at once; options add a push, assist or bargain",
+            ),
+            (f"/roll prepare action:{action}", "a card that the table fills in before the roll"),
+            (f"/roll group action:{action}", "lead a group action that others join"),
+            (f"/roll setup action:{action}", "set a teammate up"),
             ("/roll fortune dice:2", "leave it to luck"),
-            ("/odds action action:prowl", "the chances, privately"),
+            (f"/odds action action:{action}", "the chances, privately"),
         ],
         "Consequences": [
             ("/consequence", "the GM deals one; buttons under each roll do it faster"),
@@ -41,6 +49,17 @@ def guide(edition: Edition) -> dict[str, list[tuple[str, str]]]:
             *((f"/downtime {activity}", _ACTIVITIES[activity]) for activity in edition.activities),
             ("/session end", "ticks for everyone, and a recap"),
             ("/advance", "spend a full track"),
+        ],
+        "Abilities and packs": [
+            (
+                "/ability add name:Ambush",
+                "take one; the bot applies it, or offers it where it fits",
+            ),
+            (f"/roll action action:{action} use:Ambush", "use one that is on offer"),
+            ("/ability show", "what one does, and whether the bot applies it"),
+            ("/ability define", "the GM makes one"),
+            ("/counter", "change a counter that a pack gives"),
+            ("/pack add", "the GM adds a file of abilities, or a whole game"),
         ],
         "Crew and city": [
             ("/crew create", "then /crew show for its sheet"),

@@ -1,13 +1,34 @@
-"""The table of a Blades campaign."""
+"""The table of a Blades campaign: its edition, its content, and the sources of effects in force."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.play.blades.content import content_of, core_content
 from bot.play.core import marks
+from bot.play.core.rows import Where
 from bot.play.core.seats import wrong_game
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
+from bot.rules.blades import claims
 from bot.rules.blades.edition import EDITIONS, V03, Edition
+from bot.rules.blades.effects import Effects, Held, Occasion, On, Procedure, effects
+from bot.rules.blades.packs.content import Content
+from bot.rules.blades.packs.format import MOST_DOTS
+from bot.rules.blades.packs.vocabulary import Of
+from bot.rules.blades.sheet import Sizes, sizes
+from bot.rules.names import fold
 from bot.rules.refusal import Refusal
-from bot.store.blades.characters import BladesCharacter
-from bot.store.blades.crews import Crew
+from bot.store.base import Row
+from bot.store.blades.cache import cached
+from bot.store.blades.characters import AbilityRow, BladesCharacter
+from bot.store.blades.claims import Claim, ClaimLink
+from bot.store.blades.crews import Crew, Upgrade
+
+R = TypeVar("R", bound=Row)
+
+_SHEET = Occasion((On.SHEET,))
 
 
 class BladesTable(Table[BladesCharacter]):
@@ -18,6 +39,10 @@ class BladesTable(Table[BladesCharacter]):
     def edition(self) -> Edition:
         return EDITIONS[self.campaign.game]
 
+    @property
+    def content(self) -> Content:
+        return content_of(self.session, self.campaign.id, self.edition)
+
     def crew(self) -> Crew:
         crew = self.first(Crew)
         if crew is None:
@@ -25,10 +50,92 @@ class BladesTable(Table[BladesCharacter]):
             raise Refusal(f"That needs a crew, and there is none yet. Make one with {make}.")
         return self.rely_on(crew)
 
+    def shared_sources(self) -> list[Held]:
+        """The rules of the game, and the crew's abilities, upgrades and claims in force."""
+        content = self.content
+        names = [row.name for row in (*self.kept(Upgrade), *self._claims_in_force())]
+        found = [Held(ability, ability.name) for ability in content.abilities_of(Of.EVERYONE)]
+        return found + [h for h in map(content.recognise, names) if h and h.ability.of.is_shared]
+
+    def own_sources(self, who: BladesCharacter) -> list[Held]:
+        return [
+            replace(held, owner_id=who.id)
+            for held in self._recognised(who)
+            if held.ability.of == Of.CHARACTER
+        ]
+
+    def sheet_effects(self, who: BladesCharacter) -> Effects:
+        """What always holds for this character."""
+        return effects(_SHEET, [*self.own_sources(who), *self.shared_sources()])
+
+    def sizes(self, who: BladesCharacter) -> Sizes:
+        return sizes(
+            self.content.rules,
+            self.sheet_effects(who),
+            extra_stress=who.number("extra_stress_boxes"),
+            extra_trauma=who.number("extra_trauma_boxes"),
+            extra_load=who.number("extra_load"),
+        )
+
+    def dots(self, who: BladesCharacter) -> Counter[str]:
+        """The rating in each of the game's actions."""
+        given = self.given_dots(who)
+        return Counter({a: min(MOST_DOTS, who.number(a) + given[a]) for a in self.content.actions})
+
+    def given_dots(self, who: BladesCharacter) -> Counter[str]:
+        """The dots that a crew ability gives, where they picked, for as long as the crew has it."""
+        giving = [
+            boon.held.ability
+            for boon in self.sheet_effects(who).applied
+            if boon.effect.rule == Procedure.EXTRA_DOT
+        ]
+        return Counter(
+            fold(held.choice) for held in self._recognised(who) if held.ability in giving
+        )
+
+    def top_of(self, row: Row, column: str) -> int | None:
+        if not isinstance(row, BladesCharacter):
+            return row.gauges[column][1]
+        own = self.sizes(row)
+        tops = {
+            "stress": own.stress_boxes,
+            "traumas": own.trauma_boxes,
+            "healing": own.healing_segments,
+            "armour_used": row.armour,
+            "special_armour_used": 1,
+            "playbook_xp": self.edition.playbook_track,
+        }
+        return tops.get(column)
+
+    def kept(self, cls: type[R], *where: Where) -> Sequence[R]:
+        """`all`, read once in a command. Each class must always be asked for with one `where`."""
+        return cached(self.session, cls, self.campaign.id, lambda: self.all(cls, *where))
+
+    def _recognised(self, who: BladesCharacter) -> list[Held]:
+        content = self.content
+        return [held for row in who.own(AbilityRow) if (held := content.recognise(row.name))]
+
+    def _claims_in_force(self) -> list[Claim]:
+        held = self.kept(Claim, Claim.held)
+        lair = next((claim.id for claim in held if claim.is_lair), 0)
+        links = self.kept(ClaimLink) if self.edition.claims_need_path and len(held) > 1 else ()
+        joined = claims.ClaimMap(
+            lair=lair,
+            links=tuple((link.first_id, link.second_id) for link in links),
+            held=frozenset(claim.id for claim in held),
+        )
+        working = claims.in_force(joined, self.edition)
+        return [claim for claim in held if claim.id in working]
+
 
 def edition_at(visit: Visit) -> Edition:
     """Plain dice outside a Blades campaign follow the 0.3 notes."""
     return visit.edition if isinstance(visit, BladesTable) else V03
+
+
+def content_at(visit: Visit) -> Content:
+    """Outside a Blades campaign, the actions are the usual twelve."""
+    return visit.content if isinstance(visit, BladesTable) else core_content(V03)
 
 
 def sheet_at(visit: Visit, typed: str, *, needed: bool) -> BladesCharacter | None:

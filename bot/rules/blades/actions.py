@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from bot.rules.words import counted, listed
-
 MOST_DOTS = 4
 STARTING_DOTS = 7
 MOST_STARTING_DOTS = 2
@@ -63,16 +61,3 @@ def attribute_rating(attribute: Attribute, dots: Dots) -> int:
 
 def lowest_attribute(dots: Dots) -> Attribute:
     return min(Attribute, key=lambda attribute: attribute_rating(attribute, dots))
-
-
-def new_character_warning(dots: Dots) -> str | None:
-    """A sheet that differs from the usual start is accepted, with this warning."""
-    total = sum(dots.get(action, 0) for action in Action)
-    found = [counted(total, "dot")] if total != STARTING_DOTS else []
-    found += [f"{a.label} {dots[a]}" for a in Action if dots.get(a, 0) > MOST_STARTING_DOTS]
-    if not found:
-        return None
-    return (
-        f"A new character usually has {STARTING_DOTS} dots, at most {MOST_STARTING_DOTS} in one "
-        f"action; this one has {listed(found)}."
-    )

@@ -75,9 +75,9 @@ def clear_harm(slots: Slots, slot: int) -> Slots:
     return _with(slots, slot, None)
 
 
-def heal(slots: Slots, healing: int, ticks: int) -> Healed:
+def heal(slots: Slots, healing: int, ticks: int, segments: int = HEALING_SEGMENTS) -> Healed:
     """Tick the healing clock. Each time that it fills, every harm drops a level."""
-    filled, left = divmod(healing + ticks, HEALING_SEGMENTS)
+    filled, left = divmod(healing + ticks, segments)
     for _ in range(filled):
         slots = _one_level_lower(slots)
     return Healed(slots, left, filled)

@@ -1,15 +1,19 @@
-"""A Blades character's sheet."""
+"""A Blades character's sheet. What differs from game to game is in rows of its own."""
 
-from typing import ClassVar
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, TypeVar
 
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import UniqueConstraint, select
+from sqlalchemy.orm import Mapped, mapped_column, object_session
 
-from bot.rules.blades.actions import MOST_DOTS, Action
+from bot.rules import limits
 from bot.rules.blades.armour import MOST_BOXES
-from bot.rules.blades.harm import HEALING_SEGMENTS, Slots
-from bot.rules.blades.score import Load
-from bot.rules.blades.stress import RETIRING_TRAUMAS, STRESS_BOXES
-from bot.store.base import between, one_of
+from bot.rules.blades.effect import Position
+from bot.rules.blades.harm import Slots
+from bot.rules.blades.packs.format import Rules
+from bot.store.base import Named, Row, between, one_of, refers
+from bot.store.blades.cache import cached
 from bot.store.characters import Character, extends_character
 
 # A column for each slot, so that undo can never put three harms in a row of two.
@@ -20,33 +24,100 @@ HARM_COLUMNS = (
     "standard_harm_2",
     "severe_harm",
 )
-_COUNTS = ("coin", "stash", "insight_xp", "prowess_xp", "resolve_xp", "playbook_xp", "desperate_xp")
+_COUNTS = ("coin", "stash", "playbook_xp", "desperate_xp")
+_EXTRAS = ("extra_stress_boxes", "extra_trauma_boxes", "extra_load")
+NUMBER_COLUMNS = frozenset(
+    {*_COUNTS, *_EXTRAS, "stress", "traumas", "healing", "vice_level"}
+    | {"armour", "armour_used", "special_armour_used"}
+)
+_USUAL = Rules()
+LOADS = ("light", "normal", "heavy", "encumbered")
+
+
+class Rating(Row):
+    """A number that a pack put on a sheet. With no row it is 0, or the counter's start."""
+
+    __tablename__ = "ratings"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "character_id", "name"),
+        refers("character_id", "characters"),
+        between("value", 0, 2**31 - 1),
+    )
+    family = "Blades"
+    noun = "rating"
+
+    character_id: Mapped[int]
+    # Dots are `prowl`, xp `prowess_xp`, a counter `luck_count`, and uses `foresight_uses`.
+    name: Mapped[str]
+    value: Mapped[int]
+
+
+class AbilityRow(Named):
+    """A special ability. It works whenever a pack knows its name, and is words until then."""
+
+    __tablename__ = "abilities"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "character_id", "folded"),
+        refers("character_id", "characters"),
+    )
+    family = "Blades"
+    noun = "ability"
+
+    character_id: Mapped[int]
+    # For one that no pack knows.
+    text: Mapped[str] = mapped_column(default="")
+
+
+class ItemRow(Named):
+    """An item of a character's own, beside their playbook's and the common ones."""
+
+    __tablename__ = "items"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "character_id", "folded"),
+        refers("character_id", "characters"),
+        between("load", 0),
+    )
+    family = "Blades"
+    noun = "item"
+
+    character_id: Mapped[int]
+    load: Mapped[int] = mapped_column(default=1)
+    text: Mapped[str] = mapped_column(default="")
+
+    @property
+    def line(self) -> str:
+        """As it is typed in the sheet's Items section."""
+        return f"{self.name} ({self.load})" + (f": {self.text}" if self.text else "")
+
+
+Own = TypeVar("Own", Rating, AbilityRow, ItemRow)
 
 
 class BladesCharacter(Character):
     __tablename__ = "blades_characters"
     __table_args__ = (
         extends_character(),
-        *(between(action, 0, MOST_DOTS) for action in Action),
         *(between(column, 0, 2**31 - 1) for column in _COUNTS),
-        between("stress", 0, STRESS_BOXES - 1),
-        between("traumas", 0, RETIRING_TRAUMAS),
-        between("healing", 0, HEALING_SEGMENTS - 1),
-        between("vice_level", 0, STRESS_BOXES),
+        *(
+            between(column, 0)
+            for column in ("stress", "traumas", "healing", "vice_level", "carried")
+        ),
+        *(between(column, -limits.NUMBER) for column in _EXTRAS),
         between("armour", 0, MOST_BOXES),
         between("armour_used", 0, "armour"),
         between("special_armour_used", 0, 1),
-        between("carried", 0, Load.HEAVY.limit),
-        one_of("load", Load),
+        one_of("load", LOADS),
+        one_of("opening_position", Position),
     )
     __mapper_args__ = {"polymorphic_identity": "blades"}
     family = "Blades"
+    # The first three tops are only the usual ones. `BladesTable.top_of` knows each character's.
     gauges: ClassVar = {
-        "stress": ("Stress", STRESS_BOXES),
-        "traumas": ("Trauma", RETIRING_TRAUMAS),
-        "healing": ("Healing", HEALING_SEGMENTS),
+        "stress": ("Stress", _USUAL.stress_boxes),
+        "traumas": ("Trauma", _USUAL.trauma_boxes),
+        "healing": ("Healing", _USUAL.healing_segments),
         "armour_used": ("Armour used", None),
-        **{column: (column.replace("_", " ").capitalize(), None) for column in (*Action, *_COUNTS)},
+        **{column: (column.replace("_", " ").capitalize(), None) for column in _COUNTS},
     }
 
     campaign_id: Mapped[int] = mapped_column(primary_key=True)
@@ -59,18 +130,10 @@ class BladesCharacter(Character):
     # Why they are out of play for a while, if they are.
     away: Mapped[str] = mapped_column(default="")
 
-    hunt: Mapped[int] = mapped_column(default=0)
-    study: Mapped[int] = mapped_column(default=0)
-    survey: Mapped[int] = mapped_column(default=0)
-    tinker: Mapped[int] = mapped_column(default=0)
-    finesse: Mapped[int] = mapped_column(default=0)
-    prowl: Mapped[int] = mapped_column(default=0)
-    skirmish: Mapped[int] = mapped_column(default=0)
-    wreck: Mapped[int] = mapped_column(default=0)
-    attune: Mapped[int] = mapped_column(default=0)
-    command: Mapped[int] = mapped_column(default=0)
-    consort: Mapped[int] = mapped_column(default=0)
-    sway: Mapped[int] = mapped_column(default=0)
+    # Set by hand, for whatever no effect covers.
+    extra_stress_boxes: Mapped[int] = mapped_column(default=0)
+    extra_trauma_boxes: Mapped[int] = mapped_column(default=0)
+    extra_load: Mapped[int] = mapped_column(default=0)
 
     stress: Mapped[int] = mapped_column(default=0)
     # A trauma counts at once; its name comes when the player picks it.
@@ -86,6 +149,7 @@ class BladesCharacter(Character):
     standard_harm_1: Mapped[str | None]
     standard_harm_2: Mapped[str | None]
     severe_harm: Mapped[str | None]
+    # Ticks beyond any segment that is always filled.
     healing: Mapped[int] = mapped_column(default=0)
     armour: Mapped[int] = mapped_column(default=0)
     armour_used: Mapped[int] = mapped_column(default=0)
@@ -93,9 +157,6 @@ class BladesCharacter(Character):
 
     coin: Mapped[int] = mapped_column(default=0)
     stash: Mapped[int] = mapped_column(default=0)
-    insight_xp: Mapped[int] = mapped_column(default=0)
-    prowess_xp: Mapped[int] = mapped_column(default=0)
-    resolve_xp: Mapped[int] = mapped_column(default=0)
     playbook_xp: Mapped[int] = mapped_column(default=0)
     desperate_xp: Mapped[int] = mapped_column(default=0)
 
@@ -104,11 +165,58 @@ class BladesCharacter(Character):
     carried: Mapped[int] = mapped_column(default=0)
     declared: Mapped[str] = mapped_column(default="")
     engagement_die: Mapped[bool] = mapped_column(default=False)
+    # Where the engagement roll puts their first action roll.
+    opening_position: Mapped[str | None]
     worse_position: Mapped[bool] = mapped_column(default=False)
 
+    def own(self, cls: type[Own]) -> Sequence[Own]:
+        """Their ratings, abilities or items, oldest first."""
+        session = object_session(self)
+        if session is None:
+            return ()
+        theirs = (cls.campaign_id == self.campaign_id, cls.character_id == self.id)
+        return cached(
+            session,
+            cls,
+            (self.campaign_id, self.id),
+            lambda: session.scalars(select(cls).where(*theirs).order_by(cls.id)).all(),
+        )
+
     @property
-    def dots(self) -> dict[str, int]:
-        return {action.value: getattr(self, action) for action in Action}
+    def ratings(self) -> dict[str, Rating]:
+        return {rating.name: rating for rating in self.own(Rating)}
+
+    def number(self, field: str) -> int:
+        """A number as it is stored, in a column or in a `Rating`."""
+        if field in NUMBER_COLUMNS:
+            return int(getattr(self, field) or 0)
+        return self.ratings[field].value if field in self.ratings else 0
+
+    @property
+    def dots(self) -> Counter[str]:
+        return Counter({name: each.value for name, each in self.ratings.items() if "_" not in name})
+
+    @property
+    def tinker(self) -> int:
+        return self.number("tinker")
+
+    insight_xp = property(lambda self: self.number("insight_xp"))
+    prowess_xp = property(lambda self: self.number("prowess_xp"))
+    resolve_xp = property(lambda self: self.number("resolve_xp"))
+
+    def correction(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+        for column in HARM_COLUMNS:
+            if after.get(column) and not before.get(column):
+                return f"/harm clear harm:{after[column]} character:{self.name}"
+        moved = {
+            c: before[c] - after[c] for c in self.gauges if before.get(c, 0) != after.get(c, 0)
+        }
+        if list(moved) == ["stress"]:
+            return f"/stress amount:{moved['stress']} character:{self.name}"
+        line = ", ".join(
+            f"{column.replace('_', ' ')} {change:+}" for column, change in moved.items()
+        )
+        return f"/character set sheet:{line} character:{self.name}" if line else ""
 
     @property
     def harm_slots(self) -> Slots:

@@ -4,7 +4,6 @@ from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.rules.blades import effect
-from bot.rules.blades.actions import Action
 from bot.rules.blades.score import PlanKind
 from bot.store.base import Row, one_of, refers
 
@@ -30,7 +29,6 @@ class SetUp(Row):
     __tablename__ = "set_ups"
     __table_args__ = (
         refers("character_id", "characters"),
-        one_of("action", Action),
         one_of("gives", effect.SetUp),
     )
     noun = "set-up"

@@ -1,5 +1,10 @@
 """Harm and armour on a sheet."""
 
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from bot.play.blades.sheet import abilities, numbers
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Gauge, Line
@@ -9,8 +14,9 @@ from bot.rules.blades import armour
 from bot.rules.blades import harm as rules
 from bot.rules.blades.armour import Armour
 from bot.rules.blades.edition import Edition, Refill
+from bot.rules.blades.effects import Procedure
 from bot.rules.refusal import require
-from bot.rules.words import shortened
+from bot.rules.words import counted, shortened
 from bot.store.blades.characters import HARM_COLUMNS, BladesCharacter
 
 
@@ -32,12 +38,45 @@ def suffer_harm(table: BladesTable, character: BladesCharacter, level: int, text
     if harmed.level > level:
         table.rely_on(character, *HARM_COLUMNS)
         table.tell(Line(f"Level {level} was full, so the harm moved up."))
-    if character.healing != harmed.healing:
-        wiped = harmed.healing - character.healing
-        table.tell(Gauge("Healing", harmed.healing, rules.HEALING_SEGMENTS, wiped, character.name))
+    wiped = character.healing - harmed.healing
     character.harm_slots, character.healing = harmed.slots, harmed.healing
+    if wiped:
+        table.tell(numbers.reading(table, character, "healing", -wiped, character.name))
     if harmed.fatal:
         FatalHarmCard(character_id=character.id, text=text).post(table)
+
+
+def hindering(table: BladesTable, character: BladesCharacter) -> frozenset[int]:
+    """The levels of harm that count against their rolls."""
+    eased = table.sheet_effects(character).count(Procedure.HARM_HINDERS_LESS)
+    return frozenset(level - eased for level in rules.levels(character.harm_slots) if level > eased)
+
+
+def heal(table: BladesTable, character: BladesCharacter, ticks: int) -> None:
+    """Tick their healing clock, and tell what it heals."""
+    sizes = table.sizes(character)
+    segments = sizes.healing_segments - sizes.healing_filled
+    marked = min(character.healing, segments - 1)
+    healed = rules.heal(character.harm_slots, marked, ticks, segments)
+    table.rely_on(character, "healing", *HARM_COLUMNS)
+    character.harm_slots, character.healing = healed.slots, healed.healing
+    table.tell(numbers.reading(table, character, "healing", ticks))
+    if healed.levels:
+        dropped = counted(healed.levels, "level")
+        table.tell(Line(f"The clock fills: every harm drops {dropped}.", "strong"))
+        table.tell(*harm_lines(character, table.edition) or [Line("No harm is left.")])
+
+
+def undone(
+    table: BladesTable, who: BladesCharacter, now: Mapping[str, Any], was: Mapping[str, Any]
+) -> Iterator[Line]:
+    """The harm that an undo took off a sheet or put back, given the columns that it changed."""
+    for column, level in zip(HARM_COLUMNS, rules.SLOT_LEVELS, strict=True):
+        label = f"{who.name}: {harm_label(level, table.edition)}"
+        if was.get(column):
+            yield Line(f"{was[column]} is gone.", label=label)
+        if now.get(column):
+            yield Line(f"{now[column]} is back.", label=label)
 
 
 def add(table: BladesTable, character: str, level: int, text: str) -> Report:
@@ -71,23 +110,25 @@ def armour_of(character: BladesCharacter) -> Armour:
     return Armour(character.armour, character.armour_used, bool(character.special_armour_used))
 
 
-def armour_gauges(character: BladesCharacter, edition: Edition, owner: str = "") -> list[Gauge]:
-    """The boxes still unfilled."""
-    left = character.armour - character.armour_used
-    gauges = [Gauge("Armour", left, character.armour, owner=owner, why="" if left else "spent")]
-    if edition.special_armour_refill:
-        left = 1 - character.special_armour_used
-        gauges.append(Gauge("Special armour", left, 1, owner=owner, why="" if left else "spent"))
+def armour_gauges(table: BladesTable, character: BladesCharacter) -> list[Gauge]:
+    """The boxes that are filled. The special one shows only to those who can use it."""
+    gauges = [numbers.reading(table, character, "armour_used")]
+    if abilities.shows_special_armour(table, character):
+        gauges.append(numbers.reading(table, character, "special_armour_used"))
     return gauges
 
 
-def set_armour(table: BladesTable, character: BladesCharacter, after: Armour) -> None:
-    """Keep the boxes as they now are, and tell those that changed."""
-    before = armour_gauges(character, table.edition, character.name)
+def set_armour(
+    table: BladesTable, character: BladesCharacter, after: Armour, why: str = ""
+) -> None:
+    """Fill or refill boxes, and tell those that changed."""
     table.rely_on(character, "armour")
-    character.armour_used, character.special_armour_used = after.used, int(after.special_used)
-    now = armour_gauges(character, table.edition, character.name)
-    table.tell(*(gauge for gauge in now if gauge not in before))
+    used = {"armour_used": after.used, "special_armour_used": int(after.special_used)}
+    for column, boxes in used.items():
+        if boxes != getattr(character, column):
+            setattr(character, column, boxes)
+            gauge = numbers.reading(table, character, column, owner=character.name)
+            table.tell(replace(gauge, why=why if boxes else "refilled"))
 
 
 def refill_armour(table: BladesTable, character: BladesCharacter, moment: Refill) -> None:

@@ -4,34 +4,58 @@ from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Gauge, Line
 from bot.play.core.presses import Stale
-from bot.play.core.report import Report, Tone
+from bot.play.core.report import MENU_SIZE, Choice, Control, Report, Tone
 from bot.rules.blades import stress as rules
-from bot.rules.blades.stress import RETIRING_TRAUMAS, STRESS_BOXES, TRAUMAS
+from bot.rules.blades.stress import RETIRING_TRAUMAS, STRESS_BOXES
 from bot.rules.names import comma_list, fold
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
 
+# Past this many, or where a name could not ride in a button's id, the traumas are a menu.
+_MOST_BUTTONS = 8
+
 
 def mark_stress(table: BladesTable, character: BladesCharacter, amount: int, why: str = "") -> None:
     """A negative amount clears. The last box brings a trauma and posts its picker."""
-    after = rules.mark_stress(character.stress, character.traumas, amount)
-    change = amount if after.traumatised else after.stress - character.stress
-    table.rely_on(character, "stress").stress = after.stress
-    remark = "the last box" if after.traumatised else "" if amount else "no cost"
-    why = ", ".join(filter(None, (why, remark)))
-    table.tell(Gauge("Stress", after.stress, STRESS_BOXES, change, character.name, why))
-    if after.traumatised:
+    boxes = table.sizes(character).stress_boxes
+    traumatised = rules.would_traumatise(character.stress, amount, boxes)
+    stress = 0 if traumatised else max(0, character.stress + amount)
+    change = amount if traumatised else stress - character.stress
+    table.rely_on(character, "stress").stress = stress
+    remarks = [why] if why else []
+    if traumatised:
+        remarks.append("the last box")
+    if not amount:
+        remarks.append("no cost")
+    table.tell(Gauge("Stress", stress, boxes, change, character.name, ", ".join(remarks)))
+    if traumatised:
         take_trauma(table, character)
 
 
 def take_trauma(table: BladesTable, character: BladesCharacter) -> None:
-    after = rules.take_trauma(character.traumas)
-    character.traumas, character.new_trauma = after.traumas, True
-    table.tell(Gauge("Trauma", after.traumas, RETIRING_TRAUMAS, 1, character.name))
-    if after.retires:
+    """Mark a trauma and post its picker. The last one retires them."""
+    boxes = table.sizes(character).trauma_boxes
+    if character.traumas < boxes:
+        character.traumas += 1
+    character.new_trauma = True
+    table.tell(Gauge("Trauma", character.traumas, boxes, 1, character.name))
+    if character.traumas >= boxes:
         character.retired = True
         table.tell(Line(f"{character.name} can take no more, and retires.", "strong"))
     TraumaCard(character_id=character.id).post(table)
+
+
+def warning(table: BladesTable, character: BladesCharacter, amount: int) -> Line | None:
+    """If this much stress would bring a trauma, a line that says so."""
+    sizes = table.sizes(character)
+    if not rules.would_traumatise(character.stress, amount, sizes.stress_boxes):
+        return None
+    last = ", their last" if character.traumas + 1 >= sizes.trauma_boxes else ""
+    return Line(
+        f"{character.name} is at Stress {character.stress}/{sizes.stress_boxes}: "
+        f"{amount} more brings a trauma{last}.",
+        "warning",
+    )
 
 
 def trauma_warning(character: BladesCharacter, amount: int) -> Line | None:
@@ -63,13 +87,14 @@ def flashback(table: BladesTable, character: str, amount: int, note: str) -> Rep
 
 
 def traumas_edited(table: BladesTable, character: BladesCharacter) -> None:
-    named = comma_list(character.trauma_names)
-    require(len(named) <= RETIRING_TRAUMAS, f"A sheet holds {RETIRING_TRAUMAS} traumas at most.")
+    """Makes the count of traumas follow the names that were just typed."""
+    named, boxes = comma_list(character.trauma_names), table.sizes(character).trauma_boxes
+    require(len(named) <= boxes, f"{character.name}'s sheet holds {boxes} traumas at most.")
     unpicked = [card for card in TraumaCard.open_ones(table) if card.character_id == character.id]
     for card in unpicked:
         card.withdraw(table)
     character.trauma_names, character.traumas = "\n".join(named), len(named)
-    table.tell(Gauge("Trauma", character.traumas, RETIRING_TRAUMAS))
+    table.tell(Gauge("Trauma", character.traumas, boxes))
 
 
 class TraumaCard(Card):
@@ -84,10 +109,17 @@ class TraumaCard(Card):
         if self.picked:
             return Report(f"Trauma: {self.picked}", self.log, who.name, Tone.BAD)
         had = {fold(name) for name in comma_list(who.trauma_names)}
-        buttons = [self.button(name, self.pick, name) for name in TRAUMAS if fold(name) not in had]
-        changed = Line(f"{who.name} is out of this scene, and comes back changed.")
-        out = [] if who.retired else [changed]
-        return Report("Pick a trauma", out, who.name, Tone.WAITING, controls=buttons)
+        left = [name for name in table.content.lists.traumas if fold(name) not in had]
+        controls: list[Control] = [self.button(name, self.pick, name) for name in left]
+        if len(left) > _MOST_BUTTONS or not all(n.isalpha() and len(n) <= 20 for n in left):
+            choices = [Choice(name, name) for name in left[:MENU_SIZE]]
+            controls = [self.menu("Pick a trauma", choices, self.pick)]
+        facts = []
+        if not who.retired:
+            facts.append(Line(f"{who.name} is out of this scene, and comes back changed."))
+        if not left:
+            facts.append(Line("Name it in the Traumas section of /character edit."))
+        return Report("Pick a trauma", facts, who.name, Tone.WAITING, controls=controls)
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
         return [table.get(BladesCharacter, self.character_id)]
@@ -96,7 +128,7 @@ class TraumaCard(Card):
     def pick(self, table: BladesTable, name: str) -> None:
         who = table.act_as(table.get(BladesCharacter, self.character_id), even_retired=True)
         had = comma_list(who.trauma_names)
-        if name not in TRAUMAS:
+        if name not in table.content.lists.traumas:
             raise Stale
         require(fold(name) not in map(fold, had), f"{who.name} is already {name}. Pick another.")
         require(
@@ -104,5 +136,5 @@ class TraumaCard(Card):
             f"{who.name}'s sheet has no unnamed trauma now. The GM can cancel this card.",
         )
         who.trauma_names, self.picked = "\n".join([*had, name]), name
-        table.tell(Gauge("Trauma", who.traumas, RETIRING_TRAUMAS, owner=who.name))
+        table.tell(Gauge("Trauma", who.traumas, table.sizes(who).trauma_boxes, owner=who.name))
         self.close()

@@ -1,0 +1,90 @@
+"""Options that name what a campaign's packs hold. They are text, and play matches them again."""
+
+from collections.abc import Iterable
+
+from discord.app_commands import Transform
+
+from bot.cogs.core.transformers import Others, Suggested
+from bot.play.blades.effects import effects_for
+from bot.play.blades.table import BladesTable, content_at, sheet_at
+from bot.play.core.visit import Visit
+from bot.rules import limits
+from bot.rules.blades.effects import On
+from bot.rules.blades.packs.vocabulary import Of
+from bot.rules.names import comma_list
+
+USE = "Abilities on offer to use, with commas between"
+_LONGEST_CHOICE = 100
+_WHOLE_CREW = (On.ENGAGEMENT, On.PAYOFF, On.PRISON)
+
+
+def _actions(visit: Visit, others: Others) -> Iterable[tuple[str, str]]:
+    """Best first, with the dots, where there is a sheet to read."""
+    content, who = content_at(visit), sheet_at(visit, others.get("character") or "", needed=False)
+    if who is None or not isinstance(visit, BladesTable):
+        return [(content.label(action), action) for action in content.actions]
+    return [
+        (f"{content.label(action)} {dots}", action)
+        for action, dots in visit.dots(who).most_common()
+    ]
+
+
+def _attributes(visit: Visit, _others: Others) -> Iterable[tuple[str, str]]:
+    content = content_at(visit)
+    return [(content.label(attribute), attribute) for attribute in content.attributes]
+
+
+def _tracks(visit: Visit, _others: Others) -> Iterable[tuple[str, str]]:
+    content = content_at(visit)
+    return [(content.label(track), track) for track in content.tracks]
+
+
+def _playbooks(visit: Visit, _others: Others) -> Iterable[str]:
+    known = visit.content.playbooks.values() if isinstance(visit, BladesTable) else ()
+    return [playbook.name for playbook in known]
+
+
+def _abilities(visit: Visit, others: Others) -> Iterable[str]:
+    if not isinstance(visit, BladesTable):
+        return ()
+    playbook = visit.content.playbook(others.get("playbook") or "")
+    every = (ability.name for ability in visit.content.abilities_of(Of.CHARACTER))
+    return _after(others.get("abilities"), [*(playbook.abilities if playbook else ()), *every])
+
+
+def offers_on(*on: On) -> Suggested:
+    """For a `use` option: `use: Transform[str, offers_on(On.ACTION)] = ""`."""
+
+    def complete(visit: Visit, others: Others) -> Iterable[str]:
+        if not isinstance(visit, BladesTable):
+            return ()
+        who = None
+        if on[0] not in _WHOLE_CREW:
+            who = sheet_at(visit, others.get("character") or "", needed=False)
+        content = visit.content
+        found = effects_for(
+            visit,
+            who,
+            *on,
+            action=content.action(others["action"]) if others.get("action") else None,
+            attribute=content.attribute(others["attribute"]) if others.get("attribute") else None,
+            position=others.get("position"),
+            plan=others.get("plan"),
+        )
+        return _after(others.get("use"), [boon.name for boon in found.offered])
+
+    return Suggested(complete)
+
+
+def _after(typed: str | None, names: Iterable[str]) -> list[str]:
+    """Each name as the next in a comma list, since picking a suggestion replaces all the text."""
+    earlier = comma_list((typed or "").rpartition(",")[0])
+    lists = (", ".join([*earlier, name]) for name in dict.fromkeys(names) if name not in earlier)
+    return [each for each in lists if len(each) <= _LONGEST_CHOICE]
+
+
+ActionName = Transform[str, Suggested(_actions, longest=limits.NAME)]
+AttributeName = Transform[str, Suggested(_attributes, longest=limits.NAME)]
+TrackName = Transform[str, Suggested(_tracks, longest=limits.NAME)]
+PlaybookName = Transform[str, Suggested(_playbooks, longest=limits.NAME)]
+AbilityList = Transform[str, Suggested(_abilities)]

@@ -1,0 +1,73 @@
+"""/pack"""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.core.client import Client, Interaction, act_of, play
+from bot.cogs.core.transformers import Suggested
+from bot.packs import SHIPPED
+from bot.play.blades import packs
+from bot.play.blades.table import BladesTable
+from bot.play.core.acts import Act
+from bot.rules.blades.packs.reader import check_size
+from bot.store.blades.packs import PackRow
+from bot.ui.blades.packs import lay_out
+from bot.ui.labour import in_turn
+from bot.ui.presenters import present
+
+
+class Packs(commands.Cog):
+    pack_group = app_commands.Group(
+        name="pack",
+        description="Blades: abilities, playbooks or a whole game, from a file",
+        extras={"needs": BladesTable},
+    )
+
+    @pack_group.command(description="Add a pack, or replace one of the same name (GM)")
+    @app_commands.describe(file="A pack's .toml file", name="Or one that comes with the bot")
+    async def add(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        name: Transform[str, Suggested(lambda _table, _others: SHIPPED)] = "",
+    ) -> None:
+        async def prepare() -> Act:
+            text = None
+            if file:
+                check_size(file.size)
+                text = await in_turn(packs.read_upload, await file.read())
+            return act_of(interaction, lambda table: packs.add(table, text, name))
+
+        await interaction.client.responder.respond(interaction, prepare, discreet=file is not None)
+
+    @pack_group.command(name="list", description="This campaign's packs", extras={"reads": True})
+    async def show_all(self, interaction: Interaction) -> None:
+        await play(interaction, packs.show_all)
+
+    @pack_group.command(description="Take a pack out; /undo brings it back (GM)")
+    @app_commands.describe(name="Its whole name")
+    async def remove(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(lambda table, _: table.names(PackRow))],
+    ) -> None:
+        await play(interaction, packs.remove, name)
+
+    @pack_group.command(
+        description="A pack's file, to edit and add again (GM)",
+        extras={"reads": True, "private": True},
+    )
+    @app_commands.describe(name="Which; by default the last one added")
+    async def export(
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(lambda table, _: [*table.names(PackRow), *SHIPPED])] = "",
+    ) -> None:
+        await play(interaction, packs.export, name)
+
+
+async def setup(bot: Client) -> None:
+    present.register(lay_out)
+    await bot.add_cog(Packs())

@@ -1,0 +1,202 @@
+"""/pack: changing the content that a campaign plays with."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.packs import SHIPPED, shipped_text
+from bot.play.blades.content import parsed, stacked
+from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Line
+from bot.play.core.report import Report, Result, Tone
+from bot.rules import limits, names
+from bot.rules.blades.packs.content import Content
+from bot.rules.blades.packs.format import MOST_DOTS, Entry, Pack
+from bot.rules.blades.packs.reader import text_of
+from bot.rules.blades.packs.stack import check_names
+from bot.rules.blades.sheet import reserved_names
+from bot.rules.refusal import Refusal, require
+from bot.rules.words import counted, listed
+from bot.store.blades.characters import BladesCharacter, Rating
+from bot.store.blades.packs import PackRow, digest_of
+
+_MOST_NAMED = 8
+# For one, and for several, by the table of the file.
+_NOUNS = {
+    "ability": ("ability", "abilities"),
+    "counter": ("counter", "counters"),
+    "item": ("item", "items"),
+    "playbook": ("playbook", "playbooks"),
+    "crew_type": ("crew type", "crew types"),
+    "faction": ("faction", "factions"),
+}
+
+
+@dataclass(frozen=True)
+class PackFile(Result):
+    """A pack to download."""
+
+    name: str
+    text: str
+
+
+def read_upload(content: bytes) -> str:
+    """The text of an uploaded pack, or a refusal. It is slow, so it runs before any transaction."""
+    text = text_of(content).replace("\r\n", "\n")
+    parsed(text)
+    return text
+
+
+def add(table: BladesTable, uploaded: str | None, shipped: str) -> Report:
+    table.require_gm("add a pack")
+    ours = f"The bot comes with {listed(SHIPPED)}."
+    require(
+        (uploaded is None) == bool(shipped),
+        f"Give either a pack's file, or the name of one that comes with the bot. {ours}",
+    )
+    if uploaded is None:
+        known = ((name, name) for name in SHIPPED)
+        uploaded = shipped_text(names.match(shipped, known, "pack", way_on=ours))
+    before, pack = table.content, parsed(uploaded)
+    replaced = put(table, uploaded)
+    table.tell(*_differences(before, table.content))
+    if not table.story.told:
+        table.tell(Line("It changes no action, rule or entry."))
+    title = f"Pack {'replaced' if replaced else 'added'}: {pack.name}"
+    return table.report(
+        title, tone=Tone.GOOD, footer="It applies from now on. /undo takes it back."
+    )
+
+
+def put(table: BladesTable, text: str, *, last: bool = False) -> bool:
+    """Store a pack, and say whether it replaced one. It takes that one's place, unless `last`."""
+    pack, rows = parsed(text), in_order(table)
+    row = next((each for each in rows if each.folded == names.fold(pack.name)), None)
+    require(
+        row is None or row.text != text, f"The campaign already has {pack.name}, exactly as it is."
+    )
+    require(
+        row or len(rows) < limits.PACKS,
+        f"A campaign holds {limits.PACKS} packs at most. Take one out with /pack remove.",
+    )
+    texts = [text if each is row else each.text for each in rows if not (last and each is row)]
+    if last or row is None:
+        texts.append(text)
+    after = stacked(texts, table.edition)
+    _require_playable(table, after)
+    check_names(pack, stacked(texts[: texts.index(text) + 1], table.edition), reserved_names())
+    place = max((each.place for each in rows), default=0) + 1
+    if row is None:
+        table.add(PackRow(name=pack.name, text=text, place=place))
+    else:
+        row.name, row.text = pack.name, text
+        if last and row is not rows[-1]:
+            row.place = place
+    # Undoing an earlier pack would pull out what this one stands on.
+    for each in rows:
+        table.rely_on(each, "text")
+    return row is not None
+
+
+def remove(table: BladesTable, typed: str) -> Report:
+    table.require_gm("remove a pack")
+    row, before = table.find(PackRow, typed, exact=True), table.content
+    after = stacked([each.text for each in in_order(table) if each is not row], table.edition)
+    _require_playable(table, after)
+    table.delete(row)
+    table.tell(*_differences(before, after))
+    footer = "Sheets keep what they took from it, as words. /undo brings it back."
+    return table.report(f"Pack removed: {row.name}", tone=Tone.SPENT, footer=footer)
+
+
+def show_all(table: BladesTable) -> Report:
+    lines = [Line(_contents(parsed(row.text)), label=row.name) for row in in_order(table)]
+    footer = "A later pack's entry replaces an earlier one of its name. The GM has /pack add."
+    return Report("Packs", lines, table.campaign.name, footer=footer)
+
+
+def export(table: BladesTable, typed: str) -> PackFile:
+    table.require_gm("export a pack")
+    if not typed:
+        row = in_order(table)[-1]
+        return PackFile(row.name, row.text)
+    known = {name: shipped_text(name) for name in SHIPPED}
+    known |= {row.name: row.text for row in in_order(table)}
+    name = names.match(typed, ((name, name) for name in known), "pack", way_on=PackRow.way_on)
+    return PackFile(name, known[name])
+
+
+def in_order(table: BladesTable) -> list[PackRow]:
+    return sorted(table.all(PackRow), key=lambda row: row.place)
+
+
+def check_stored(table: BladesTable) -> None:
+    """Refuse packs and ratings that no command could have stored."""
+    for row in table.all(PackRow):
+        require(row.digest == digest_of(row.text), f"The pack {row.name} has been edited in place.")
+        parsed(row.text)
+    require(table.content.actions, "No pack gives the game its actions.")
+    too_high = table.first(Rating, Rating.name.in_(table.content.actions), Rating.value > MOST_DOTS)
+    require(not too_high, f"An action has more than {MOST_DOTS} dots.")
+
+
+def _require_playable(table: BladesTable, after: Content) -> None:
+    require(after.actions, "That would leave the game with no actions. Add their pack first.")
+    going = set(table.content.actions) - set(after.actions)
+    if rated := table.all(Rating, Rating.name.in_(going), Rating.value > 0):
+        held = [
+            f"{table.get(BladesCharacter, row.character_id).name} has "
+            f"{table.content.label(row.name)} {row.value}"
+            for row in rated[:_MOST_NAMED]
+        ]
+        raise Refusal(
+            f"That would take away actions that have dots: {_some(held, len(rated))}. Nothing has "
+            "changed. Set those to 0 with /character set, or use a new campaign."
+        )
+
+
+def _contents(pack: Pack) -> str:
+    """Factions go uncounted, since a player reads this and some may be hidden."""
+    parts = []
+    if actions := sum(map(len, pack.attributes.values())):
+        parts.append(counted(actions, "action"))
+    parts += [
+        counted(len(entries), *_NOUNS[kind])
+        for kind, entries in pack.entries.items()
+        if entries and kind != "faction"
+    ]
+    return " · ".join(parts) or "rules and lists"
+
+
+def _differences(before: Content, after: Content) -> Iterator[Line]:
+    if before.attributes != after.attributes:
+        for attribute, actions in after.attributes.items():
+            yield Line(", ".join(map(after.label, actions)), label=after.label(attribute))
+    for name, value in after.rules:
+        if value != getattr(before.rules, name):
+            said = (
+                after.label(value) if isinstance(value, str) else str(value or "none").strip("()")
+            )
+            yield Line(said, label=name.replace("_", " ").capitalize())
+    if lists := [name for name, value in after.lists if value != getattr(before.lists, name)]:
+        yield Line(listed(lists), label="New lists")
+    kinds: dict[str, tuple[Mapping[str, Entry], Mapping[str, Entry]]] = {
+        "counters": (before.counters, after.counters),
+        "abilities": (before.abilities, after.abilities),
+        "items": (before.items, after.items),
+        "playbooks": (before.playbooks, after.playbooks),
+        "crew types": (before.crew_types, after.crew_types),
+    }
+    for kind, (was, now) in kinds.items():
+        if new := [entry.name for name, entry in now.items() if name not in was]:
+            yield Line(_some(new), label=f"New {kind}")
+        if changed := [entry.name for name, entry in now.items() if was.get(name, entry) != entry]:
+            yield Line(_some(changed), label=f"Changed {kind}")
+        # Those that needed an action which has gone are only counted: they may bear its name.
+        if gone := [entry.name for name, entry in was.items() if name not in now]:
+            said = _some(gone) if before.attributes == after.attributes else f"{len(gone):,}"
+            yield Line(said, label=f"{kind.capitalize()} no longer offered")
+
+
+def _some(found: Sequence[str], total: int = 0) -> str:
+    more = (total or len(found)) - _MOST_NAMED
+    return listed([*found[:_MOST_NAMED], f"{more:,} more"] if more > 0 else found)

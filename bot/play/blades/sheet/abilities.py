@@ -1,0 +1,290 @@
+"""A character's special abilities: taking and losing them, and those that are still words."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Gauge, Line
+from bot.play.core.presses import press
+from bot.play.core.report import MENU_SIZE, Choice, Report, Stuck, Tone
+from bot.rules import limits, names
+from bot.rules.blades.advancement import CHARACTER_ITEMS
+from bot.rules.blades.effects import Held
+from bot.rules.blades.packs import wording
+from bot.rules.blades.packs.content import Content
+from bot.rules.blades.packs.format import Ability
+from bot.rules.blades.packs.vocabulary import Choose, Of
+from bot.rules.refusal import Refusal, require
+from bot.rules.sheet_line import key
+from bot.rules.words import listed
+from bot.store.blades.characters import AbilityRow, BladesCharacter
+
+# The highest rating that a crew ability's dot may make.
+_MOST_WITH_GIVEN_DOT = 3
+_QUOTED = re.compile(r'["“”](.+)["“”]')
+# Where a name ends in a line such as `Mule: carries more` or `Mule - carries more`.
+_AFTER_NAME = re.compile(r":|\s[-–—]\s|\(")
+_ELSEWHERE = {
+    Of.CREW: "a crew ability. The GM grants it with /crew upgrade",
+    Of.UPGRADE: "a crew upgrade. The GM grants it with /crew upgrade",
+    Of.CLAIM: "a claim. The GM puts it on the map with /claim add",
+    Of.EVERYONE: "a rule of this game, which everyone has already",
+}
+
+
+class Unsettled(Refusal):
+    """A name that takes one more answer. Each choice's value is a name that would do."""
+
+    def __init__(self, question: str, way_on: str, choices: list[Choice]) -> None:
+        super().__init__(f"{question} {way_on}")
+        self.question, self.choices = question, choices[:MENU_SIZE]
+
+
+def settle(content: Content, typed: str, choice: str = "") -> str:
+    """The name that a typed ability is kept under. One in quotes is taken as it stands."""
+    if quoted := _QUOTED.fullmatch(typed.strip()):
+        typed = quoted[1]
+    name = names.clean_name(typed, "An ability's name")
+    held = content.recognise(name) or (None if quoted else _by_part(content, name))
+    if held is None:
+        return names.clean_name(f"{name} ({choice})") if choice else name
+    ability, choice = held.ability, choice or held.choice
+    if ability.of != Of.CHARACTER and not ability.dot_actions:
+        raise Refusal(f"{ability.name} is {_ELSEWHERE[ability.of]}.")
+    if ability.choose == Choose.COHORT and choice:
+        return names.clean_name(f"{ability.name} ({choice})")
+    if not (ability.choose == Choose.ACTION or ability.dot_actions):
+        require(not choice, f"{ability.name} takes no choice. Leave that out.")
+        return ability.name
+    picks = {
+        a: f"{ability.name} ({content.label(a)})" for a in ability.dot_actions or content.actions
+    }
+    if choice and content.action(choice) in picks:
+        return names.clean_name(picks[content.action(choice)])
+    raise Unsettled(
+        f"{ability.name} is for one action: {listed(map(content.label, picks), 'or')}.",
+        f"Name it, as in {next(iter(picks.values()))}.",
+        [Choice(pick, pick) for pick in picks.values()],
+    )
+
+
+def gain(table: BladesTable, who: BladesCharacter, typed: str, text: str = "") -> str:
+    """Put an ability on the sheet, tell it, and give its name. `text` is for one no pack knows."""
+    name = settle(table.content, typed)
+    with watching_sizes(table, who):
+        held = keep(table, who, name, text)
+        if held:
+            table.tell(Line(held.ability.text or wording.summary(held.ability), label=name))
+            table.tell(Line(wording.status(held.ability), "aside"))
+        else:
+            table.tell(Line("No pack knows it, so it is kept as words.", label=name))
+    return name
+
+
+def keep(table: BladesTable, who: BladesCharacter, name: str, text: str = "") -> Held | None:
+    """Put an ability on the sheet under a settled name, without a word."""
+    held, rows = table.content.recognise(name), who.own(AbilityRow)
+    require(len(rows) < limits.ABILITIES, f"A sheet holds {limits.ABILITIES} abilities at most.")
+    require(not has(who, name), f"{who.name} already has {name}. Pick another.")
+    if held and held.ability.dot_actions:
+        _check_given_dot(table, who, held)
+    table.add(AbilityRow(character_id=who.id, name=name, text="" if held else text))
+    return held
+
+
+def has(who: BladesCharacter, name: str) -> bool:
+    return any(key(row.name) == key(name) for row in who.own(AbilityRow))
+
+
+def on_offer(table: BladesTable, who: BladesCharacter) -> list[str]:
+    """Those that they lack, their playbook's first."""
+    content = table.content
+    playbook = content.playbook(who.playbook)
+    every = (ability.name for ability in content.abilities_of(Of.CHARACTER))
+    had = {key(row.name) for row in who.own(AbilityRow)}
+    ordered = dict.fromkeys([*(playbook.abilities if playbook else ()), *every])
+    return [name for name in ordered if key(name) not in had]
+
+
+def dots_to_pick(table: BladesTable, who: BladesCharacter) -> list[Choice]:
+    """For each crew ability that gives a dot which they have yet to place, where it could go."""
+    content, dots = table.content, table.dots(who)
+    return [
+        Choice(
+            f"{held.name}: {content.label(action)} {dots[action] + 1}",
+            f"{held.name} ({content.label(action)})",
+        )
+        for held in table.shared_sources()
+        if not _picked(table, who, held.ability)
+        for action in held.ability.dot_actions
+        if dots[action] < _MOST_WITH_GIVEN_DOT
+    ][:MENU_SIZE]
+
+
+def xp_items(table: BladesTable, who: BladesCharacter) -> list[str]:
+    """Those that they wrote, or else the usual with their playbook's; then their abilities'."""
+    playbook = table.content.playbook(who.playbook)
+    first = playbook.xp if playbook and playbook.xp else CHARACTER_ITEMS[:1]
+    written = [line.strip() for line in who.xp_items.splitlines() if line.strip()]
+    sources = (*table.own_sources(who), *table.shared_sources())
+    further = [item for held in sources for item in held.ability.xp]
+    return [*(written or [*first, *CHARACTER_ITEMS[1:]]), *further]
+
+
+def has_special_armour(table: BladesTable, who: BladesCharacter) -> bool:
+    """Whether the box is theirs to spend freely: an ability that is only words may use it."""
+    unknown = any(not table.content.recognise(row.name) for row in who.own(AbilityRow))
+    return table.edition.special_armour_refill is not None and (unknown or bool(who.abilities))
+
+
+def shows_special_armour(table: BladesTable, who: BladesCharacter) -> bool:
+    sources = (*table.own_sources(who), *table.shared_sources())
+    needed = any(effect.special_armour for held in sources for effect in held.ability.effects)
+    return needed or bool(who.special_armour_used) or has_special_armour(table, who)
+
+
+def recognised_words(table: BladesTable, who: BladesCharacter) -> dict[str, str]:
+    """The parts of their Abilities section that a pack knows, each with its settled name."""
+    found = {}
+    for line in who.abilities.splitlines():
+        # A line is one ability with its description, or else a list of names.
+        name = _known_name(table.content, line)
+        parts = {line: name} if name and not _is_list(line) else _listed_names(table.content, line)
+        found.update(parts)
+    return found
+
+
+@press("ability.apply")
+def apply_words(table: BladesTable, character_id: int) -> Report:
+    who = table.act_as(table.get(BladesCharacter, character_id), even_retired=True)
+    found = recognised_words(table, who)
+    require(found, f"Nothing in {who.name}'s words is left to apply. Nothing has changed.")
+    left = []
+    for line in who.abilities.splitlines():
+        parts = names.comma_list(line)
+        if line not in found and not any(part in found for part in parts):
+            left.append(line)
+        elif line not in found and (rest := [part for part in parts if part not in found]):
+            left.append(", ".join(rest))
+    who.abilities = "\n".join(left).strip()
+    for words, name in found.items():
+        if not has(who, name):
+            gain(table, who, name)
+            # What they wrote about it is theirs, and is kept beside the pack's text.
+            who.own(AbilityRow)[-1].text = words.strip() if _says_more(words, name) else ""
+    footer = "Stop adding these by hand. /undo makes them words again."
+    return table.report("Abilities applied", byline=who.name, tone=Tone.GOOD, footer=footer)
+
+
+def add(table: BladesTable, character: str, typed: str, choice: str = "") -> Report:
+    return _add(table, table.character(character), typed, choice)
+
+
+@press("ability.add")
+def add_pressed(table: BladesTable, character_id: int, name: str) -> Report:
+    return _add(table, table.pressed_for(character_id), name)
+
+
+def remove(table: BladesTable, character: str, typed: str) -> Report:
+    who = table.character(character)
+    rows = who.own(AbilityRow)
+    # One with a choice answers to its bare name too.
+    same = [row for row in rows if key(typed) in (key(row.name), key(row.name.partition("(")[0]))]
+    way_on = "/ability list shows theirs, and /character edit changes those that are only words."
+    known = ((row.name, row) for row in rows)
+    row = (
+        same[0]
+        if len(same) == 1
+        else names.match(typed, known, "ability", exact=True, way_on=way_on)
+    )
+    with watching_sizes(table, who):
+        table.delete(row)
+    return table.report(f"{row.name} removed", byline=who.name, tone=Tone.SPENT)
+
+
+@contextmanager
+def watching_sizes(table: BladesTable, who: BladesCharacter) -> Iterator[None]:
+    """Around anything that may change a character's tracks, loads or dots: tells what did."""
+    was, had = table.sizes(who), table.dots(who)
+    yield
+    now = table.sizes(who)
+    if now.stress_boxes != was.stress_boxes:
+        table.tell(Gauge("Stress", who.stress, now.stress_boxes, owner=who.name))
+    if now.trauma_boxes != was.trauma_boxes:
+        table.tell(Gauge("Trauma", who.traumas, now.trauma_boxes, owner=who.name))
+    if now.loads != was.loads:
+        table.tell(Line(now.loads_in_words, label=f"{who.name}: Loads"))
+    for action, dots in table.dots(who).items():
+        if dots != had[action]:
+            table.tell(Gauge(table.content.label(action), dots, None, dots - had[action], who.name))
+
+
+def _add(table: BladesTable, who: BladesCharacter, typed: str, choice: str = "") -> Report:
+    try:
+        name = settle(table.content, typed, choice)
+    except Unsettled as unsettled:
+        menu = add_pressed.menu("Pick one", unsettled.choices, who.id)
+        raise Stuck(unsettled.question, menu) from None
+    gain(table, who, f'"{name}"')
+    return table.report(f"A new ability: {name}", byline=who.name, tone=Tone.GOOD)
+
+
+def _by_part(content: Content, name: str) -> Held | None:
+    """The ability that a name begins. A near miss is asked about, and never assumed."""
+    known = [ability.name for ability in content.abilities_of(Of.CHARACTER)]
+    begun = [each for each in known if key(each).startswith(key(name))]
+    if len(begun) == 1:
+        return content.recognise(begun[0])
+    near = begun or [each for each in known if names.nearly_one_of(name, [each])]
+    if not near:
+        return None
+    near = near[:5]
+    raise Unsettled(
+        f"No ability is called “{name}”. Did you mean {listed(near, 'or')}?",
+        f'To keep it as words, put it in quotes: "{name}".',
+        [*(Choice(each, each) for each in near), Choice(f"Keep “{name}” as words", f'"{name}"')],
+    )
+
+
+def _picked(table: BladesTable, who: BladesCharacter, ability: Ability) -> bool:
+    held = (table.content.recognise(row.name) for row in who.own(AbilityRow))
+    return any(each and each.ability.name == ability.name for each in held)
+
+
+def _check_given_dot(table: BladesTable, who: BladesCharacter, held: Held) -> None:
+    name, action = held.ability.name, names.fold(held.choice)
+    require(
+        any(each.ability.name == name for each in table.shared_sources()),
+        f"{name} is {_ELSEWHERE[Of.CREW]}, and then each character places its dot.",
+    )
+    require(not _picked(table, who, held.ability), f"{who.name} already has the dot from {name}.")
+    require(
+        table.dots(who)[action] < _MOST_WITH_GIVEN_DOT,
+        f"{name} raises an action to {_MOST_WITH_GIVEN_DOT} at most. Pick another.",
+    )
+
+
+def _known_name(content: Content, words: str) -> str:
+    """The settled name of the character's ability that these words begin with, or nothing."""
+    bare = words.strip(" \t-•*.")
+    held = content.recognise(bare) or content.recognise(_AFTER_NAME.split(bare)[0].strip("* "))
+    if held is None or held.ability.of != Of.CHARACTER:
+        return ""
+    try:
+        return settle(content, held.name)
+    except Refusal:
+        return ""
+
+
+def _is_list(line: str) -> bool:
+    return len(names.comma_list(_AFTER_NAME.split(line)[0])) > 1
+
+
+def _listed_names(content: Content, line: str) -> dict[str, str]:
+    parts = names.comma_list(line) if _is_list(line) else []
+    return {part: name for part in parts if (name := _known_name(content, part))}
+
+
+def _says_more(words: str, name: str) -> bool:
+    return len(words.strip(" \t-•*.")) > len(name)

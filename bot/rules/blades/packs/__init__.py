@@ -1,0 +1,1 @@
+"""Packs: a game's content as data. docs/packs.md describes the file."""

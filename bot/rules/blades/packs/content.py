@@ -1,0 +1,179 @@
+"""A campaign's content: what its packs come to, once they are stacked.
+
+An action, an attribute or a track goes by its key, which is its folded name: `prowl`.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from bot.rules.blades.claims import Layout, read_grid
+from bot.rules.blades.packs.format import (
+    Ability,
+    ArmourBox,
+    Counter,
+    CrewType,
+    Item,
+    Lists,
+    Playbook,
+    Rules,
+)
+from bot.rules.blades.packs.vocabulary import Choose, Of
+from bot.rules.names import clean_note, match
+from bot.rules.sheet_line import key
+from bot.rules.words import listed
+
+PLAYBOOK = "playbook"
+
+# Dots by an action's key. A missing one is 0.
+Dots = Mapping[str, int]
+
+# `Expertise (Prowl)` or `Expertise: Prowl`; and `Guard Payoff 2`, since no two claims share a name.
+_WITH_CHOICE = re.compile(r"(.+?)(?:\(([^()]+)\)|:(.+))")
+_NUMBERED = re.compile(r"(.+?) #?\d+")
+
+
+def xp_field(track: str) -> str:
+    """What a track's xp is called among a sheet's numbers."""
+    return f"{track}_xp"
+
+
+@dataclass(frozen=True)
+class Means:
+    """What there is to pay for an effect with."""
+
+    # The character who would pay, if there is one.
+    payer_id: int | None = None
+    counters: Mapping[str, int] = field(default_factory=dict)
+    special_armour: bool = False
+    # How often this source has been used in this score.
+    used: int = 0
+
+
+@dataclass(frozen=True)
+class Held:
+    """A source in force: an ability, under the name that its holder has it by."""
+
+    ability: Ability
+    name: str
+    choice: str = ""
+    # The character whose own it is. None for the crew's, and for a rule of the game.
+    owner_id: int | None = None
+    means: Means = Means()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Content:
+    # Each attribute, with its actions.
+    attributes: Mapping[str, tuple[str, ...]]
+    labels: Mapping[str, str]
+    rules: Rules
+    lists: Lists
+    # These are by `key(name)`.
+    counters: Mapping[str, Counter]
+    abilities: Mapping[str, Ability]
+    items: Mapping[str, Item]
+    playbooks: Mapping[str, Playbook]
+    crew_types: Mapping[str, CrewType]
+
+    @cached_property
+    def actions(self) -> tuple[str, ...]:
+        return tuple(action for actions in self.attributes.values() for action in actions)
+
+    @property
+    def tracks(self) -> tuple[str, ...]:
+        return (*self.attributes, PLAYBOOK)
+
+    @property
+    def example_action(self) -> str:
+        """One to show in an example: the second of the second attribute, as Prowl is."""
+        actions = list(self.attributes.values())[:2][-1]
+        return actions[:2][-1]
+
+    def label(self, name: str) -> str:
+        """An action, attribute or track as it is written, even one that has since gone."""
+        return self.labels.get(name) or name.capitalize()
+
+    def action(self, typed: str) -> str:
+        return self._named(typed, self.actions, "action")
+
+    def attribute(self, typed: str) -> str:
+        return self._named(typed, self.attributes, "attribute")
+
+    def track(self, typed: str) -> str:
+        return self._named(typed, self.tracks, "track")
+
+    def attribute_of(self, action: str) -> str:
+        """Refuses an action that the game no longer has, as an old card may name."""
+        action = self.action(action)
+        return next(name for name, actions in self.attributes.items() if action in actions)
+
+    def rating(self, attribute: str, dots: Dots) -> int:
+        return sum(dots.get(action, 0) > 0 for action in self.attributes.get(attribute, ()))
+
+    def lowest_attribute(self, dots: Dots) -> str:
+        return min(self.attributes, key=lambda attribute: self.rating(attribute, dots))
+
+    def abilities_of(self, holder: Of) -> tuple[Ability, ...]:
+        return self._by_holder[holder]
+
+    def counters_of(self, holder: Of) -> tuple[Counter, ...]:
+        return tuple(counter for counter in self.counters.values() if counter.of == holder)
+
+    def playbook(self, name: str) -> Playbook | None:
+        """None for a playbook that is only a name on a sheet."""
+        return self.playbooks.get(key(name))
+
+    def crew_type(self, name: str) -> CrewType | None:
+        return self.crew_types.get(key(name))
+
+    def armour_item(self, box: int) -> Item | None:
+        """What filling this ordinary armour box declares. Boxes count from 0."""
+        wanted = list(ArmourBox)[box : box + 1]
+        return next((i for i in self.items.values() if i.common and i.armour in wanted), None)
+
+    def recognise(self, name: str) -> Held | None:
+        """The ability that a name on a sheet stands for, with the choice that it carries."""
+        if ability := self.abilities.get(key(name)):
+            return Held(ability, ability.name)
+        if chosen := _WITH_CHOICE.fullmatch(name):
+            ability, choice = self.abilities.get(key(chosen[1])), (chosen[2] or chosen[3]).strip()
+            if ability and (ability.choose or ability.dot_actions):
+                return Held(ability, name, choice)
+        if numbered := _NUMBERED.fullmatch(name):
+            ability = self.abilities.get(key(numbered[1]))
+            if ability and ability.of == Of.CLAIM:
+                return Held(ability, name)
+        # People write `Elite Thugs` for `Elite Cohorts (Thugs)`.
+        first, _, rest = name.partition(" ")
+        ability = self.abilities.get(key(f"{first} cohorts"))
+        if rest and ability and ability.choose == Choose.COHORT:
+            return Held(ability, name, rest)
+        return None
+
+    def layout(self, crew_type: CrewType) -> Layout:
+        """Its claim map. A claim that the packs know brings its benefit, hold and turf."""
+        cells = []
+        for cell in grid_of(crew_type).cells:
+            if held := self.recognise(cell.name):
+                known = held.ability
+                cell = replace(cell, benefit=known.text, hold=known.hold, turf=known.turf)
+            cells.append(cell)
+        return Layout(tuple(cells))
+
+    @cached_property
+    def _by_holder(self) -> dict[Of, tuple[Ability, ...]]:
+        return {of: tuple(a for a in self.abilities.values() if a.of == of) for of in Of}
+
+    def _named(self, typed: str, keys: Iterable[str], what: str) -> str:
+        known = {self.label(name): name for name in keys}
+        if typed in known.values():
+            return typed
+        # Discord may send what autocomplete showed, with its dots, in place of the value.
+        bare = clean_note(typed).rstrip("0123456789 ") or typed
+        return match(bare, known.items(), what, way_on=f"It can be {listed(known, 'or')}.")
+
+
+def grid_of(crew_type: CrewType) -> Layout:
+    return read_grid("".join(f"| {' | '.join(row)}\n" for row in crew_type.claims) + "| -")

@@ -1,0 +1,196 @@
+"""Reads a pack's file. It gives a pack, or a refusal that names the place and the cause."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+import chardet
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from bot.rules import limits
+from bot.rules.blades.packs.format import (
+    ENTRY_TABLES,
+    FORMAT,
+    MOST_ACTIONS,
+    MOST_ATTRIBUTES,
+    Pack,
+    Part,
+)
+from bot.rules.names import clean_note
+from bot.rules.refusal import Refusal, require
+from bot.rules.sheet_line import key
+from bot.rules.words import shortened
+
+P = TypeVar("P", bound=Part)
+
+_MOST_PROBLEMS = 5
+_LONGEST_ECHO = 60
+# tomllib's time grows with the square of the number of parts in a key such as a.b.c.
+_LONG_DOTTED_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){16}"""
+)
+_CAUSES = {
+    "missing": "It is missing.",
+    "string_type": "It must be text in quotes.",
+    "int_type": "It must be a whole number, without quotes.",
+    "bool_type": "It must be true or false, without quotes.",
+    "model_type": "It must be a table of keys and values.",
+    "dict_type": "It must be a table of keys and values.",
+    "greater_than_equal": "It must be {ge} or more.",
+    "less_than_equal": "It must be {le} or less.",
+    "too_long": "It may list {max_length} at most.",
+}
+
+
+def check_size(size: int) -> None:
+    require(
+        size <= limits.PACK_BYTES,
+        f"A pack may be {limits.PACK_BYTES // 1024} KiB at most. Split it into several.",
+    )
+
+
+def text_of(content: bytes) -> str:
+    """A file's text, in whatever encoding an editor saved it."""
+    check_size(len(content))
+    encoding = chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+    try:
+        return content.decode(encoding or "")
+    except (LookupError, UnicodeError):
+        raise Refusal("That file is not text. A pack is a TOML file, saved as UTF-8.") from None
+
+
+def read_pack(text: str) -> Pack:
+    tables = read_tables(text)
+    _check_outline({key(name): value for name, value in tables.items()})
+    try:
+        pack = Pack.model_validate(tables)
+    except ValidationError as error:
+        raise unusable(_problem(each, tables) for each in error.errors()) from None
+    if problems := [*_attribute_problems(pack), *_repeats(pack)]:
+        raise unusable(problems)
+    return pack
+
+
+def read_part(kind: type[P], table: Mapping[str, object]) -> P:
+    """One table of a pack, made from a command's options and not from a file."""
+    try:
+        return kind.model_validate(table)
+    except ValidationError as error:
+        raise Refusal(f"That can't be used. {_cause(error.errors()[0])}") from None
+
+
+def read_tables(text: str) -> dict[str, Any]:
+    """The TOML, before any of it is checked."""
+    if dotted := _LONG_DOTTED_KEY.search(text):
+        line = text.count("\n", 0, dotted.start()) + 1
+        raise unusable([f"Line {line}: a key has too many dots."])
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise unusable([_not_toml(str(error), text)]) from None
+    except (RecursionError, ValueError):
+        raise unusable(["A list is nested too deeply, or a number is too long."]) from None
+
+
+def unusable(problems: Iterable[str]) -> Refusal:
+    """Gives the first few problems at once, so that nobody mends them one upload at a time."""
+    found = list(dict.fromkeys(problems))
+    shown = found[:_MOST_PROBLEMS]
+    if len(found) > len(shown):
+        shown.append(f"There are {len(found) - len(shown):,} more.")
+    return Refusal("\n".join(["That pack can't be used, so nothing has changed.", *shown]))
+
+
+def _not_toml(cause: str, text: str) -> str:
+    if text.lstrip().startswith("{"):
+        return "It is JSON, and a pack is TOML. A campaign's export goes to /campaign import."
+    place = re.search(r" \(at line (\d+), column (\d+)\)$", cause)
+    if place is None:
+        return f"It is not valid TOML: {_echo(cause)}."
+    line = text.split("\n")[int(place[1]) - 1]
+    hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", line) else ""
+    return (
+        f"Line {place[1]}, column {place[2]} is not valid TOML: {_echo(cause[: place.start()])}. "
+        f"It reads: {_echo(line)}{hint}"
+    )
+
+
+def _echo(typed: str) -> str:
+    return shortened(clean_note(typed, longest=None), _LONGEST_ECHO)
+
+
+def _check_outline(tables: Mapping[str, object]) -> None:
+    if "format" not in tables:
+        raise unusable([f'It must begin with two lines: format = {FORMAT} and name = "My pack".'])
+    version = tables["format"]
+    if isinstance(version, int) and FORMAT < version <= limits.NUMBER:
+        raise unusable([f"It is in format {version}, and this bot reads format {FORMAT}."])
+    lists = (tables.get(key(table)) for table in ENTRY_TABLES)
+    entries = sum(len(each) for each in lists if isinstance(each, list))
+    if entries > limits.PACK_ENTRIES:
+        raise unusable([f"It has {entries:,} entries, and may have {limits.PACK_ENTRIES:,}."])
+
+
+def _problem(error: ErrorDetails, tables: Mapping[str, object]) -> str:
+    return f"{_place(error['loc'], tables)}: {_cause(error)}"
+
+
+def _cause(error: ErrorDetails) -> str:
+    context = error.get("ctx", {})
+    if error["type"] in _CAUSES:
+        return _CAUSES[error["type"]].format(**context)
+    return str(context.get("error", f"{error['msg']}."))
+
+
+def _place(path: Iterable[int | str], tables: Mapping[str, object]) -> str:
+    """Such as `ability “Ambush”, effects 2, dice`: by name where the file gives one."""
+    steps: list[str] = []
+    here: object = tables
+    for step in path:
+        if isinstance(step, str):
+            here = _value(here, step)
+            if step != "[key]":
+                steps.append(_echo(step))
+            continue
+        several = isinstance(here, list) and len(here) > 1
+        if isinstance(here, list):
+            here = here[step]
+        if isinstance(name := _value(here, "name"), str) and _echo(name):
+            steps[-1] += f" “{_echo(name)}”"
+        elif several:
+            steps[-1] += f" {step + 1}"
+    return f"In {', '.join(steps)}" if steps else "At the top"
+
+
+def _value(table: object, name: str) -> object:
+    if not isinstance(table, Mapping):
+        return None
+    if name in table:
+        return table[name]
+    return next((value for typed, value in table.items() if key(typed) == key(name)), None)
+
+
+def _attribute_problems(pack: Pack) -> Iterator[str]:
+    actions = sum(len(actions) for actions in pack.attributes.values())
+    if len(pack.attributes) > MOST_ATTRIBUTES:
+        yield f"In attributes: A game may have {MOST_ATTRIBUTES} attributes at most."
+    if actions > MOST_ACTIONS:
+        yield f"In attributes: A game may have {MOST_ACTIONS} actions at most; this has {actions}."
+    for attribute, listed in pack.attributes.items():
+        if not listed:
+            yield f"In attributes, {attribute}: It needs at least one action."
+
+
+def _repeats(pack: Pack) -> Iterator[str]:
+    names = {table: [entry.name for entry in entries] for table, entries in pack.entries.items()}
+    names["attributes"] = [
+        name for attribute, actions in pack.attributes.items() for name in (attribute, *actions)
+    ]
+    for table, listed in names.items():
+        seen = set()
+        for name in listed:
+            if key(name) in seen:
+                yield f"In {table}: “{name}” is there twice. Give each its own name."
+            seen.add(key(name))

@@ -1,0 +1,155 @@
+"""The fixed words of a pack. All are released: add to them, and never rename one."""
+
+from enum import StrEnum
+
+
+class On(StrEnum):
+    """Where an effect works."""
+
+    ACTION = "action"
+    ASSIST = "assist"
+    GATHER = "gather"
+    RESIST = "resist"
+    PROTECT = "protect"
+    ENGAGEMENT = "engagement"
+    COHORT = "cohort"
+    RECOVER = "recover"
+    ACQUIRE = "acquire"
+    REDUCE_HEAT = "reduce-heat"
+    PROJECT = "project"
+    CRAFT = "craft"
+    VICE = "vice"
+    PRISON = "prison"
+    PAYOFF = "payoff"
+    DOWNTIME = "downtime"
+    SHEET = "sheet"
+
+
+class Of(StrEnum):
+    """Who holds an ability or a counter."""
+
+    CHARACTER = "character"
+    CREW = "crew"
+    UPGRADE = "upgrade"
+    CLAIM = "claim"
+    EVERYONE = "everyone"
+
+    @property
+    def is_shared(self) -> bool:
+        return self in (Of.CREW, Of.UPGRADE, Of.CLAIM)
+
+
+class Resets(StrEnum):
+    SCORE = "score"
+    DOWNTIME = "downtime"
+    SESSION = "session"
+    NEVER = "never"
+
+
+class Choose(StrEnum):
+    """What is named on taking an ability. Its effects then work only for that."""
+
+    ACTION = "action"
+    COHORT = "cohort"
+
+
+class SpecialArmour(StrEnum):
+    """What the special armour box is spent on."""
+
+    RESIST = "resist"
+    REDUCE = "reduce"
+    PUSH = "push"
+    PROTECT = "protect"
+
+
+class Procedure(StrEnum):
+    """The few rules that no number expresses. An effect names one with its `rule` key."""
+
+    BEST_RATING = "best-rating"
+    FEAT = "feat"
+    HARDER_TO_RESIST = "harder-to-resist"
+    IGNORES_QUALITY = "ignores-quality"
+    LEADER_STRESS_CAPPED = "leader-stress-capped"
+    POTENCY = "potency"
+    SIXES_COMBINE = "sixes-combine"
+    FREE_ASSIST = "free-assist"
+    COHORT_FIGHTS_ON = "cohort-fights-on"
+    HALF_REP_UNKNOWN = "half-rep-unknown"
+    KILLING_ADDS_NO_HEAT = "killing-adds-no-heat"
+    COHORT_ACTIVITY = "cohort-activity"
+    PROJECT_TICKS = "project-ticks"
+    SHARED_ACTIVITY = "shared-activity"
+    TIER_INCOME = "tier-income"
+    NO_PRISON_TRAUMA = "no-prison-trauma"
+    SHORTER_SENTENCE = "shorter-sentence"
+    ALLIES_ARE_TURF = "allies-are-turf"
+    CHEAPER_TIER = "cheaper-tier"
+    EXTRA_DOT = "extra-dot"
+    HALF_TIER_COIN = "half-tier-coin"
+    HARM_HINDERS_LESS = "harm-hinders-less"
+    MASTERY = "mastery"
+    TRAINING = "training"
+    VAULT = "vault"
+    WANTED_IS_TURF = "wanted-is-turf"
+    WAR_COSTS_NOTHING = "war-costs-nothing"
+
+
+# Where each procedure is looked for, and what it does in words that follow an ability's name.
+PROCEDURES = {
+    Procedure.BEST_RATING: (On.ACTION, "roll your best rating"),
+    Procedure.FEAT: (On.ACTION, "a feat, with a push"),
+    Procedure.HARDER_TO_RESIST: (On.ACTION, "−1d to resist what follows"),
+    Procedure.IGNORES_QUALITY: (On.ACTION, "quality never lowers the effect"),
+    Procedure.LEADER_STRESS_CAPPED: (On.ACTION, "leading a group costs 1 stress at most"),
+    Procedure.POTENCY: (On.ACTION, "potency"),
+    Procedure.SIXES_COMBINE: (On.ACTION, "a group's sixes combine into a critical"),
+    Procedure.FREE_ASSIST: (On.ASSIST, "no stress"),
+    Procedure.COHORT_FIGHTS_ON: (On.COHORT, "it has 1 armour and acts though broken"),
+    Procedure.HALF_REP_UNKNOWN: (On.PAYOFF, "half the rep when nobody knows"),
+    Procedure.KILLING_ADDS_NO_HEAT: (On.PAYOFF, "no heat for killing"),
+    Procedure.COHORT_ACTIVITY: (On.DOWNTIME, "an activity for a cohort"),
+    Procedure.PROJECT_TICKS: (On.DOWNTIME, "2 ticks to place on projects"),
+    Procedure.SHARED_ACTIVITY: (On.DOWNTIME, "a teammate may take it"),
+    Procedure.TIER_INCOME: (On.DOWNTIME, "roll Tier for coin, less the heat"),
+    Procedure.NO_PRISON_TRAUMA: (On.PRISON, "no trauma"),
+    Procedure.SHORTER_SENTENCE: (On.PRISON, "a sentence for one wanted level less"),
+    Procedure.ALLIES_ARE_TURF: (On.SHEET, "up to three allies count as turf"),
+    Procedure.CHEAPER_TIER: (On.SHEET, "a Tier costs 2 coin less"),
+    Procedure.EXTRA_DOT: (On.SHEET, "a dot for each character, in an action that they pick"),
+    Procedure.HALF_TIER_COIN: (On.SHEET, "a Tier costs half the coin"),
+    Procedure.HARM_HINDERS_LESS: (On.SHEET, "harm hinders as one level less"),
+    Procedure.MASTERY: (On.SHEET, "an action may have a fourth dot"),
+    Procedure.TRAINING: (On.SHEET, "training marks 2 xp"),
+    Procedure.VAULT: (On.SHEET, "the crew holds twice the coin"),
+    Procedure.WANTED_IS_TURF: (On.SHEET, "wanted levels count as turf"),
+    Procedure.WAR_COSTS_NOTHING: (On.SHEET, "war costs neither hold nor an activity"),
+}
+
+_GRADED = (On.GATHER, On.RECOVER, On.ACQUIRE, On.REDUCE_HEAT, On.PROJECT, On.CRAFT)
+_ROLLS = (On.ACTION, On.RESIST, On.PROTECT, On.ENGAGEMENT, On.COHORT, On.VICE, On.PRISON)
+
+# The numbers that an effect can give, and where each one means something.
+GIFTS = {
+    "dice": (*_ROLLS, *_GRADED),
+    "effect": (On.ACTION, On.COHORT, *_GRADED),
+    "result": _GRADED,
+    "quality": (On.CRAFT,),
+    "scale": (On.COHORT,),
+    "coin": (On.PAYOFF, On.DOWNTIME),
+    "rep": (On.PAYOFF, On.DOWNTIME),
+    "heat": (On.PAYOFF, On.DOWNTIME),
+    "stash": (On.PAYOFF, On.DOWNTIME),
+    "activities": (On.DOWNTIME,),
+    "stress_boxes": (On.SHEET,),
+    "trauma_boxes": (On.SHEET,),
+    "healing_filled": (On.SHEET,),
+    "load": (On.SHEET,),
+}
+
+# Where each use of special armour can be offered. The first is its usual place.
+ARMOUR_PLACES = {
+    SpecialArmour.RESIST: (On.RESIST,),
+    SpecialArmour.REDUCE: (On.RESIST,),
+    SpecialArmour.PUSH: (On.ACTION, On.GATHER, On.PROJECT, On.REDUCE_HEAT, On.CRAFT),
+    SpecialArmour.PROTECT: (On.PROTECT,),
+}

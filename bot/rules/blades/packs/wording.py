@@ -1,0 +1,146 @@
+"""An ability's effects in words. They are made from the data, so they say what the bot does."""
+
+from enum import StrEnum
+
+from bot.rules.blades.packs.format import Ability, AbilityEffect, Counter
+from bot.rules.blades.packs.vocabulary import PROCEDURES, Of, On, Resets, SpecialArmour
+from bot.rules.words import listed, shortened, signed
+
+
+class Applied(StrEnum):
+    """How far the bot applies an ability, as words that follow a plural noun."""
+
+    BY_ITSELF = "that the bot applies by itself"
+    PARTLY = "that it applies in part by itself, offering the rest"
+    OFFERED = "that it offers where they fit"
+    WORDS = "that are only words"
+
+
+HOLDERS = {
+    Of.EVERYONE: "Rules of the game",
+    Of.CHARACTER: "Special abilities",
+    Of.CREW: "Crew abilities",
+    Of.UPGRADE: "Upgrades",
+    Of.CLAIM: "Claims",
+}
+_STATUSES = {
+    Applied.BY_ITSELF: "The bot applies it by itself.",
+    Applied.PARTLY: "The bot applies part by itself, and offers the rest where it fits.",
+    Applied.OFFERED: "The bot offers it where it fits, and applies it when it is used.",
+    Applied.WORDS: "Only words: the table applies it.",
+}
+_LONGEST_SUMMARY = 200
+_PLACES = {
+    On.ACTION: "on an action roll",
+    On.ASSIST: "when assisting",
+    On.GATHER: "gathering information",
+    On.RESIST: "when resisting",
+    On.PROTECT: "when protecting",
+    On.ENGAGEMENT: "on the engagement roll",
+    On.COHORT: "on a cohort's roll",
+    On.RECOVER: "to recover",
+    On.ACQUIRE: "to acquire",
+    On.REDUCE_HEAT: "to reduce heat",
+    On.PROJECT: "on a project",
+    On.CRAFT: "to craft",
+    On.VICE: "on a vice roll",
+    On.PRISON: "in prison",
+    On.PAYOFF: "at payoff",
+    On.DOWNTIME: "in each downtime",
+    On.SHEET: "",
+}
+# For one, and for several. Any other gift is called by its key.
+_UNITS = {
+    "result": ("result level", "result levels"),
+    "activities": ("activity", "activities"),
+    "stress_boxes": ("stress box", "stress boxes"),
+    "trauma_boxes": ("trauma box", "trauma boxes"),
+    "healing_filled": ("healing segment always filled", "healing segments always filled"),
+}
+_ARMOUR = {
+    SpecialArmour.RESIST: "avoid it",
+    SpecialArmour.REDUCE: "harm one level less",
+    SpecialArmour.PUSH: "a push without stress",
+    SpecialArmour.PROTECT: "spare a teammate",
+}
+
+
+def gifts(effect: AbilityEffect) -> list[str]:
+    """Each thing that it gives, such as `+1d`."""
+    found = []
+    for name, amount in effect.gifts.items():
+        one, several = _UNITS.get(name, (name, name))
+        unit = "d" if name == "dice" else f" {one if abs(amount) == 1 else several}"
+        found.append(signed(amount) + unit)
+    found += [_ARMOUR[use] for use in effect.special_armour]
+    if effect.rule:
+        found.append(PROCEDURES[effect.rule][1])
+    return found
+
+
+def offer(effect: AbilityEffect) -> str:
+    """For a menu on a card, where the place is plain: `+1d, from hiding, for 2 stress`."""
+    return ", ".join([*gifts(effect), *_terms(effect)])
+
+
+def whole(effect: AbilityEffect) -> str:
+    """With where it works: `+1d when resisting, with Resolve`."""
+    where = listed((_PLACES[place] for place in effect.on), "or")
+    parts = [f"{', '.join(gifts(effect))} {where}".strip()]
+    if names := (*effect.action, *effect.attribute):
+        parts.append(f"with {listed((name.capitalize() for name in names), 'or')}")
+    if effect.position:
+        parts.append(f"if {listed(effect.position, 'or')}")
+    if effect.plan:
+        parts.append(f"for a plan of {listed(effect.plan, 'or')}")
+    if effect.heat_at_most is not None:
+        parts.append(
+            f"at heat {effect.heat_at_most} or less" if effect.heat_at_most else "at no heat"
+        )
+    return ", ".join([*parts, *_terms(effect)])
+
+
+def summary(ability: Ability) -> str:
+    return shortened("; ".join(map(whole, ability.effects)) or "only words", _LONGEST_SUMMARY)
+
+
+def applied(ability: Ability) -> Applied:
+    offered = {effect.is_offered for effect in ability.effects}
+    if ability.xp or ability.turf:
+        offered.add(False)
+    if len(offered) != 1:
+        return Applied.PARTLY if offered else Applied.WORDS
+    return Applied.OFFERED if True in offered else Applied.BY_ITSELF
+
+
+def status(ability: Ability) -> str:
+    """Whether the bot applies it, as a sentence."""
+    how = applied(ability)
+    if not ability.needs_other_edition:
+        return _STATUSES[how]
+    if how == Applied.WORDS:
+        return "Only words here: it needs a rule that this edition lacks."
+    return f"{_STATUSES[how]} Part of it needs a rule that this edition lacks."
+
+
+def counter(known: Counter) -> str:
+    """Such as `Luck, which starts at 2, holds 4 at most and resets with each score`."""
+    facts = [f"starts at {known.start}"]
+    if known.most:
+        facts.append(f"holds {known.most} at most")
+    if known.resets != Resets.NEVER:
+        facts.append(f"resets with each {known.resets}")
+    return f"{known.name}, which {listed(facts)}"
+
+
+def _terms(effect: AbilityEffect) -> list[str]:
+    terms = [effect.when] if effect.when else []
+    if effect.stress:
+        terms.append(f"for {effect.stress} stress")
+    if effect.spend:
+        terms.append(f"for 1 {effect.spend}")
+    if effect.special_armour:
+        terms.append("for special armour")
+    if effect.uses:
+        terms.append(f"{'once' if effect.uses == 1 else f'{effect.uses} times'} a score")
+    return terms
