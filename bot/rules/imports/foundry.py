@@ -28,6 +28,7 @@ _LONGEST_HTML = 20 * LONGEST_TEXT
 _HARM_LEVELS = {"light": 1, "medium": 2, "heavy": 3, "deadly": 4}
 _COHORT_HARM = ("no", "weakened", "impaired", "broken", "dead")
 _CLAIMS_IN_A_ROW, _CLAIMS, _LAIR = 5, 15, 8
+_USUAL_BOXES = {"stress": 9, "trauma": 4}
 _NEUTRAL_STATUS = 4
 _STRONG_HOLD = 2
 _CHARACTER_ITEMS = {
@@ -206,12 +207,14 @@ def _character(actor: _Value, name: str, haul: Haul) -> None:
             action: each["value"].number() for action, each in values["skills"].each().items()
         }
         numbers[f"{attribute} xp"] = values["exp"].number()
+    for track, usual in _USUAL_BOXES.items():
+        # Foundry adds the crew's boxes when it draws a sheet, so the usual number says nothing.
+        if (boxes := sheet[track]["max"].number()) != usual:
+            numbers[f"{track} boxes"] = boxes
     armour = sheet["armor-uses"]
     used = len([box for box in ("armor", "heavy") if armour[box]])
     traumas = sheet["trauma"]["list"].chosen()
     numbers |= {
-        "stress boxes": sheet["stress"]["max"].number(),
-        "trauma boxes": sheet["trauma"]["max"].number(),
         "stress": sheet["stress"]["value"].number(),
         "traumas": len(traumas),
         "playbook xp": sheet["experience"].number(),

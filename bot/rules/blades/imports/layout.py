@@ -31,7 +31,7 @@ _SECTIONS = {
     "away": "away",
 }
 _HEADINGS = (
-    *("actions", "action ratings", "attributes", "stats", "advancement"),
+    *("actions", "action ratings", "attributes", "stats", "advancement", "people"),
     # The headers of a table.
     *("action", "attribute", "rating", "dots", "value"),
 )
@@ -81,6 +81,8 @@ def _amended(pasted: Pasted, text: str) -> Pasted:
     if is_ours:
         sections.insert(0, Section("harm", "", "Harm"))  # It shows every harm that there is.
     for pair in pasted.pairs:
+        if is_ours and pair.key in ("stress", "trauma") and pair.top is not None:
+            pairs.append(Pair(f"{pair.name} boxes", "number", pair.top))
         if pair.key in ("trauma", "traumas") and pair.remark:
             sections.append(Section("traumas", pair.remark))
             pairs.append(replace(pair, remark=""))

@@ -1,0 +1,1 @@
+"""What a pasted or imported sheet means in BBOW."""

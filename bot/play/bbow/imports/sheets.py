@@ -1,0 +1,73 @@
+"""The words of a pasted or imported BBOW sheet."""
+
+from collections.abc import Sequence
+
+from bot.play.bbow.sheet import bloodlines, changes
+from bot.play.bbow.table import BbowTable, save
+from bot.play.core.facts import Line
+from bot.play.core.sheet_reader import SheetReader, leave_out, or_left_out, put_words, texts
+from bot.rules.bbow.bloodlines import BLOODLINES
+from bot.rules.bbow.imports.layout import layout
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.techniques import TECHNIQUE_KEYS
+from bot.rules.imports.pasted import Layout, Section
+from bot.rules.sheet_line import key
+from bot.store.bbow.bloodlines import OwnBloodline
+from bot.store.bbow.characters import BbowCharacter
+
+_COLUMNS = ("look", "background", "abilities", "items", "contacts")
+_DEFENCES = {"auto": True, "ask": False}
+
+
+class BbowSheetReader(SheetReader[BbowTable, BbowCharacter]):
+    def layout(self, table: BbowTable, character: BbowCharacter | None) -> Layout:
+        own = [row.bloodline for row in table.all(OwnBloodline)]
+        skills = table.sheet_of(character).skills if character else ()
+        return layout([*BLOODLINES, *own], [skill.name for skill in skills])
+
+    def before_numbers(
+        self, table: BbowTable, character: BbowCharacter, sections: Sequence[Section]
+    ) -> None:
+        for name in texts(sections, "bloodline")[:1]:
+            with or_left_out(table, f"the bloodline {name}"):
+                if changes.named_bloodline(table, name) != table.sheet_of(character).bloodline:
+                    bloodlines.inherit(table, character, name)
+
+    def after_numbers(
+        self, table: BbowTable, character: BbowCharacter, sections: Sequence[Section]
+    ) -> None:
+        for column in _COLUMNS:
+            put_words(table, character, column, texts(sections, column))
+        sheet = before = table.sheet_of(character)
+        for section in sections:
+            with or_left_out(table, f"{section.name} {section.text}"):
+                sheet = _with_section(table, sheet, section)
+        if sheet != before:
+            save(table, character, sheet)
+        for limit in texts(sections, "limit"):
+            if limit != str(sheet.limit):
+                with or_left_out(table, f"the limit of {limit} Dire Wounds"):
+                    changes.set_sheet(table, character, f"limit {limit}")
+        for defence in texts(sections, "defence"):
+            on_auto = _DEFENCES.get(key(defence))
+            if on_auto is None:
+                leave_out(table, f"Defence: {defence}")
+            elif on_auto != character.defends_on_auto:
+                character.auto_defence = on_auto
+                table.tell(Line(defence, label="Defence"))
+
+
+def _with_section(table: BbowTable, sheet: Sheet, section: Section) -> Sheet:
+    if section.name == "specialisation":
+        skill, _, within = section.label.partition("\n")
+        known = sheet.skill(skill)
+        if known and key(section.text) in (key(each.name) for each in known.specialisations):
+            return sheet
+        sheet = sheet.specialised(skill, section.text, within or None)
+        table.tell(Line(section.text, label=skill))
+    technique = TECHNIQUE_KEYS.get(key(section.text))
+    # In a fight, switching is an act of the turn, with its own limits.
+    if section.name == "active" and technique and technique != sheet.active and not table.fight:
+        sheet = sheet.activated(technique)
+        table.tell(Line(f"{technique} is active."))
+    return sheet

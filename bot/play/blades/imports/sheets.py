@@ -1,0 +1,160 @@
+"""The words of a pasted or imported Blades sheet."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.play.blades.sheet import abilities, harm, items, numbers
+from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Line
+from bot.play.core.sheet_reader import SheetReader, leave_out, or_left_out, put_words, texts
+from bot.play.npcs import people
+from bot.rules import limits, names
+from bot.rules.blades import harm as harm_rules
+from bot.rules.blades import sheet as rules
+from bot.rules.blades.imports.layout import harms, layout
+from bot.rules.blades.packs.vocabulary import Of
+from bot.rules.imports.pasted import Layout, Section, split_names
+from bot.rules.refusal import Refusal
+from bot.rules.sheet_line import key
+from bot.rules.words import shortened
+from bot.store.blades.characters import AbilityRow, BladesCharacter
+from bot.store.npcs import Tie, TieKind
+
+# `Mule: carries more`, or `Pell, a lamplighter`.
+_AFTER_AN_ABILITY = re.compile(r":\s|\s[-–—]\s")
+_AFTER_A_PERSON = re.compile(r"[,:(]|\s[-–—]\s")
+
+
+class BladesSheetReader(SheetReader[BladesTable, BladesCharacter]):
+    def layout(self, table: BladesTable, character: BladesCharacter | None) -> Layout:
+        content = table.content
+        fields = rules.fields(table.edition, content)
+        return layout(
+            numbers=[name for field in fields for name in (field.label, *field.aliases)],
+            attributes=[content.label(attribute) for attribute in content.attributes],
+            playbooks=[playbook.name for playbook in content.playbooks.values()],
+        )
+
+    def before_numbers(
+        self, table: BladesTable, character: BladesCharacter, sections: Sequence[Section]
+    ) -> None:
+        for typed in texts(sections, "playbook")[:1]:
+            known = table.content.playbook(typed)
+            name = known.name if known else shortened(" ".join(typed.split()), limits.NAME)
+            put_words(table, character, "playbook", [name])
+        for name, text in _abilities(table, sections):
+            with or_left_out(table, f"the ability {name}"):
+                _keep_ability(table, character, name, text)
+
+    def after_numbers(
+        self, table: BladesTable, character: BladesCharacter, sections: Sequence[Section]
+    ) -> None:
+        aliases = [f"Alias: {text}" for text in texts(sections, "alias")]
+        heritages = [f"Heritage: {text}" for text in texts(sections, "heritage")]
+        put_words(table, character, "look", [*aliases, *texts(sections, "look")])
+        put_words(table, character, "background", [*heritages, *texts(sections, "background")])
+        for column in ("vice", "contacts", "xp_items"):
+            put_words(table, character, column, texts(sections, column))
+        with or_left_out(table, "some items"):
+            _give_items(table, character, "\n".join(texts(sections, "items")))
+        for away in texts(sections, "away"):
+            leave_out(table, f"Away: {away}")
+        _name_traumas(table, character, texts(sections, "traumas"))
+        _put_harm(table, character, [each for each in sections if each.name == "harm"])
+        for kind in TieKind:
+            for text in texts(sections, kind):
+                with or_left_out(table, f"the {kind} {text}"):
+                    _tie(table, character, kind, text)
+
+
+def _abilities(table: BladesTable, sections: Sequence[Section]) -> Iterator[tuple[str, str]]:
+    """Each one's name and text."""
+    known = [ability.name for ability in table.content.abilities_of(Of.CHARACTER)]
+    for section in sections:
+        if section.name == "ability":
+            yield section.label, section.text
+        elif section.name == "abilities":
+            for part in split_names(section.text, known):
+                if table.content.recognise(part):
+                    yield part, ""
+                elif key(part) != "none":
+                    name, *text = _AFTER_AN_ABILITY.split(part, maxsplit=1)
+                    yield name, "".join(text)
+
+
+def _keep_ability(table: BladesTable, who: BladesCharacter, typed: str, text: str) -> None:
+    # In quotes, since a part of a name or a near miss is never assumed, and here can't be asked.
+    name = abilities.settle(table.content, f'"{typed}"')
+    text = shortened(text, limits.LONG_TEXT)
+    if not abilities.has(who, name):
+        if abilities.keep(table, who, name, text):
+            table.tell(Line(name))
+            return
+        table.tell(Line(f"{name}, as words"))
+        known = (ability.name for ability in table.content.abilities_of(Of.CHARACTER))
+        if meant := names.slip_for(name, known):
+            table.tell(Line(f"{name} is kept as words. Did you mean {meant}?", "warning"))
+    elif text and not table.content.recognise(name):
+        row = next(row for row in who.own(AbilityRow) if key(row.name) == key(name))
+        if row.text != text:
+            row.text = text
+            table.tell(Line(f"the text of {name}"))
+
+
+def _give_items(table: BladesTable, who: BladesCharacter, text: str) -> None:
+    """One that they have keeps its load, unless the sheet gives another."""
+    if not text:
+        return
+    loads = {key(item.name): item.load for item in items.own_items(table, who)}
+    given = [
+        item
+        for item in rules.read_items(text, table.content)
+        if key(item.name) not in loads
+        or (f"{item.name} (" in text and item.load != loads[key(item.name)])
+    ]
+    if given:
+        items.give(table, who, given)
+        table.tell(
+            Line(shortened(", ".join(item.name for item in given), limits.NOTE), label="Items")
+        )
+
+
+def _name_traumas(table: BladesTable, who: BladesCharacter, said: Sequence[str]) -> None:
+    named = [name for text in said for name in names.comma_list(text) if key(name) != "none"]
+    if len(named) > who.traumas:
+        try:
+            numbers.set_sheet(table, who, f"traumas {len(named)}")
+        except Refusal:
+            leave_out(table, f"Traumas, which are more than the boxes: {', '.join(named)}")
+            return
+    put_words(table, who, "trauma_names", [shortened(name, limits.NAME) for name in named])
+
+
+def _put_harm(table: BladesTable, who: BladesCharacter, sections: Sequence[Section]) -> None:
+    """A sheet that speaks of harm lists all of it. This is no new harm, so nothing moves up."""
+    slots: list[str | None] = [None] * len(harm_rules.SLOT_LEVELS)
+    is_whole = True
+    for level, text in (each for section in sections for each in harms(section)):
+        levels = enumerate(harm_rules.SLOT_LEVELS)
+        free = [slot for slot, each in levels if each == level and slots[slot] is None]
+        if free and text:
+            slots[free[0]] = shortened(text, limits.NOTE)
+        else:
+            why = f"there is no free slot of level {level}" if level else "it has no level"
+            leave_out(table, f"the harm {text}, since {why}")
+            is_whole = False
+    had = [(each.level, each.text) for each in harm_rules.harms(who.harm_slots)]
+    given = [(each.level, each.text) for each in harm_rules.harms(tuple(slots))]
+    if sections and given != had and (given or is_whole):
+        who.harm_slots = tuple(slots)
+        table.tell(*harm.harm_lines(who, table.edition) or [Line("No harm")])
+
+
+def _tie(table: BladesTable, who: BladesCharacter, kind: TieKind, text: str) -> None:
+    name, *about = _AFTER_A_PERSON.split(text, maxsplit=1)
+    person = people.put(table, name)
+    # A player's sheet must not overwrite what the GM wrote of someone.
+    person.text = person.text or shortened("".join(about).strip(" )"), limits.LONG_TEXT)
+    if not table.first(Tie, Tie.character_id == who.id, Tie.npc_id == person.id, Tie.kind == kind):
+        people.tie(table, who, kind, person)
+        table.tell(Line(person.name, label=kind.capitalize()))

@@ -1,0 +1,66 @@
+"""What a game says about sheets that are pasted or imported, beyond their numbers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Protocol, TypeVar
+
+from bot.play.core.facts import Fact, Line
+from bot.play.core.visit import Visit
+from bot.rules.imports.pasted import Layout, Section
+from bot.rules.imports.records import LONGEST_TEXT
+from bot.rules.refusal import Refusal
+from bot.rules.words import shortened
+from bot.store.characters import Character
+
+T = TypeVar("T", contravariant=True)
+C = TypeVar("C", contravariant=True)
+
+NOT_READ = "Not read"
+_LONGEST_ECHO = 200
+
+
+class SheetReader(Protocol[T, C]):
+    def layout(self, table: T, character: C | None) -> Layout:
+        """The words of its sheets, and of this character's if there is one yet."""
+
+    def before_numbers(self, table: T, character: C, sections: Sequence[Section]) -> None:
+        """Take the sections that decide what the numbers mean, such as a bloodline."""
+
+    def after_numbers(self, table: T, character: C, sections: Sequence[Section]) -> None:
+        """Take the rest. Both tell what they change, and what they leave out."""
+
+
+def leave_out(table: Visit, what: str) -> None:
+    table.tell(Line(shortened(what, _LONGEST_ECHO), "warning", label=NOT_READ))
+
+
+@contextmanager
+def or_left_out(table: Visit, what: str) -> Iterator[None]:
+    """Around one step that checks before it writes: a refusal is told, and the rest goes on."""
+    try:
+        yield
+    except Refusal as refusal:
+        leave_out(table, f"{what} ({str(refusal).removeprefix('Nothing was changed: ')})")
+
+
+def take_back(table: Visit) -> list[Fact]:
+    """What was told since the last report, kept from the journal. A long sheet tells a lot."""
+    facts = table.story.told[table.story.taken :]
+    del table.story.told[table.story.taken :]
+    return facts
+
+
+def put_words(table: Visit, character: Character, column: str, lines: Sequence[str]) -> None:
+    """Make these lines one section of a sheet. With none, the section stays as it is."""
+    text = "\n".join(dict.fromkeys(filter(None, lines)))
+    label = column.replace("_", " ").capitalize()
+    if len(text) > LONGEST_TEXT:
+        leave_out(table, f"{label}, after its first {LONGEST_TEXT:,} characters")
+        text = shortened(text, LONGEST_TEXT)
+    if text and text != getattr(character, column):
+        setattr(character, column, text)
+        table.tell(Line(shortened(" · ".join(text.splitlines()), _LONGEST_ECHO), label=label))
+
+
+def texts(sections: Sequence[Section], *names: str) -> list[str]:
+    return [section.text for section in sections if section.name in names and section.text]
