@@ -12,7 +12,6 @@ from bot.play.core.acts import Act
 from bot.play.core.report import Result
 from bot.play.core.table import Table
 from bot.rules.dice import Rng
-from bot.rules.refusal import Refusal
 from bot.store.database import Database
 
 P = ParamSpec("P")
@@ -25,7 +24,6 @@ class Client(commands.Bot):
             # It has slash commands only. These two keep it from wanting to read messages.
             command_prefix=commands.when_mentioned,
             help_command=None,
-            tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -38,19 +36,6 @@ class Client(commands.Bot):
 
 
 Interaction = discord.Interaction[Client]
-
-
-class Tree(app_commands.CommandTree[Any]):
-    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        """An option that was refused is answered as any refusal is."""
-        if not isinstance(refused := error.__cause__, Refusal):
-            await super().on_error(interaction, error)
-            return
-
-        async def refuse() -> Act:
-            raise refused
-
-        await interaction.client.responder.respond(interaction, refuse, discreet=True)
 
 
 def anywhere(command: C) -> C:

@@ -84,6 +84,8 @@ class Responder:
         if defers:
             answer.defer_after(DEFER_AFTER, private=discreet)
         try:
+            if refused_option := interaction.extras.get("refused"):
+                raise refused_option
             outcome = await self.perform(interaction, await read())
             await Delivery(answer, outcome, self.database, self.boards, card_id).run()
         except Repeated as repeated:

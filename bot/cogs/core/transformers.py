@@ -1,6 +1,7 @@
 """The kinds of option. Limits are ours to check, not Discord's, so that a refusal can name them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, get_args
@@ -34,11 +35,12 @@ class Words(Transformer[Client]):
 
     async def transform(self, interaction: Interaction, value: str) -> str:
         option = _option(interaction, self, value)
-        text = names.clean_note(value, f"The {option.name} option", self.longest)
-        require(text or not option.required, f"The {option.name} option can't be blank.")
+        with _checking(interaction):
+            value = names.clean_note(value, f"The {option.name} option", self.longest)
+            require(value or not option.required, f"The {option.name} option can't be blank.")
         if self.discreet:
             interaction.extras["discreet"] = True
-        return text
+        return value
 
 
 class Suggested(Words):
@@ -67,7 +69,9 @@ class OneOf(Transformer[Client]):
     async def transform(self, interaction: Interaction, value: str) -> StrEnum:
         known = {each.value: each for each in self.kind}
         name, way_on = _option(interaction, self, value).name, f"It can be {listed(known, 'or')}."
-        return names.match(names.clean_note(value), known.items(), name, way_on=way_on)
+        with _checking(interaction):
+            return names.match(names.clean_note(value), known.items(), name, way_on=way_on)
+        return next(iter(self.kind))
 
 
 class SuggestedOneOf(OneOf):
@@ -92,7 +96,9 @@ class Between(Transformer[Client]):
 
     async def transform(self, interaction: Interaction, value: int) -> int:
         name = _option(interaction, self, value).name
-        return within(f"The {name} option", value, self.low, self.high)
+        with _checking(interaction):
+            within(f"The {name} option", value, self.low, self.high)
+        return value
 
 
 class _Discreet(Transformer[Client]):
@@ -125,6 +131,19 @@ Number = Transform[int, Between()]
 Discreet = Transform[bool, _Discreet()]
 PersonOption = Transform[Person, _Person()]
 RoleOption = Transform[Role, _Role()]
+
+
+@contextmanager
+def _checking(interaction: Interaction) -> Iterator[None]:
+    """Keep the first refusal for the responder, which sends it and plays nothing.
+
+    Raised from a transformer, it would count as an error of the bot's.
+    """
+    try:
+        yield
+    except Refusal as refused:
+        interaction.extras.setdefault("refused", refused)
+        interaction.extras["discreet"] = True
 
 
 def _option(
