@@ -3,9 +3,7 @@
 Every interaction made here must be answered and must use exactly the dice that were scripted.
 """
 
-import re
 from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
 import discord
 import pytest
@@ -18,95 +16,10 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.schema import metadata
 from tests.dice import ScriptedDice
+from tests.replies import BUTTON, MENU, Reply, is_report, plain, raw_text
+from tests.wire import Wire
 
-BUTTON, MENU = 2, 3
-
-
-def raw_text(message):
-    parts = [message.content]
-    for embed in message.embeds:
-        parts += [embed.author.name, embed.title, embed.description]
-        parts += [f"{field.name}\n{field.value}" for field in embed.fields]
-        parts.append(embed.footer.text)
-    return "\n".join(part for part in parts if part)
-
-
-def plain(raw):
-    """As a person reads it: no bold marks and no escapes."""
-    return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", raw)
-
-
-class Reply:
-    """What an interaction produced, as it reads *now*: later edits show."""
-
-    def __init__(self, club, result):
-        self.club = club
-        self.result = result
-
-    @property
-    def messages(self):
-        found = [self.result.response, *self.result.followups]
-        return [message for message in found if message]
-
-    @property
-    def raw(self):
-        return "\n".join(map(raw_text, self.messages))
-
-    @property
-    def text(self):
-        return plain(self.raw)
-
-    @property
-    def public_text(self):
-        return plain("\n".join(raw_text(m) for m in self.messages if not m.ephemeral))
-
-    @property
-    def private(self):
-        return all(message.ephemeral for message in self.messages)
-
-    @property
-    def pinged(self):
-        stored = (self.club.env.backend.get_message(m.channel_id, m.id) for m in self.messages)
-        return [user_id for message in stored for user_id in message.ping_user_ids]
-
-    def controls(self, kind):
-        return [
-            (message, control)
-            for message in self.messages
-            for row in message.components
-            for control in row["components"]
-            if control["type"] == kind
-        ]
-
-    @property
-    def buttons(self):
-        return [control["label"] for _, control in self.controls(BUTTON)]
-
-    @property
-    def button_ids(self):
-        return {control["label"]: control["custom_id"] for _, control in self.controls(BUTTON)}
-
-    def menu(self, prompt=""):
-        """The message and control of the one menu whose placeholder holds `prompt`."""
-        found = [pair for pair in self.controls(MENU) if prompt in pair[1]["placeholder"]]
-        assert len(found) == 1, [control["placeholder"] for _, control in self.controls(MENU)]
-        return found[0]
-
-    def choices(self, prompt=""):
-        return [option["label"] for option in self.menu(prompt)[1]["options"]]
-
-    def says(self, *phrases):
-        """Assert each phrase. One that ends in a digit must not run on into another digit."""
-        for phrase in phrases:
-            pattern = re.escape(phrase) + (r"(?!\d)" if phrase[-1].isdigit() else "")
-            assert re.search(pattern, self.text), f"{phrase!r} is not in:\n{self.text}"
-        return self
-
-    def __contains__(self, phrase):
-        return phrase in self.text
-
-    def __repr__(self):
-        return f"<Reply {self.text!r} {self.buttons}>"
+__all__ = ["BUTTON", "MENU", "Reply", "plain", "raw_text"]
 
 
 class Seat:
@@ -124,10 +37,14 @@ class Seat:
         return await self.answer(self.actor.slash(self.channel, name, **given), faces)
 
     async def click(self, reply, label, faces=()):
+        return await self.answer(self.clicking(reply, label), faces)
+
+    def clicking(self, reply, label):
+        """A click that is not yet made, for `Club.at_once`."""
         found = [pair for pair in reply.controls(BUTTON) if pair[1]["label"] == label]
         assert found, f"no {label!r} among {reply.buttons}"
         message, button = found[0]
-        return await self.answer(self.actor.click(message, custom_id=button["custom_id"]), faces)
+        return self.actor.click(message, custom_id=button["custom_id"])
 
     async def pick(self, reply, *labels, menu="", faces=()):
         """Choose the options whose labels start with `labels`."""
@@ -142,15 +59,21 @@ class Seat:
         )
 
     async def fill(self, reply, faces=(), **fields):
-        assert reply.result.modal, f"no form was opened: {reply}"
-        return await self.answer(self.actor.submit_modal(reply.result, fields), faces)
+        """Submit a form. A field that is not named keeps what it was opened with."""
+        kept = {name: value for name, value in reply.fields.items() if value}
+        values = {reply.blanks[name]["custom_id"]: value for name, value in (kept | fields).items()}
+        return await self.answer(self.actor.submit_modal(reply.result, values), faces)
 
     async def offers(self, name, option, typed="", /, **others):
-        """What autocomplete offers, checked against Discord's limits."""
+        """The values that autocomplete offers."""
+        return list((await self.labelled(name, option, typed, **others)).values())
+
+    async def labelled(self, name, option, typed="", /, **others):
+        """Those values by their labels, checked against Discord's limits."""
         choices = await self.actor.autocomplete(self.channel, name, option, typed, **others)
         assert len(choices) <= 25
         assert all(0 < len(c["name"]) <= 100 and 0 < len(c["value"]) <= 100 for c in choices)
-        return [choice["value"] for choice in choices]
+        return {choice["name"]: choice["value"] for choice in choices}
 
     async def answer(self, interaction, faces=()):
         dice = self.club.dice
@@ -158,7 +81,8 @@ class Seat:
         reply = Reply(self.club, await interaction)
         assert reply.result.acknowledged
         unused, dice.faces = list(dice.faces), type(dice.faces)()
-        if any(m.ephemeral and not m.embeds and "Posted" not in m.content for m in reply.messages):
+        bare = (m.content for m in reply.messages if m.ephemeral and not is_report(m))
+        if any("Posted" not in words for words in bare):
             raise Refused(reply)
         assert not unused, f"scripted dice were not rolled: {unused}\n{reply.text}"
         return reply
@@ -176,6 +100,7 @@ class Club:
     def __init__(self, env, bot, dice, url):
         self.env, self.bot, self.dice, self.url = env, bot, dice, url
         self.database = Database(url)
+        self.wire = Wire(env)
         self.guild, self.channel, self.gm = self.another_server()
 
     def another_server(self):
@@ -212,7 +137,16 @@ class Club:
         view.stop()
         sent = await self.bot.get_channel(self.channel.id).send("An old card", view=view)
         message = ResponseMessage(self.env, self.env.backend.get_message(sent.channel.id, sent.id))
-        return Reply(self, SimpleNamespace(response=message, followups=[]))
+        return Reply.of(self, message)
+
+    def last_reply(self):
+        """The channel's newest public message."""
+        newest = self.env.backend.get_message(self.channel.id, self.channel.last_message.id)
+        return Reply.of(self, ResponseMessage(self.env, newest))
+
+    async def at_once(self, *interactions):
+        """Replies to clicks or an actor's commands that all reach the bot in the same instant."""
+        return [Reply(self, result) for result in await self.wire.at_once(*interactions)]
 
     async def refused(self, interaction, *phrases):
         """Assert a private refusal that says `phrases`, and that nothing at all was stored."""

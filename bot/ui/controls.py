@@ -4,6 +4,8 @@ discord.py is never asked to remember a view. A view that it remembers expires, 
 dynamic item's class with it; `bot.cogs.core.presses` answers every id from the raw interaction.
 """
 
+import re
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +16,12 @@ from bot.play.core import marks
 from bot.play.core.report import Blank, Button, Choice, Control, Form, Menu, Style, Target
 from bot.ui.text import fitted
 
+# Ends the id of a form's field that gives a list.
+SEVERAL = "[]"
+
 _PREFIX = "tw"
+_OPENING = re.compile(r"#[0-9a-f]{8}$")
+_MOST_CHECKBOXES = 10
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
     Style.MAIN: discord.ButtonStyle.primary,
@@ -39,7 +46,7 @@ def custom_id(campaign_id: int, target: Target) -> str:
 
 def read_custom_id(text: str) -> Pressed | None:
     """None for an id that is not one of ours."""
-    match text.split(":"):
+    match _OPENING.sub("", text).split(":"):
         case [prefix, campaign, press, *arguments] if prefix == _PREFIX and campaign.isdecimal():
             return Pressed(int(campaign[:9]), press, tuple(arguments))
     return None
@@ -103,30 +110,44 @@ def _select(campaign_id: int, menu: Menu, row: int) -> discord.ui.Select[Any]:
 
 
 def modal(campaign_id: int, form: Form) -> discord.ui.Modal:
-    built = discord.ui.Modal(
-        title=_label(form.title, 45), custom_id=custom_id(campaign_id, form.target), timeout=None
-    )
+    """Each opening has its own id, since a phone keeps the first text that it saw under one."""
+    opening = f"{custom_id(campaign_id, form.target)}#{secrets.token_hex(4)}"
+    built = discord.ui.Modal(title=_label(form.title, 45), custom_id=opening, timeout=None)
     for blank in form.blanks:
-        built.add_item(discord.ui.Label(text=_label(blank.label, 45), component=_field(blank)))
+        built.add_item(_field(blank))
     built.stop()
     return built
 
 
-def _field(blank: Blank) -> discord.ui.Item[Any]:
-    hint = _label(blank.hint, 100) or None
-    if blank.choices:
-        return discord.ui.Select(
-            custom_id=blank.name,
+def _field(blank: Blank) -> discord.ui.Label[Any]:
+    hint, options = _label(blank.hint, 100) or None, _options(blank.choices)
+    common: dict[str, Any] = {"custom_id": blank.name, "required": blank.required}
+    picks = {"min_values": int(blank.required), "max_values": min(blank.most, len(options))}
+    control: discord.ui.Item[Any]
+    if blank.kind == "checkbox":
+        control = discord.ui.Checkbox(custom_id=blank.name, default=blank.ticked)
+    elif blank.kind == "picture":
+        control = discord.ui.FileUpload(min_values=int(blank.required), **common)
+    elif options:
+        if blank.most > 1:
+            common["custom_id"] += SEVERAL
+        if blank.most > 1 and len(options) <= _MOST_CHECKBOXES:
+            boxes = [
+                discord.CheckboxGroupOption(
+                    label=o.label, value=o.value, description=o.description, default=o.default
+                )
+                for o in options
+            ]
+            control = discord.ui.CheckboxGroup(options=boxes, **common | picks)
+        else:
+            control = discord.ui.Select(options=options, **common | picks)
+    else:
+        control = discord.ui.TextInput(
+            default=blank.value[: blank.longest] or None,
             placeholder=hint,
-            options=_options(blank.choices),
-            required=blank.required,
-            min_values=int(blank.required),
+            max_length=blank.longest,
+            style=discord.TextStyle.paragraph if blank.lines else discord.TextStyle.short,
+            **common,
         )
-    return discord.ui.TextInput(
-        custom_id=blank.name,
-        default=blank.value[: blank.longest] or None,
-        placeholder=hint,
-        required=blank.required,
-        max_length=blank.longest,
-        style=discord.TextStyle.paragraph if blank.lines else discord.TextStyle.short,
-    )
+        hint = None
+    return discord.ui.Label(text=_label(blank.label, 45), description=hint, component=control)

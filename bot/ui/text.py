@@ -31,6 +31,8 @@ def _marked(kind: str, value: str) -> str:
         return f"`{value.replace('`', 'ˋ')}`"
     if kind == marks.MEMBER and value.isdecimal() and (name := people.name_of(int(value))):
         return f"@{escaped(name)}"
+    if kind == marks.STRONG:
+        return f"**{escaped(value)}**"
     if kind == marks.MOMENT:
         return f"<t:{value}:R>"
     return f"<{'@&' if kind == marks.ROLE else kind}{value}>"

@@ -50,8 +50,7 @@ class Presses(commands.Cog):
         async def read() -> Act:
             if press is None:
                 raise Stale
-            typed = _fields(data.get("components", ()))
-            fields = {name: clean_note(value, longest=None) for name, value in typed}
+            fields = await _fields(interaction)
             return Act(
                 press.name,
                 lambda table: presses.call(press.function, [table], arguments, fields),
@@ -78,13 +77,27 @@ class Presses(commands.Cog):
             await answer.send(Message(embed=source.embeds[0]))
 
 
-def _fields(components: Any) -> Iterator[tuple[str, str]]:
+async def _fields(interaction: discord.Interaction) -> dict[str, Any]:
+    """What a form holds, by each blank's name."""
+    data: Any = interaction.data
+    fields: dict[str, Any] = {}
+    for control in _controls(data.get("components", ())):
+        name, picked = control["custom_id"], control.get("values") or []
+        if name.endswith(controls.SEVERAL):
+            fields[name.removesuffix(controls.SEVERAL)] = picked
+        elif control["type"] == discord.ComponentType.checkbox.value:
+            fields[name] = bool(control.get("value"))
+        else:
+            fields[name] = clean_note(control.get("value") or "".join(picked), longest=None)
+    return fields
+
+
+def _controls(components: Any) -> Iterator[Any]:
     for component in components:
         if "custom_id" in component:
-            picked = "".join(component.get("values") or ())
-            yield component["custom_id"], component.get("value") or picked
-        yield from _fields(component.get("components") or ())
-        yield from _fields([component["component"]] if "component" in component else ())
+            yield component
+        yield from _controls(component.get("components") or ())
+        yield from _controls([component["component"]] if "component" in component else ())
 
 
 async def setup(bot: Client) -> None:

@@ -22,6 +22,10 @@ class Caller:
     manages_server: bool = False
     # The largest file that a reply may carry, in bytes.
     upload_limit: int = limits.IMPORT_BYTES
+    # The permissions that the bot needs in this channel and has not got, as Discord names them.
+    bot_lacks: tuple[str, ...] = ()
+    # Where the server has the app's commands but not its bot user: the link that adds it.
+    invite: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,3 +39,5 @@ class Person:
 @dataclass(frozen=True)
 class Role:
     id: int
+    # Whether the bot's mention of it would notify anyone.
+    pingable: bool = True

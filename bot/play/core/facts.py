@@ -15,8 +15,8 @@ from bot.rules.words import counted, signed
 @dataclass(frozen=True)
 class Line:
     text: str
-    # Strong lines announce; an aside is small print.
-    style: Literal["plain", "strong", "aside", "warning"] = "plain"
+    # Strong lines announce. A working is small print in its place, and an aside is so at the end.
+    style: Literal["plain", "strong", "aside", "warning", "working"] = "plain"
     label: str = ""
     secret: bool = False
     fact: Literal["line"] = "line"
@@ -111,6 +111,9 @@ class Dice:
     # What follows the dice, such as "+ 2 Dancing Viper = 17".
     then: str = ""
     secret: bool = False
+    # For their picture, and 0 for none. A caption tells them from other dice in it.
+    sides: int = 6
+    caption: str = ""
     fact: Literal["dice"] = "dice"
 
     @property

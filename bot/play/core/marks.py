@@ -8,7 +8,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 _MARKED = re.compile("\x01(.)([^\x02]*)\x02")
-MEMBER, ROLE, CHANNEL, MOMENT, CODE = "@", "&", "#", "t", "`"
+MEMBER, ROLE, CHANNEL, MOMENT, CODE, STRONG = "@", "&", "#", "t", "`", "*"
 NOUNS = {MEMBER: "a member", ROLE: "a role", CHANNEL: "a channel"}
 
 
@@ -32,6 +32,11 @@ def moment(at: datetime) -> str:
 def code(example: str) -> str:
     """Something to type, such as a command with its options."""
     return f"\x01{CODE}{example}\x02"
+
+
+def strong(words: str) -> str:
+    """Words that stand out in their line."""
+    return f"\x01{STRONG}{unmarked(words)}\x02"
 
 
 def rewrite(text: str, words: Callable[[str], str], marked: Callable[[str, str], str]) -> str:

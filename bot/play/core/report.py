@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from typing import Literal
 
 from bot.play.core.facts import Fact
 from bot.rules import limits
@@ -86,8 +87,12 @@ class Blank:
     required: bool = False
     longest: int = limits.NOTE
     lines: bool = False
-    # With these it is a menu, and gives the value picked.
+    # With these it is a menu, and gives the value picked; or a list, if `most` is above 1.
     choices: Sequence[Choice] = ()
+    most: int = 1
+    # A checkbox gives a bool. A picture is uploaded, and gives a small copy as a `data:` address.
+    kind: Literal["text", "checkbox", "picture"] = "text"
+    ticked: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +104,8 @@ class Form(Result):
 
 @dataclass(frozen=True)
 class Section:
+    """Facts under a rule, with a heading unless it is empty."""
+
     heading: str
     facts: Sequence[Fact]
     beside: bool = False

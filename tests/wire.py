@@ -1,0 +1,93 @@
+"""What real Discord does and SimCord does not: requests take time, and the bot may be shut out."""
+
+import asyncio
+from collections import Counter
+from fnmatch import fnmatch
+
+import discord
+from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
+
+_MISSING_ACCESS = 50001
+
+
+class Wire:
+    """Stands between one bot and its simulated Discord."""
+
+    def __init__(self, env):
+        self.env = env
+        # How often each message has been edited.
+        self.edits = Counter()
+        self._delays = []
+        self._held = None
+        self._lacking = {}
+        backend = env.backend
+        backend.wire = self
+        self._emit, backend.emit = backend.emit, self._pass_on
+        self._edit, backend.edit_message = backend.edit_message, self._count_edit
+
+    def delay(self, method, path, *seconds):
+        """The next requests that match take this long to arrive, so later ones overtake them."""
+        self._delays += [(method, path, each) for each in seconds]
+
+    def deny(self, channel, *permissions):
+        """Commands still work in a channel that the bot can't view, but no request to it does."""
+        self._lacking[channel.id] = discord.Permissions(**dict.fromkeys(permissions, True))
+        if "view_channel" in permissions:
+            path = f"/channels/{channel.id}/*"
+            self.env.inject_error("*", path, status=403, code=_MISSING_ACCESS, times=None)
+
+    def without_bot_user(self, guild, *channels):
+        """The app has commands in this server, which is never in the bot's cache."""
+        bot = self.env.bot
+        bot._connection._remove_guild(bot.get_guild(guild.id))
+        for channel in channels:
+            self.deny(channel, "view_channel")
+
+    async def at_once(self, *interactions):
+        """Deliver these interactions together, and give their results once all are answered."""
+        self._held = []
+        try:
+            results = [await interaction for interaction in interactions]
+        finally:
+            held, self._held = self._held, None
+        with self.env._bot_scope():
+            for payload in held:
+                self._emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+        return results
+
+    async def travel(self, route):
+        path = route.url.removeprefix(route.BASE)
+        for delay in self._delays:
+            method, pattern, seconds = delay
+            if fnmatch(route.method, method) and fnmatch(path, pattern):
+                self._delays.remove(delay)
+                await asyncio.sleep(seconds)
+                return
+
+    def _pass_on(self, event, payload, *rest, **more):
+        if event == "INTERACTION_CREATE":
+            if lacking := self._lacking.get(int(payload["channel_id"])):
+                payload["app_permissions"] = str(int(payload["app_permissions"]) & ~lacking.value)
+            if self._held is not None:
+                self._held.append(payload)
+                return
+        self._emit(event, payload, *rest, **more)
+
+    def _count_edit(self, channel_id, message_id, *rest, **more):
+        edited = self._edit(channel_id, message_id, *rest, **more)
+        self.edits[message_id] += 1
+        return edited
+
+
+def _over_the_wire(request):
+    async def delayed(transport, route, *rest, **more):
+        if wire := getattr(transport.backend, "wire", None):
+            await wire.travel(route)
+        return await request(transport, route, *rest, **more)
+
+    return delayed
+
+
+for _transport in (FakeHTTPClient, FakeWebhookAdapter):
+    _transport.request = _over_the_wire(_transport.request)
