@@ -170,15 +170,19 @@ class Club:
 
 
 def dump(session, history=False):
-    skipped = () if history else ("last_id", "channel_id", "message_id")
-    return {
-        table.name: [
-            {key: value for key, value in row.items() if key not in skipped}
-            for row in session.execute(select(table).order_by(*table.primary_key)).mappings()
-        ]
-        for table in metadata().tables.values()
-        if history or table.name != "entries"
-    }
+    # Reading the GM's inbox, and noting where a message went, change nothing in the game.
+    def is_state(column):
+        if history:
+            return column.name != "unheard_from"
+        untracked = ("last_id", "channel_id", "message_id", "unheard_from")
+        return column.name not in untracked and column.info.get("journalled", True)
+
+    def rows(table):
+        query = select(*filter(is_state, table.columns)).order_by(*table.primary_key)
+        return [dict(row) for row in session.execute(query).mappings()]
+
+    skipped = ("pins",) if history else ("pins", "entries")
+    return {name: rows(table) for name, table in metadata().tables.items() if name not in skipped}
 
 
 def new_bot(url, dice):

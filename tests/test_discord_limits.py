@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-SUBCOMMAND = 1
+SLASH = SUBCOMMAND = 1
 
 
 def walk(node):
@@ -24,7 +24,7 @@ def leaves(node, path=""):
 
 @pytest.fixture
 def synced(club):
-    return list(club.env.backend.commands[None].values())
+    return [each for each in club.env.backend.commands[None].values() if each["type"] == SLASH]
 
 
 async def test_the_synced_commands_are_within_discords_limits(synced):

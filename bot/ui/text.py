@@ -33,6 +33,8 @@ def _marked(kind: str, value: str) -> str:
         return f"@{escaped(name)}"
     if kind == marks.STRONG:
         return f"**{escaped(value)}**"
+    if kind == marks.MESSAGE:
+        return f"https://discord.com/channels/{value}"
     if kind == marks.MOMENT:
         return f"<t:{value}:R>"
     return f"<{'@&' if kind == marks.ROLE else kind}{value}>"

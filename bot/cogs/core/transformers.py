@@ -174,7 +174,7 @@ async def _suggestions(
         offered = complete(table, dict(iter(interaction.namespace)))
         return _Offers(dict((each, each) if isinstance(each, str) else each for each in offered))
 
-    act = replace(act_of(interaction, offer), writes=False)
+    act = replace(act_of(interaction, offer), writes=False, suggests=True)
     try:
         offers = (await interaction.client.responder.perform(interaction, act)).replies[0].result
     except Refusal:

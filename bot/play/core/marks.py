@@ -9,7 +9,8 @@ from datetime import datetime
 
 _MARKED = re.compile("\x01(.)([^\x02]*)\x02")
 MEMBER, ROLE, CHANNEL, MOMENT, CODE, STRONG = "@", "&", "#", "t", "`", "*"
-NOUNS = {MEMBER: "a member", ROLE: "a role", CHANNEL: "a channel"}
+MESSAGE = "/"
+NOUNS = {MESSAGE: "a message", MEMBER: "a member", ROLE: "a role", CHANNEL: "a channel"}
 
 
 def member(user_id: int | None) -> str:
@@ -22,6 +23,11 @@ def role(role_id: int) -> str:
 
 def channel(channel_id: int) -> str:
     return f"\x01{CHANNEL}{channel_id}\x02"
+
+
+def message(guild_id: int, channel_id: int, message_id: int) -> str:
+    """A link to a message."""
+    return f"\x01{MESSAGE}{guild_id}/{channel_id}/{message_id}\x02"
 
 
 def moment(at: datetime) -> str:

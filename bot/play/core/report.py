@@ -113,7 +113,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Ping:
-    """The one member or role that a message notifies."""
+    """A member or role that a message notifies."""
 
     id: int
     role: bool = False
@@ -138,6 +138,8 @@ class Report(Result):
     # From a press, it takes the place of the message that was pressed.
     replaces: bool = False
     ping: Ping | None = None
+    # Others whom it notifies too.
+    pings: Sequence[Ping] = ()
 
 
 class Stuck(Refusal):
