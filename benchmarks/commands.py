@@ -32,8 +32,9 @@ async def against_a_bare_transaction(folder, shrink):
 
 
 async def _statements(command):
-    """All but COMMIT, which the driver sends itself. Those that follow the reply count too."""
-    seen = []
+    """All but COMMIT. Those that follow the reply count too."""
+    # It goes straight to the driver, unseen.
+    seen = ["BEGIN"]
 
     def count(_connection, _cursor, statement, *_):
         seen.append(statement)

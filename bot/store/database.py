@@ -162,7 +162,7 @@ class Database:
 
 def _begin_reading(connection: Connection, _guild_id: int) -> None:
     if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN")
+        _begin_in_sqlite(connection, "BEGIN")
     else:
         # One snapshot, as in SQLite, or an export could hold half of a command.
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
@@ -170,7 +170,7 @@ def _begin_reading(connection: Connection, _guild_id: int) -> None:
 
 def _begin_writing(connection: Connection, guild_id: int) -> None:
     if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        _begin_in_sqlite(connection, "BEGIN IMMEDIATE")
     else:
         wait = f"{engine.BUSY_TIMEOUT_MS}ms"
         connection.execute(_LOCK_SERVER, {"guild": guild_id, "wait": wait})
@@ -180,6 +180,12 @@ def _begin_one_statement(connection: Connection, guild_id: int) -> None:
     """In SQLite a lone statement is its own transaction."""
     if connection.dialect.name != "sqlite":
         _begin_writing(connection, guild_id)
+
+
+def _begin_in_sqlite(connection: Connection, statement: str) -> None:
+    """Straight to the driver: by way of SQLAlchemy, it is a twentieth of a whole command."""
+    connection.begin()
+    connection.connection.run_async(lambda driver: driver.execute_fetchall(statement))
 
 
 def _read(connection: Connection, work: Work[T]) -> T:
