@@ -91,11 +91,11 @@ async def test_a_scour_that_a_reader_blocks_says_so_and_finishes_later(
     def lingers():
         return any(b"a secret" in file.read_bytes() for file in files)
 
-    await database.execute(text("CREATE TABLE notes AS SELECT 'a ' || 'secret' AS words"))
+    await database.execute(text("CREATE TABLE scraps AS SELECT 'a ' || 'secret' AS words"))
     with closing(sqlite3.connect(files[0], isolation_level=None)) as reader:
         reader.execute("BEGIN")
-        reader.execute("SELECT * FROM notes").fetchall()
-        await database.execute(text("DELETE FROM notes"))
+        reader.execute("SELECT * FROM scraps").fetchall()
+        await database.execute(text("DELETE FROM scraps"))
         assert (await database.scour(), lingers()) == (False, True)
         if restarts:
             await database.close()
