@@ -128,3 +128,33 @@ async def test_odds_answer_at_rank_100(club):
     ada = await club.player("Ada", "dex d12, knives 100")
     odds = await ada.slash("odds attack", dodge=100, dodge_die=8, parry=20)
     odds.says("1/99: 0%", "99/1: >99.9%", "★ best")
+
+
+async def test_a_skill_that_is_no_weapon_is_never_assumed(club):
+    ada = await club.player("Ada", "cooking 4, solid 3, steel wall 2, dodge 2")
+    await club.refused(ada.slash("attack"), "Cooking or Untrained")
+    for other in ("solid", "steel wall", "dodge", "force"):
+        await club.refused(ada.slash("attack", skill=other), "no skill to attack with")
+    assert await ada.offers("attack", "skill") == ["Cooking", "Untrained"]
+    for options in ({"skill": "untrained"}, {}):
+        (await ada.slash("attack", faces=[4, 6], **options)).says("Hit 2 · Damage 3")
+    await ada.slash("character set", sheet="cooking 0, longswords 2")
+    (await ada.slash("attack", faces=[4, 6])).says("with Longswords", "Hit 4 · Damage 6")
+
+
+async def test_specialisations_are_picked_by_name(club, kestrel):
+    await kestrel.slash("specialise", skill="knives", name="Throwing")
+    await kestrel.slash("specialise", skill="knives", name="Blind", within="Throwing")
+    await kestrel.slash("specialise", skill="knives", name="Daggers")
+    ones = {"faces": [1] * 4}
+    (await kestrel.slash("attack", skill="throwing", **ones)).says("with Knives", "Hit 3")
+    (await kestrel.slash("roll skill", skill="Blind", stat="dex", **ones)).says("Total 6")
+    (await kestrel.slash("attack", using="dag, blind", **ones)).says(
+        "Throwing, Blind and Daggers", "Hit 5"
+    )
+    assert await kestrel.offers("attack", "using", "Blind, d") == ["Blind, Daggers"]
+    await club.refused(kestrel.slash("attack", skill="throwign"), "Did you mean Throwing?")
+    await club.refused(kestrel.slash("attack", skill="knives", using="Forks"), "no specialisation")
+    await club.refused(kestrel.slash("attack", skill="bows", using="Blind"), "Bows has no")
+    await kestrel.slash("specialise", skill="dodge", name="Blind")
+    await club.refused(kestrel.slash("attack", skill="blind"), "narrows Knives and Dodge")

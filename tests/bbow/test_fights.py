@@ -122,3 +122,30 @@ async def test_a_crowd_fits_the_tracker(gm, npc, kestrel):
     began = await gm.click(await gm.slash("fight start"), "Everyone", faces=[3] * 61)
     began.says("And 45 more")
     assert (await kestrel.click(began, "Everyone")).text.count("Points 3") == 61
+
+
+async def test_an_undo_says_whose_turn_it_is(gm, kestrel, fight):
+    await kestrel.slash("fight next")
+    (await gm.slash("undo")).says("Now: Kestrel's turn")
+
+
+async def test_the_end_says_who_left(gm, kestrel, fight):
+    await gm.slash("fight leave", character="Thug")
+    await kestrel.slash("fight leave", how="yield")
+    (await kestrel.slash("attack", faces=[1] * 4)).says("has yielded, so this is outside")
+    (await gm.slash("fight end")).says("Thug fled", "Kestrel yielded")
+
+
+async def test_copies_with_a_long_name_keep_their_numbers(gm, npc, kestrel):
+    name = "Sworn Brother of the Order of the Ashen Lantern"
+    await npc(name, "bite 1", copies=2)
+    began = await gm.slash("fight start", fighters=f"Kestrel, {name}", faces=[6, 2, 1])
+    began.says("ern 1: Points 2", "ern 2: Points 1")
+
+
+async def test_a_masters_defence_is_never_used_up(gm, kestrel, fight):
+    await kestrel.slash("character set", sheet="dancing viper 10")
+    card = await gm.slash("attack", character="Thug", target="Kestrel", bonus=50, faces=[1, 1])
+    await kestrel.click(card, "Both", faces=[1, 1, 1, 1])
+    assert "parry used" in tracker(fight)
+    assert "dodge used" not in tracker(fight)

@@ -125,3 +125,41 @@ async def test_each_school_lifts_its_stat(club):
         "Physique d6 + 1 Life",
         "Willpower d6 + 2 Mind",
     )
+
+
+async def test_a_spell_picked_before_its_target_asks_for_one(club, gm, ilse, kestrel, thug, define):
+    await define("gas 2", name="Gust", formula="1d4")
+    await define("life 1", name="Mend", formula="1d4", does="heal")
+    await gm.slash("fight start", fighters="Ilse, Thug", faces=[6, 1])
+    asked = await ilse.pick(await ilse.slash("cast", faces=[5]), "Gust", menu="known")
+    assert "Thug's turn" not in asked.says("Gust: at whom?")
+    await club.refused(kestrel.pick(asked, "Thug", menu="Target"), "for Ilse")
+    (await ilse.pick(asked, "Thug", menu="Target", faces=[3])).says("Wounds 3", "Thug's turn")
+    unhurt = await ilse.slash("cast", mix="mend", faces=[5])
+    unhurt.says("Mend: at whom?")
+    at_a_door = await ilse.slash("cast", mix="gust", faces=[5])
+    (await ilse.click(at_a_door, "Nobody", faces=[2])).says("nobody's wounds have changed")
+
+
+async def test_outside_a_fight_a_known_spell_with_no_target_just_rolls(ilse, define):
+    await define("gas 2", formula="1d4")
+    (await ilse.slash("cast", mix="gas 2", faces=[5, 2])).says("nobody's wounds have changed")
+
+
+async def test_the_effect_form_takes_a_target_or_leaves_it_to_the_caster(gm, ilse, npc):
+    await npc("Knight", "armour 3")
+    card = await ilse.slash("cast", mix="solid 1", faces=[5])
+    form = await gm.click(card, "Write effect")
+    knight = next(row["id"] for row in (await gm.club.dump())["characters"] if row["npc"])
+    written = {"effect": "A dart", "formula": "8"}
+    await gm.fill(form, **written, does=["wound-armour"], target=[str(knight)], faces=[1])
+    card.says("8 − 3 Armour = 5", "Knight: Wounds 5")
+    card = await ilse.slash("cast", mix="solid 2", faces=[5])
+    await gm.fill(await gm.click(card, "Write effect"), **written)
+    (await ilse.pick(card, "Knight", menu="Target", faces=[1])).says("Knight: Wounds 12")
+
+
+async def test_a_caster_who_retires_leaves_no_roll_pending(gm, ilse):
+    card = await ilse.slash("cast", faces=[5])
+    await gm.slash("character retire", character="Ilse")
+    card.says("Cancelled")

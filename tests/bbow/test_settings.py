@@ -75,3 +75,15 @@ async def test_a_blades_campaign_says_what_to_use_instead(club, gm):
 
 async def test_a_bbow_campaign_says_what_to_use_for_blades(club, gm, kestrel):
     await club.refused(kestrel.slash("roll action", action="prowl"), "Here, use /roll skill")
+
+
+async def test_turning_page_always_lets_a_master_try_until_it_is_learnt(club, setting):
+    ada = await club.player("Ada", "turning page 13")
+    roll = {"skill": "Law", "stat": "dex"}
+    (await ada.slash("roll skill", **roll, faces=[1, 4])).says("for the day")
+    (await ada.slash("roll skill", **roll, faces=[4])).says("Total 4")
+    await setting("turning_page", "always")
+    (await ada.slash("roll skill", **roll, faces=[5, 4])).says("= 20", "for the day", "Total 4")
+    (await ada.slash("roll skill", **roll, faces=[6, 4])).says("for good")
+    (await ada.slash("roll skill", **roll, faces=[4])).says("Total 4")
+    assert "for the day" not in await ada.slash("character show")

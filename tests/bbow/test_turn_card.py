@@ -107,3 +107,15 @@ async def test_an_imported_fight_shows_its_turn_card(gm, turn):
 async def test_the_turn_card_follows_a_new_name(kestrel, turn):
     await kestrel.slash("character rename", name="Merlin")
     assert "Kestrel's turn" not in turn
+
+
+async def test_a_lone_skill_that_is_no_weapon_is_asked_about(club, gm, thug):
+    ada = await club.player("Ada", "cooking 4")
+    turn = await gm.slash("fight start", fighters="Ada, Thug", faces=[6, 1])
+    asked = await club.refused(ada.pick(turn, "Thug"), "which skill")
+    assert asked.choices() == ["Cooking", "Untrained"]
+    (await ada.pick(asked, "Untrained", faces=[1, 6])).says("attacks Thug, untrained")
+
+
+async def test_the_attack_menu_names_the_skill_that_it_will_use(turn):
+    assert turn.choices("Attack (Knives)") == ["Thug"]

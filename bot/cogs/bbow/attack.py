@@ -10,9 +10,11 @@ from bot.cogs.bbow.options import (
     HIT,
     SPECIALISATIONS,
     TARGET,
+    USING,
     AttackSkill,
     Specialisations,
     Target,
+    Using,
 )
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import Number, Text
@@ -32,6 +34,7 @@ class Attacks(commands.Cog):
         hit=HIT,
         specialisations=SPECIALISATIONS,
         bonus="Added to the hit roll; negative to take away",
+        using=USING,
         note=NOTE,
         character=AS,
     )
@@ -41,6 +44,7 @@ class Attacks(commands.Cog):
         target: Target = "",
         skill: AttackSkill = "",
         hit: Number | None = None,
+        using: Using = "",
         specialisations: Specialisations = 0,
         bonus: Number = 0,
         note: Text = "",
@@ -56,6 +60,7 @@ class Attacks(commands.Cog):
             specialisations=specialisations,
             bonus=bonus,
             note=note,
+            using=using,
         )
 
     @app_commands.command(

@@ -8,8 +8,8 @@ from bot.cogs.bbow.options import BloodlineName, targets
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import Suggested, Text, Words
 from bot.cogs.options import AS, Playable, names_of
+from bot.play.bbow.phrases import NONE
 from bot.play.bbow.sheet import bloodlines, clarity
-from bot.play.bbow.sheet.changes import NO_BLOODLINE
 from bot.play.bbow.table import BbowTable
 from bot.rules import limits
 from bot.store.bbow.bloodlines import OwnBloodline
@@ -31,17 +31,17 @@ class Bloodlines(commands.Cog):
         await play(interaction, bloodlines.show_all)
 
     @bloodline_group.command(name="set", description="Change a character's bloodline")
-    @app_commands.describe(name=f"The bloodline, or {NO_BLOODLINE}", character=AS)
+    @app_commands.describe(name=f"The bloodline, or {NONE}", character=AS)
     async def take(
         self, interaction: Interaction, name: BloodlineName, character: Playable = ""
     ) -> None:
         await play(interaction, bloodlines.take, character, name)
 
-    @bloodline_group.command(description="Add a bloodline of your own, or rewrite one (GM)")
+    @bloodline_group.command(description="Add a bloodline of your own, or change one (GM)")
     @app_commands.describe(
         name="Its name",
-        bonuses="Such as: force +2, dex -1",
-        powers="Ranked powers, with commas between",
+        bonuses="Such as: force +2, dex -1; or none",
+        powers="Ranked powers, with commas between; or none",
     )
     async def define(
         self,

@@ -4,26 +4,21 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.cogs.bbow.options import one_more
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import OneOf, Others, Suggested
 from bot.cogs.options import AS, CharacterName, Playable
 from bot.play.bbow.fight import roster, rounds, tracker
 from bot.play.bbow.table import BbowTable
-from bot.rules import limits, names
+from bot.rules import limits
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Leaving
 
 _INSTEAD = "/roll action and /clock create"
-_LONGEST_CHOICE = 100
 
 
-def _one_more(table: BbowTable, others: Others) -> list[str]:
-    """The list so far, with each name that could come next."""
-    listed = names.comma_list(str(others.get("fighters") or "") + "…")[:-1]
-    taken = set(map(names.fold, listed))
-    everyone = table.names(BbowCharacter, ~BbowCharacter.retired)
-    lists = (", ".join([*listed, name]) for name in everyone if names.fold(name) not in taken)
-    return [each for each in lists if len(each) <= _LONGEST_CHOICE]
+def _fighters(table: BbowTable, others: Others) -> list[str]:
+    return one_more(others.get("fighters"), table.names(BbowCharacter, ~BbowCharacter.retired))
 
 
 class Fights(commands.Cog):
@@ -41,7 +36,7 @@ class Fights(commands.Cog):
     async def start(
         self,
         interaction: Interaction,
-        fighters: Transform[str, Suggested(_one_more, longest=limits.SHEET_LINE)] = "",
+        fighters: Transform[str, Suggested(_fighters, longest=limits.SHEET_LINE)] = "",
     ) -> None:
         await play(interaction, roster.start, fighters)
 

@@ -51,13 +51,14 @@ class Magic(commands.Cog):
         await play(interaction, spellbook.show, character)
 
     @spell_group.command(
-        description="Write or change what a mix does (GM)", extras={"instead": _INSTEAD}
+        description="Write what a mix does, or change just the parts given (GM)",
+        extras={"instead": _INSTEAD},
     )
     @app_commands.describe(
         mix=_MIX,
         effect="What it does, in words",
-        name="A name to cast it by",
-        formula="Dice rolled at each cast, such as 2d6",
+        name="A name to cast it by, or none",
+        formula="Dice rolled at each cast, such as 2d6; or none",
         does="What those dice do; by default, wound",
         armour="Whether armour comes off its wounds; by default not",
         character=_WHOSE,
@@ -66,14 +67,16 @@ class Magic(commands.Cog):
         self,
         interaction: Interaction,
         mix: Mix,
-        effect: Text,
+        effect: Text = "",
         name: Text = "",
         formula: Text = "",
         does: Transform[Does, OneOf(Does)] | None = None,
         armour: bool = False,
         character: CharacterName = "",
     ) -> None:
-        written = Effect(effect, name=name, formula=formula, does=does, armour=armour)
+        # Left out, armour stays as a known spell has it.
+        given = armour if "armour" in interaction.namespace else None
+        written = Effect(effect, name=name, formula=formula, does=does, armour=given)
         await play(interaction, effects.define, character, mix, written)
 
     @spell_group.command(

@@ -1,5 +1,7 @@
 """Options that BBOW's commands share. What they offer is only ever the caller's to know."""
 
+from collections.abc import Iterable
+
 from discord.app_commands import Transform
 
 from bot.cogs.core.transformers import Between, Others, Suggested
@@ -7,10 +9,13 @@ from bot.play.bbow import turns
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.sheet import bloodlines
 from bot.play.bbow.table import BbowTable
-from bot.rules import limits
+from bot.rules import limits, names
+from bot.rules.bbow.attack import UNTRAINED, can_attack_with
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.skills import DODGE, PARRY
 from bot.store.bbow.characters import BbowCharacter
+
+_LONGEST_CHOICE = 100
 
 
 def acting(table: BbowTable, others: Others) -> BbowCharacter:
@@ -21,9 +26,38 @@ def acting_sheet(table: BbowTable, others: Others) -> Sheet:
     return table.sheet_of(acting(table, others))
 
 
-def skills(table: BbowTable, others: Others) -> list[str]:
+def skills(table: BbowTable, others: Others) -> list[str | tuple[str, str]]:
+    """With the specialisations, each of which rolls its skill."""
     sheet = acting_sheet(table, others)
-    return [*sheet.rollable, *(sheet.bloodline.powers if sheet.bloodline else ()), DODGE, PARRY]
+    powers = sheet.bloodline.powers if sheet.bloodline else ()
+    narrow = [
+        (f"{each.name} ({skill.name})", each.name)
+        for skill in sheet.skills
+        for each in skill.specialisations
+    ]
+    return [*sheet.rollable, *powers, DODGE, PARRY, *narrow]
+
+
+def _attack_skills(table: BbowTable, others: Others) -> list[str | tuple[str, str]]:
+    offered = skills(table, others)
+    return [*(s for s in offered if isinstance(s, tuple) or can_attack_with(s)), UNTRAINED]
+
+
+def _specialisations(table: BbowTable, others: Others) -> list[str]:
+    sheet = acting_sheet(table, others)
+    named = sheet.skill(others.get("skill") or "")
+    known = [
+        e.name for skill in ([named] if named else sheet.skills) for e in skill.specialisations
+    ]
+    return one_more(others.get("using"), known)
+
+
+def one_more(typed: str | None, known: Iterable[str]) -> list[str]:
+    """The comma list so far, with each name that could come next."""
+    listed = names.comma_list(f"{typed or ''}…")[:-1]
+    taken = set(map(names.fold, listed))
+    lists = (", ".join([*listed, name]) for name in known if names.fold(name) not in taken)
+    return [each for each in lists if len(each) <= _LONGEST_CHOICE]
 
 
 def targets(table: BbowTable, _others: Others) -> list[str]:
@@ -39,9 +73,11 @@ def spells(table: BbowTable, others: Others) -> list[tuple[str, str]]:
 TARGET = "Whom it is aimed at"
 Target = Transform[str, Suggested(targets)]
 ATTACK_SKILL = "The weapon skill; by default the last one used"
-AttackSkill = Transform[str, Suggested(skills)]
+AttackSkill = Transform[str, Suggested(_attack_skills)]
 HIT = "Dice put on hitting; the rest go on damage"
 SPECIALISATIONS = "How many of the skill's specialisations apply"
 Specialisations = Transform[int, Between(low=0, high=limits.RANK)]
+USING = "The specialisations that apply, by name, with commas between"
+Using = Transform[str, Suggested(_specialisations)]
 BONUS = "Added to the total; negative to take away"
 BloodlineName = Transform[str, Suggested(lambda table, _: bloodlines.names(table), discreet=True)]

@@ -31,7 +31,7 @@ def _techniques(table: BbowTable, others: Others) -> list[str]:
 
 class Skills(commands.Cog):
     @app_commands.command(
-        description="BBOW: name one of a skill's specialisations",
+        description="BBOW: name, rename or remove one of a skill's specialisations",
         extras={"needs": BbowTable, "instead": "/character edit"},
     )
     @app_commands.describe(
@@ -39,16 +39,29 @@ class Skills(commands.Cog):
         name="The specialisation's name",
         within="An earlier one that it narrows",
         character=AS,
+        rename="A new name for it",
+        remove="Take it off the sheet",
     )
     async def specialise(
         self,
         interaction: Interaction,
         skill: Transform[str, Suggested(_own_skills)],
-        name: Text,
+        name: Transform[str, Suggested(_specialisations)],
         within: Transform[str, Suggested(_specialisations)] = "",
+        rename: Text = "",
+        remove: bool = False,
         character: Playable = "",
     ) -> None:
-        await play(interaction, skills.specialise, character, skill, name, within)
+        await play(
+            interaction,
+            skills.specialise,
+            character,
+            skill,
+            name,
+            within=within,
+            rename=rename,
+            remove=remove,
+        )
 
     @app_commands.command(
         description="BBOW: make a technique the active one",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.play.bbow import phrases
+from bot.play.bbow import phrases, turns
 from bot.play.bbow.fight import roster
 from bot.play.bbow.fight.tracker import TrackerCard
 from bot.play.bbow.guide import GUIDE
@@ -21,6 +21,7 @@ from bot.rules.reference import Topic
 from bot.rules.refusal import require
 from bot.rules.settings import JOINING, PLAYERS_TICK
 from bot.store.bbow.characters import BbowCharacter
+from bot.store.journal import Change
 
 
 class Bbow(Game[BbowTable, BbowCharacter]):
@@ -64,6 +65,10 @@ class Bbow(Game[BbowTable, BbowCharacter]):
 
     def farewell(self, table: BbowTable, character: BbowCharacter) -> None:
         roster.farewell(table, character)
+
+    def after_undo(self, table: BbowTable, changes: Sequence[Change]) -> None:
+        if table.fight:
+            table.tell(Line(turns.headline(table), label="Now"))
 
     def check(self, table: BbowTable) -> None:
         if table.fight:

@@ -3,13 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from bot.play.core import marks
 from bot.play.core.facts import Dice, Fact, Gauge, Line
 from bot.rules.bbow.bloodlines import VAMP
 from bot.rules.bbow.rolls import BONUS, DIRE_WOUNDS, PageTry, Roll
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.stats import Modifier, modifiers, summed
 from bot.rules.bbow.techniques import PAGE_RANK, Technique
+from bot.rules.words import shortened
 from bot.store.bbow.characters import BbowCharacter
+
+# What people type for no bloodline, and to empty a part of something that they edit.
+NONE = "none"
 
 
 def terms(parts: Iterable[Modifier], *, veiled: bool = False) -> str:
@@ -66,6 +71,23 @@ def condition(who: BbowCharacter, sheet: Sheet) -> str:
     """How hurt they are, on one line."""
     hurt = f"{wounds(sheet)} · {dire_wounds(who, sheet)}"
     return f"{hurt} · down" if sheet.is_down else hurt
+
+
+def technique_changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
+    """Says which techniques a change of ranks has switched off, or made always active."""
+    for technique in Technique:
+        if after.has_mastered(technique) and not before.has_mastered(technique):
+            yield Line(f"{technique} is mastered, and so always active.", secret=who.is_veiled)
+        elif before.active_rank(technique) and not after.active_rank(technique):
+            said = f"{technique} is no longer active."
+            if after.technique_rank(technique):
+                said += f" It is not mastered now, so switch it on with {marks.code('/technique')}."
+            yield Line(said, "warning", secret=who.npc)
+
+
+def brief_name(name: str, length: int) -> str:
+    """Cut in the middle, since copies of an NPC differ only in their ends."""
+    return name if len(name) <= length else shortened(name, length - 6) + name[-6:]
 
 
 def rise_or_fall(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:

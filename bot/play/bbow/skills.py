@@ -1,6 +1,7 @@
 """Rolling a skill, and naming its specialisations."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from bot.play import dice
 from bot.play.bbow import phrases, turns
@@ -12,30 +13,68 @@ from bot.rules.bbow import rolls
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.skills import DODGE, PARRY, most_specialisations, skill_name
 from bot.rules.bbow.stats import read_stat
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, require
 from bot.rules.sheet_line import key
+from bot.rules.words import listed, shortened
+from bot.store.bbow.characters import BbowCharacter
 
 
-def named_skill(sheet: Sheet, typed: str) -> str:
-    """A skill of the sheet by name or prefix. Any other name is a skill that they lack."""
+@dataclass(frozen=True)
+class Claim:
+    """The skill of a roll, and the specialisations that apply to it."""
+
+    skill: str
+    count: int
+    named: tuple[str, ...] = ()
+
+    def tell(self, table: BbowTable, who: BbowCharacter) -> None:
+        if self.named and not who.npc:
+            table.tell(Line(shortened(listed(self.named), 300), "aside", label="Using"))
+
+
+def claimed(sheet: Sheet, typed: str, using: str, count: int) -> Claim:
+    """`typed` may be a specialisation, which means its skill. `using` is a comma list of them."""
+    skill, wanted = _meant(sheet, typed)
+    wanted += names.comma_list(using)
+    if not wanted:
+        return Claim(skill, count)
+    own = sheet.skill(skill)
+    if own is None:
+        raise Refusal(f"{skill} has no specialisations. Leave the using option out.")
+    named = own.applying(wanted)
+    return Claim(skill, max(count, len(named)), named)
+
+
+def _meant(sheet: Sheet, typed: str) -> tuple[str, list[str]]:
+    """A skill or a specialisation by name or prefix. Any other name is a skill that they lack."""
     known, bare = (*sheet.rollable, DODGE, PARRY), typed.strip('"“”')
     is_quoted, typed = bare != typed, bare
     for name in known:
         if key(name) == key(typed):
-            return name
+            return name, []
     if not sheet.is_ordinary_skill(typed):
-        return sheet.power(typed) or skill_name(typed)
+        return sheet.power(typed) or skill_name(typed), []
     if is_quoted:
-        return skill_name(typed)
+        return skill_name(typed), []
+    narrow = [(each.name, skill.name) for skill in sheet.skills for each in skill.specialisations]
+    if not any(key(name) == key(typed) for name, _ in narrow):
+        with suppress(names.Missing):
+            return names.match(typed, ((name, name) for name in sheet.rollable), "skill"), []
     with suppress(names.Missing):
-        return names.match(typed, ((name, name) for name in sheet.rollable), "skill")
+        name = names.match(typed, {key(n): (n, n) for n, _ in narrow}.values(), "specialisation")
+        owners = [skill for each, skill in narrow if key(each) == key(name)]
+        require(
+            len(owners) == 1,
+            f"{name} narrows {listed(owners)}. Name the skill, and give {name} as using.",
+        )
+        return owners[0], [name]
     # A typo must not spend a roll untrained, nor teach Turning Page a word.
-    if meant := names.slip_for(typed, known):
+    if meant := names.slip_for(typed, (*known, *(name for name, _ in narrow))):
         raise Refusal(
             f"There is no {skill_name(typed)} on the sheet. Did you mean {meant}? To roll it "
             "untrained, put it in quotes."
         )
-    return skill_name(typed)
+    return skill_name(typed), []
 
 
 def roll(
@@ -49,15 +88,20 @@ def roll(
     bonus: int,
     secret: bool,
     note: str,
+    using: str = "",
+    blind: bool = False,
 ) -> Result:
+    dice.check_blind(table, blind)
     who = turns.actor(table, character)
     sheet, used = table.sheet_of(who), read_stat(stat)
-    skill = named_skill(sheet, skill)
+    claim = claimed(sheet, skill, using, specialisations)
+    skill = claim.skill
     rolled, sheet = rolls.roll_skill(
-        table.rng, sheet, skill, used, table.rules, specialisations=specialisations, bonus=bonus
+        table.rng, sheet, skill, used, table.rules, specialisations=claim.count, bonus=bonus
     )
     save(table, who, sheet)
     table.tell(*phrases.rolled(who, skill, rolled))
+    claim.tell(table, who)
     table.note(note)
     title, tone = f"Total {rolled.total}", Tone.PLAIN
     if difficulty is not None:
@@ -66,18 +110,40 @@ def roll(
     byline = f"{who.name} rolls {skill} with {used}"
     if rolled.pool.is_untrained:
         byline += ", untrained"
-    return dice.shown(table, table.report(title, byline=byline, tone=tone), secret)
+    return dice.shown(table, table.report(title, byline=byline, tone=tone), secret, blind=blind)
 
 
-def specialise(table: BbowTable, character: str, skill: str, name: str, within: str) -> Report:
+def specialise(
+    table: BbowTable,
+    character: str,
+    skill: str,
+    name: str,
+    *,
+    within: str,
+    rename: str,
+    remove: bool,
+) -> Report:
+    """Name a new specialisation, or rename or remove the one that has this name."""
+    asked = [option for option in (within, rename, remove) if option]
+    require(len(asked) <= 1, "Give only one of within, rename and remove.")
     who = table.character(character)
-    before = table.sheet_of(who)
-    sheet = before.specialised(skill, name, within or None)
-    save(table, who, sheet)
-    changed = next(each for each in sheet.skills if each not in before.skills)
-    new, most = changed.specialisations[-1], most_specialisations(changed.rank)
-    table.tell(
-        Line(f"{new.name} narrows {new.within or changed.name}."),
-        Gauge("Specialisations", len(changed.specialisations), most),
-    )
-    return table.report(f"{changed.name}: {new.name}", byline=who.name, secret=who.npc)
+    sheet = table.sheet_of(who)
+    before = sheet.own_skill(skill)
+    if remove:
+        old = before.specialisation(name, exact=True)
+        after, title = before.without(old), f"{old.name} removed"
+        if moved := [each.name for each in before.specialisations if each.within == old.name]:
+            table.tell(Line(listed(moved), label=f"Now under {old.within or before.name}"))
+    elif rename:
+        old = before.specialisation(name)
+        after = before.renamed(old, rename)
+        title = f"{old.name} is now {after.specialisations[before.specialisations.index(old)].name}"
+    else:
+        after = before.specialised(name, within or None)
+        new = after.specialisations[-1]
+        title = new.name
+        table.tell(Line(f"{new.name} narrows {new.within or after.name}."))
+    save(table, who, sheet.with_skill(after))
+    most = most_specialisations(after.rank)
+    table.tell(Gauge("Specialisations", len(after.specialisations), most))
+    return table.report(f"{after.name}: {title}", byline=who.name, secret=who.npc)

@@ -99,6 +99,11 @@ class BbowTable(Table[BbowCharacter]):
             for row in self.all(SpecialisationRow, SpecialisationRow.skill_id.in_(theirs)):
                 owners[row.skill_id].specialisations.append(row)
 
+    @cached_property
+    def own_bloodlines(self) -> dict[str, OwnBloodline]:
+        """By folded name."""
+        return {row.folded: self.hold(row) for row in self.all(OwnBloodline)}
+
     def _bloodline_of(self, who: BbowCharacter) -> Bloodline | None:
         if own := self.peek(OwnBloodline, who.own_bloodline_id):
             return own.bloodline
@@ -150,9 +155,8 @@ def save(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> None:
     who.armour, who.set_limit = sheet.worn_armour, sheet.set_limit
     who.wounds, who.dire_wounds = sheet.wounds, sheet.dire_wounds
     rows = table.rank_rows(who)
-    _drop_specialisations(table, rows, sheet)
     _save_ranks(table, who, rows, sheet)
-    _add_specialisations(table, rows, sheet)
+    _save_specialisations(table, rows, sheet)
     if table.fight:
         cards.redraw_mirrors(table)
 
@@ -165,7 +169,7 @@ def _save_bloodline(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> None:
     table.rely_on(who, "bloodline", "own_bloodline_id", "clarity_victim")
     bloodline, own = sheet.bloodline, None
     if bloodline and bloodline not in BLOODLINES:
-        own = table.first(OwnBloodline, OwnBloodline.folded == fold(bloodline.name))
+        own = table.own_bloodlines[fold(bloodline.name)]
     who.own_bloodline_id = table.rely_on(own, "powers").id if own else None
     who.bloodline = bloodline.name if bloodline and not own else None
     for place, column in enumerate(CAIN_COLUMNS):
@@ -201,29 +205,27 @@ def _save_ranks(table: BbowTable, who: BbowCharacter, rows: RankRows, sheet: She
         rows.ranks.append(table.add(new))
 
 
-def _drop_specialisations(table: BbowTable, rows: RankRows, sheet: Sheet) -> None:
-    skills = {row.id: row.folded for row in rows.ranks}
-    kept = {(skill.key, key(each.name)) for skill in sheet.skills for each in skill.specialisations}
-    for row in rows.specialisations[::-1]:
-        if (skills[row.skill_id], row.folded) not in kept:
-            rows.specialisations.remove(row)
-            table.delete(row)
-
-
-def _add_specialisations(table: BbowTable, rows: RankRows, sheet: Sheet) -> None:
-    skills = {row.folded: row for row in rows.ranks if row.kind == RankKind.SKILL}
-    ids = {(row.skill_id, row.name): row.id for row in rows.specialisations}
+def _save_specialisations(table: BbowTable, rows: RankRows, sheet: Sheet) -> None:
+    """After the ranks are saved. A renamed one keeps its row, since ids give their order."""
+    stored: dict[int, list[SpecialisationRow]] = {}
+    for row in rows.specialisations:
+        stored.setdefault(row.skill_id, []).append(row)
+    ranks = {row.folded: row for row in rows.ranks if row.kind == RankKind.SKILL}
+    rows.specialisations = []
     for skill in sheet.skills:
-        rank = skills[skill.key]
-        for each in skill.specialisations:
-            if (rank.id, each.name) in ids:
-                continue
+        rank, wanted = ranks[skill.key], skill.specialisations
+        kept = stored.get(rank.id, [])
+        if len(kept) > len(wanted):
+            names = {each.name for each in wanted}
+            for row in [row for row in reversed(kept) if row.name not in names]:
+                kept.remove(row)
+                table.delete(row)
+        for each in wanted[len(kept) :]:
+            new = SpecialisationRow(skill_id=rank.id, name=each.name, folded=key(each.name))
+            kept.append(table.add(new))
             table.rely_on(rank, "rank")
-            new = SpecialisationRow(
-                skill_id=rank.id,
-                name=each.name,
-                folded=key(each.name),
-                within_id=ids.get((rank.id, each.within or "")),
-            )
-            rows.specialisations.append(table.add(new))
-            ids[rank.id, each.name] = new.id
+        ids: dict[str | None, int] = {}
+        for row, each in zip(kept, wanted, strict=True):
+            row.name, row.folded, row.within_id = each.name, key(each.name), ids.get(each.within)
+            ids[each.name] = row.id
+        rows.specialisations += kept

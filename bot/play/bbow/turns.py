@@ -20,17 +20,19 @@ from bot.play.core.report import (
     Tone,
 )
 from bot.rules.bbow import fight as rules
+from bot.rules.bbow.attack import likely_skills
 from bot.rules.bbow.fight import Fighter
 from bot.rules.bbow.schools import School
 from bot.rules.bbow.techniques import Technique
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import counted
 from bot.store.bbow.characters import BbowCharacter
-from bot.store.bbow.fights import Fight, FighterRow
+from bot.store.bbow.fights import Fight, FighterRow, Leaving
 
 # Presses of the `fight` package, which stands on this module and so is known to it by name alone.
 NEXT, END = "bbow.fight.next", "bbow.fight.end"
 ATTACK, CAST = "bbow.turn.attack", "bbow.turn.cast"
+LEFT = {Leaving.FLEE.value: "fled", Leaving.YIELD.value: "yielded"}
 
 
 @dataclass(frozen=True)
@@ -167,7 +169,9 @@ class TurnCard(Card):
         who, controls = table.character_of(row), list[Control]()
         foes = [each.id for each in rules.standing(present(table)) if each.side != row.side]
         if choices := [Choice(table.get(table.characters, foe).name, foe) for foe in foes]:
-            controls.append(Menu("Attack", self.turn.target(ATTACK), choices[:MENU_SIZE]))
+            skill, *others = likely_skills(table.sheet_of(who), who.attack_skill)
+            prompt = "Attack" if others or who.npc else f"Attack ({skill})"
+            controls.append(Menu(prompt, self.turn.target(ATTACK), choices[:MENU_SIZE]))
         # Every NPC gets the button, or it would tell which of them have magic.
         if who.npc or any(map(table.sheet_of(who).school_rank, School)):
             controls.append(Button("Cast", self.turn.target(CAST)))
@@ -197,6 +201,10 @@ def spend_action(table: BbowTable, who: BbowCharacter) -> Turn | None:
     """The turn to pass when the action is resolved. Out of turn there is only a warning."""
     row, acting = table.fighter(who), current(table)
     if row is None or table.fight is None:
+        for left in table.fighters:
+            if left.character_id == who.id and left.left_by:
+                said = f"{who.name} has {LEFT[left.left_by]}, so this is outside the fight."
+                table.tell(Line(said, "warning"))
         return None
     if row is acting and not row.acted:
         row.acted = True

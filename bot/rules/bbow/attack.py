@@ -4,6 +4,7 @@
 of Steel Wall may then stop it (`may_steel_wall`). Last, `wounds.deal` lands the blow's wounds.
 """
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -18,17 +19,42 @@ from bot.rules.bbow.rolls import (
 )
 from bot.rules.bbow.settings import Settings
 from bot.rules.bbow.sheet import Sheet
-from bot.rules.bbow.skills import DODGE, PARRY, skill_name
+from bot.rules.bbow.skills import DODGE, PARRY, RESERVED_KEYS, skill_name
 from bot.rules.bbow.stats import Modifier, Stat, summed
 from bot.rules.bbow.techniques import PAGE_RANK, Technique
 from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
+from bot.rules.sheet_line import key
 from bot.rules.words import listed
 
 HIT_STAT = Stat.DEXTERITY
 DAMAGE_STAT = Stat.FORCE
 DODGE_STAT = Stat.DEXTERITY
 PARRY_STAT = Stat.PHYSIQUE
+UNTRAINED = "Untrained"
+# Any skill may attack. These are only the names that are assumed to, without asking.
+_WEAPON = re.compile(
+    r"(kni(fe|ve)|dagger|sword|blade|sab(re|er)|rapier|katana|axe|club|mace|hammer|flail|whip"
+    r"|spear|lance|pike|halberd|polearm|sta(ff|ve)|bow|sling|gun|pistol|rifle|musket|firearm"
+    r"|archery|fencing|brawl(ing)?|boxing|wrestling|unarmed|martial|melee|combat|fighting"
+    r"|weapon|fist|bite|claw|fang|talon)s?\b",
+    re.IGNORECASE,
+)
+
+
+def can_attack_with(skill: str) -> bool:
+    """Stats, techniques, schools and the two defences have other uses."""
+    return key(skill) not in RESERVED_KEYS | {key(DODGE), key(PARRY)}
+
+
+def likely_skills(attacker: Sheet, last: str | None) -> list[str]:
+    """What an attack that names no skill could mean. Of several, the attacker must pick."""
+    if last and can_attack_with(last) and attacker.rank(last):
+        return [last]
+    known = [s for s in attacker.rollable if can_attack_with(s) and not attacker.power(s)]
+    if any(map(_WEAPON.search, known)):
+        return known
+    return [UNTRAINED] if last == UNTRAINED else [*known, UNTRAINED]
 
 
 @dataclass(frozen=True)

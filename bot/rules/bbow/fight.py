@@ -63,8 +63,9 @@ def roll_initiative(
     rng: Rng, fighters: Sequence[Fighter], round_number: int, settings: Settings
 ) -> tuple[ActionPoints, ...]:
     """Takes the fighters in the order that they joined; gives those still up in acting order."""
+    gazes = _Gazes(fighters)
     rolled = [
-        (fighter, roll_points(rng, fighter, fighters, round_number, settings))
+        (fighter, _points(rng, fighter, gazes, round_number, settings))
         for fighter in standing(fighters)
     ]
     rolled.sort(key=lambda pair: precedence(pair[0], pair[1].points))
@@ -80,11 +81,31 @@ def roll_points(
     rng: Rng, fighter: Fighter, fighters: Sequence[Fighter], round_number: int, settings: Settings
 ) -> ActionPoints:
     """One fighter's points, as for someone who joins in mid-round."""
-    opponents = standing(other for other in fighters if other.side != fighter.side)
-    gazes = [
-        o.sheet.active_rank(Technique.IRON_GAZE) for o in opponents if o.gazes_at == fighter.id
-    ]
-    faces_master = any(other.sheet.has_mastered(Technique.IRON_GAZE) for other in opponents)
+    return _points(rng, fighter, _Gazes(fighters), round_number, settings)
+
+
+class _Gazes:
+    """Who stares at whom, gathered once for a whole round."""
+
+    def __init__(self, fighters: Iterable[Fighter]) -> None:
+        self._aimed: dict[int | None, list[Fighter]] = {}
+        self._masters_sides: set[str] = set()
+        for fighter in standing(fighters):
+            self._aimed.setdefault(fighter.gazes_at, []).append(fighter)
+            if fighter.sheet.has_mastered(Technique.IRON_GAZE):
+                self._masters_sides.add(fighter.side)
+
+    def strongest_on(self, fighter: Fighter) -> int:
+        opponents = (each for each in self._aimed.get(fighter.id, ()) if each.side != fighter.side)
+        return max((each.sheet.active_rank(Technique.IRON_GAZE) for each in opponents), default=0)
+
+    def master_opposes(self, fighter: Fighter) -> bool:
+        return any(side != fighter.side for side in self._masters_sides)
+
+
+def _points(
+    rng: Rng, fighter: Fighter, gazes: _Gazes, round_number: int, settings: Settings
+) -> ActionPoints:
     spark_master = fighter.sheet.has_mastered(Technique.FLEETING_SPARK)
 
     roll = stat_pool(fighter.sheet, Stat.SWIFTNESS, 1, settings).roll(rng)
@@ -100,8 +121,8 @@ def roll_points(
     spark = fighter.sheet.active_rank(Technique.FLEETING_SPARK)
     points = becomes(points + spark, Technique.FLEETING_SPARK)
     points = becomes(min(points, MOST_POINTS), CAP)
-    points = becomes(points - max(gazes, default=0), Technique.IRON_GAZE)
+    points = becomes(points - gazes.strongest_on(fighter), Technique.IRON_GAZE)
     points = becomes(max(points, 0), FLOOR)
-    if round_number == FIRST_ROUND and faces_master and not spark_master:
+    if round_number == FIRST_ROUND and gazes.master_opposes(fighter) and not spark_master:
         points = becomes(0, GAZE_MASTERY)
     return ActionPoints(fighter.id, roll, tuple(steps), points)

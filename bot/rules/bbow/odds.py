@@ -147,7 +147,8 @@ def _from_numbers(
 
 
 def _page_chance(sheet: Sheet, skill: str | None, settings: Settings) -> Fraction | None:
-    if not (pool := page_pool(sheet, skill, settings)):
+    pool = page_pool(sheet, skill, settings)
+    if not pool or not skill or sheet.only_for_today(skill):
         return None
     totals = pool.totals(_sums(pool))
     return Fraction(sum(total >= PAGE_LENDS_AT for total in totals), len(totals))

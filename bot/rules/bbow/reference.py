@@ -78,6 +78,7 @@ def _specialisations(settings: Settings) -> Topic:
         ),
         ruling(settings.sentence(choices.SPECIALISATION)),
         ruling("Techniques, schools and bloodline powers have none."),
+        ruling("Where one applies, so do all that it narrows."),
         ruling("Lowering a rank removes the newest ones that no longer fit."),
     ]
     if settings.specialisation != "none":
@@ -104,6 +105,7 @@ def _attack() -> Topic:
         ),
         ruling("A hit total of 0 misses, and costs no defence. Any other hits unless dodged."),
         ruling("An attack's bonus goes on the hit roll."),
+        ruling("Any skill or power may attack, but no technique, school, dodge or parry."),
         ruling("Armour, none by default, comes off physical damage. The rest is wounds."),
         ruling("Outside a fight, an attack is a whole round: fresh defences, then upkeep."),
     )

@@ -178,9 +178,13 @@ def roll_skill(
 def page_pool(sheet: Sheet, skill: str | None, settings: Settings) -> Pool | None:
     """Turning Page's roll, if a try at this skill is due."""
     rank = sheet.active_rank(Technique.TURNING_PAGE)
-    if not rank or not skill or skill_dice(sheet, skill) or not sheet.is_ordinary_skill(skill):
+    if not rank or not skill or not sheet.is_ordinary_skill(skill):
         return None
     if settings.turning_page == "daily" and key(skill) in map(key, sheet.tried):
+        return None
+    # A master who has the skill on loan may still learn it for good.
+    tries_again = settings.turning_page == "always" and sheet.has_mastered(Technique.TURNING_PAGE)
+    if skill_dice(sheet, skill) and not (tries_again and sheet.only_for_today(skill)):
         return None
     return stat_pool(sheet, Stat.COGNITION, 1, settings, modifiers((Technique.TURNING_PAGE, rank)))
 
@@ -194,9 +198,13 @@ def turn_page(
         return None, sheet
     roll = pool.roll(rng)
     for_good = sheet.has_mastered(Technique.TURNING_PAGE) and roll.meets(PAGE_TEACHES_AT)
-    page = PageTry(skill, roll, roll.meets(PAGE_LENDS_AT), for_good)
+    on_loan = sheet.only_for_today(skill)
+    page = PageTry(skill, roll, gained=on_loan or roll.meets(PAGE_LENDS_AT), for_good=for_good)
     if page.for_good:
-        return page, sheet.with_skill(Skill(skill, PAGE_RANK))
+        lent = tuple(name for name in sheet.lent if key(name) != key(skill))
+        return page, replace(sheet, lent=lent).with_skill(Skill(skill, PAGE_RANK))
+    if on_loan:
+        return page, sheet
     if page.gained:
         return page, replace(sheet, lent=(*sheet.lent, skill))
     others = tuple(name for name in sheet.tried if key(name) != key(skill))

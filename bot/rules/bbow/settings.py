@@ -52,7 +52,7 @@ TURNING_PAGE = Setting(
     "turning_page",
     (
         ("daily", "Turning Page gets one try a day at each skill"),
-        ("always", "Turning Page is tried every time"),
+        ("always", "Turning Page is tried every time, and by a master until the skill is learnt"),
     ),
 )
 SETTINGS = (

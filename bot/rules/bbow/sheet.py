@@ -167,6 +167,10 @@ class Sheet:
     def is_down(self) -> bool:
         return self.dire_wounds >= self.limit
 
+    def only_for_today(self, name: str) -> bool:
+        """Turning Page has lent this skill, and nothing else gives it."""
+        return self.rank(name) > self.on_a_new_day().rank(name)
+
     def with_skill(self, skill: Skill) -> Self:
         """Adds or replaces a skill, or at rank 0 removes it."""
         skills = {each.key: each for each in (*self.skills, skill)}
@@ -174,16 +178,19 @@ class Sheet:
 
     def specialised(self, skill: str, name: str, within: str | None = None) -> Self:
         """With one more specialisation of `skill`, which may narrow the earlier one `within`."""
-        if not self.is_ordinary_skill(skill):
+        return self.with_skill(self.own_skill(skill).specialised(name, within))
+
+    def own_skill(self, typed: str) -> Skill:
+        """The ordinary skill that a name or a prefix means."""
+        if not self.is_ordinary_skill(typed):
             raise Refusal(
                 "Stats, techniques, schools and bloodline powers have no specialisations. "
                 "Name an ordinary skill."
             )
         named = [(each.name, each) for each in self.skills]
-        found = self.skill(skill) or match(
-            skill, named, "skill", way_on="Add it with /character set."
+        return self.skill(typed) or match(
+            typed, named, "skill", way_on="Add it with /character set."
         )
-        return self.with_skill(found.specialised(name, within))
 
     def activated(self, technique: Technique, *, switched_this_round: bool = False) -> Self:
         """A mastered technique is active already, and leaves the slot to another."""

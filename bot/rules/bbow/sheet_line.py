@@ -25,9 +25,8 @@ _POWERS_WITH_NUMBERS = {JUMP_SPEED: JUMPER, CAINS_MARK: SON_OF_CAIN}
 @dataclass(frozen=True)
 class Applied:
     sheet: Sheet
-    # The reply names both, since a typo makes a new skill and a lower rank loses words.
+    # The reply names them, since a typo makes a new skill.
     new_skills: tuple[str, ...]
-    lost_specialisations: tuple[str, ...]
 
 
 def apply_line(before: Sheet, line: str) -> Applied:
@@ -40,7 +39,7 @@ def apply_line(before: Sheet, line: str) -> Applied:
         if len(sheet.skills) > max(MOST_SKILLS, len(before.skills)):
             raise Refusal(f"A sheet holds {MOST_SKILLS} skills at most. Set one to 0 to drop it.")
     new = tuple(skill.name for skill in sheet.skills if not before.skill(skill.name))
-    return Applied(sheet.with_slot_freed(), new, _lost_specialisations(before, sheet))
+    return Applied(sheet.with_slot_freed(), new)
 
 
 def _applied(sheet: Sheet, pair: Pair) -> Sheet:
@@ -117,7 +116,8 @@ def _ranked(ranks: Mapping[K, int], name: K, pair: Pair) -> dict[K, int]:
     return {each: rank for each, rank in changed.items() if rank}
 
 
-def _lost_specialisations(before: Sheet, after: Sheet) -> tuple[str, ...]:
+def lost_specialisations(before: Sheet, after: Sheet) -> tuple[str, ...]:
+    """The names that a lower rank, or a skill's turning into a power, has cost."""
     lost: list[str] = []
     for skill in before.skills:
         if skill.specialisations:

@@ -1,5 +1,6 @@
 """Skills, their specialisations, and the names that a skill can't have."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -71,10 +72,8 @@ class Skill:
         return replace(self, rank=rank, specialisations=kept)
 
     def specialised(self, typed: str, within: str | None = None) -> Self:
-        name = skill_name(typed, "A specialisation's name")
+        name = self._free_name(typed)
         taken = [each.name for each in self.specialisations]
-        if key(name) in map(key, (self.name, *taken)):
-            raise Refusal(f"{self.name} already has the name {name}. Choose another.")
         if self.unnamed_specialisations <= 0:
             allowed = counted(most_specialisations(self.rank), "specialisation")
             raise Refusal(
@@ -84,6 +83,43 @@ class Skill:
         parents: list[tuple[str, str | None]] = [(self.name, None), *((n, n) for n in taken)]
         parent = match(within, parents, f"specialisation of {self.name}") if within else None
         return replace(self, specialisations=(*self.specialisations, Specialisation(name, parent)))
+
+    def specialisation(self, typed: str, *, exact: bool = False) -> Specialisation:
+        named = ((each.name, each) for each in self.specialisations)
+        return match(typed, named, f"specialisation of {self.name}", exact=exact)
+
+    def renamed(self, old: Specialisation, typed: str) -> Self:
+        name = self.without(old)._free_name(typed)
+        changed = (
+            Specialisation(
+                name if each == old else each.name, name if each.within == old.name else each.within
+            )
+            for each in self.specialisations
+        )
+        return replace(self, specialisations=tuple(changed))
+
+    def without(self, old: Specialisation) -> Self:
+        """Those that narrowed it now narrow what it did."""
+        kept = (
+            replace(each, within=old.within) if each.within == old.name else each
+            for each in self.specialisations
+            if each != old
+        )
+        return replace(self, specialisations=tuple(kept))
+
+    def applying(self, typed: Iterable[str]) -> tuple[str, ...]:
+        """The specialisations named, and all that they narrow, which must apply as well."""
+        wanted: set[str | None] = {self.specialisation(each).name for each in typed}
+        for each in reversed(self.specialisations):
+            if each.name in wanted:
+                wanted.add(each.within)
+        return tuple(each.name for each in self.specialisations if each.name in wanted)
+
+    def _free_name(self, typed: str) -> str:
+        name = skill_name(typed, "A specialisation's name")
+        if key(name) in (self.key, *(key(each.name) for each in self.specialisations)):
+            raise Refusal(f"{self.name} already has the name {name}. Choose another.")
+        return name
 
     def nested(self, within: str | None = None, depth: int = 0) -> tuple[tuple[int, str], ...]:
         """Each specialisation with its depth, straight after the one that it narrows."""

@@ -1,6 +1,7 @@
 """A BBOW character's dice, bloodline and wounds. Their ranks are rows of their own."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from sqlalchemy import CheckConstraint
 from sqlalchemy.orm import Mapped, mapped_column
@@ -69,6 +70,14 @@ class BbowCharacter(Character):
     # None until /defend is used.
     auto_defence: Mapped[bool | None]
     attack_skill: Mapped[str | None]
+
+    def correction(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+        moved = [
+            f"{label.lower()} {before[column] - after[column]:+}"
+            for column, (label, _) in self.gauges.items()
+            if column in before and column in after
+        ]
+        return f"/character set sheet:{', '.join(moved)} character:{self.name}" if moved else ""
 
     @property
     def defends_on_auto(self) -> bool:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.rules.bbow.bloodlines import BLOODLINES, JUMPER, SON_OF_CAIN, define_bloodline
 from bot.rules.bbow.mixes import read_mix
 from bot.rules.bbow.sheet import Sheet
-from bot.rules.bbow.sheet_line import apply_line
+from bot.rules.bbow.sheet_line import apply_line, lost_specialisations
 from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import Technique
 from bot.rules.refusal import Refusal
@@ -59,8 +59,8 @@ def test_a_lower_rank_reports_the_specialisations_it_loses():
     before = (
         sheet("knives 3").specialised("knives", "Thrown").specialised("knives", "Far", "thrown")
     )
-    assert apply_line(before, "knives 2").lost_specialisations == ("Far",)
-    assert apply_line(before, "knives 0").lost_specialisations == ("Thrown", "Far")
+    assert lost_specialisations(before, apply_line(before, "knives 2").sheet) == ("Far",)
+    assert lost_specialisations(before, Sheet()) == ("Thrown", "Far")
 
 
 @pytest.mark.parametrize(

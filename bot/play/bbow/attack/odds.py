@@ -56,7 +56,8 @@ def ask(
     who = turns.actor(table, character)
     sheet, rules = table.sheet_of(who), table.rules
     struck = strikes.named_target(table, who, target)
-    used = strikes.attack_skill(table, who, skill)
+    claim = strikes.attack_claim(table, who, skill, "", specialisations)
+    used, specialisations = strikes.rolled_skill(claim), claim.count
     rolls.skill_modifiers(sheet, used, rules, specialisations, bonus)
     rank = attack.rank_hoped_for(sheet, used, rules)
     asked = None if hit is None else attack.choose_split(rank, hit)

@@ -1,6 +1,7 @@
 """An attack: one command, and at most one press for the defender."""
 
 from bot.play.bbow import phrases, skills, turns
+from bot.play.bbow.skills import Claim
 from bot.play.bbow.table import BbowTable, save
 from bot.play.bbow.wounds import WoundingCard
 from bot.play.core.cards import verb
@@ -8,9 +9,10 @@ from bot.play.core.facts import Line
 from bot.play.core.report import Report, Result, Style, Tone
 from bot.play.core.table import require_in_play
 from bot.rules.bbow import attack as rules
-from bot.rules.bbow.attack import Blow, Defence, Strike
+from bot.rules.bbow.attack import UNTRAINED, Blow, Defence, Strike
 from bot.rules.bbow.skills import DODGE, PARRY
 from bot.rules.bbow.stats import modifiers, summed
+from bot.rules.names import comma_list
 from bot.rules.refusal import require
 from bot.rules.sheet_line import key
 from bot.rules.words import counted, listed, shortened
@@ -28,18 +30,22 @@ def attack(
     specialisations: int = 0,
     bonus: int = 0,
     note: str = "",
+    using: str = "",
 ) -> Result:
     who = turns.actor(table, character)
     defender = named_target(table, who, target)
     turns.require_up(table, who)
-    used = attack_skill(table, who, skill)
-    strike = _strike(table, who, used, hit=hit, specialisations=specialisations, bonus=bonus)
+    claim = attack_claim(table, who, skill, using, specialisations)
+    strike = _strike(table, who, claim, hit=hit, bonus=bonus)
     turn = turns.spend_action(table, who)
     table.tell(*phrases.rolled(who, "Hit", strike.hit))
+    claim.tell(table, who)
     table.note(note)
     if defender is None:
         damage = strike.damage.roll(table.rng)
         table.tell(*phrases.rolled(who, "Damage", damage))
+        if turn:
+            table.tell(Line("With no target, nobody's wounds have changed.", "warning"))
         turns.finish(table, turn)
         return table.report(
             f"Hit {strike.hit.total} · Damage {damage.total}",
@@ -62,52 +68,55 @@ def named_target(table: BbowTable, who: BbowCharacter, typed: str) -> BbowCharac
     return target
 
 
-def attack_skill(table: BbowTable, who: BbowCharacter, typed: str) -> str | None:
-    """The one named; else the last one used; else the only one that could be a weapon."""
-    if typed:
-        return skills.named_skill(table.sheet_of(who), typed)
-    known = weapons(table, who)
-    require(
-        len(known) < 2,
-        f"Which skill: {shortened(listed(known, 'or'), 500)}? Give the skill option once, and "
-        "it is remembered.",
-    )
-    return known[0] if known else None
-
-
-def weapons(table: BbowTable, who: BbowCharacter) -> list[str]:
-    """The skills that an attack which names none could mean."""
+def attack_claim(
+    table: BbowTable, who: BbowCharacter, typed: str, using: str, specialisations: int
+) -> Claim:
+    """The skill named; else the last one used; else the only one that is plainly a weapon."""
     sheet = table.sheet_of(who)
-    if who.attack_skill and sheet.rank(who.attack_skill):
-        return [who.attack_skill]
-    ordinary = filter(sheet.is_ordinary_skill, sheet.rollable)
-    return [name for name in ordinary if key(name) not in (key(DODGE), key(PARRY))]
+    if not typed and using:
+        typed = next(iter(comma_list(using)), "")
+    if not typed:
+        typed, *others = rules.likely_skills(sheet, who.attack_skill)
+        require(
+            not others,
+            f"Which skill: {shortened(listed([typed, *others], 'or'), 500)}? Give the skill "
+            "option once, and it is remembered.",
+        )
+        typed = f'"{typed}"'
+    claim = skills.claimed(sheet, typed, using, specialisations)
+    require(
+        rules.can_attack_with(claim.skill),
+        f"{claim.skill} is no skill to attack with. Name a weapon skill, or {UNTRAINED}. A school "
+        "is for /cast, and a technique for /technique.",
+    )
+    return claim
+
+
+def rolled_skill(claim: Claim) -> str | None:
+    """As the rules take it: None for an attack with no skill at all."""
+    return None if key(claim.skill) == key(UNTRAINED) else claim.skill
 
 
 def _strike(
-    table: BbowTable,
-    who: BbowCharacter,
-    skill: str | None,
-    *,
-    hit: int | None,
-    specialisations: int,
-    bonus: int,
+    table: BbowTable, who: BbowCharacter, claim: Claim, *, hit: int | None, bonus: int
 ) -> Strike:
-    folded = key(skill or "")
+    folded = key(claim.skill)
     last = table.first(LastSplit, LastSplit.character_id == who.id, LastSplit.folded == folded)
     strike, sheet = rules.strike(
         table.rng,
         table.sheet_of(who),
-        skill,
+        rolled_skill(claim),
         table.rules,
         hit=hit,
         last=last.hit if last else None,
-        specialisations=specialisations,
+        specialisations=claim.count,
         bonus=bonus,
     )
     save(table, who, sheet)
     if strike.last is not None:
         who.attack_skill = strike.skill
+    elif strike.skill is None and len(rules.likely_skills(sheet, who.attack_skill)) > 1:
+        who.attack_skill = UNTRAINED
     if hit is not None and strike.last is not None:
         last = last or table.add(LastSplit(character_id=who.id, folded=folded, hit=hit))
         last.hit = hit

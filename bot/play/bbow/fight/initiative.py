@@ -21,8 +21,9 @@ def open_round(table: BbowTable) -> TurnCard:
     for row in rows.values():
         row.points = None
         row.acted = row.dodged = row.parried = row.switched = False
+    hidden = _hidden_gazes(table, present)
     for points in rules.roll_initiative(table.rng, present, fight.round, table.rules):
-        _record(table, rows[points.fighter_id], points, present)
+        _record(table, rows[points.fighter_id], points, hidden)
     card = turns.advance(table)
     card.points = table.take_facts()
     return card
@@ -34,20 +35,24 @@ def roll_late(table: BbowTable, row: FighterRow) -> None:
     fighter = turns.as_fighter(table, row)
     if row.points is None and not fight.halted and not fighter.sheet.is_down:
         points = rules.roll_points(table.rng, fighter, present, fight.round, table.rules)
-        _record(table, row, points, present)
+        _record(table, row, points, _hidden_gazes(table, present))
     if fight.turn_id is None:
         turns.advance(table)
 
 
-def _record(
-    table: BbowTable, row: FighterRow, points: ActionPoints, present: Sequence[Fighter]
-) -> None:
+def _hidden_gazes(table: BbowTable, present: Sequence[Fighter]) -> set[str]:
+    """The sides on which someone has an Iron Gaze that the players may not be told of."""
+    return {
+        each.side
+        for each in present
+        if each.sheet.active_rank(Technique.IRON_GAZE)
+        and table.get(table.characters, each.id).is_veiled
+    }
+
+
+def _record(table: BbowTable, row: FighterRow, points: ActionPoints, hidden: set[str]) -> None:
     row.points, who = points.points, table.character_of(row)
-    hidden_gaze = any(
-        other.side != row.side and other.sheet.active_rank(Technique.IRON_GAZE)
-        for other in present
-        if table.get(table.characters, other.id).is_veiled
-    )
+    hidden_gaze = any(side != row.side for side in hidden)
     parts = points.roll.pool.bonuses + points.steps
     if who.is_veiled:
         # What others' Gaze does is no secret of the NPC's, and it comes last.

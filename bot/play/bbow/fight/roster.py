@@ -1,11 +1,11 @@
 """Starting a fight, and coming into it or leaving it."""
 
-import re
+import string
 from collections.abc import Sequence
 
 from bot.play.bbow import turns
 from bot.play.bbow.fight import initiative
-from bot.play.bbow.fight.tracker import LEFT, TrackerCard
+from bot.play.bbow.fight.tracker import TrackerCard
 from bot.play.bbow.sheet.clarity import ClarityCard
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import announce
@@ -26,18 +26,19 @@ def start(table: BbowTable, fighters: str) -> Result:
     _require_may_start(table)
     if not fighters:
         return _picker(table)
-    named = (who for name in names.comma_list(fighters) for who in _with_copies(table, name))
-    return _begin(table, list(named))
+    return _begin(table, _named(table, names.comma_list(fighters)))
 
 
-def _with_copies(table: BbowTable, typed: str) -> list[BbowCharacter]:
+def _named(table: BbowTable, typed: Sequence[str]) -> list[BbowCharacter]:
     """Thug means Thug 1, Thug 2 and so on, unless someone is called just that."""
-    folded = names.fold(typed)
-    alike = table.all(BbowCharacter, BbowCharacter.folded.startswith(folded, autoescape=True))
-    numbered = (who for who in alike if who.npc and not who.retired)
-    copies = [who for who in numbered if re.fullmatch(r"\d+", who.folded.removeprefix(folded))]
-    is_exact = any(who.folded == folded for who in alike)
-    return copies if folded and copies and not is_exact else [table.named_character(typed)]
+    everyone = table.all(BbowCharacter)
+    meant: dict[str, list[BbowCharacter]] = {}
+    for who in everyone:
+        if who.npc and not who.retired and (stem := who.folded.rstrip(string.digits)):
+            meant.setdefault(stem, []).append(who)
+    meant |= {who.folded: [who] for who in everyone}
+    found = (meant.get(names.fold(name)) or [table.named_character(name)] for name in typed)
+    return [who for copies in found for who in copies]
 
 
 def _require_may_start(table: BbowTable) -> None:
@@ -143,7 +144,7 @@ def leave(table: BbowTable, character: str, how: Leaving) -> Report:
     _withdraw(table, row, how)
     if turns.is_decided(table):
         announce(table)
-    return table.report(f"{who.name} has {LEFT[how]}")
+    return table.report(f"{who.name} has {turns.LEFT[how]}")
 
 
 def farewell(table: BbowTable, who: BbowCharacter) -> None:

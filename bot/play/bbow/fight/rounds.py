@@ -7,13 +7,16 @@ from bot.play.bbow.fight import initiative
 from bot.play.bbow.fight.tracker import tracker
 from bot.play.bbow.magic import casts
 from bot.play.bbow.table import BbowTable, save
-from bot.play.bbow.turns import Turn, TurnCard, close_turn_card
+from bot.play.bbow.turns import LEFT, Turn, TurnCard, close_turn_card
+from bot.play.bbow.wounds import WoundingCard
 from bot.play.core import cards
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Stuck, Tone
+from bot.rules.bbow.attack import likely_skills
 from bot.rules.bbow.wounds import after_fight
 from bot.rules.refusal import require
+from bot.rules.words import listed, shortened
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Fight
 
@@ -56,7 +59,9 @@ def next_pressed(table: BbowTable, fight_id: int, round_number: int, character_i
 
 def _require_no_attack_waits(table: BbowTable) -> None:
     """Its wounds would miss this upkeep, and its defences come out of the next round."""
-    for card in AttackCard.open_ones(table):
+    for card in WoundingCard.open_ones(table):
+        if not (card.due or isinstance(card, AttackCard)):
+            continue
         target = table.get(BbowCharacter, card.target_id)
         require(
             not table.fighter(target),
@@ -68,6 +73,9 @@ def _require_no_attack_waits(table: BbowTable) -> None:
 def end(table: BbowTable) -> Report:
     fight, card = turns.under_way(table), tracker(table)
     table.require_gm("end a fight", "/fight leave takes your character out of it.")
+    for how, word in LEFT.items():
+        if gone := [table.character_of(row).name for row in table.fighters if row.left_by == how]:
+            table.tell(Line(f"{shortened(listed(gone), 600)} {word}."))
     for row in table.fighters:
         who = table.character_of(row)
         before = table.sheet_of(who)
@@ -115,8 +123,9 @@ def attack(
     """With the skill and the split that they last used."""
     who = _acting(table, Turn(fight_id, round_number, character_id))
     target = table.get(BbowCharacter, target_id)
-    if not skill and len(weapons := strikes.weapons(table, who)) > 1:
-        choices = [Choice(name, name) for name in weapons[:MENU_SIZE]]
+    likely = likely_skills(table.sheet_of(who), who.attack_skill)
+    if not skill and len(likely) > 1:
+        choices = [Choice(name, name) for name in likely[:MENU_SIZE]]
         menu = attack.menu("Skill", choices, fight_id, round_number, character_id, target_id)
         raise Stuck("With which skill? It is remembered for next time.", menu)
     card = strikes.attack(table, who.name, target.name, skill)

@@ -8,14 +8,14 @@ from bot.play.core.facts import Line
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Tone
 from bot.rules.bbow import fight as rules
+from bot.rules.bbow.attack import Defence, defences
 from bot.rules.bbow.fight import default_side
 from bot.rules.words import shortened
-from bot.store.bbow.fights import FighterRow, Leaving
+from bot.store.bbow.fights import FighterRow
 
 # So that it fits one message, which is all that an edit can change.
 _MOST_FIGHTERS = 16
 _LONGEST_NAME = 32
-LEFT = {Leaving.FLEE.value: "fled", Leaving.YIELD.value: "yielded"}
 
 
 class TrackerCard(Card):
@@ -85,21 +85,23 @@ def _listed(table: BbowTable) -> list[FighterRow]:
 
 def _line(table: BbowTable, row: FighterRow) -> Line:
     who, fight = table.character_of(row), turns.under_way(table)
-    sheet, name = table.sheet_of(who), shortened(who.name, _LONGEST_NAME)
+    sheet, name = table.sheet_of(who), phrases.brief_name(who.name, _LONGEST_NAME)
     if row.side != default_side(not who.npc):
         name += f" ({shortened(row.side, _LONGEST_NAME // 2)})"
     if row.left_by or sheet.is_down:
-        return Line(f"{name}: {LEFT[row.left_by] if row.left_by else 'down'}", "aside")
+        return Line(f"{name}: {turns.LEFT[row.left_by] if row.left_by else 'down'}", "aside")
     # On a line of its own, and only for the hurt: one long line wraps on a phone.
     gauges = [str(g) for g in (phrases.wounds(sheet), phrases.dire_wounds(who, sheet)) if g.value]
     hurt = f"\n└ {' · '.join(gauges)}" if gauges else ""
     if row.points is None:
         return Line(f"waits for the next round{hurt}", label=name)
+    left = defences(sheet, table.rules, dodged=row.dodged, parried=row.parried)
+    dodged, parried = Defence.DODGE not in left, Defence.PARRY not in left
     states = {
         "no action": not rules.has_action(row.points, table.rules),
-        "defences used": row.dodged and row.parried,
-        "dodge used": row.dodged and not row.parried,
-        "parry used": row.parried and not row.dodged,
+        "defences used": dodged and parried,
+        "dodge used": dodged and not parried,
+        "parry used": parried and not dodged,
         "owes an action": row.owes_action,
         "mana drought": row.drought_round in (fight.round, fight.round - 1),
     }

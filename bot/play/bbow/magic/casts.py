@@ -2,7 +2,7 @@
 
 from bot.play.bbow import phrases, turns
 from bot.play.bbow.magic import spellbook
-from bot.play.bbow.magic.effects import SpellCard
+from bot.play.bbow.magic.effects import SpellCard, aimed, targets
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import Turn
 from bot.play.core.cards import Card, redraw_mirrors, verb
@@ -18,7 +18,6 @@ from bot.play.core.report import (
     Style,
     Tone,
 )
-from bot.play.core.table import require_in_play
 from bot.rules.bbow import magic
 from bot.rules.bbow.mixes import Mix, read_mix
 from bot.rules.bbow.schools import School
@@ -34,7 +33,7 @@ def cast(
     who = turns.actor(table, character)
     turns.require_up(table, who)
     mix = spellbook.named_mix(table, who, typed) if typed else None
-    target_id = _aimed(table.named_character(target)) if target else None
+    target_id = aimed(table.named_character(target)) if target else None
     # Discord shows a command's options to all, and an NPC's mix would give its ranks away.
     table.outbox.named_hidden |= who.npc and mix is not None
     for card in CastCard.open_ones(table):
@@ -50,18 +49,14 @@ def cast(
     if not casting.points:
         return _fail(table, who, turn, drought=casting.is_drought)
     if mix and magic.fits(sheet, mix, casting.points):
-        return _release(
-            table, SpellCard(character_id=who.id, target_id=target_id, turn=turn, mix=str(mix))
-        )
+        spell = SpellCard(character_id=who.id, target_id=target_id, turn=turn, mix=str(mix))
+        # Outside a fight no turn is at stake, so a known spell typed with no target just rolls.
+        spell.untargeted = not fighter and spellbook.known(table, who, mix) is not None
+        return _release(table, spell)
     card = CastCard(character_id=who.id, target_id=target_id, turn=turn, points=casting.points)
     card.wanted = str(mix or "")
     card.keep_facts(table)
     return card.post(table)
-
-
-def _aimed(target: BbowCharacter) -> int:
-    require_in_play(target)
-    return target.id
 
 
 def _fail(table: BbowTable, who: BbowCharacter, turn: Turn | None, *, drought: bool) -> Report:
@@ -109,8 +104,7 @@ class CastCard(Card):
                 needs = f"{self.wanted} takes {read_mix(self.wanted).total}"
                 facts.append(Line(f"{needs}. The roll stands: choose a smaller mix.", "warning"))
             facts.append(Line(_ranks(table, who), label="Up to"))
-        if targets := self._targets(table):
-            controls.append(self.menu("Target", targets, self.aim, fewest=0))
+        controls.append(self.menu("Target", targets(table, self.target_id), self.aim, fewest=0))
         if not who.npc and (spells := self._fitting(table, who)):
             controls.append(self.menu("Cast a known spell", spells, self.cast_known))
         label = "Choose a mix" if who.npc else "New mix"
@@ -123,15 +117,6 @@ class CastCard(Card):
     def _target(self, table: BbowTable) -> BbowCharacter | None:
         target = table.peek(BbowCharacter, self.target_id)
         return None if target is None or target.retired else target
-
-    def _targets(self, table: BbowTable) -> list[Choice]:
-        fighting = {row.character_id for row in table.fighters if not row.left_by}
-        everyone = sorted(
-            table.all(BbowCharacter, ~BbowCharacter.retired),
-            key=lambda who: (who.id != self.target_id, who.id not in fighting, -who.id),
-        )
-        offered = sorted(everyone[:MENU_SIZE], key=lambda who: who.folded)
-        return [Choice(who.name, who.id, chosen=who.id == self.target_id) for who in offered]
 
     def _fitting(self, table: BbowTable, who: BbowCharacter) -> list[Choice]:
         """The largest first."""
@@ -160,7 +145,7 @@ class CastCard(Card):
     @verb(toggle=True)
     def aim(self, table: BbowTable, target_id: int | None = None) -> None:
         table.pressed_for(self.character_id)
-        self.target_id = target_id and _aimed(table.get(BbowCharacter, target_id))
+        self.target_id = target_id and aimed(table.get(BbowCharacter, target_id))
 
     @verb()
     def cast_known(self, table: BbowTable, spell_id: int) -> SpellCard:

@@ -1,5 +1,6 @@
 """A spell that has been cast: its effect, which for a new mix waits on the GM."""
 
+from dataclasses import replace
 from typing import Literal
 
 from bot.play.bbow import phrases
@@ -9,7 +10,8 @@ from bot.play.bbow.table import BbowTable, save
 from bot.play.bbow.wounds import WoundingCard
 from bot.play.core.cards import verb
 from bot.play.core.facts import Gauge, Line, Note, Working
-from bot.play.core.report import Blank, Choice, Form, Report, Style, Tone
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
+from bot.play.core.table import require_in_play
 from bot.rules import limits, notation
 from bot.rules.bbow import magic, wounds
 from bot.rules.bbow.magic import Does
@@ -20,12 +22,30 @@ from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.spells import Spell
 
 _ROOM_FOR_DICE = 300
+_NOBODY = 0
 _DOES = (
     Choice("Wound the target", Does.WOUND),
     Choice("Heal wounds", Does.HEAL),
     Choice("Heal Dire Wounds", Does.HEAL_DIRE),
 )
 _ARMOUR = (Choice("No", "no"), Choice("Yes", "yes"))
+
+
+def aimed(target: BbowCharacter) -> int:
+    """The id of a target, who must be in play."""
+    require_in_play(target)
+    return target.id
+
+
+def targets(table: BbowTable, chosen_id: int | None) -> list[Choice]:
+    """A menu's worth of them, with those in the fight sure of a place."""
+    fighting = {row.character_id for row in table.fighters if not row.left_by}
+    everyone = sorted(
+        table.all(BbowCharacter, ~BbowCharacter.retired),
+        key=lambda who: (who.id != chosen_id, who.id not in fighting, -who.id),
+    )
+    offered = sorted(everyone[:MENU_SIZE], key=lambda who: who.folded)
+    return [Choice(who.name, who.id, chosen=who.id == chosen_id) for who in offered]
 
 
 class SpellCard(WoundingCard):
@@ -35,17 +55,29 @@ class SpellCard(WoundingCard):
     mix: str
     # The spell's own name, once it has taken effect.
     name: str = ""
+    # Its dice wait for the caster to say on whom they fall.
+    awaits_target: bool = False
+    # The caster means it for nobody.
+    untargeted: bool = False
 
     def begin(self, table: BbowTable) -> None:
         """Straight after posting. The fight goes on even if the GM has yet to write the effect."""
         caster = self.actor(table)
         if caster.npc:
             table.tell(Line(self.mix, label="Mix", secret=True))
-        if spell := spellbook.known(table, caster, self.mix):
-            self.take_effect(table, spell)
-        if not self.due:
-            self.pass_turn(table)
+        self._go_on(table)
         self.keep_facts(table)
+
+    def _go_on(self, table: BbowTable) -> None:
+        self.awaits_target = False
+        if spell := spellbook.known(table, self.actor(table), self.mix):
+            self.take_effect(table, spell)
+        if self.awaits_effect or not self.is_open:
+            self.pass_turn(table)
+
+    @property
+    def awaits_effect(self) -> bool:
+        return self.is_open and not self.due and not self.awaits_target
 
     def view(self, table: BbowTable) -> Report:
         caster = self.actor(table)
@@ -60,6 +92,13 @@ class SpellCard(WoundingCard):
             if self.dealt:
                 title += f": {counted(self.dealt, 'wound')}"
             return Report(title, self.log, byline, Tone.GOOD)
+        if self.awaits_target:
+            aiming: list[Control] = [
+                self.menu("Target", targets(table, None), self.aim),
+                self.button("Nobody", self.aim, _NOBODY),
+            ]
+            title = f"{self.name or mix or 'A spell'}: at whom?"
+            return Report(title, self.log, byline, Tone.WAITING, controls=aiming)
         controls = [self.button("Write effect", self.ask_effect, style=Style.MAIN)]
         if not any(isinstance(fact, Note) for fact in self.log):
             controls.append(self.button("State intent", self.ask_intent))
@@ -72,7 +111,20 @@ class SpellCard(WoundingCard):
         )
 
     def waits_on(self, table: BbowTable) -> list[BbowCharacter | None]:
+        if self.awaits_target:
+            return [self.actor(table)]
         return [self.struck(table) if self.due else None]
+
+    @verb()
+    def aim(self, table: BbowTable, target_id: int) -> None:
+        table.pressed_for(self.character_id)
+        require(self.awaits_target, "That spell has its target. Use the buttons that it shows now.")
+        self._aim(table, target_id)
+        self._go_on(table)
+
+    def _aim(self, table: BbowTable, target_id: int) -> None:
+        self.untargeted = target_id == _NOBODY
+        self.target_id = None if self.untargeted else aimed(table.get(BbowCharacter, target_id))
 
     @verb(form=True)
     def ask_intent(self, table: BbowTable) -> Form:
@@ -93,9 +145,19 @@ class SpellCard(WoundingCard):
             Blank("effect", "Effect", required=True, lines=True),
             Blank("name", "Name", longest=limits.NAME),
             Blank("formula", "Dice, if any", hint="2d6 + 1", longest=limits.EXPRESSION),
-            Blank("does", "What the dice do", hint=_DOES[0].label, choices=_DOES),
-            Blank("armour", "Does armour apply?", hint=_ARMOUR[0].label, choices=_ARMOUR),
         ]
+        does = Blank("does", "What the dice do", hint=_DOES[0].label, choices=_DOES)
+        if self.target_id:
+            armour = Blank("armour", "Does armour apply?", hint=_ARMOUR[0].label, choices=_ARMOUR)
+            blanks += [does, armour]
+        else:
+            # A form has five fields, so armour joins the menu to make room for the target.
+            armoured = Choice("Wound the target, less armour", "wound-armour")
+            whom = [Choice("Nobody", _NOBODY), *targets(table, None)][:MENU_SIZE]
+            blanks += [
+                replace(does, choices=[_DOES[0], armoured, *_DOES[1:]]),
+                Blank("target", "Target", hint="Leave it to the caster", choices=whom),
+            ]
         return Form(self.mix, self.target(self.write_effect), blanks)
 
     @verb()
@@ -106,11 +168,16 @@ class SpellCard(WoundingCard):
         effect: str = "",
         name: str = "",
         formula: str = "",
-        does: Does | Literal[""] = "",
+        does: Does | Literal["", "wound-armour"] = "",
         armour: Literal["yes", "no", ""] = "",
+        target: int | Literal[""] = "",
     ) -> None:
         table.require_gm("write a spell's effect")
-        require(not self.due, "That spell's effect has been written. /spell define changes it.")
+        require(self.awaits_effect, "That spell's effect is written. /spell define changes it.")
+        if does == "wound-armour":
+            does, armour = Does.WOUND, "yes"
+        if target != "":
+            self._aim(table, target)
         written = Effect(
             effect, name=name, formula=formula, does=does or None, armour=armour == "yes"
         )
@@ -122,6 +189,9 @@ class SpellCard(WoundingCard):
 
     def take_effect(self, table: BbowTable, spell: Spell) -> None:
         self.name = table.rely_on(spell).name
+        self.awaits_target = self._would_be_wasted(table, spell)
+        if self.awaits_target:
+            return
         table.tell(Line(spell.effect, label="Effect"))
         if not spell.formula:
             self.close()
@@ -141,6 +211,14 @@ class SpellCard(WoundingCard):
                 table.tell(Line(f"{amount} − {sheet.armour} Armour = {through}", label="Through"))
             self.land(table, through, physical=spell.armour_applies)
 
+    def _would_be_wasted(self, table: BbowTable, spell: Spell) -> bool:
+        """With no target a spell wounds nobody, or heals a caster who may be unhurt."""
+        if self.target_id or self.untargeted or not spell.formula:
+            return False
+        caster = self.actor(table)
+        to_heal = caster.dire_wounds if spell.does == Does.HEAL_DIRE else caster.wounds
+        return spell.does == Does.WOUND or not to_heal
+
     def _heal(self, table: BbowTable, amount: int, *, dire: bool) -> None:
         who = self.struck(table) if self.target_id else self.actor(table)
         before = table.sheet_of(who)
@@ -158,7 +236,7 @@ class SpellCard(WoundingCard):
 
 
 def _waiting(table: BbowTable, mix: str) -> list[SpellCard]:
-    return [card for card in SpellCard.open_ones(table) if card.mix == mix and not card.due]
+    return [card for card in SpellCard.open_ones(table) if card.mix == mix and card.awaits_effect]
 
 
 def _release(table: BbowTable, spell: Spell) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.play.bbow.phrases import NONE
 from bot.play.bbow.table import BbowTable
 from bot.play.core import marks
 from bot.play.core.facts import Line
@@ -23,13 +24,13 @@ _DOING = {Does.WOUND: "Wounds for", Does.HEAL: "Heals", Does.HEAL_DIRE: "Heals D
 
 @dataclass(frozen=True)
 class Effect:
-    """What the GM writes, as typed."""
+    """What the GM writes, as typed. A known spell keeps whatever is left empty."""
 
     text: str
     name: str = ""
     formula: str = ""
     does: Does | None = None
-    armour: bool = False
+    armour: bool | None = None
 
 
 def spells_of(table: BbowTable, who: BbowCharacter) -> Sequence[Spell]:
@@ -55,22 +56,33 @@ def named_mix(table: BbowTable, who: BbowCharacter, typed: str, *, exact: bool =
 
 def write(table: BbowTable, who: BbowCharacter, mix: Mix, effect: Effect) -> Spell:
     """Put a spell in their spellbook, or change the one that has this mix."""
-    require(effect.text, "A spell needs an effect. Say in a few words what it does.")
-    name = names.clean_name(effect.name, "A spell's name") if effect.name else ""
+    spell = known(table, who, mix)
+    require(effect.text or spell, "A new spell needs an effect. Say in a few words what it does.")
+    spell = spell or table.add(Spell(character_id=who.id, mix=str(mix), effect=""))
+    spell.effect = names.clean_note(effect.text) or spell.effect
+    if effect.name:
+        spell.name = "" if names.fold(effect.name) == NONE else _name(table, who, mix, effect.name)
+    if effect.formula:
+        spell.formula = "" if names.fold(effect.formula) == NONE else _formula(effect.formula)
+    if effect.does:
+        require(
+            spell.formula,
+            f"“{effect.does}” needs a formula, such as 2d6. Give both, or neither.",
+        )
+        spell.does = effect.does.value
+    if effect.armour is not None:
+        spell.armour_applies = effect.armour
+    return spell
+
+
+def _name(table: BbowTable, who: BbowCharacter, mix: Mix, typed: str) -> str:
+    name = names.clean_name(typed, "A spell's name")
     for other in spells_of(table, who):
         require(
-            not name or other.mix == str(mix) or names.fold(other.name) != names.fold(name),
+            other.mix == str(mix) or names.fold(other.name) != names.fold(name),
             f"{who.name} already has a spell called {other.name}. Pick another name.",
         )
-    require(
-        effect.formula or not effect.does,
-        f"A spell that does “{effect.does}” needs a formula, such as 2d6. Give one, or neither.",
-    )
-    formula = _formula(effect.formula) if effect.formula else ""
-    spell = known(table, who, mix) or table.add(Spell(character_id=who.id, mix=str(mix), effect=""))
-    spell.name, spell.effect, spell.formula = name, names.clean_note(effect.text), formula
-    spell.does, spell.armour_applies = (effect.does or Does.WOUND).value, effect.armour
-    return spell
+    return name
 
 
 def _formula(typed: str) -> str:

@@ -1,14 +1,18 @@
 """Listing bloodlines, taking one, and the GM's own."""
 
-from bot.play.bbow import turns
+from dataclasses import replace
+
+from bot.play.bbow import phrases, turns
+from bot.play.bbow.phrases import NONE
 from bot.play.bbow.sheet import changes
 from bot.play.bbow.table import BbowTable, save
-from bot.play.core import cards, marks
+from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Tone
 from bot.rules.bbow.bloodlines import BLOODLINES, SON_OF_CAIN, Bloodline, define_bloodline
+from bot.rules.bbow.sheet_line import lost_specialisations
 from bot.rules.names import fold
 from bot.rules.refusal import require
 from bot.rules.words import listed, shortened, signed
@@ -61,23 +65,39 @@ def take(table: BbowTable, character: str, name: str) -> Report:
 
 
 def define(table: BbowTable, name: str, bonuses: str, powers: str) -> Report:
+    """A new one, or a change to one, which keeps what was left out."""
     table.require_gm("define a bloodline")
-    bloodline = define_bloodline(name, bonuses, powers)
-    require(
-        fold(bloodline.name) != changes.NO_BLOODLINE,
-        f"“{changes.NO_BLOODLINE}” means having no bloodline. Choose another name.",
+    require(fold(name) != NONE, f"“{NONE}” means having no bloodline. Choose another name.")
+    bloodline = define_bloodline(
+        name, "" if fold(bonuses) == NONE else bonuses, "" if fold(powers) == NONE else powers
     )
-    known = table.first(OwnBloodline, OwnBloodline.folded == fold(bloodline.name))
+    known = table.own_bloodlines.get(fold(bloodline.name))
     if known is None:
         table.add(OwnBloodline(bloodline=bloodline))
     else:
-        known.bloodline = bloodline
-        for who in table.all(BbowCharacter, BbowCharacter.own_bloodline_id == known.id):
-            save(table, who, table.sheet_of(who).with_bloodline(bloodline))
-        turns.settle(table)
-        cards.redraw_mirrors(table)
+        bloodline = replace(
+            bloodline,
+            bonuses=bloodline.bonuses if bonuses else known.bloodline.bonuses,
+            powers=bloodline.powers if powers else known.bloodline.powers,
+        )
+        _rewrite(table, known, bloodline)
     table.tell(Line(summary(bloodline)))
     return table.report(bloodline.name, byline="Bloodline changed" if known else "New bloodline")
+
+
+def _rewrite(table: BbowTable, known: OwnBloodline, bloodline: Bloodline) -> None:
+    heirs = table.all(BbowCharacter, BbowCharacter.own_bloodline_id == known.id)
+    table.load_ranks(who.id for who in heirs)
+    sheets = [table.sheet_of(who) for who in heirs]
+    known.bloodline = bloodline
+    for who, before in zip(heirs, sheets, strict=True):
+        after = before.with_bloodline(bloodline)
+        save(table, who, after)
+        lost = [f"{name} {rank}" for name, rank in before.powers.items() if not after.power(name)]
+        if lost := [*lost, *lost_specialisations(before, after)]:
+            table.tell(Line(f"{who.name} loses {listed(lost)}.", "warning", secret=who.npc))
+        table.tell(*phrases.rise_or_fall(who, before, after))
+    turns.settle(table)
 
 
 def delete(table: BbowTable, name: str) -> Report:

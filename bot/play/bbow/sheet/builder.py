@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.play.bbow import phrases
 from bot.play.bbow.sheet import bloodlines, changes, view
 from bot.play.bbow.table import BbowTable
+from bot.play.characters import roster
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import press
 from bot.play.core.report import (
@@ -36,7 +37,7 @@ def welcome(table: BbowTable, who: BbowCharacter, draft: Draft) -> Result:
     applied = changes.drafted(table, draft)
     changes.fill_in(table, who, applied.sheet)
     table.tell(*changes.remarks(applied))
-    shown = view.show(table, who)
+    shown = roster.sheet.post(table, who.id)
     if not draft.sheet and table.owns(who):
         table.also(replace(_builder(table, who), replaces=False))
     return shown
@@ -82,7 +83,7 @@ def _controls(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> list[Contro
         ]
         controls += [set_die.menu(prompt, choices, who.id, step)] if choices else []
     lines = [*BLOODLINES, *(row.bloodline for row in table.all(OwnBloodline))]
-    choices = [Choice("No bloodline", changes.NO_BLOODLINE)]
+    choices = [Choice("No bloodline", phrases.NONE)]
     choices += [Choice(b.name, b.name, bloodlines.summary(b), b == sheet.bloodline) for b in lines]
     controls.append(set_bloodline.menu("Bloodline", choices[:MENU_SIZE], who.id))
     if sheet.bloodline == SON_OF_CAIN:
@@ -148,5 +149,5 @@ def done(table: BbowTable, character_id: int) -> Report:
         sheet.cain or sheet.bloodline != SON_OF_CAIN,
         f"A {SON_OF_CAIN.name} has {CAIN_STATS} stats to pick first, in the last menu.",
     )
-    table.also(view.show(table, who))
+    table.also(roster.sheet.post(table, who.id))
     return Report(f"{who.name} is ready", tone=Tone.GOOD, private=True, replaces=True)

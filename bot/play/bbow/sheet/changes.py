@@ -11,7 +11,7 @@ from bot.rules.bbow import stats
 from bot.rules.bbow.bloodlines import Bloodline, find_bloodline
 from bot.rules.bbow.schools import School
 from bot.rules.bbow.sheet import Sheet
-from bot.rules.bbow.sheet_line import Applied, apply_line
+from bot.rules.bbow.sheet_line import Applied, apply_line, lost_specialisations
 from bot.rules.bbow.skills import DODGE, PARRY
 from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import Technique
@@ -19,23 +19,22 @@ from bot.rules.drafts import Draft
 from bot.rules.names import fold, slip_for
 from bot.rules.refusal import require
 from bot.rules.words import listed, shortened
-from bot.store.bbow.bloodlines import OwnBloodline
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.ranks import Rank, RankKind
 
-NO_BLOODLINE = "none"
 _MOST_QUERIED = 10
 
 
 def named_bloodline(table: BbowTable, typed: str) -> Bloodline | None:
-    if fold(typed) in ("", NO_BLOODLINE):
+    if fold(typed) in ("", phrases.NONE):
         return None
-    return find_bloodline(typed, (row.bloodline for row in table.all(OwnBloodline)))
+    return find_bloodline(typed, (row.bloodline for row in table.own_bloodlines.values()))
 
 
 def drafted(table: BbowTable, draft: Draft) -> Applied:
     """The sheet that a new character would have, checked."""
     require(not draft.playbook, "BBOW has no playbooks. Leave it out, or give a bloodline.")
+    require(not draft.abilities, "BBOW picks no abilities. Put ranks in the sheet option instead.")
     blank = Sheet().with_bloodline(named_bloodline(table, draft.bloodline))
     applied = apply_line(blank, draft.sheet)
     _require_allowed(table, blank, applied.sheet)
@@ -80,8 +79,6 @@ def remarks(applied: Applied) -> Iterator[Fact]:
         if meant := slip_for(name, known):
             mend = marks.code(f"/character set sheet:{name} 0, {meant} {sheet.rank(name)}")
             yield Line(f"Did you mean {meant} by {name}? If so: {mend}", "warning")
-    if lost := applied.lost_specialisations:
-        yield Line(f"The lower rank loses {shortened(listed(lost), 300)}.", "warning")
 
 
 def new_day(table: BbowTable) -> None:
@@ -94,13 +91,15 @@ def new_day(table: BbowTable) -> None:
 def _require_allowed(table: BbowTable, before: Sheet, after: Sheet) -> None:
     if after.set_limit != before.set_limit:
         table.require_gm("set a limit of Dire Wounds", "Leave it out: yours comes from Physique.")
+    if after.dire_wounds < before.dire_wounds:
+        table.require_gm("heal a Dire Wound by hand", "Ask them, or have a spell heal it.")
     if after.dice != before.dice and not table.is_gm:
         stats.check_budget(after.dice)
 
 
 def _changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
     if after.bloodline != before.bloodline:
-        yield Line(after.bloodline.name if after.bloodline else NO_BLOODLINE, label="Bloodline")
+        yield Line(after.bloodline.name if after.bloodline else phrases.NONE, label="Bloodline")
     for stat in Stat:
         if (after.dice[stat], after.bonus(stat)) != (before.dice[stat], before.bonus(stat)):
             sources = phrases.terms(after.bonuses(stat), veiled=who.clarity_from_npc)
@@ -118,4 +117,7 @@ def _changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
     if (after.dire_wounds, after.limit) != (before.dire_wounds, before.limit):
         dire = phrases.dire_wounds(who, after, after.dire_wounds - before.dire_wounds)
         yield replace(dire, top=after.limit)  # The reply to an NPC's edit is the GM's alone.
+    if lost := lost_specialisations(before, after):
+        yield Line(f"The change loses {shortened(listed(lost), 300)}.", "warning")
+    yield from phrases.technique_changes(who, before, after)
     yield from phrases.rise_or_fall(who, before, after)

@@ -32,7 +32,7 @@ def use(table: BbowTable, character: str, victim: str) -> Result:
         f"{vamp.name} already waits on {drained.name}; /pending shows the card.",
     )
     card.post(table)
-    if table.is_gm or table.owns(drained):
+    if (table.is_gm or table.owns(drained)) and not _gives_away(vamp, drained):
         card.confirm(table)
     card.keep_facts(table)
     return card
@@ -44,8 +44,14 @@ def borrowed(who: BbowCharacter, sheet: Sheet) -> str:
     return listed(ranks) or "nothing"
 
 
+def _gives_away(vamp: BbowCharacter, victim: BbowCharacter) -> bool:
+    return victim.npc and not vamp.npc
+
+
 def _become(table: BbowTable, vamp: BbowCharacter, sheet: Sheet) -> None:
-    table.tell(*phrases.rise_or_fall(vamp, table.sheet_of(vamp), sheet))
+    before = table.sheet_of(vamp)
+    table.tell(*phrases.technique_changes(vamp, before, sheet))
+    table.tell(*phrases.rise_or_fall(vamp, before, sheet))
     save(table, vamp, sheet)
     turns.settle(table)
 
@@ -63,12 +69,19 @@ class ClarityCard(Card):
         byline = f"{vamp.name} drinks from {victim.name}"
         if self.is_done:
             return Report(f"{CLARITY}: {vamp.name} is human", self.log, byline, Tone.GOOD)
-        asked = Line(f"{vamp.name} would use {victim.name}'s ranks wherever they are higher.")
+        asked = [Line(f"{vamp.name} would use {victim.name}'s ranks wherever they are higher.")]
+        if _gives_away(vamp, victim):
+            public = f"Confirming makes the names of those skills of {victim.name}'s public."
+            asked.append(Line(public, "warning"))
+        elif not vamp.npc and (mine := table.sheet_of(vamp)).power(CLARITY):
+            gained = mine.in_clarity(victim.name, table.sheet_of(victim)).borrowed
+            ranks = listed(f"{name} {rank}" for name, rank in gained.items()) or "nothing"
+            asked.append(Line(shortened(ranks, 1_000), label="To borrow"))
         controls = [
             self.button("Confirm", self.confirm, style=Style.ON),
             self.button("Decline", self.cancel),
         ]
-        return Report(f"{CLARITY}?", [asked, *self.log], byline, Tone.WAITING, controls=controls)
+        return Report(f"{CLARITY}?", [*asked, *self.log], byline, Tone.WAITING, controls=controls)
 
     def waits_on(self, table: BbowTable) -> list[BbowCharacter]:
         return [table.get(BbowCharacter, self.victim_id)]
@@ -81,8 +94,8 @@ class ClarityCard(Card):
     def confirm(self, table: BbowTable) -> None:
         victim, vamp = table.pressed_for(self.victim_id), table.get(BbowCharacter, self.vamp_id)
         sheet = table.sheet_of(vamp).in_clarity(victim.name, table.sheet_of(victim))
-        _become(table, vamp, sheet)
         vamp.clarity_from_npc = victim.npc
+        _become(table, vamp, sheet)
         gained = shortened(borrowed(vamp, sheet), 1_000)
         table.tell(
             Line(gained, label="Borrowed", secret=vamp.npc),

@@ -14,19 +14,22 @@ from bot.rules.words import listed
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.characters import Character
 
+_MOST_NAMED = 5
+
 
 def create(table: BbowTable, name: str, line: str, bloodline: str, copies: int) -> Result:
     table.require_gm("make an NPC", "Make your own character with /character create.")
     names = [table.free_name(Character, name)] if copies == 1 else _numbered(table, name, copies)
     applied = changes.drafted(table, Draft(name, None, line, bloodline=bloodline))
-    table.require_room(Character, copies)
-    made = [table.add(BbowCharacter(name=each, npc=True)) for each in names]
+    made = [BbowCharacter(name=each, npc=True) for each in names]
+    table.add_all(made)
     for npc in made:
         changes.fill_in(table, npc, applied.sheet)
+    told = listed(names) if copies <= _MOST_NAMED else f"{copies}, from {names[0]} to {names[-1]}"
     if copies > 1:
-        table.tell(Line(listed(names), label="Copies"))
+        table.tell(Line(told, label="Copies"))
     table.tell(*changes.remarks(applied))
-    table.entry.headline = f"New NPC: {listed(names)}"
+    table.entry.headline = f"New NPC: {told}"
     table.entry.secret = True
     return view.show(table, made[0])
 
