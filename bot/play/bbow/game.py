@@ -6,6 +6,7 @@ from bot.play.bbow import phrases, turns
 from bot.play.bbow.fight import roster
 from bot.play.bbow.fight.tracker import TrackerCard
 from bot.play.bbow.guide import GUIDE
+from bot.play.bbow.imports.sheets import BbowSheetReader
 from bot.play.bbow.sheet import builder, changes, view
 from bot.play.bbow.table import BbowTable
 from bot.play.campaigns import settings
@@ -40,6 +41,7 @@ class Bbow(Game[BbowTable, BbowCharacter]):
     example_sheet = "dex d10, force d8, swiftness d8, knives 4, dodge 2"
     example_roll = "/roll skill skill:knives stat:dex"
     guide = GUIDE
+    sheet_reader = BbowSheetReader()
 
     def draft_character(self, table: BbowTable, draft: Draft) -> BbowCharacter:
         changes.drafted(table, draft)
