@@ -1,0 +1,55 @@
+"""Entries written while ratings were columns can still be undone now that they are rows."""
+
+import json
+
+from sqlalchemy import text
+
+from tests.club import open_club
+from tests.released.test_old_campaigns import move_in
+from tests.store.test_schema import on
+from tests.store.test_upgrade import install
+
+_SHEETS = "blades_characters"
+
+
+def play_on_in_the_first_release(connection):
+    """Vex gains a dot of Hunt and loses her Sway, and then Moth is deleted."""
+
+    def run(statement, **values):
+        return connection.execute(text(statement), values)
+
+    def journal(number, change):
+        run(
+            "INSERT INTO entries (campaign_id, number, by_gm, at, act, status, summary,"
+            " secret_summary, note, dice, secret_dice, changes, relied_on) SELECT campaign_id,"
+            f" {number}, by_gm, at, 'character set', 'live', 'Old', '', '', '', secret_dice,"
+            " :changes, '' FROM entries WHERE number = 1",
+            changes=json.dumps([{"table": _SHEETS, **change}]),
+        )
+
+    run(f"UPDATE {_SHEETS} SET hunt = 1, sway = 0, coin = 1 WHERE id = 3")
+    before, after = {"hunt": 0, "sway": 1, "coin": 0}, {"hunt": 1, "sway": 0, "coin": 1}
+    journal(100, {"id": 3, "before": before, "after": after})
+    # She has left no row behind, and is known only to the journal.
+    made = run("SELECT CAST(changes AS TEXT) FROM entries WHERE number = 4").scalar()
+    moth = json.loads(made)[0]["after"] | {"name": "Old Moth", "folded": "oldmoth", "resolve_xp": 3}
+    run("UPDATE campaigns SET last_id = 200")
+    journal(101, {"id": 200, "before": moth, "after": None})
+
+
+async def test_old_entries_are_undone_after_the_migration(empty_url):
+    await install("blades-0.3", empty_url)
+    await on(empty_url, play_on_in_the_first_release)
+    async with open_club(empty_url) as club:
+        await move_in(club)
+        gm = club.gm
+        await gm.slash("undo")
+        (await gm.slash("character show", character="Old Moth")).says("Study 2", "Resolve xp 3/4")
+        (await gm.slash("undo")).says("Hunt 0", "Sway 1", "Coin 0")
+        (await gm.slash("undo", entry="56")).says("Vex: Prowess xp 1/4")
+        # Then all the way back, to before anyone had a character.
+        while await gm.offers("undo", "entry"):
+            await gm.slash("undo")
+        rows = await club.dump()
+        assert [row["name"] for row in rows["characters"]] == ["Old Moth"]
+        assert {row["character_id"] for row in rows["ratings"]} == {200}
