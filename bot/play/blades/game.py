@@ -6,6 +6,7 @@ from bot.packs import CORE, shipped_text
 from bot.play.blades import away, characters, packs
 from bot.play.blades.content import core_content
 from bot.play.blades.guide import guide
+from bot.play.blades.imports.sheets import BladesSheetReader
 from bot.play.blades.sheet import items, numbers, stress
 from bot.play.blades.table import BladesTable
 from bot.play.characters import roster, words
@@ -58,6 +59,7 @@ class Blades(Game[BladesTable, BladesCharacter]):
 
     table = BladesTable
     words = _WORDS
+    sheet_reader = BladesSheetReader()
     shared_projects = " Anyone works on the crew's with /downtime project."
 
     def __init__(self, edition: Edition, content: Content | None = None) -> None:
