@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.play.characters.arrivals import needs_approval
+from bot.play.characters import pasted
 from bot.play.core import cards, marks
 from bot.play.core.caller import Person
 from bot.play.core.facts import Line
@@ -12,7 +12,9 @@ from bot.play.core.presses import press
 from bot.play.core.report import Report, Result, Tone
 from bot.play.core.seats import is_barred
 from bot.play.core.table import Table, require_in_play
+from bot.rules.imports.pasted import Doubtful
 from bot.rules.refusal import require
+from bot.rules.settings import JOINING
 from bot.store.characters import Character
 from bot.store.clocks import Clock
 
@@ -55,10 +57,28 @@ def show_all(table: Table[Any], page: int = 1) -> Report:
 turn_page = press("character.list", "reads")(show_all)
 
 
-def set_sheet(table: Table[Any], character: str, line: str) -> Report:
-    who = kept(table, character)
-    table.game.set_sheet(table, who, line)
+def set_sheet(table: Table[Any], character: str, line: str) -> Result:
+    return change_sheet(table, kept(table, character), line)
+
+
+def change_sheet(table: Table[Any], who: Character, typed: str) -> Result:
+    """Apply a typed or pasted sheet, or ask what it means. The caller has checked who may."""
+    try:
+        read = pasted.read(table, typed, who.name, who)
+    except Doubtful as doubtful:
+        return ChangeQuestion.ask(table, doubtful.doubt, character_id=who.id)
+    pasted.apply(table, who, read)
     return table.report("Sheet updated", byline=who.name, secret=who.npc)
+
+
+class ChangeQuestion(pasted.Question):
+    kind = "sheet-question"
+
+    character_id: int
+
+    def carry_on(self, table: Table[Any], sheet: str) -> Result:
+        who = table.act_as(table.get(table.characters, self.character_id), even_retired=True)
+        return change_sheet(table, who, sheet)
 
 
 def switch(table: Table[Any], character: str) -> Report:
@@ -77,6 +97,12 @@ def rename(table: Table[Any], character: str, name: str) -> Report:
     who = kept(table, character)
     old, who.name = who.name, table.free_name(Character, name, but=who.id)
     return table.report(f"Now called {who.name}", byline=old)
+
+
+def needs_approval(table: Table[Any], user_id: int | None) -> bool:
+    """Whether giving this member a character takes the GM's word, which the caller lacks."""
+    is_open = table.is_gm or table.setting(JOINING) == "open"
+    return not (is_open or table.count(Character, Character.owner_id == user_id))
 
 
 def give(table: Table[Any], character: str, player: Person) -> Report:

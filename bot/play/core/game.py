@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from bot.play.core.report import Control, Result
 from bot.play.core.sections import Words
+from bot.play.core.sheet_reader import SheetReader
 from bot.rules.drafts import Draft
 from bot.rules.reference import Topic
 from bot.rules.settings import Setting
@@ -22,6 +23,7 @@ class Game(Protocol[T, C]):
     settings: Sequence[Setting]
     # The texts on a sheet that /character edit offers.
     words: Sequence[Words]
+    sheet_reader: SheetReader[T, C]
     # Examples for /help and for the step that comes next.
     example_sheet: str
     example_roll: str
