@@ -12,7 +12,7 @@ from bot.store.blades.advancement import Award, Ballot, CrewAward, PlaybookAdvan
 from bot.store.blades.characters import AbilityRow, BladesCharacter, ItemRow, Rating
 from bot.store.blades.claims import Claim, ClaimLink
 from bot.store.blades.crews import Asset, Cohort, Crew, Upgrade
-from bot.store.blades.downtime import ActivityTaken, Downtime
+from bot.store.blades.downtime import ActivityTaken, BoonTaken, Downtime
 from bot.store.blades.packs import CrewCounter, PackRow
 from bot.store.blades.scores import Score, SetUp
 from bot.store.campaigns import Campaign, ChosenSetting, Member, Place
@@ -64,6 +64,7 @@ TABLES = (
     Crew,
     Upgrade,
     ActivityTaken,
+    BoonTaken,
     Downtime,
     Score,
     SetUp,

@@ -14,6 +14,9 @@ class Activity(StrEnum):
     HEAT = "heat"
     PROJECT = "project"
     TRAIN = "train"
+    CRAFT = "craft"
+    RITUAL = "ritual"
+    COHORT = "cohort"
 
 
 class Excess(StrEnum):

@@ -5,8 +5,6 @@ from enum import StrEnum
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped
 
-from bot.rules.blades.actions import Attribute
-from bot.rules.blades.advancement import Track
 from bot.store.base import Row, between, one_of, refers
 
 
@@ -22,7 +20,6 @@ class Ballot(Row):
         UniqueConstraint("campaign_id", "character_id", "voter_id"),
         refers("character_id", "characters"),
         refers("voter_id", "characters"),
-        one_of("attribute", Attribute),
     )
     noun = "vote"
     family = "Blades"
@@ -40,7 +37,6 @@ class Award(Row):
     __table_args__ = (
         refers("character_id", "characters"),
         one_of("reason", Reason),
-        one_of("track", Track),
         between("item", 0),
     )
     noun = "award"

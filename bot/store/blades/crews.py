@@ -1,6 +1,7 @@
 """The crew, with its upgrades, cohorts and assets. A campaign has one crew."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from sqlalchemy import String, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
@@ -10,6 +11,7 @@ from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
 from bot.rules.blades.upgrades import UpgradeKind
 from bot.store.base import Named, Row, between, one_of, refers
+from bot.store.factions import options_back
 
 _COUNTS = ("tier", "rep", "coin", "xp", "hold_lost", "advances")
 
@@ -38,6 +40,7 @@ class Crew(Row):
     type: Mapped[str] = mapped_column(default="")
     reputation: Mapped[str] = mapped_column(default="")
     lair: Mapped[str] = mapped_column(default="")
+    hunting_grounds: Mapped[str] = mapped_column(default="")
     contacts: Mapped[str] = mapped_column(default="")
     notes: Mapped[str] = mapped_column(default="")
     # One a line. Empty means the usual four.
@@ -55,16 +58,30 @@ class Crew(Row):
     # Since the last game session ended.
     advances: Mapped[int] = mapped_column(default=0)
 
+    def correction(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+        options = options_back(self, before, after)
+        return f"/crew set {options}" if options else ""
+
 
 class Upgrade(Named):
     __tablename__ = "upgrades"
-    __table_args__ = (UniqueConstraint("campaign_id", "folded"), one_of("kind", UpgradeKind))
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "folded"),
+        one_of("kind", UpgradeKind),
+        between("boxes_left", 0),
+    )
     noun = "crew upgrade"
     family = "Blades"
     most = limits.UPGRADES
     way_on = "/crew show lists them."
 
     kind: Mapped[str]
+    # The table's own. Empty means the packs'.
+    text: Mapped[str] = mapped_column(default="")
+    # One that takes several boxes does nothing until none is left.
+    boxes_left: Mapped[int] = mapped_column(default=0)
+    # It was stored before the bot applied such things, and the table adds its bonus by hand.
+    words_only: Mapped[bool] = mapped_column(default=False)
 
 
 class Cohort(Named):
@@ -84,6 +101,9 @@ class Cohort(Named):
     type: Mapped[str] = mapped_column(default="")
     elite: Mapped[bool] = mapped_column(default=False)
     harm: Mapped[int] = mapped_column(default=0)
+    # With commas.
+    edges: Mapped[str] = mapped_column(default="")
+    flaws: Mapped[str] = mapped_column(default="")
 
 
 class Asset(Named):

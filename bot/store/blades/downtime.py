@@ -4,7 +4,6 @@ from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.rules.blades.activities import Activity
-from bot.rules.blades.advancement import Track
 from bot.rules.blades.downtime import Payment
 from bot.store.base import Row, one_of, refers
 
@@ -26,7 +25,6 @@ class ActivityTaken(Row):
         refers("character_id", "characters"),
         one_of("activity", Activity),
         one_of("paid", Payment),
-        one_of("track", Track),
     )
     noun = "downtime activity"
     family = "Blades"
@@ -37,3 +35,17 @@ class ActivityTaken(Row):
     paid: Mapped[str | None]
     # What was trained.
     track: Mapped[str | None]
+    # An ability gave it, so it is none of the character's own free ones.
+    spare: Mapped[bool] = mapped_column(default=False)
+
+
+class BoonTaken(Row):
+    """One use of what an ability or a claim gives once in each downtime."""
+
+    __tablename__ = "boons_taken"
+    __table_args__ = (refers("character_id", "characters"),)
+    noun = "downtime benefit"
+
+    boon: Mapped[str]
+    # Whose ability it is. None for the crew's.
+    character_id: Mapped[int | None]
