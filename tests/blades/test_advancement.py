@@ -20,7 +20,7 @@ async def test_a_ballot_is_secret_until_the_vote_is_settled(club, gm, vex, rook,
     assert [menu["placeholder"] for _, menu in own.controls(3)] == ["Rook", "Moth"]
     await rook.pick(panel, "Vex: Insight", menu="Vex")
     await vote(moth, card, "Vex", "Insight")
-    card.says("Vex: voted Insight", "Insight xp 1/4")
+    card.says("Vex: the others voted Insight", "Insight xp 1/4")
 
 
 async def test_the_gm_fills_in_for_the_absent_and_breaks_a_tie(club, gm, vex, rook, moth):
@@ -37,7 +37,7 @@ async def test_the_gm_fills_in_for_the_absent_and_breaks_a_tie(club, gm, vex, ro
     assert ties.choices("Vex:") == ["Vex: Insight", "Vex: Resolve"]
     await gm.pick(ties, "Vex: Resolve", menu="Vex:")
     await gm.click(await club.refused(gm.click(card, "Finish"), "on Moth"), "Finish anyway")
-    card.says("is over", "Vex: voted Resolve", "Rook: voted Prowess", "Moth: no ticks")
+    card.says("is over", "Vex: the others voted Resolve", "Rook: the others voted Prowess", "Moth: no ticks")
     await club.refused(gm.pick(panel, "Rook: Insight", menu="Rook"), "is over")
 
 
@@ -84,8 +84,9 @@ async def test_the_playbook_advances_once_in_a_game_session(club, gm, vex):
     form = await vex.click(await vex.slash("advance", track="playbook"), "Name the ability")
     (await vex.fill(form, ability="Cat's feet")).says("Playbook xp 8/8")
     await club.refused(vex.slash("advance", track="playbook", choice="Daring"), "game session")
-    (await gm.slash("session end")).says("Vex can /advance Playbook")
+    card = (await gm.slash("session end")).says("Vex can /advance Playbook")
     await vex.slash("advance", track="playbook", choice="Daring")
+    assert "can /advance" not in card
     (await vex.slash("character show")).says("Cat's feet\nDaring")
 
 

@@ -85,3 +85,15 @@ async def test_a_hundred_claims_come_in_pages_and_no_more_fit(club, gm):
     (await gm.click(laid, "Next")).says("Page 2 of 7", "Plot 15")
     await gm.slash("claim add", name="Plot 100")
     await club.refused(gm.slash("claim add", name="Plot 101"), "100 claims")
+
+
+async def test_an_edit_keeps_the_rest_and_names_the_links_that_it_drops(gm):
+    await gm.slash("claim add", name="Dock", links="Lair", hold=2, benefit="Boats")
+    await gm.slash("claim add", name="Tower")
+    edited = await gm.slash("claim edit", name="Dock", links="Tower")
+    edited.says("2 hold", "Boats", "No longer linked to: Lair")
+
+
+async def test_a_lost_lair_is_on_the_crews_sheet(gm):
+    await gm.slash("claim lose", name="Lair")
+    (await gm.slash("crew show")).says("The lair is lost")

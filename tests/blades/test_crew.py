@@ -25,6 +25,8 @@ async def test_the_gm_sets_numbers_and_hold_shows_its_parts(club, gm, vex, crew)
 async def test_at_hold_minus_three_the_crew_drops_a_tier_and_its_losses_clear(gm, crew):
     (await gm.slash("crew set", tier=2, hold_lost=2)).says("Tier 2", "Hold −2")
     (await gm.slash("crew set", hold_lost=3)).says("Tier 1", "Hold 0")
+    await gm.slash("crew set", tier=0, hold_lost=2)
+    (await gm.slash("crew set", hold_lost=5)).says("Hold −3")
 
 
 async def test_coin_moves_between_crew_character_and_stash(club, gm, vex, rook, crew):
@@ -71,6 +73,9 @@ async def test_cohorts_follow_the_crews_tier(club, gm, crew):
     (await gm.slash("crew cohort", name="Doc", kind="expert")).says("Quality 3 · Scale 0")
     (await gm.slash("crew cohort", name="bru", harm="impaired")).says("Bruisers", "impaired")
     await club.refused(gm.slash("crew cohort", name="Brusers", harm="dead"), "Did you mean")
+    await gm.slash("crew cohort", name="Doc", type="Physician", elite=True)
+    (await gm.slash("crew cohort", name="Doc", harm="weakened")).says("elite expert (Physician)")
+    assert "Physician" not in await gm.slash("crew cohort", name="Doc", type="-")
     await gm.slash("crew cohort", name="Doc", remove=True)
     assert "Doc" not in await gm.slash("crew show")
 

@@ -109,3 +109,23 @@ async def test_a_new_score_ends_a_downtime_that_nobody_ended(club, gm, vex):
     await vex.slash("character set", sheet="trauma 2")
     (await gm.slash("score start")).says("Downtime is over", "Vex: Stress 2/9")
     await club.refused(vex.slash("downtime vice"), "isn't downtime")
+
+
+async def test_the_lost_take_no_activity_and_the_end_names_who_had_some_left(club, gm, vex, rook):
+    await vex.click(await vex.slash("downtime vice", overindulge=True), "Lost for weeks")
+    await club.refused(vex.slash("downtime vice"), "is away")
+    await rook.slash("downtime vice")
+    assert "Vex" not in (await gm.slash("downtime end")).says("left unused: Rook 1")
+
+
+@pytest.mark.parametrize("game", ["blades"])
+async def test_treating_oneself_costs_two_stress(vex, rook):
+    (await vex.slash("downtime recover", healer="Vex", faces=[4])).says("Vex: Stress 2/9")
+    assert "Stress" not in await rook.slash("downtime recover", healer="Vex", faces=[4])
+
+
+@pytest.mark.parametrize("game", ["blades"])
+async def test_coin_buys_no_level_once_the_heat_is_gone(club, gm, vex):
+    await gm.slash("crew set", heat=1)
+    cooled = await vex.slash("downtime heat", action="sway", faces=[1])
+    await club.refused(vex.click(cooled, "+1 level (1 crew coin)"), "no heat left")

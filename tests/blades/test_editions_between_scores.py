@@ -15,7 +15,7 @@ old_only = pytest.mark.parametrize("game", [OLD])
 published_only = pytest.mark.parametrize("game", [PUBLISHED])
 
 
-@both("rep, coin, then", ("Rep 3", "Coin 4", "Rep 3"), ("Rep 2", "Coin 6", "Rep 2"))
+@both("rep, coin, then", ("Rep 3", "Coin 4", "Rep 3"), ("Rep 2", "Coin 8", "Rep 2"))
 async def test_payoff(gm, crew, rep, coin, then):
     await gm.slash("crew set", tier=3)
     (await gm.slash("score payoff", tier=3)).says(rep, coin)
@@ -204,11 +204,11 @@ async def test_two_stash_come_out_as_one_coin(club, vex, crew):
 
 @published_only
 async def test_hold_is_weak_or_strong(club, gm, crew):
-    crew.says("Hold strong", "Rep 0/12")
+    crew.says("Hold strong", "Rep 0/12", "Coin 2")
     await gm.slash("claim add", name="Row", links="Lair", turf=True)
     (await gm.slash("claim seize", name="Row")).says("Rep 0/11")
-    await club.refused(gm.slash("crew tier"), "11 rep and has 0", "8 coin and has 0")
-    (await gm.slash("score payoff", rep=20, coin=9)).says("Rep 11/11")
+    await club.refused(gm.slash("crew tier"), "11 rep and has 0", "8 coin and has 2")
+    (await gm.slash("score payoff", rep=20, coin=7)).says("Rep 11/11")
     (await gm.slash("crew tier")).says("Tier 1", "Hold weak", "Rep 0/11", "Coin 1")
     await gm.slash("crew set", rep=11)
     await gm.slash("crew tier")

@@ -21,8 +21,43 @@ async def test_an_operation_takes_hold_and_at_minus_three_a_tier(gm):
     (await gm.slash("faction weaken", name="Wardens", **edges)).says("Hold −2")
     (await gm.slash("faction weaken", name="Wardens")).says("drops a Tier", "Tier 1", "Hold 6")
     (await gm.slash("faction weaken", name="Wardens", amount=20)).says("Tier 0", "Hold 0")
-    await gm.slash("faction weaken", name="Wardens", amount=3)
-    (await gm.slash("faction show", name="Wardens")).says("Tier 0", "Hold 0")
+    (await gm.slash("faction weaken", name="Wardens", amount=2)).says("Hold −2")
+    (await gm.slash("faction weaken", name="Wardens", amount=2)).says("Hold −3")
+    (await gm.slash("faction weaken", name="Wardens")).says("is no weaker", "Hold −3")
+
+
+async def test_raising_a_tier_says_that_the_hold_has_not_kept_up(gm):
+    await gm.slash("faction add", name="Wardens", tier=1, status=2)
+    raised = await gm.slash("faction set", name="Wardens", tier=3)
+    raised.says("Hold 6", "Status 2", "so it is vulnerable", "hold:18")
+    assert "vulnerable" not in await gm.slash("faction set", name="Wardens", tier=4, hold=24)
+
+
+@pytest.mark.parametrize("game", ["blades"])
+async def test_a_faction_at_war_is_a_step_weaker_while_it_lasts(gm, crew):
+    await gm.slash("faction add", name="Wardens", tier=2, strength="weak", status=-2)
+    await gm.slash("clock create", name="Curfew", faction="Wardens", segments=8)
+    (await gm.slash("score payoff", target="Wardens", status=-1)).says("Wardens: Tier 1")
+    (await gm.slash("faction show", name="Wardens")).says("Tier 1 (2 in peace)", "lowered by war")
+    (await gm.slash("faction turn", faces=[6])).says("Curfew 3/8")
+    (await gm.slash("faction set", name="Wardens", strength="strong")).says("Tier 2", "Hold weak")
+    (await gm.slash("faction set", name="Wardens", status=-2)).says("Tier 2", "Hold strong")
+
+
+async def test_hiding_a_faction_hides_its_projects(gm, vex):
+    await gm.slash("faction add", name="Veiled", tier=1)
+    await gm.slash("clock create", name="Ritual", faction="Veiled")
+    await gm.slash("faction set", name="Veiled", hidden=True)
+    assert (await gm.slash("faction turn", faces=[4])).says("Ritual 2/4").private
+    assert "Ritual" not in await vex.slash("clock list")
+
+
+async def test_a_refused_undo_offers_the_command_that_corrects_it(club, gm):
+    await gm.slash("faction add", name="Wardens", tier=1)
+    await gm.slash("faction set", name="Wardens", status=2)
+    first, *_ = await gm.offers("undo", "entry")
+    await gm.slash("faction set", name="Wardens", status=3)
+    await club.refused(gm.slash("undo", entry=first), "name:Wardens status:1")
 
 
 async def test_the_turn_rolls_tier_on_each_open_project(club, gm):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Fact, Gauge, Line
@@ -118,8 +118,8 @@ def hold_fact(
     return Line(f"{owner}: {reading}" if owner else reading, "strong", secret=secret)
 
 
-def tier_gauge(now: Standing, crew: Crew, change: int = 0) -> Gauge:
-    why = f"{crew.tier} in peace" if now.tier != crew.tier else ""
+def tier_gauge(now: Standing, holder: Crew | Faction, change: int = 0) -> Gauge:
+    why = f"{holder.tier} in peace" if now.tier != holder.tier else ""
     return Gauge("Tier", now.tier, change=change, why=why)
 
 
@@ -189,6 +189,11 @@ def faction_figures(faction: Faction) -> hold.Faction:
     )
 
 
+def faction_standing(table: BladesTable, faction: Faction) -> Standing:
+    """Its Tier to roll and to price by, and its hold. War may have lowered both."""
+    return table.edition.hold.faction_standing(faction_figures(faction))
+
+
 def keep_faction(faction: Faction, after: hold.Faction) -> None:
     faction.tier, faction.hold = after.tier, after.hold
     faction.strong = after.strength is Strength.STRONG
@@ -196,14 +201,17 @@ def keep_faction(faction: Faction, after: hold.Faction) -> None:
 
 def move(table: BladesTable, faction: Faction, after: hold.Faction) -> None:
     """Keep a new Tier and hold, and tell them."""
-    was = table.edition.hold.faction_standing(faction_figures(faction))
-    now = table.edition.hold.faction_standing(after)
+    was = faction_standing(table, faction)
     keep_faction(table.rely_on(faction, "tier"), after)
-    name, secret, dropped = faction.name, faction.hidden, now.tier - was.tier
-    if dropped:
-        table.tell(Gauge("Tier", now.tier, None, dropped, name, secret=secret))
+    _tell_standing(table, faction, was)
+
+
+def _tell_standing(table: BladesTable, faction: Faction, was: Standing) -> None:
+    now, name, secret = faction_standing(table, faction), faction.name, faction.hidden
+    if moved := now.tier - was.tier:
+        table.tell(replace(tier_gauge(now, faction, moved), owner=name, secret=secret))
     # Hold starts afresh with a new Tier, so its change would mean nothing.
-    table.tell(hold_fact(now, None if dropped else was, name, secret=secret))
+    table.tell(hold_fact(now, None if moved else was, name, secret=secret))
 
 
 def status_gauge(faction: Faction, change: int = 0, owner: str = "") -> Gauge:
@@ -214,9 +222,11 @@ def status_gauge(faction: Faction, change: int = 0, owner: str = "") -> Gauge:
 def shift_status(table: BladesTable, faction: Faction, change: int) -> None:
     """Move a faction's status, and tell what war or peace does to the crew."""
     with watching_hold(table):
-        before = table.rely_on(faction, "status").status
+        before, was = table.rely_on(faction, "status").status, faction_standing(table, faction)
         faction.status = status_rules.shift_status(before, change)
         table.tell(status_gauge(faction, faction.status - before, faction.name))
+        if faction_standing(table, faction) != was:
+            _tell_standing(table, faction, was)
 
 
 def add_heat(table: BladesTable, amount: int, why: str = "") -> None:

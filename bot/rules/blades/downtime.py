@@ -39,6 +39,7 @@ class DowntimeRoll:
     harm: frozenset[int] = frozenset()
     acquired_before: bool = False
     restricted: bool = False
+    treats_self: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class DowntimePlan:
     pool: Sum
     # Result levels lost to harm.
     shifts: Sum
-    stress: int
+    stress: Sum
     heat: int
 
     @property
@@ -106,11 +107,13 @@ def plan(roll: DowntimeRoll, edition: Edition) -> DowntimePlan:
         .plus(f"{level_name(STANDARD, edition)} harm", -1, when=STANDARD in harm)
     )
     check_pool(pool.total)
-    untreated = roll.activity == Activity.RECOVER and roll.dice is None
+    stress = Sum().plus("treating oneself", edition.self_treatment_stress, when=roll.treats_self)
+    if roll.activity == Activity.RECOVER and roll.dice is None:
+        stress = stress.plus("untreated", edition.untreated_stress)
     return DowntimePlan(
         pool,
         Sum().plus(f"{level_name(LESSER, edition)} harm", -1, when=LESSER in harm),
-        stress=edition.untreated_stress if untreated else 0,
+        stress=stress,
         heat=edition.restricted_heat if roll.restricted else 0,
     )
 

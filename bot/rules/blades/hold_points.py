@@ -48,7 +48,9 @@ class HoldPoints:
     def settle_crew(self, crew: Crew) -> Crew:
         if _hold(crew).total > COLLAPSE:
             return crew
-        return replace(crew, tier=max(0, crew.tier - 1), hold_lost=0)
+        if crew.tier == 0:
+            return replace(crew, hold_lost=crew.rep + crew.claim_hold - COLLAPSE)
+        return replace(crew, tier=crew.tier - 1, hold_lost=0)
 
     def settle_faction(self, faction: Faction) -> Faction:
         return faction if faction.hold > COLLAPSE else _dropped(faction)
@@ -82,7 +84,9 @@ def _vulnerable(hold: int, tier: int) -> bool:
 
 
 def _dropped(faction: Faction) -> Faction:
-    tier = max(0, faction.tier - 1)
+    if faction.tier == 0:
+        return replace(faction, hold=COLLAPSE)
+    tier = faction.tier - 1
     return replace(faction, tier=tier, hold=HOLD_PER_TIER * tier)
 
 

@@ -15,6 +15,7 @@ from bot.rules.blades.hold import (
     Weakened,
 )
 from bot.rules.blades.pool import clamp
+from bot.rules.blades.status import WAR
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import refuse_all, require, within
 
@@ -34,7 +35,8 @@ class HoldStrength:
         return Standing(now.tier, now.strength, lowered_by_war=now != crew)
 
     def faction_standing(self, faction: Faction) -> Standing:
-        return Standing(faction.tier, faction.strength)
+        now = _lowered(faction, 1) if faction.status == WAR else faction
+        return Standing(now.tier, now.strength, lowered_by_war=now != faction)
 
     def new_faction(self, name: str, tier: int) -> Faction:
         return Faction(name, tier)

@@ -36,6 +36,8 @@ def _coin(edition: Edition) -> Iterator[Rule]:
     yield game("The crew may give coin to a character, and a character to the crew or their stash.")
     rate = edition.stash_per_coin
     yield game(f"{rate} stash may be taken out as one coin." if rate else "Stash is permanent.")
+    if edition.starting_coin:
+        yield game(f"A new crew has {edition.starting_coin} coin.")
     plain, *vaults = coin.CREW_CAPS
     yield Rule(
         edition.srd,
@@ -100,7 +102,10 @@ def _tier_by_points() -> Iterator[Rule]:
         f"Anyone under {per_tier} × Tier is vulnerable. At {signed(points.COLLAPSE)} or less they "
         "drop a Tier at once."
     )
-    yield ruling("Rep has no cap. Tier stops at 0. A crew that drops has its lost hold cleared.")
+    yield ruling(
+        "Rep has no cap. A crew that drops has its lost hold cleared. At Tier 0 nothing drops, and "
+        f"hold stays at {signed(points.COLLAPSE)}."
+    )
     yield game(
         f"To rise, the crew needs hold of {per_tier} × the next Tier, {points.RISE_COIN} coin, and "
         f"a faction {listed(map(str, points.TIERS_ABOVE), 'or')} Tiers above it. Either that "
@@ -123,8 +128,8 @@ def _tier_by_strength() -> Iterator[Rule]:
     )
     yield game("Losing hold makes a strong crew weak. A weak one loses a Tier, and stays weak.")
     yield game(
-        f"Status {signed(WAR)} with any faction is war. While it lasts hold is a step lower, which "
-        "costs a weak crew a Tier."
+        f"Status {signed(WAR)} with any faction is war. While it lasts hold is a step lower, for "
+        "the crew and for that faction, which costs a weak one a Tier."
     )
     yield ruling("A crew at war rises from the hold and Tier that it would have in peace.")
 

@@ -123,6 +123,7 @@ def _downtime(edition: Edition) -> Iterator[Rule]:
         "Harm applies to a character's own action rolls: lesser harm lowers the result a level, "
         "and severe harm stops the roll unless it doesn't interfere."
     )
+    yield ruling("Someone who is away, in prison or lost, takes no activity.")
 
 
 def _activities(edition: Edition) -> Iterator[Rule]:
@@ -133,6 +134,8 @@ def _activities(edition: Edition) -> Iterator[Rule]:
         f"healing clock of {HEALING_SEGMENTS}. When it fills, every harm drops a level and the "
         "excess carries. New harm wipes the clock.",
     )
+    if edition.self_treatment_stress:
+        yield game(f"Treating oneself costs {edition.self_treatment_stress} stress.")
     if not edition.assets_by_tier:
         yield game(f"Acquire: roll Tier for an asset that is {_each(downtime.ASSET_GRADES)}.")
     else:

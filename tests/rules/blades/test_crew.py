@@ -20,7 +20,7 @@ def test_hold_is_rep_and_claims_less_losses():
 def test_hold_of_minus_three_costs_a_tier():
     assert V03.hold.lose_hold(Crew(tier=2, rep=1), 3).tier == 2
     assert V03.hold.lose_hold(Crew(tier=2, rep=1), 4) == Crew(tier=1, rep=1)
-    assert V03.hold.lose_hold(Crew(), 3) == Crew()
+    assert V03.hold.lose_hold(Crew(rep=1, hold_lost=3), 5) == Crew(rep=1, hold_lost=4)
     struck = V03.hold.weaken(Faction("Moles", 2, hold=1), Operation(True, True, True))
     assert (struck.loss.total, struck.faction) == (4, Faction("Moles", 1, hold=6))
 

@@ -43,7 +43,8 @@ def test_going_without():
 
 def test_untreated_recovery():
     roll = DowntimeRoll(Activity.RECOVER, tier=3, harm={2, 3})
-    assert (plan(roll, V03).size, plan(roll, V03).stress, plan(roll, PUBLISHED).stress) == (0, 0, 1)
+    assert plan(roll, V03).size == 0
+    assert [plan(roll, edition).stress.total for edition in (V03, PUBLISHED)] == [0, 1]
 
 
 def test_harm_touches_a_characters_own_action():

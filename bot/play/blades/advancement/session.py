@@ -118,6 +118,8 @@ def _yet_to_mark(table: BladesTable) -> list[BladesCharacter]:
 
 
 def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:
+    # A finished card is never drawn again, so it says only what stays true.
+    can_advance = "earned an advance in" if over else "can /advance"
     everyone, given = table.player_characters(), table.all(Award)
     counts = {count.who.id: count for count in votes.open_counts(table)}
     for who in everyone[:_MOST_LISTED]:
@@ -127,13 +129,13 @@ def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:
         if marked := [track for track in Track if any(each.track == track for each in theirs)]:
             yield Readings(tuple(gauge(who, track.field, table.edition) for track in marked))
         if ready := [track.label for track in ready_tracks(table, who)]:
-            yield Line(f"{who.name} can /advance {listed(ready, 'or')}.", "strong")
+            yield Line(f"{who.name} {can_advance} {listed(ready, 'or')}.", "strong")
     if len(everyone) > _MOST_LISTED:
         yield Line(f"And {len(everyone) - _MOST_LISTED} more.", "aside")
     if crew := table.first(Crew):
         yield xp_gauge(table, crew, table.count(CrewAward))
         if crew_advance.is_ready(table):
-            yield Line("The crew can /advance.", "strong")
+            yield Line(f"The crew {'earned an advance' if over else 'can /advance'}.", "strong")
 
 
 def _steps(theirs: list[Award], count: votes.Count | None) -> list[str]:
@@ -143,7 +145,7 @@ def _steps(theirs: list[Award], count: votes.Count | None) -> list[str]:
         steps.append(f"votes {len(count.ballots)}/{len(count.ballots) + len(count.absent)}")
     elif count:
         steps.append("the GM settles the vote")
-    words = {Reason.VOTE: "voted", Reason.PICK: "picked"}
+    words = {Reason.VOTE: "the others voted", Reason.PICK: "picked"}
     steps += [
         f"{word} {Track(each.track).label}"
         for reason, word in words.items()

@@ -111,6 +111,8 @@ def _links_of(table: BladesTable, claim: Claim) -> dict[int, ClaimLink]:
 def _relink(table: BladesTable, claim: Claim, others: list[Claim]) -> None:
     require(claim not in others, f"{claim.name} can't be linked to itself.")
     had, wanted = _links_of(table, claim), {other.id for other in others}
+    if dropped := table.all(Claim, Claim.id.in_(had.keys() - wanted)):
+        table.tell(Line(listed(other.name for other in dropped), label="No longer linked to"))
     for other_id in sorted(had.keys() - wanted):
         table.delete(had[other_id])
     for other_id in sorted(wanted - had.keys()):

@@ -3,6 +3,7 @@
 from bot.play.blades import phrases, standing
 from bot.play.blades.rolls.result import post_result
 from bot.play.blades.table import BladesTable
+from bot.play.clocks.edits import NOTHING
 from bot.play.clocks.ticks import clock_for_roll
 from bot.play.core import marks
 from bot.play.core.cards import Card
@@ -51,7 +52,9 @@ def change(
         cohort = table.find(Cohort, name)
     title = "Cohort updated" if cohort else "New cohort"
     cohort = cohort or table.add(Cohort(name=table.free_name(Cohort, name), kind=CohortKind.GANG))
-    cohort.kind, cohort.type = kind or cohort.kind, cohort_type or cohort.type
+    cohort.kind = kind or cohort.kind
+    if cohort_type:
+        cohort.type = "" if cohort_type == NOTHING else cohort_type
     cohort.elite = cohort.elite if elite is None else elite
     cohort.harm = cohort.harm if harm is None else CohortHarm[harm.upper()].value
     table.tell(describe(cohort, standing.tier(table)))

@@ -32,13 +32,13 @@ def create(table: BladesTable, name: str, crew_type: str) -> Report:
     table.require_player("create the crew")
     if crew := table.first(Crew):
         raise Refusal(f"This campaign already has a crew, {crew.name}. /crew show has its sheet.")
-    crew = table.add(Crew(name=clean_name(name), type=crew_type))
+    crew = table.add(Crew(name=clean_name(name), type=crew_type, coin=table.edition.starting_coin))
     return Report(
         crew.name,
         sheet.numbers(table, crew),
         byline=f"New crew: {crew.type}" if crew.type else "New crew",
         tone=Tone.GOOD,
-        footer="The GM gives it coin with /crew set, and upgrades with /crew upgrade.",
+        footer="The GM sets its numbers with /crew set, and gives it upgrades with /crew upgrade.",
     )
 
 

@@ -12,11 +12,13 @@ from bot.play.core.report import Form, Report, Section
 from bot.play.core.sections import Words
 from bot.rules import limits
 from bot.rules.blades.advancement import CREW_ITEMS
+from bot.rules.blades.claims import LAIR
 from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
 from bot.rules.blades.status import WAR
 from bot.rules.blades.upgrades import UpgradeKind
 from bot.rules.names import clean_name, clean_note
 from bot.rules.words import listed
+from bot.store.blades.claims import Claim
 from bot.store.blades.crews import Cohort, Crew, Upgrade
 from bot.store.factions import Faction
 
@@ -48,6 +50,8 @@ def numbers(table: BladesTable, crew: Crew) -> list[Fact]:
         Gauge("Wanted", crew.wanted, MOST_WANTED),
         xp_gauge(table, crew),
     ]
+    if table.first(Claim, Claim.name == LAIR, ~Claim.held):
+        facts.append(Line("The lair is lost, so no claim is in force.", "warning"))
     if figures.at_war:
         enemies = [each.name for each in table.all(Faction, Faction.status == WAR, ~Faction.hidden)]
         facts.append(Line(f"At war with {listed(enemies)}." if enemies else "At war.", "warning"))

@@ -149,6 +149,9 @@ class Rolled(Work):
     def dice(self) -> int | None:
         return self.who.dots[self.request.action] if self.request.action else None
 
+    def treats_self(self) -> bool:
+        return False
+
     def check(self) -> None:
         request = self.request
         self.require_useful()
@@ -162,6 +165,7 @@ class Rolled(Work):
             harm=frozenset() if request.ignore_harm else harm.levels(self.who.harm_slots),
             acquired_before=bool(request.asset and assets.known(self.table, request.asset)),
             restricted=request.restricted,
+            treats_self=self.treats_self(),
         )
         self.plan = rules.plan(asked, self.table.edition)
 
@@ -208,12 +212,18 @@ class Recover(Rolled):
             return cohorts.plan(table, table.find(Cohort, healer)).size
         raise Refusal(f"{healer} is no character or cohort here, so give their dice as well.")
 
+    def treats_self(self) -> bool:
+        with suppress(names.Missing):
+            healer = self.request.healer
+            return bool(healer) and self.table.find(BladesCharacter, healer) is self.who
+        return False
+
     def apply(self, level: int, had: int) -> None:
         table, who, ticks = self.table, self.who, _gain(rules.ticks, level, had)
         if not had and self.request.healer:
             table.tell(Line(self.request.healer, label="Healer"))
-        if not had and self.plan.stress:
-            mark_stress(table, who, self.plan.stress, "untreated")
+        if not had and self.plan.stress.total:
+            mark_stress(table, who, self.plan.stress.total, self.plan.stress.working)
         was_harmed = bool(harm.harms(who.harm_slots))
         healed = harm.heal(who.harm_slots, who.healing, ticks)
         table.rely_on(who, "healing", *HARM_COLUMNS)
@@ -359,6 +369,8 @@ class ActivityCard(Card):
         require(table.peek(ActivityTaken, self.taken_id), "That downtime is over.")
         work = self._work(table)
         work.require_useful()
+        if isinstance(work, ReduceHeat):
+            require(table.crew().heat, "There is no heat left to clear. Nothing was paid.")
         payer, has = ("the crew", table.crew().coin) if crew_pays else (who.name, who.coin)
         require(has >= price, f"That costs {price} coin, and {payer} has {has}.")
         self.bought += 1

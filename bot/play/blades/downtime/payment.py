@@ -49,6 +49,11 @@ def take(
 
 def _checked(table: BladesTable, who: BladesCharacter, request: Request) -> Work:
     phase.current(table)
+    require(
+        not who.away,
+        f"{who.name} is away ({who.away.lower()}), and takes no activity. Back in play, on their "
+        "sheet, brings them back.",
+    )
     work = ACTIVITIES[request.activity](table, who, request)
     work.check()
     return work

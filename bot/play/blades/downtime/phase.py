@@ -16,7 +16,8 @@ from bot.rules.blades.activities import FREE_ACTIVITIES, Activity
 from bot.rules.blades.armour import Refill
 from bot.rules.blades.vice import withdrawal_stress
 from bot.rules.refusal import require
-from bot.rules.words import counted
+from bot.rules.words import counted, listed
+from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.downtime import ActivityTaken, Downtime
 
 _PAGE = 15
@@ -46,6 +47,10 @@ def allowance(table: BladesTable) -> int:
     return rules.free_activities(at_war(table), table.edition)
 
 
+def taken_by(table: BladesTable, who: BladesCharacter) -> list[ActivityTaken]:
+    return list(table.all(ActivityTaken, ActivityTaken.character_id == who.id))
+
+
 def left_gauge(taken: list[ActivityTaken], free: int, owner: str = "", why: str = "") -> Gauge:
     left = max(0, free - sum(each.paid is None for each in taken))
     return Gauge("Activities left", left, free, owner=owner, why=why)
@@ -72,6 +77,14 @@ def finish(table: BladesTable) -> None:
         return
     taken = table.all(ActivityTaken)
     indulged = {each.character_id for each in taken if each.activity == Activity.VICE}
+    free = allowance(table)
+    unused = [
+        f"{who.name} {left}"
+        for who in table.player_characters()
+        if not who.away and (left := left_gauge(taken_by(table, who), free).value)
+    ]
+    if unused:
+        table.tell(Line(listed(unused), label="Activities left unused"))
     downtime.under_way, downtime.ended_at_id = False, table.campaign.last_id
     for who in table.player_characters():
         stress = withdrawal_stress(

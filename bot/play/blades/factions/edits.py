@@ -6,6 +6,7 @@ from bot.play.blades import standing
 from bot.play.blades.factions import views
 from bot.play.blades.standing import require_hold_option, watching_hold
 from bot.play.blades.table import BladesTable
+from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
 from bot.rules import names
@@ -44,9 +45,19 @@ def set_fields(table: BladesTable, name: str, new_name: str, fields: Fields) -> 
     require(new_name or fields != Fields(), "Give at least one field to change, such as status.")
     hidden = faction.hidden if fields.hidden is None else fields.hidden
     faction.name = table.free_name(Faction, new_name or faction.name, hidden=hidden, but=faction.id)
+    if hidden and not faction.hidden:
+        _hide_projects(table, faction)
     faction.hidden = hidden
     table.entry.headline = f"Changed {faction.name}"
     return _apply(table, faction, fields)
+
+
+def _hide_projects(table: BladesTable, faction: Faction) -> None:
+    """Their names would give the faction away."""
+    for clock in table.all(Clock, Clock.faction_id == faction.id, ~Clock.hidden):
+        table.free_name(Clock, clock.name, hidden=True)
+        clock.hidden = True
+        table.tell(Line(f"Its clock {clock.name} is hidden with it.", secret=True))
 
 
 def _apply(table: BladesTable, faction: Faction, fields: Fields) -> Report:
@@ -65,6 +76,8 @@ def _apply(table: BladesTable, faction: Faction, fields: Fields) -> Report:
     standing.keep_faction(faction, settled)
     if settled.tier < asked.tier:
         table.tell(Line("Its hold collapsed, so it drops a Tier.", "strong", secret=faction.hidden))
+    if fields.hold is None and settled.tier > was.tier:
+        _warn_if_vulnerable(table, faction)
     remarks = table.take_facts()
     if fields.status is not None:
         with watching_hold(table):
@@ -73,6 +86,14 @@ def _apply(table: BladesTable, faction: Faction, fields: Fields) -> Report:
     if for_crew := table.take_facts():
         table.also(Report("The crew's standing", for_crew, secret=faction.hidden))
     return views.sheet(table, faction, remarks)
+
+
+def _warn_if_vulnerable(table: BladesTable, faction: Faction) -> None:
+    if standing.faction_standing(table, faction).vulnerable:
+        usual = table.edition.hold.new_faction(faction.name, faction.tier).hold
+        mend = marks.code(f"/faction set name:{faction.name} hold:{usual}")
+        said = f"Its hold did not rise with its Tier, so it is vulnerable. {mend} makes it secure."
+        table.tell(Line(said, "warning", secret=faction.hidden))
 
 
 def weaken(table: BladesTable, name: str, operation: Operation) -> Report:
@@ -84,10 +105,14 @@ def weaken(table: BladesTable, name: str, operation: Operation) -> Report:
         require(not names.nearly_one_of(name, ours), "That is the crew. /crew set lowers its hold.")
         raise
     weakened = table.edition.hold.weaken(standing.faction_figures(faction), operation)
-    dropped = faction.tier - weakened.faction.tier
-    fate = {0: "is weakened", 1: "drops a Tier"}.get(dropped, f"drops {dropped} Tiers")
+    was = standing.faction_standing(table, faction)
     table.tell(Line(f"{weakened.loss.total} ({weakened.loss.working})", label="Hold taken"))
     standing.move(table, faction, weakened.faction)
+    now = standing.faction_standing(table, faction)
+    if dropped := was.tier - now.tier:
+        fate = "drops a Tier" if dropped == 1 else f"drops {dropped} Tiers"
+    else:
+        fate = "is no weaker" if now == was else "is weakened"
     return table.report(
         f"{faction.name} {fate}",
         tone=Tone.GOOD,

@@ -19,7 +19,7 @@ def faction_menu(
     chosen: int | None = None,
 ) -> list[Control]:
     choices = [
-        Choice(f.name, f.id, f"Tier {f.tier} · status {signed(f.status)}", f.id == chosen)
+        Choice(f.name, f.id, f"Status {signed(f.status)}", f.id == chosen)
         for f in factions
         if not f.hidden
     ]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play.blades import phrases
+from bot.play.blades import phrases, standing
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import tick, why_shut
 from bot.play.core import marks
@@ -27,8 +27,12 @@ def take_turn(table: BladesTable, name: str) -> Report:
     example = marks.code("/clock create name:Seize the docks faction:…")
     require(work, f"There is no open faction project to roll for. Start one with {example}.")
     for faction, clock in work:
-        roll = roll_pool(table.rng, table.rely_on(faction).tier)
-        dice = phrases.dice(roll, Sum.of("Tier", faction.tier), faction.name)
-        table.tell(replace(dice, secret=faction.hidden or clock.hidden))
+        told = len(table.story.told)
+        tier = standing.faction_standing(table, table.rely_on(faction)).tier
+        roll = roll_pool(table.rng, tier)
+        table.tell(phrases.dice(roll, Sum.of("Tier", tier), faction.name))
         tick(table, clock, TICKS[roll.band])
-    return table.report("The factions move", secret=all(clock.hidden for _, clock in work))
+        if faction.hidden or clock.hidden:
+            table.story.told[told:] = [replace(f, secret=True) for f in table.story.told[told:]]
+    secret = all(faction.hidden or clock.hidden for faction, clock in work)
+    return table.report("The factions move", secret=secret)

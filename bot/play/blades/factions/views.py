@@ -7,7 +7,7 @@ from bot.play.blades.standing import hold_fact
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import face_of, why_shut
 from bot.play.core import marks
-from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Control, Report, Section, Style
@@ -20,8 +20,8 @@ _PAGE = 12
 
 
 def readings(table: BladesTable, faction: Faction) -> list[Fact]:
-    now = table.edition.hold.faction_standing(standing.faction_figures(faction))
-    return [Gauge("Tier", now.tier), hold_fact(now), standing.status_gauge(faction)]
+    now = standing.faction_standing(table, faction)
+    return [standing.tier_gauge(now, faction), hold_fact(now), standing.status_gauge(faction)]
 
 
 def reveal_button(faction: Faction) -> list[Control]:
