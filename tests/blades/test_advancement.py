@@ -37,7 +37,12 @@ async def test_the_gm_fills_in_for_the_absent_and_breaks_a_tie(club, gm, vex, ro
     assert ties.choices("Vex:") == ["Vex: Insight", "Vex: Resolve"]
     await gm.pick(ties, "Vex: Resolve", menu="Vex:")
     await gm.click(await club.refused(gm.click(card, "Finish"), "on Moth"), "Finish anyway")
-    card.says("is over", "Vex: the others voted Resolve", "Rook: the others voted Prowess", "Moth: no ticks")
+    card.says(
+        "is over",
+        "Vex: the others voted Resolve",
+        "Rook: the others voted Prowess",
+        "Moth: no ticks",
+    )
     await club.refused(gm.pick(panel, "Rook: Insight", menu="Rook"), "is over")
 
 

@@ -113,7 +113,7 @@ async def test_skipping_vice(gm, vex, rook, crew, faces, stress):
     (await rook.slash("character show")).says("Stress 0/9")
 
 
-@both("stress, armour", ("Stress 0/9", "Armour 1/1"), ("Stress 1/9", "Armour 1/2"))
+@both("stress, armour", ("Stress 0/9", "Armour used 0/1"), ("Stress 1/9", "Armour used 1/2"))
 async def test_untreated_recovery(gm, vex, downtime, stress, armour):
     await vex.click(await gm.slash("consequence", character="Vex", kind="opportunity"), "Armour")
     await vex.slash("downtime recover", faces=[1, 1])

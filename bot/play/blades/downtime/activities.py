@@ -27,7 +27,7 @@ from bot.rules.blades import downtime as rules
 from bot.rules.blades.actions import Action
 from bot.rules.blades.activities import Activity
 from bot.rules.blades.advancement import Track
-from bot.rules.blades.armour import Refill
+from bot.rules.blades.edition import Refill
 from bot.rules.blades.pool import Band, roll_pool
 from bot.rules.clocks import ClockKind
 from bot.rules.refusal import Refusal, require

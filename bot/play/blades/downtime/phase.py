@@ -13,7 +13,7 @@ from bot.play.core.presses import press
 from bot.play.core.report import Report, Stuck, Style, Tone
 from bot.rules.blades import downtime as rules
 from bot.rules.blades.activities import FREE_ACTIVITIES, Activity
-from bot.rules.blades.armour import Refill
+from bot.rules.blades.edition import Refill
 from bot.rules.blades.vice import withdrawal_stress
 from bot.rules.refusal import require
 from bot.rules.words import counted, listed
