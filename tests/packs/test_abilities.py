@@ -79,7 +79,7 @@ async def test_mule_rigging_and_extra_load_add_up(gm, vex, crew):
 async def test_deadly_gives_each_one_dot_for_as_long_as_the_crew_has_it(club, gm, vex, rook, crew):
     await club.refused(vex.slash("ability add", name="Deadly", choice="prowl"), "/crew upgrade")
     await gm.slash("crew upgrade", name="Deadly")
-    sheet = await vex.slash("character show")
+    sheet = await vex.click(await vex.slash("character show"), "Place a dot")
     assert sheet.choices("dot") == ["Deadly: Hunt 1", "Deadly: Prowl 3", "Deadly: Skirmish 1"]
     (await vex.pick(sheet, "Deadly: Prowl", menu="dot")).says("Prowl 3")
     await club.refused(vex.slash("ability add", name="Deadly", choice="hunt"), "already has")

@@ -62,7 +62,7 @@ def of_character(table: BladesTable, who: BladesCharacter, page: int = 1) -> Rep
         held = table.content.recognise(row.name)
         text = row.text or (held.ability.text if held else "")
         facts.append(Line(text or "No text.", label=row.name))
-        facts.append(Line(wording.status(held.ability) if held else _UNKNOWN))
+        facts.append(Line(wording.status(held.ability) if held else _UNKNOWN, "working"))
     if who.abilities:
         facts.append(Line(who.abilities, label="In words, which the bot doesn't apply"))
     if shared := [held.name for held in table.shared_sources() if held.ability.effects]:
@@ -91,7 +91,7 @@ def catalogue(table: BladesTable, holder: Of, page: int = 1) -> Report:
         for ability in shown.items
         for line in (
             Line(ability.text or wording.summary(ability), label=ability.name),
-            Line(wording.status(ability)),
+            Line(wording.status(ability), "working"),
         )
     ]
     return Report(

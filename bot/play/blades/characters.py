@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
+from bot.play.blades import builder
+from bot.play.blades.abilities import of_character
 from bot.play.blades.away import back_pressed
 from bot.play.blades.rolls.roll_card import action_menu
 from bot.play.blades.sheet import abilities, counters, harm, items, numbers
@@ -10,25 +13,55 @@ from bot.play.blades.table import BladesTable
 from bot.play.characters.words import edit_pressed
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Gauge, Line, Readings
-from bot.play.core.report import Control, Report, Result, Section, Style
+from bot.play.core.presses import press
+from bot.play.core.report import Choice, Control, Report, Result, Section, Style
 from bot.play.npcs import people
 from bot.rules.blades import harm as harm_rules
 from bot.rules.blades import sheet as rules
 from bot.rules.blades.packs.content import xp_field
+from bot.rules.blades.packs.format import Item
 from bot.rules.drafts import Draft
 from bot.rules.names import comma_list
 from bot.rules.refusal import require
+from bot.rules.words import shortened
 from bot.store.blades.characters import LOADS, AbilityRow, BladesCharacter, Rating
 from bot.store.blades.packs import CrewCounter
 from bot.store.journal import Change, values_of
 
-_WORDS = ("look", "background", "vice", "contacts", "xp_items")
+_WORDS = {"look": "Look", "background": "Background", "vice": "Vice", "contacts": "Contacts"}
+_LONGEST_NAMES = 300
+
+
+class Page(StrEnum):
+    """What opens from the sheet's menu."""
+
+    ABILITIES = "abilities"
+    ITEMS = "items"
+    WORDS = "words"
+
+
+@dataclass(frozen=True)
+class Rated:
+    """An attribute, with its xp, and each of its actions with their dots."""
+
+    label: str
+    rating: int
+    xp: Gauge
+    actions: tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
 class Sheet(Result):
+    """The text of a sheet, and what its picture shows."""
+
     report: Report
     portrait: str
+    # Stress, trauma and healing.
+    tracks: tuple[Gauge, ...]
+    harm: harm_rules.Slots
+    attributes: tuple[Rated, ...]
+    # The playbook's xp, then coin and the like.
+    others: tuple[Gauge, ...]
 
 
 def draft_character(table: BladesTable, draft: Draft) -> BladesCharacter:
@@ -53,36 +86,66 @@ def fill_in(table: BladesTable, who: BladesCharacter, draft: Draft) -> None:
             table.tell(Line(f"No pack knows {name}, so it is kept as words.", "aside"))
     if draft.sheet:
         numbers.write(table, who, numbers.read_line(table, who, draft.sheet))
-    if warning := rules.new_character_warning(table.dots(who), table.content):
-        table.tell(Line(f"{warning} /character set changes them.", "warning"))
+        if warning := rules.new_character_warning(table.dots(who), table.content):
+            table.tell(Line(f"{warning} /character set changes them.", "warning"))
+    elif playbook := table.content.playbook(who.playbook):
+        numbers.write(table, who, playbook.dots)
 
 
 def show(table: BladesTable, who: BladesCharacter) -> Sheet:
-    content = table.content
-    tracks = [xp_field(track) for track in content.tracks]
-    if table.edition.has_desperate_ticks:
-        tracks.append("desperate_xp")
-    sections = [_attribute(table, who, attribute) for attribute in content.attributes]
-    xp = Readings(tuple(numbers.reading(table, who, track) for track in tracks))
-    sections.append(Section("Advancement", [xp]))
-    words = {
-        "Abilities": "\n".join([*(row.name for row in who.own(AbilityRow)), who.abilities]).strip(),
-        "Items": ", ".join(item.name for item in items.own_items(table, who)),
-        **{column.replace("_", " ").capitalize(): getattr(who, column) for column in _WORDS},
-    }
-    if known := people.of_character(table, who):
-        sections.append(Section("People", known))
-    sections += [Section(heading, [Line(text)]) for heading, text in words.items() if text]
-    player = Line(f"Played by {marks.member(who.owner_id) if who.owner_id else 'the GM'}", "aside")
+    def read(*fields: str) -> tuple[Gauge, ...]:
+        return tuple(numbers.reading(table, who, field) for field in fields)
+
+    attributes = tuple(_rated(table, who, attribute) for attribute in table.content.attributes)
+    xp = (
+        read("playbook_xp", "desperate_xp")
+        if table.edition.has_desperate_ticks
+        else read("playbook_xp")
+    )
+    small = [_in_small_print(each) for each in attributes]
+    small.append(" · ".join(gauge.reading for gauge in (*(a.xp for a in attributes), *xp)))
+    if held := [row.name for row in who.own(AbilityRow)]:
+        small.append(f"Abilities: {shortened(', '.join(held), _LONGEST_NAMES)}")
+    small.append(f"Played by {marks.member(who.owner_id) if who.owner_id else 'the GM'}")
     report = Report(
         who.name,
-        [*table.take_facts(), *_condition(table, who), player],
+        [*table.take_facts(), *_condition(table, who)],
         byline=" · ".join(filter(None, (who.playbook, "Retired" if who.retired else ""))),
-        sections=sections,
+        sections=[Section("", [Line(text, "working") for text in small])],
         controls=list(_controls(table, who)),
-        footer="" if who.retired else "Pick an action below, or use /roll action.",
     )
-    return Sheet(report, who.portrait)
+    return Sheet(
+        report,
+        portrait=who.portrait,
+        tracks=read("stress", "traumas", "healing"),
+        harm=who.harm_slots,
+        attributes=attributes,
+        others=(*xp, *read("coin", "stash"), *counters.gauges(table, who)),
+    )
+
+
+@press("sheet.open", "reads")
+def open_page(table: BladesTable, character_id: int, page: Page) -> Report:
+    """Anyone may read a sheet's pages. They open privately, to keep the channel short."""
+    who = table.get(BladesCharacter, character_id)
+    if page == Page.ABILITIES:
+        return of_character(table, who)
+    if page == Page.ITEMS:
+        return Report("Items", list(_items(table, who)), who.name, private=True)
+    facts = [Line(text, label=label) for c, label in _WORDS.items() if (text := getattr(who, c))]
+    facts += [line for line in people.of_character(table, who) if table.is_gm or not line.secret]
+    xp_items = Section("XP items", [Line(item) for item in abilities.xp_items(table, who)])
+    controls = [edit_pressed.button("Edit", who.id), builder.resume.button("Guide me", who.id)]
+    return Report(f"About {who.name}", facts, sections=[xp_items], controls=controls, private=True)
+
+
+@press("sheet.dot", "reads")
+def offer_dots(table: BladesTable, character_id: int) -> Report:
+    who = table.pressed_for(character_id)
+    dots = abilities.dots_to_pick(table, who)
+    require(dots, f"{who.name} has no dot left to place.")
+    menu = abilities.add_pressed.menu("Place the dot", dots, who.id)
+    return Report("The crew gives you a dot", byline=who.name, controls=[menu], private=True)
 
 
 def glance(table: BladesTable, who: BladesCharacter) -> str:
@@ -113,9 +176,17 @@ def tell_undone(table: BladesTable, changes: Sequence[Change]) -> None:
 def _controls(table: BladesTable, who: BladesCharacter) -> Iterator[Control]:
     if not who.retired:
         yield action_menu(who)
-        if dots := abilities.dots_to_pick(table, who):
-            yield abilities.add_pressed.menu("Place the dot that the crew gives", dots, who.id)
+    pages = [
+        Choice("Abilities", Page.ABILITIES, "What each does, and whether the bot applies it"),
+        Choice("Items", Page.ITEMS, "All that they can declare, with its load"),
+        Choice("Words", Page.WORDS, "Look, background, vice, friends and xp items"),
+    ]
+    yield open_page.menu("Abilities, items and words", pages, who.id)
     yield edit_pressed.button("Edit", who.id)
+    if builder.dots_left(table, who) and not who.retired:
+        yield builder.resume.button("Guide me", who.id, style=Style.MAIN)
+    if abilities.dots_to_pick(table, who) and not who.retired:
+        yield offer_dots.button("Place a dot", who.id, style=Style.MAIN)
     if abilities.recognised_words(table, who):
         yield abilities.apply_words.button("Apply abilities", who.id, style=Style.MAIN)
     if who.away:
@@ -149,12 +220,32 @@ def _condition(table: BladesTable, who: BladesCharacter) -> Iterator[Fact]:
         yield Line("The next action roll starts one position worse.", "warning")
 
 
-def _attribute(table: BladesTable, who: BladesCharacter, attribute: str) -> Section:
+def _rated(table: BladesTable, who: BladesCharacter, attribute: str) -> Rated:
     content, dots = table.content, table.dots(who)
-    rated = [
-        f"{content.label(action)} {dots[action]} {'●' * dots[action]}"
-        for action in content.attributes[attribute]
-        if dots[action]
-    ]
-    row = Line(" · ".join(rated)) if rated else Line("No dots", "aside")
-    return Section(f"{content.label(attribute)} {content.rating(attribute, dots)}", [row])
+    return Rated(
+        label=content.label(attribute),
+        rating=content.rating(attribute, dots),
+        xp=numbers.reading(table, who, xp_field(attribute)),
+        actions=tuple((content.label(each), dots[each]) for each in content.attributes[attribute]),
+    )
+
+
+def _in_small_print(attribute: Rated) -> str:
+    """The picture's numbers stay in the text, for screen readers and for copying."""
+    rated = " · ".join(f"{label} {dots}" for label, dots in attribute.actions if dots)
+    return f"{attribute.label} {attribute.rating}" + (f": {rated}" if rated else "")
+
+
+def _items(table: BladesTable, who: BladesCharacter) -> Iterator[Line]:
+    own = items.own_items(table, who)
+    yield from (
+        Line(item.text, label=_with_load(item)) if item.text else Line(_with_load(item))
+        for item in own
+    )
+    if common := items.items_of(table, who)[len(own) :]:
+        yield Line(" · ".join(map(_with_load, common)), label="Anyone's")
+    yield Line(f"Loads: {table.sizes(who).loads_in_words}. /score item declares one.", "aside")
+
+
+def _with_load(item: Item) -> str:
+    return f"{item.name} ({item.load})"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.packs import CORE, shipped_text
-from bot.play.blades import away, characters, packs
+from bot.play.blades import away, builder, characters, packs
 from bot.play.blades.content import core_content
 from bot.play.blades.guide import guide
 from bot.play.blades.imports.sheets import BladesSheetReader
@@ -92,7 +92,10 @@ class Blades(Game[BladesTable, BladesCharacter]):
         self, table: BladesTable, character: BladesCharacter, draft: Draft
     ) -> Result:
         characters.fill_in(table, character, draft)
-        return roster.sheet.post(table, character.id)
+        posted = roster.sheet.post(table, character.id)
+        if not draft.sheet and table.owns(character):
+            table.also(builder.first_open_step(table, character))
+        return posted
 
     def set_sheet(self, table: BladesTable, character: BladesCharacter, line: str) -> None:
         numbers.set_sheet(table, character, line)

@@ -42,7 +42,7 @@ def stack(packs: Sequence[Pack], edition: Edition) -> Content:
         abilities={},
         items=_latest(pack.item for pack in packs),
         playbooks={},
-        crew_types=_latest(pack.crew_type for pack in packs),
+        crew_types=_latest_first([pack.crew_type for pack in packs]),
     )
     abilities = {
         name: _resolved(ability, bare, edition)
@@ -57,7 +57,7 @@ def stack(packs: Sequence[Pack], edition: Edition) -> Content:
                 "items": _names(playbook.items, bare.items),
             }
         )
-        for name, playbook in _latest(pack.playbook for pack in packs).items()
+        for name, playbook in _latest_first([pack.playbook for pack in packs]).items()
         if all(fold(action) in bare.actions for action in playbook.dots)
     }
     crew_types = {
@@ -91,6 +91,11 @@ def check_names(pack: Pack, content: Content, reserved: Collection[str]) -> None
 
 def _latest(tables: Iterable[Iterable[E]]) -> dict[str, E]:
     return {key(entry.name): entry for entries in tables for entry in entries}
+
+
+def _latest_first(tables: Sequence[Iterable[E]]) -> dict[str, E]:
+    """So that a menu offers a game's own entries before those that it inherits."""
+    return _latest(reversed(tables)) | _latest(tables)
 
 
 def _merged(first: P, later: Iterable[P]) -> P:

@@ -1,0 +1,334 @@
+"""A private guide through a new character, one question at a time.
+
+It keeps no state of its own: each answer goes straight onto the sheet, and each step reads the
+sheet. So it can be left, come back to from the sheet, and undone like any other command.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+
+from bot.play.blades.sheet import abilities, numbers
+from bot.play.blades.table import BladesTable
+from bot.play.characters import pasted
+from bot.play.core.facts import Fact, Line
+from bot.play.core.presses import press
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
+from bot.play.npcs import people
+from bot.rules import limits, names
+from bot.rules.blades.sheet import MOST_STARTING_DOTS, example_line, new_character_warning
+from bot.rules.refusal import require
+from bot.rules.words import counted, shortened
+from bot.store.blades.characters import AbilityRow, BladesCharacter
+from bot.store.npcs import Npc, Tie, TieKind
+
+# A heritage is kept as the first line of the background.
+_HERITAGE = "Heritage: "
+
+
+class Step(StrEnum):
+    PLAYBOOK = "playbook"
+    DOTS = "dots"
+    ABILITY = "ability"
+    HERITAGE = "heritage"
+    BACKGROUND = "background"
+    FRIEND = "friend"
+    RIVAL = "rival"
+    VICE = "vice"
+
+
+_STEPS = list(Step)
+# Two forms hold every step, for those who would rather type.
+_FORMS = (_STEPS[:3], _STEPS[3:])
+_QUESTIONS = {
+    Step.PLAYBOOK: "Pick a playbook",
+    Step.DOTS: "Add your dots",
+    Step.ABILITY: "Pick a special ability",
+    Step.HERITAGE: "Where are your people from?",
+    Step.BACKGROUND: "What did you do before?",
+    Step.FRIEND: "Who is your close friend?",
+    Step.RIVAL: "Who is your rival?",
+    Step.VICE: "What is your vice?",
+}
+
+
+def dots_left(table: BladesTable, who: BladesCharacter) -> int:
+    """How many of a new character's dots they have yet to place."""
+    placed = table.dots(who).total() - table.given_dots(who).total()
+    return max(0, table.content.rules.starting_dots - placed)
+
+
+def first_open_step(table: BladesTable, who: BladesCharacter) -> Report:
+    answers = _answers(table, who)
+    if dots_left(table, who):
+        answers[Step.DOTS] = ""
+    return _view(table, who, next((step for step in Step if not answers[step]), Step.PLAYBOOK))
+
+
+@press("builder.resume", "reads")
+def resume(table: BladesTable, character_id: int) -> Report:
+    return first_open_step(table, table.pressed_for(character_id))
+
+
+@press("builder.go", "reads")
+def go(table: BladesTable, character_id: int, place: int) -> Report:
+    return _in_place(table, table.pressed_for(character_id), place)
+
+
+@press("builder.pick")
+def pick(table: BladesTable, character_id: int, step: Step, *picked: str) -> Report:
+    who, place = table.pressed_for(character_id), _STEPS.index(step)
+    if step == Step.DOTS:
+        _add_dots(table, who, picked)
+        return _saved(table, who, place if dots_left(table, who) else place + 1)
+    for answer in picked:
+        if step == Step.ABILITY and len(who.own(AbilityRow)) > 1:
+            # A first pick is replaced by a second, but a veteran's are added to.
+            answer = f"{_answers(table, who)[step]}, {answer}"
+        try:
+            _answer(table, who, step, answer)
+        except abilities.Unsettled as unsettled:
+            asking = _view(table, who, step, unsettled.choices)
+            asking.title, asking.replaces = "Which action is it for?", True
+            return asking
+    return _saved(table, who, place + 1)
+
+
+@press("builder.clear")
+def clear_dots(table: BladesTable, character_id: int) -> Report:
+    who = table.pressed_for(character_id)
+    _reset_dots(table, who)
+    return _saved(table, who, _STEPS.index(Step.DOTS))
+
+
+@press("builder.type", "form")
+def open_form(table: BladesTable, character_id: int, step: Step) -> Form:
+    who = table.pressed_for(character_id)
+    answers, steps = _answers(table, who), next(steps for steps in _FORMS if step in steps)
+    hints = {Step.DOTS: example_line(table.content), Step.ABILITY: "One, or several with commas"}
+    blanks = [
+        Blank(
+            each.value,
+            each.capitalize(),
+            answers[each],
+            hints.get(each, ""),
+            longest=limits.NAME if each == Step.PLAYBOOK else max(limits.NOTE, len(answers[each])),
+            lines="\n" in answers[each],
+        )
+        for each in steps
+    ]
+    return Form(who.name, typed.target(who.id, step), blanks)
+
+
+@press("builder.typed")
+def typed(table: BladesTable, character_id: int, step: Step, **texts: str) -> Report:
+    """Only what was retyped changes. The guide goes on at the next step that is still open."""
+    who = table.pressed_for(character_id)
+    before = _answers(table, who)
+    for each in Step:
+        if each in texts and (text := names.clean_note(texts[each], longest=None)) != before[each]:
+            _answer(table, who, each, text)
+    after = _answers(table, who)
+    if dots_left(table, who):
+        after[Step.DOTS] = ""
+    later = _STEPS[_STEPS.index(step) :]
+    return _saved(table, who, next((_STEPS.index(s) for s in later if not after[s]), len(_STEPS)))
+
+
+def _saved(table: BladesTable, who: BladesCharacter, place: int) -> Report:
+    table.entry.headline = f"{who.name}: Sheet updated"
+    report = _in_place(table, who, place)
+    warnings = [f for f in table.take_facts() if isinstance(f, Line) and f.style == "warning"]
+    report.facts = [*warnings, *report.facts]
+    return report
+
+
+def _in_place(table: BladesTable, who: BladesCharacter, place: int) -> Report:
+    report = _view(table, who, _STEPS[place]) if 0 <= place < len(_STEPS) else _done(table, who)
+    report.replaces = True
+    return report
+
+
+def _view(
+    table: BladesTable, who: BladesCharacter, step: Step, choices: Sequence[Choice] = ()
+) -> Report:
+    place, choices = _STEPS.index(step), (choices or _choices(table, who, step))[:MENU_SIZE]
+    answered, left = bool(_answers(table, who)[step]), dots_left(table, who)
+    controls: list[Control] = []
+    facts: list[Fact] = []
+    if step == Step.DOTS:
+        rule = f"{counted(left, 'dot')} left. An action starts with {MOST_STARTING_DOTS} at most."
+        facts.append(Line(rule if left else "All are placed."))
+    if choices:
+        most = min(left, len(choices)) if step == Step.DOTS else 1
+        prompt = f"Pick up to {most}, for a dot each" if most > 1 else "Pick one"
+        controls.append(pick.menu(prompt, choices, who.id, step, most=most))
+    controls += [
+        go.button("Back", who.id, place - 1, disabled=place == 0),
+        go.button("Next" if answered else "Skip", who.id, place + 1),
+        open_form.button("Type it", who.id, step, style=Style.PLAIN if choices else Style.MAIN),
+    ]
+    if step == Step.DOTS and answered:
+        controls.append(clear_dots.button("Start again", who.id))
+    return Report(
+        _QUESTIONS[step],
+        [*facts, *_so_far(table, who, small=True)],
+        f"{who.name} · step {place + 1} of {len(_STEPS)}",
+        Tone.WAITING,
+        controls=controls,
+        private=True,
+    )
+
+
+def _done(table: BladesTable, who: BladesCharacter) -> Report:
+    facts = _so_far(table, who, small=False)
+    if warning := new_character_warning(table.dots(who), table.content):
+        facts.append(Line(warning, "warning"))
+    return Report(
+        f"{who.name} is ready",
+        facts,
+        tone=Tone.GOOD,
+        controls=[go.button("Change something", who.id, 0)],
+        footer="Roll from the sheet's menu, or with /roll action.",
+        private=True,
+    )
+
+
+def _so_far(table: BladesTable, who: BladesCharacter, *, small: bool) -> list[Fact]:
+    return [
+        Line(
+            shortened(answer, limits.NOTE // 2), "working" if small else "plain", step.capitalize()
+        )
+        for step, answer in _answers(table, who).items()
+        if answer
+    ]
+
+
+def _answers(table: BladesTable, who: BladesCharacter) -> dict[Step, str]:
+    """What the sheet says for each step, as it would be typed."""
+    heritage, background = "", who.background
+    if background.startswith(_HERITAGE):
+        heritage, _, background = background.removeprefix(_HERITAGE).partition("\n")
+    dots = (f"{table.content.label(a)} {n}" for a, n in table.dots(who).most_common() if n)
+    return {
+        Step.PLAYBOOK: who.playbook,
+        Step.DOTS: ", ".join(dots),
+        Step.ABILITY: ", ".join(row.name for row in who.own(AbilityRow)),
+        Step.HERITAGE: heritage,
+        Step.BACKGROUND: background,
+        Step.FRIEND: "; ".join(npc.name for _, npc in _ties(table, who, TieKind.FRIEND)),
+        Step.RIVAL: "; ".join(npc.name for _, npc in _ties(table, who, TieKind.RIVAL)),
+        Step.VICE: who.vice,
+    }
+
+
+def _choices(table: BladesTable, who: BladesCharacter, step: Step) -> list[Choice]:
+    content, playbook = table.content, table.content.playbook(who.playbook)
+    if step == Step.PLAYBOOK:
+        return [Choice(each.name, each.name, each.text) for each in content.playbooks.values()]
+    if step == Step.DOTS:
+        return [
+            Choice(
+                f"{content.label(action)} {dots + 1}",
+                action,
+                content.label(content.attribute_of(action)),
+            )
+            for action, dots in table.dots(who).items()
+            if dots < MOST_STARTING_DOTS and dots_left(table, who)
+        ]
+    if step == Step.ABILITY:
+        held = (content.recognise(name) for name in abilities.on_offer(table, who)[:MENU_SIZE])
+        return [Choice(each.name, each.name, each.ability.text) for each in held if each]
+    if step in (Step.FRIEND, Step.RIVAL):
+        taken = {npc.folded for kind in TieKind for _, npc in _ties(table, who, kind)}
+        cast = {each: _person(each) for each in playbook.friends} if playbook else {}
+        return [
+            Choice(name, each, about)
+            for each, (name, about) in cast.items()
+            if names.fold(name) not in taken
+        ]
+    lists = content.lists
+    listed = {Step.HERITAGE: lists.heritages, Step.BACKGROUND: lists.backgrounds}
+    return [Choice(each, each) for each in dict.fromkeys(listed.get(step, lists.vices))]
+
+
+def _answer(table: BladesTable, who: BladesCharacter, step: Step, text: str) -> None:
+    if step == Step.PLAYBOOK:
+        _set_playbook(table, who, text)
+    elif step == Step.DOTS:
+        _set_dots(table, who, text)
+    elif step == Step.ABILITY:
+        _set_abilities(table, who, text)
+    elif step in (Step.FRIEND, Step.RIVAL):
+        _set_ties(table, who, TieKind(step), text)
+    elif step == Step.VICE:
+        who.vice = text
+    else:
+        answers = _answers(table, who) | {step: text}
+        heritage = " ".join(answers[Step.HERITAGE].split())
+        lines = (_HERITAGE + heritage if heritage else "", answers[Step.BACKGROUND])
+        who.background = "\n".join(filter(None, lines))
+    table.tell(Line(_answers(table, who)[step] or "none", label=step.capitalize()))
+
+
+def _set_playbook(table: BladesTable, who: BladesCharacter, name: str) -> None:
+    """Its dots replace the last playbook's, but never any that the player placed."""
+    old, new = table.content.playbook(who.playbook), table.content.playbook(name)
+    untouched = +table.dots(who) == +Counter(old.dots if old else {})
+    who.playbook = new.name if new else names.clean_note(name, "A playbook's name", limits.NAME)
+    if untouched:
+        _reset_dots(table, who)
+
+
+def _reset_dots(table: BladesTable, who: BladesCharacter) -> None:
+    playbook = table.content.playbook(who.playbook)
+    none = dict.fromkeys(table.content.actions, 0)
+    numbers.write(table, who, none | (playbook.dots if playbook else {}))
+
+
+def _set_dots(table: BladesTable, who: BladesCharacter, line: str) -> None:
+    """The line is all of their dots, as the form showed them."""
+    numbers.write(table, who, dict.fromkeys(table.content.actions, 0))
+    if line:
+        pasted.apply(table, who, pasted.read(table, line, who.name, None))
+
+
+def _add_dots(table: BladesTable, who: BladesCharacter, actions: Sequence[str]) -> None:
+    left, dots = dots_left(table, who), table.dots(who)
+    require(len(actions) <= left, f"{who.name} has {counted(left, 'dot')} left to place.")
+    for action in map(table.content.action, actions):
+        require(
+            dots[action] < MOST_STARTING_DOTS,
+            f"{table.content.label(action)} starts with {MOST_STARTING_DOTS} dots at most.",
+        )
+        numbers.mark(table, who, action, 1)
+
+
+def _set_abilities(table: BladesTable, who: BladesCharacter, text: str) -> None:
+    had = {row.name: row for row in who.own(AbilityRow)}
+    wanted = [n if n in had else abilities.settle(table.content, n) for n in names.comma_list(text)]
+    table.delete_all([row for name, row in had.items() if name not in wanted])
+    for name in wanted:
+        if not abilities.has(who, name):
+            abilities.keep(table, who, name)
+
+
+def _set_ties(table: BladesTable, who: BladesCharacter, kind: TieKind, text: str) -> None:
+    table.delete_all([tie for tie, _ in _ties(table, who, kind)])
+    for name, about in (_person(each) for each in text.split(";") if each.strip()):
+        person = people.tie(table, who, kind, name)
+        # What the GM wrote of someone stands.
+        person.text = person.text or about
+
+
+def _ties(table: BladesTable, who: BladesCharacter, kind: TieKind) -> list[tuple[Tie, Npc]]:
+    """Hidden people are left out, and so left alone."""
+    ties = (t for t in table.kept(Tie) if t.character_id == who.id and t.kind == kind)
+    pairs = ((tie, table.peek(Npc, tie.npc_id)) for tie in ties)
+    return [(tie, npc) for tie, npc in pairs if npc and not npc.hidden]
+
+
+def _person(text: str) -> tuple[str, str]:
+    """`Pell, who serves warrants` as a name and what is said of them."""
+    name, _, about = text.partition(",")
+    return name.strip(), about.strip()
