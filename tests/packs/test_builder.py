@@ -81,7 +81,7 @@ async def test_the_choices_come_from_the_campaigns_packs(club, gm, campaign):
 async def test_a_sheet_has_a_picture_and_opens_its_pages_to_anyone(club, gm, vex, rook):
     await vex.slash("ability add", name="Mule")
     await gm.slash("npc create", name="The Mole", hidden=True)
-    await gm.slash("npc edit", name="The Mole", friend_of="Vex")
+    await gm.slash("npc edit", name="The Mole", tie="friend", character="Vex")
     sheet = await vex.slash("character show")
     assert sheet.pictures == ["Vex's sheet, as on paper. Its numbers are in the text."]
     sheet.says("Prowess 2: Finesse 2 · Prowl 2", "Prowess xp 0/6", "Stress 0/9")
