@@ -53,7 +53,8 @@ class BladesTable(Table[BladesCharacter]):
     def shared_sources(self) -> list[Held]:
         """The rules of the game, and the crew's abilities, upgrades and claims in force."""
         content = self.content
-        names = [row.name for row in (*self.kept(Upgrade), *self._claims_in_force())]
+        names = [row.name for row in self.kept(Upgrade) if not (row.words_only or row.boxes_left)]
+        names += [claim.name for claim in self._claims_in_force() if not claim.words_only]
         found = [Held(ability, ability.name) for ability in content.abilities_of(Of.EVERYONE)]
         return found + [h for h in map(content.recognise, names) if h and h.ability.of.is_shared]
 
