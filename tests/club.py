@@ -54,6 +54,10 @@ class Seat:
             found = [o["value"] for o in control["options"] if o["label"].startswith(label)]
             assert found, f"no {label!r} among {reply.choices(menu)}"
             values.append(found[0])
+        # Until its message is edited, a menu sends nothing for the same choice again.
+        picked = (self.id, message.id, self.club.wire.edits[message.id], *values)
+        assert picked not in self.club.picked, "the menu was not reset"
+        self.club.picked.add(picked)
         return await self.answer(
             self.actor.select(message, values, custom_id=control["custom_id"]), faces
         )
@@ -101,6 +105,7 @@ class Club:
         self.env, self.bot, self.dice, self.url = env, bot, dice, url
         self.database = Database(url)
         self.wire = Wire(env)
+        self.picked = set()
         self.guild, self.channel, self.gm = self.another_server()
 
     def another_server(self):

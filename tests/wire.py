@@ -1,6 +1,7 @@
 """What real Discord does and SimCord does not: requests take time, and the bot may be shut out."""
 
 import asyncio
+import time
 from collections import Counter
 from fnmatch import fnmatch
 
@@ -62,7 +63,8 @@ class Wire:
             method, pattern, seconds = delay
             if fnmatch(route.method, method) and fnmatch(path, pattern):
                 self._delays.remove(delay)
-                await asyncio.sleep(seconds)
+                # A timer would wait for SimCord's clock, which waits for the bot.
+                await asyncio.to_thread(time.sleep, seconds)
                 return
 
     def _pass_on(self, event, payload, *rest, **more):

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import aiohttp
 import discord
@@ -15,12 +18,34 @@ log = logging.getLogger(__name__)
 # Discord said no, or could not be reached. discord.py has already retried a 429 or a 5xx.
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
+# Bytes. At half a megabit a second this takes half a second.
+_QUICK_UPLOAD = 32_000
+
+
+@dataclass(frozen=True)
+class Token:
+    """Lets an interaction edit a message of its own, for 15 minutes, wherever that is."""
+
+    edit: Callable[..., Awaitable[object]]
+    interaction: discord.Interaction
+
+    @property
+    def is_live(self) -> bool:
+        return not self.interaction.is_expired()
 
 
 @dataclass(frozen=True)
 class Sent:
     channel_id: int
     message_id: int
+    # Only where the channel can't serve: the message is private, or the bot is shut out.
+    token: Token | None = None
+
+
+def is_member(interaction: discord.Interaction) -> bool:
+    """Whether the bot's user is in the server. Until the bot is ready, it is taken to be."""
+    client, guild_id = interaction.client, interaction.guild_id
+    return guild_id is not None and (not client.is_ready() or bool(client.get_guild(guild_id)))
 
 
 class Answer:
@@ -45,6 +70,23 @@ class Answer:
         """For a press, whether the message pressed is private. None for a command."""
         source = self.interaction.message
         return None if source is None else source.flags.ephemeral
+
+    @property
+    def source(self) -> Sent | None:
+        """The message that was pressed."""
+        source = self.interaction.message
+        return Sent(source.channel.id, source.id) if source else None
+
+    @property
+    def is_pick(self) -> bool:
+        data: Any = self.interaction.data or {}
+        return bool(data.get("component_type") == discord.ComponentType.select.value)
+
+    @property
+    def sees_channel(self) -> bool:
+        """Commands work even where the bot can't view the channel, or is not in the server."""
+        granted = self.interaction.app_permissions
+        return is_member(self.interaction) and granted.view_channel and granted.attach_files
 
     @property
     def _begun(self) -> bool:
@@ -105,22 +147,36 @@ class Answer:
 
     async def replace_source(self, message: Message) -> Sent | None:
         """Edit the message that was pressed, or failing that send a new one."""
+        await self._defer_for_upload(message)
+        return await self._edit_source(message.to_edit()) or await self.send(message)
+
+    async def touch_source(self) -> Sent | None:
+        """Answer with an edit that changes nothing, which resets the message's menus."""
+        return await self._edit_source({})
+
+    async def _edit_source(self, parts: dict[str, Any]) -> Sent | None:
         await self.settle()
         self._attempts += 1
         try:
             if self._begun:
-                await self.interaction.edit_original_response(**message.to_edit())
+                await self.interaction.edit_original_response(**parts)
             else:
-                await self.interaction.response.edit_message(**message.to_edit())
+                await self.interaction.response.edit_message(**parts)
         except UNDELIVERED as error:
             self._warn("edit for", error)
-            return await self.send(message)
+            return None
         source = self.interaction.message
-        return Sent(source.channel.id, source.id) if source else None
+        return self._sent(source.id, source.flags.ephemeral) if source else None
+
+    async def _defer_for_upload(self, message: Message) -> None:
+        """A first answer counts only once its files have arrived, so a large one goes second."""
+        await self.settle()
+        if message.upload_size > _QUICK_UPLOAD and not self._begun:
+            await self._defer(private=message.private or self.options_are_secret)
 
     async def send(self, message: Message) -> Sent | None:
         """A public message that the interaction won't take is posted to the channel instead."""
-        await self.settle()
+        await self._defer_for_upload(message)
         if message.private or self._begun or not self.options_are_secret:
             try:
                 return await self._send(message)
@@ -168,13 +224,13 @@ class Answer:
             self._placeholder = original.flags.ephemeral
         elif self._attempts == 1:
             # It was this very message, which discord.py sent again after a 5xx.
-            return self._sent(original.id)
+            return self._sent(original.id, message.private)
         return await self._follow(message)
 
     async def _begin(self, message: Message) -> Sent | None:
         response = self.interaction.response
         made = await response.send_message(ephemeral=message.private, **message.to_send())
-        return self._sent(made.message_id)
+        return self._sent(made.message_id, message.private)
 
     async def _follow(self, message: Message) -> Sent | None:
         interaction = self.interaction
@@ -182,7 +238,7 @@ class Answer:
         if self._placeholder == message.private and message.ping is None:
             filled = await interaction.edit_original_response(**message.to_edit())
             self._placeholder = None
-            return self._sent(filled.id)
+            return self._sent(filled.id, message.private)
         if spare := self._placeholder is not None:
             await interaction.edit_original_response(content="…")
             self._placeholder = None
@@ -196,11 +252,18 @@ class Answer:
                     await interaction.delete_original_response()
                 except UNDELIVERED as error:
                     log.info("Could not remove a placeholder: %s", error)
-        return self._sent(sent.id)
+        return self._sent(sent.id, message.private, original=False)
 
-    def _sent(self, message_id: int | None) -> Sent | None:
-        channel_id = self.interaction.channel_id
-        return Sent(channel_id, message_id) if channel_id and message_id else None
+    def _sent(self, message_id: int | None, private: bool, *, original: bool = True) -> Sent | None:
+        interaction = self.interaction
+        if not (interaction.channel_id and message_id):
+            return None
+        if self.sees_channel and not private:
+            return Sent(interaction.channel_id, message_id)
+        edit: Callable[..., Awaitable[object]] = interaction.edit_original_response
+        if not original:
+            edit = partial(interaction.followup.edit_message, message_id)
+        return Sent(interaction.channel_id, message_id, Token(edit, interaction))
 
     def _warn(self, attempt: str, error: Exception) -> None:
         log.warning("Could not %s interaction %d: %s", attempt, self.interaction.id, error)

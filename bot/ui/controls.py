@@ -122,7 +122,10 @@ def modal(campaign_id: int, form: Form) -> discord.ui.Modal:
 def _field(blank: Blank) -> discord.ui.Label[Any]:
     hint, options = _label(blank.hint, 100) or None, _options(blank.choices)
     common: dict[str, Any] = {"custom_id": blank.name, "required": blank.required}
-    picks = {"min_values": int(blank.required), "max_values": min(blank.most, len(options))}
+    picks: dict[str, Any] = {
+        "min_values": int(blank.required),
+        "max_values": min(blank.most, len(options)),
+    }
     control: discord.ui.Item[Any]
     if blank.kind == "checkbox":
         control = discord.ui.Checkbox(custom_id=blank.name, default=blank.ticked)

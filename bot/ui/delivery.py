@@ -1,18 +1,17 @@
-"""Sends all that a committed command has to show: the answer first, then other messages' edits."""
+"""Sends all that a command has to show: the answer first, then other messages' edits."""
 
-import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
-from bot.play.clocks import board
-from bot.play.core.acts import Outcome, Redraw, Reply, remember_message
+from bot.play.core import follow
+from bot.play.core.acts import Outcome
+from bot.play.core.follow import Reply
+from bot.play.core.report import Menu
 from bot.store.database import Database
 from bot.ui import controls, messages
-from bot.ui.answers import UNDELIVERED, Answer, Sent
-from bot.ui.board import Boards
+from bot.ui.answers import Answer, Sent
+from bot.ui.follower import Follower, Look
 from bot.ui.messages import Message
 from bot.ui.presenters import Shown, shown
-
-log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -20,89 +19,145 @@ class Delivery:
     answer: Answer
     outcome: Outcome
     database: Database
-    boards: Boards
+    follower: Follower
+    # The follower's number for what the outcome shows.
+    number: int
     # The card whose button was pressed.
     pressed_card: int | None = None
+    # Secret facts for the GM, which follow the replies.
+    _asides: list[Message] = field(default_factory=list)
+    _source_is_fresh: bool = False
 
     async def run(self) -> None:
         outcome = self.outcome
         if outcome.form:
             await self.answer.ask(controls.modal(outcome.campaign_id, outcome.form))
+            await self._reset_menu()
             return
         self.answer.options_are_secret = outcome.named_hidden
         try:
             await self._answer()
         finally:
-            if outcome.board_is_stale:
-                self.boards.refresh(outcome.campaign_id)
+            await self._redraw()
+
+    async def refuse(self, refusal: Message, card: Shown | None) -> None:
+        """Say why, and bring the pressed card up to date, since that may be why."""
+        source = self.answer.source
+        if card and card.is_private != self.answer.source_is_private:
+            card = None
+        if card and not self._can_edit_later():
+            await self._replace(card)
+        await self._reset_menu_first()
+        await self.answer.send(refusal)
+        if card and source and not self._source_is_fresh:
+            self.follower.want(source, self._look(card))
+        await self._reset_menu()
 
     async def _answer(self) -> None:
         replies = [(reply, await shown(reply.result)) for reply in self.outcome.replies]
-        redraws, source = list(self.outcome.redraws), self.answer.source_is_private
-        placed: list[tuple[Reply, Sent | None]] = []
-        asides: list[Message] = []
-
-        async def rendered(laid_out: Shown) -> list[Message]:
-            main, aside = await self._render(laid_out)
-            asides.extend(aside)
-            return main
-
-        own = next((each for each in redraws if each.card_id == self.pressed_card), None)
-        if replies and replies[0][1].report.replaces and _is_private(replies[0][1]) == source:
-            first, *overflow = await rendered(replies.pop(0)[1])
-            await self.answer.replace_source(first)
-            for message in overflow:
-                await self.answer.send(message)
-        elif own and _is_private(Shown(own.report)) == source:
-            sent = await self.answer.replace_source((await rendered(Shown(own.report)))[0])
-            if sent and not source and sent.message_id == own.message_id:
-                redraws.remove(own)
-            elif sent and not source:
+        private = self.answer.source_is_private
+        own = next((r for r in self.outcome.redraws if r.card_id == self.pressed_card), None)
+        placed: list[tuple[Reply, Sent]] = []
+        if replies and replies[0][1].report.replaces and replies[0][1].is_private == private:
+            reply, laid_out = replies.pop(0)
+            if sent := await self._replace(laid_out, whole=True):
+                placed.append((reply, sent))
+        elif own and (card := await shown(own.report)).is_private == private:
+            sent = await self._replace(card)
+            if sent and sent.message_id != own.message_id:
                 placed.append((Reply(None, own.card_id), sent))
-        ready = [(reply, await rendered(laid_out)) for reply, laid_out in replies]
-        if self.outcome.named_hidden and ready and not ready[0][1][0].private:
+        if private:
+            placed.clear()
+        await self._reset_menu_first()
+        ready = [(reply, laid_out, await self._render(laid_out)) for reply, laid_out in replies]
+        if self.outcome.named_hidden and ready and not ready[0][1].is_private:
             # A private first answer keeps the command's options from the players.
-            await self.answer.send(asides.pop(0) if asides else messages.notice("Posted below."))
-        for reply, parts in ready:
-            sent_parts = [await self.answer.send(message) for message in parts]
-            placed += [] if parts[0].private else [(reply, sent_parts[0])]
-        for aside in asides:
+            first = self._asides.pop(0) if self._asides else messages.notice("Posted below.")
+            await self.answer.send(first)
+        for reply, laid_out, parts in ready:
+            sent, *_ = [await self.answer.send(message) for message in parts]
+            if sent:
+                await self._note(sent, reply, laid_out)
+            if sent and not laid_out.is_private:
+                placed.append((reply, sent))
+        for aside in self._asides:
             await self.answer.send(aside)
         await self.answer.acknowledge()
         for reply, sent in placed:
             await self._remember(reply, sent)
-        for redraw in redraws:
-            await self._edit(redraw)
+        await self._reset_menu()
 
-    async def _render(self, laid_out: Shown) -> tuple[list[Message], list[Message]]:
-        """A report's messages, and those that hold its secret facts for the GM."""
-        campaign_id, is_gm = self.outcome.campaign_id, self.outcome.is_gm
-        if is_gm and _is_private(laid_out):
-            return await messages.render(campaign_id, laid_out), []
-        public, secret = messages.split_secrets(laid_out.report)
-        main = await messages.render(campaign_id, replace(laid_out, report=public))
-        return main, await messages.render(campaign_id, Shown(secret)) if secret and is_gm else []
+    async def _replace(self, laid_out: Shown, *, whole: bool = False) -> Sent | None:
+        """Edit the message that was pressed, unless it already shows something later."""
+        source = self.answer.source
+        assert source is not None
+        first, *overflow = await self._render(laid_out)
+        self._source_is_fresh = True
+        async with self.follower.turn(source, self.number) as is_latest:
+            if not is_latest and not whole:
+                return source
+            sent = await self.answer.replace_source(first)
+            if sent:
+                self.follower.note(sent, self._look(laid_out))
+        for message in overflow if whole else ():
+            await self.answer.send(message)
+        return sent
 
-    async def _remember(self, reply: Reply, sent: Sent | None) -> None:
-        if sent is None:
+    async def _render(self, laid_out: Shown) -> list[Message]:
+        campaign_id = self.outcome.campaign_id
+        seen = self._look(laid_out).shown
+        if seen is not laid_out and self.outcome.is_gm and (secret := laid_out.secrets()):
+            self._asides += await messages.render(campaign_id, secret)
+        return await messages.render(campaign_id, seen)
+
+    def _look(self, laid_out: Shown) -> Look:
+        """Secret facts stay only in what the GM alone sees."""
+        if not (self.outcome.is_gm and laid_out.is_private):
+            laid_out = laid_out.public()
+        return Look(self._guild_id, self.outcome.campaign_id, self.number, laid_out)
+
+    async def _note(self, sent: Sent, reply: Reply, laid_out: Shown) -> None:
+        if reply.pinned:
+            # The command's remarks then stay until one of the view's own numbers changes.
+            self.follower.note(sent, self._look(await shown(reply.pinned)))
+        elif reply.card_id or any(isinstance(each, Menu) for each in laid_out.report.controls):
+            self.follower.note(sent, self._look(laid_out))
+
+    async def _remember(self, reply: Reply, sent: Sent) -> None:
+        if not (reply.card_id or reply.pin):
             return
-        where = (sent.channel_id, sent.message_id)
-        if reply.card_id is not None:
-            await remember_message(self.database, self.outcome.campaign_id, reply.card_id, *where)
-        elif isinstance(reply.result, board.Board) and reply.result.live:
-            await board.remember(self.database, self.outcome.campaign_id, *where)
+        campaign = (self._guild_id, self.outcome.campaign_id)
+        await follow.remember(self.database, *campaign, reply, sent.channel_id, sent.message_id)
+        if self.follower.has_changed(self.outcome.campaign_id, since=self.number):
+            # That change came before anyone knew where this message was.
+            self.follower.refresh(*campaign, also=[reply.card_id] if reply.card_id else [])
 
-    async def _edit(self, redraw: Redraw) -> None:
-        if not (redraw.channel_id and redraw.message_id) or _is_private(Shown(redraw.report)):
-            return
-        message = (await self._render(Shown(redraw.report)))[0][0]
-        channel = self.answer.interaction.client.get_partial_messageable(redraw.channel_id)
-        try:
-            await channel.get_partial_message(redraw.message_id).edit(**message.to_edit())
-        except UNDELIVERED as error:
-            # The card is still right in the database: a press or /pending shows it afresh.
-            log.info("Card %d was not redrawn: %s", redraw.card_id, error)
+    async def _redraw(self) -> None:
+        if self.outcome.stale:
+            self.follower.refresh(self._guild_id, self.outcome.campaign_id)
+        for redraw in self.outcome.redraws:
+            laid_out = await shown(redraw.report)
+            if redraw.channel_id and redraw.message_id and not laid_out.is_private:
+                self.follower.want(Sent(redraw.channel_id, redraw.message_id), self._look(laid_out))
 
+    async def _reset_menu_first(self) -> None:
+        """Where no later edit can reach the menu that was picked from, the answer must be one."""
+        if self.answer.is_pick and not self._source_is_fresh and not self._can_edit_later():
+            self._source_is_fresh = True
+            if sent := await self.answer.touch_source():
+                self.follower.note(sent)
 
-def _is_private(laid_out: Shown) -> bool:
-    return laid_out.report.private or laid_out.report.secret
+    async def _reset_menu(self) -> None:
+        source = self.answer.source
+        if source and self.answer.is_pick and not self._source_is_fresh and self._can_edit_later():
+            await self.follower.touch(source)
+
+    def _can_edit_later(self) -> bool:
+        source = self.answer.source
+        assert source is not None
+        by_channel = self.answer.sees_channel and not self.answer.source_is_private
+        return by_channel or self.follower.has_token(source.message_id)
+
+    @property
+    def _guild_id(self) -> int:
+        return self.answer.interaction.guild_id or 0

@@ -3,7 +3,7 @@
 import asyncio
 import io
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -39,6 +39,10 @@ class Message:
     private: bool = False
     ping: Ping | None = None
 
+    @property
+    def upload_size(self) -> int:
+        return sum(len(data) for _, data, _ in self.files)
+
     def to_send(self) -> dict[str, Any]:
         parts = {"embed": self.embed, "view": self.view, "files": self._files()}
         sent = {name: part for name, part in parts.items() if part}
@@ -72,17 +76,6 @@ def refusal(refused: Refusal) -> Message:
     if isinstance(refused, Stuck):
         message.view = controls.view(refused.campaign_id, refused.controls)
     return message
-
-
-def split_secrets(report: Report) -> tuple[Report, Report | None]:
-    """The report without its secret facts, and those facts as a report for the GM."""
-    facts = (*report.facts, *(fact for section in report.sections for fact in section.facts))
-    secrets = [fact for fact in facts if fact.secret]
-    if not secrets:
-        return report, None
-    sections = [replace(s, facts=[f for f in s.facts if not f.secret]) for s in report.sections]
-    public = replace(report, facts=[f for f in report.facts if not f.secret], sections=sections)
-    return public, Report("For the GM only", secrets, tone=Tone.SPENT, private=True)
 
 
 async def render(campaign_id: int, shown: Shown) -> list[Message]:

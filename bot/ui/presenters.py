@@ -1,15 +1,15 @@
 """A result that is not already a report has a presenter, which lays it out as one."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 
-from bot.play.core.report import Report, Result
+from bot.play.core.report import Report, Result, Tone
 
 
 @dataclass(frozen=True)
 class Picture:
-    # Gives PNG bytes. It runs in a thread, after the transaction.
+    # A `partial` over plain values, which gives PNG bytes. It runs in a thread.
     draw: Callable[[], bytes]
     alt: str
 
@@ -26,6 +26,26 @@ class Shown:
     picture: Picture | None = None
     portrait: str = ""
     attachments: Sequence[Attachment] = ()
+
+    @property
+    def is_private(self) -> bool:
+        return self.report.private or self.report.secret
+
+    def public(self) -> "Shown":
+        """Without its secret facts."""
+        report = self.report
+        facts = [fact for fact in report.facts if not fact.secret]
+        sections = [replace(s, facts=[f for f in s.facts if not f.secret]) for s in report.sections]
+        return replace(self, report=replace(report, facts=facts, sections=sections))
+
+    def secrets(self) -> "Shown | None":
+        """Its secret facts, as a report for the GM."""
+        report = self.report
+        facts = (*report.facts, *(fact for section in report.sections for fact in section.facts))
+        secret = [fact for fact in facts if fact.secret]
+        if not secret:
+            return None
+        return Shown(Report("For the GM only", secret, tone=Tone.SPENT, private=True))
 
 
 @singledispatch

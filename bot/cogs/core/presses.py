@@ -59,13 +59,13 @@ class Presses(commands.Cog):
                 pressed.campaign_id or None,
             )
 
-        on_card = press is cards.pressed and arguments and arguments[0].isdecimal()
+        on_card = press in (cards.pressed, cards.asked) and arguments and arguments[0].isdecimal()
         await self._responder.respond(
             interaction,
             read,
             defers=press is None or press.mode != "form",
             discreet=True,
-            card_id=int(arguments[0]) if on_card else None,
+            card=(pressed.campaign_id, int(arguments[0])) if on_card else None,
         )
 
     async def _reveal_copy(self, interaction: discord.Interaction) -> None:

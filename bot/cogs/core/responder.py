@@ -5,21 +5,26 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 
+from bot.play.core import cards
 from bot.play.core.acts import Act, Outcome, perform
 from bot.play.core.caller import Caller
+from bot.play.core.report import Result
 from bot.play.core.seats import Repeated
+from bot.play.core.table import Table
 from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from bot.store.faults import CommitUnknown, fault_of
 from bot.ui import messages
 from bot.ui.answers import Answer
-from bot.ui.board import Boards
 from bot.ui.delivery import Delivery
+from bot.ui.follower import Follower
 from bot.ui.people import People
+from bot.ui.presenters import Shown, shown
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +62,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 class Responder:
     def __init__(self, client: discord.Client, database: Database, rng: Rng) -> None:
         self.database = database
-        self.boards = Boards(client, database)
+        self._follower = Follower(client, database)
         self._rng = rng
         self._people = People()
         self._answering: set[asyncio.Task[object]] = set()
@@ -73,9 +78,12 @@ class Responder:
         *,
         defers: bool = True,
         discreet: bool = False,
-        card_id: int | None = None,
+        card: tuple[int, int] | None = None,
     ) -> None:
-        """`read` turns the options into an act. A `discreet` answer is deferred privately."""
+        """`read` turns the options into an act. A `discreet` answer is deferred privately.
+
+        `card` is the campaign and the card whose button was pressed.
+        """
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
@@ -86,12 +94,17 @@ class Responder:
         try:
             if refused_option := interaction.extras.get("refused"):
                 raise refused_option
-            outcome = await self.perform(interaction, await read())
-            await Delivery(answer, outcome, self.database, self.boards, card_id).run()
+            act = await read()
+            number = self._follower.number()
+            outcome = await self.perform(interaction, act)
+            if outcome.changed:
+                number = self._follower.number(changed_campaign=outcome.campaign_id)
+            card_id = card[1] if card else None
+            await Delivery(answer, outcome, self.database, self._follower, number, card_id).run()
         except Repeated as repeated:
             await answer.repeated(messages.refusal(repeated))
         except Refusal as refused:
-            await answer.send(messages.refusal(refused))
+            await self._refuse(answer, refused, card)
         except Exception as error:
             await _apologise(answer, outcome, error)
             return
@@ -101,13 +114,33 @@ class Responder:
             words = f"Discord would not take my reply. {_truth(outcome)}"
             await answer.last_word(words, or_directly=_applied(outcome))
 
+    async def _refuse(self, answer: Answer, refused: Refusal, card: tuple[int, int] | None) -> None:
+        outcome, number = Outcome(), self._follower.number()
+        now: Shown | None = None
+        if card:
+            campaign_id, card_id = card
+
+            def draw(table: Table[Any]) -> Result:
+                return cards.draw(table, cards.Card.get(table, card_id))
+
+            act = Act("card.redraw", draw, writes=False, campaign_id=campaign_id, suggests=True)
+            try:
+                outcome = await self.perform(answer.interaction, act)
+                now = await shown(outcome.replies[0].result)
+            except Refusal:
+                pass  # The card is gone, or is not this person's to see.
+            except Exception:
+                log.exception("Could not redraw card %d after a refusal", card_id)
+        delivery = Delivery(answer, outcome, self.database, self._follower, number)
+        await delivery.refuse(messages.refusal(refused), now)
+
     async def close(self) -> None:
         """Let answers under way finish, so that nobody's applied command goes unanswered."""
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_WITHIN):
                 while others := self._answering - {asyncio.current_task()}:
                     await asyncio.wait(others)
-        await self.boards.close()
+        await self._follower.close()
 
 
 async def _apologise(answer: Answer, outcome: Outcome | None, error: Exception) -> None:
