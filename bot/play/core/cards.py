@@ -4,6 +4,7 @@ A card is a class. Its fields are its stored state, `view` says what it shows, a
 its buttons. Kinds, verbs and fields are all released: add to them, with defaults; never rename.
 """
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self, TypeVar
@@ -12,7 +13,18 @@ from pydantic import BaseModel, PrivateAttr
 
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import Stale, call, press
-from bot.play.core.report import Button, Choice, Menu, Report, Result, Style, Target, Tone
+from bot.play.core.report import (
+    Button,
+    Choice,
+    Control,
+    Menu,
+    Report,
+    Result,
+    Stuck,
+    Style,
+    Target,
+    Tone,
+)
 from bot.play.core.rows import Gone
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
@@ -273,10 +285,12 @@ def draw(table: Table[Any], card: Card) -> Report:
     """A card's view, with what all cards share."""
     try:
         report = card.view(table)
+        stamp = _stamp(card.agreed(table), report)
         awaited = card.waits_on(table) if card.is_open else ()
     except Refusal:
         gone = Line("Something that this card needs has been deleted.")
         report, awaited = Report("Out of date", [*card.log, gone], tone=Tone.SPENT), ()
+        stamp = ""
     if card.secret:
         report = replace(report, secret=True)
     if card.row.status == CardStatus.CANCELLED:
@@ -285,9 +299,41 @@ def draw(table: Table[Any], card: Card) -> Report:
         report.controls = [*report.controls, card.button("Reveal", card.reveal, style=Style.MAIN)]
     if card.is_open and card.shows_cancel:
         report.controls = [*report.controls, card.button("Cancel", card.cancel)]
+    report.controls = [_stamped(card, control, stamp) for control in report.controls]
     if len(awaited) == 1 and report.ping is None:
         report.ping = table.ping(awaited[0])
     return report
+
+
+def _stamp(agreed: str | None, view: Report) -> str:
+    """A digest of the terms that a card shows, which its buttons carry."""
+    if agreed is None:
+        facts = (*view.facts, *(fact for section in view.sections for fact in section.facts))
+        labels = (each.label for each in view.controls if isinstance(each, Button))
+        said = (str(fact) for fact in facts if not fact.secret)
+        agreed = "\n".join([view.byline, view.title, *said, *labels])
+    return f"{zlib.crc32(agreed.encode()):x}" if agreed else ""
+
+
+def _stamped(card: Card, control: Control, stamp: str) -> Control:
+    """Only a verb that acts gets one. A toggle sets what its button says, whatever has changed."""
+    if not stamp or control.target.press != pressed.name:
+        return control
+    card_id, name, *arguments = control.target.arguments
+    if card_id != card.id or name in ("cancel", "reveal") or getattr(card, str(name)).verb.toggle:
+        return control
+    return replace(control, target=pressed.target(card_id, f"{name}~{stamp}", *arguments))
+
+
+def _require_same_terms(table: Table[Any], card: Card, stamp: str) -> None:
+    relied_on = set(table.entry.relied_on)
+    now = _stamp(card.agreed(table), card.view(table))
+    table.entry.relied_on = relied_on  # Drawing looks rows up, without counting on them.
+    require(
+        now in ("", stamp),
+        "That card was out of date, so nothing was done. It now shows how things stand: read it, "
+        "and press again.",
+    )
 
 
 def spent(report: Report, why: str) -> Report:
@@ -300,6 +346,8 @@ def _press(
     table: Table[Any], card_id: int, name: str, /, *arguments: str, **fields: str
 ) -> Result | None:
     card = Card.get(table, card_id)
+    # Buttons from before there were stamps have none, and act as they did.
+    name, _, stamp = name.partition("~")
     method = getattr(type(card), name, None)
     rules: Verb | None = getattr(method, "verb", None)
     if method is None or rules is None:
@@ -308,11 +356,18 @@ def _press(
         raise Refusal("That card was cancelled. Nothing has changed.")
     if not card.is_open and not rules.afterwards:
         raise Refusal("That card has already been answered. Nothing has changed.")
+    if stamp:
+        _require_same_terms(table, card, stamp)
     table.entry.act = f"{card.kind}.{name}"
     table.entry.toggled = rules.toggle
     if not rules.form:
         card.redraw(table)
-    result = call(method, [card, table], arguments, fields)
+    try:
+        result = call(method, [card, table], arguments, fields)
+    except Stuck as stuck:
+        # Its way on, such as Roll anyway, holds only for the same terms.
+        stuck.controls = tuple(_stamped(card, control, stamp) for control in stuck.controls)
+        raise
     if rules.toggle:
         table.take_facts()
         card.log += [fact for fact in table.story.stood_in if fact not in card.log]
