@@ -32,6 +32,7 @@ EXTENSIONS = (
     "bot.cogs.npcs",
     "bot.cogs.odds",
     "bot.cogs.privacy",
+    "bot.cogs.reminders",
     "bot.cogs.retention",
     "bot.cogs.rolls",
     "bot.cogs.blades.abilities",

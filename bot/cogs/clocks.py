@@ -13,6 +13,7 @@ from bot.cogs.core.transformers import (
 )
 from bot.cogs.options import NOTE, ClockName, FactionName, Playable
 from bot.play.clocks import board, edits, views
+from bot.play.clocks.board import Shelf
 from bot.play.clocks.edits import NOTHING, Fields
 from bot.play.clocks.ticks import tick_named
 from bot.rules.clocks import DEFAULT_SEGMENTS, FEWEST_SEGMENTS, MOST_SEGMENTS, ClockKind
@@ -30,6 +31,7 @@ _FIELDS = {
     "outcome": "Announced when it fills",
     "hidden": "Keep it from the players",
     "character": "The character whose project it is",
+    "hide_progress": "Players see its name, but not how full it is",
 }
 Kind = Transform[ClockKind, OneOf(ClockKind)]
 
@@ -52,6 +54,7 @@ class Clocks(commands.Cog):
         outcome: Text = "",
         hidden: Discreet | None = None,
         character: Playable = "",
+        hide_progress: Discreet | None = None,
     ) -> None:
         fields = Fields(
             segments=segments,
@@ -63,6 +66,7 @@ class Clocks(commands.Cog):
             character=character,
             outcome=outcome,
             hidden=hidden,
+            veiled=hide_progress,
         )
         await play(interaction, edits.create, name, fields)
 
@@ -96,6 +100,7 @@ class Clocks(commands.Cog):
         outcome: Text = "",
         hidden: Discreet | None = None,
         character: Playable = "",
+        hide_progress: Discreet | None = None,
     ) -> None:
         fields = Fields(
             segments=segments,
@@ -107,6 +112,7 @@ class Clocks(commands.Cog):
             character=character,
             outcome=outcome,
             hidden=hidden,
+            veiled=hide_progress,
         )
         await play(interaction, edits.edit, name, new_name, fields)
 
@@ -124,8 +130,11 @@ class Clocks(commands.Cog):
         description="Post a picture of the open clocks that keeps itself current",
         extras={"reads": True},
     )
-    async def post_board(self, interaction: Interaction) -> None:
-        await play(interaction, board.post)
+    @app_commands.describe(show="Whose clocks; by default all of them. Each has its own board")
+    async def post_board(
+        self, interaction: Interaction, show: Transform[Shelf, OneOf(Shelf)] = Shelf.ALL
+    ) -> None:
+        await play(interaction, board.post, show)
 
 
 async def setup(bot: Client) -> None:

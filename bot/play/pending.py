@@ -1,22 +1,24 @@
 """The cards that wait on someone, and the GM's secrets that are not yet revealed."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from bot.play.core import cards, inbox
+from bot.play.core import cards, inbox, waits
 from bot.play.core.cards import Card
 from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Choice, Control, Report, Section
-from bot.play.core.rows import Gone
 from bot.play.core.table import Table
+from bot.play.core.waits import Awaited
 from bot.rules import limits
 from bot.rules.refusal import require
-from bot.rules.words import listed, shortened
+from bot.rules.words import shortened
 from bot.store.clocks import Clock
 from bot.store.factions import Faction
 
 _PAGE = 10
+_NUDGE_SECONDS = 3_600
 
 
 def show(table: Table[Any], page: int = 1) -> Report:
@@ -25,13 +27,14 @@ def show(table: Table[Any], page: int = 1) -> Report:
     lines: list[Fact] = []
     choices = []
     for card in shown.items:
-        report = cards.draw(table, card)
-        label = shortened(": ".join(filter(None, (report.byline, report.title))), 2 * limits.NAME)
+        label = waits.label(cards.draw(table, card))
         lines.append(Line(_state(table, card), label=label))
         choices.append(Choice(label, card.id, _state(table, card)))
     controls: list[Control] = [bring_back.menu("Show one again", choices)] if choices else []
     if choices and table.is_gm:
         controls.append(cancel.menu("Cancel one", choices))
+    if _nudgeable(table):
+        controls.append(nudge.button("Nudge"))
     return Report(
         "Pending",
         lines or [Line("No card is waiting on anyone.")],
@@ -70,6 +73,24 @@ def _waiting(table: Table[Any]) -> list[Card]:
     return sorted([*still_open, *loose], key=lambda card: card.id)
 
 
+@press("pending.nudge")
+def nudge(table: Table[Any]) -> Report:
+    """Ping everyone else who is awaited, but for cards that had a nudge within the hour."""
+    table.require_player("nudge the others")
+    waiting, now = _nudgeable(table), int(table.caller.at.timestamp())
+    require(waiting, "No card is waiting on anyone else.")
+    due = [pair for pair in waiting if now - (pair[0].row.nudged_at or 0) >= _NUDGE_SECONDS]
+    require(due, "They were nudged less than an hour ago. Give them a little longer.")
+    for card, _ in (due := due[-waits.MOST_CALLED :]):
+        card.row.nudged_at = now
+    return waits.call(table, "A nudge", due)
+
+
+def _nudgeable(table: Table[Any]) -> list[tuple[Card, Sequence[Awaited]]]:
+    waiting = ((card, waits.awaited(table, card)) for card in _waiting(table))
+    return [(card, who) for card, who in waiting if waits.pings(table, who)]
+
+
 def _open_card(table: Table[Any], card_id: int) -> Card:
     card = Card.get(table, card_id)
     require(card.is_open or card in card.loose_ends(table), "That card has already been answered.")
@@ -79,11 +100,8 @@ def _open_card(table: Table[Any], card_id: int) -> Card:
 def _state(table: Table[Any], card: Card) -> str:
     if card.secret:
         return "secret, not yet revealed"
-    try:
-        awaited = ["the GM" if who is None else who.name for who in card.waits_on(table)]
-    except Gone:
-        return "out of date"
-    return shortened(f"waits on {listed(awaited)}", 2 * limits.NAME) if awaited else "open"
+    awaited = waits.awaited(table, card)
+    return f"waits on {waits.named(awaited)}" if awaited else "open"
 
 
 def _news(table: Table[Any]) -> list[Section]:

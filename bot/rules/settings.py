@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.rules.words import counted
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -33,5 +35,27 @@ PLAYERS_TICK = Setting(
     (
         ("off", "players tick only their own projects, or by their own rolls"),
         ("on", "players may make and tick any clock they can see"),
+    ),
+)
+
+
+class _Hours(Setting):
+    """Off, or any number of hours up to two weeks. Its meanings are only examples."""
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return ("off", *map(str, range(1, 14 * 24 + 1)))
+
+    def meaning(self, value: str) -> str:
+        if value == self.default:
+            return super().meaning(value)
+        return f"a card that has waited {counted(int(value), 'hour')} pings once more"
+
+
+REMINDERS = _Hours(
+    "reminders",
+    (
+        ("off", "a waiting card pings only when its wait begins"),
+        ("24", "or any number of hours up to 336: a card that has waited so long pings once more"),
     ),
 )

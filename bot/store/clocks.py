@@ -31,6 +31,8 @@ class Clock(Hideable):
     segments: Mapped[int]
     filled: Mapped[int] = mapped_column(default=0)
     outcome: Mapped[str] = mapped_column(default="")
+    # The players see its name and size, but not its progress.
+    veiled: Mapped[bool] = mapped_column(default=False)
     after_id: Mapped[int | None]
     # Rivals share a number.
     race: Mapped[int | None]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 EDITS = ("PATCH", "/channels/*/messages/*")
@@ -54,3 +56,38 @@ async def test_a_rate_limited_board_waits_and_then_makes_one_edit(club, gm, boar
     await club.env.advance_time(31)
     board.says("Wall 3/4")
     assert sum(request.method == "PATCH" for request in club.env.http_requests) == 2
+
+
+async def test_each_board_has_its_own_clocks_and_a_full_one_keeps_the_scores(gm, vex, board):
+    await gm.slash("faction add", name="Wardens")
+    await vex.slash("clock create", name="Cipher", kind="project")
+    for number in range(25):
+        await gm.slash("clock create", name=f"Plot {number}", faction="Wardens")
+    board.says("Wall 0/4", "Cipher 0/4", "9 more clocks")
+    boards = {
+        show: await gm.slash("clock board", show=show) for show in ("score", "projects", "factions")
+    }
+    await gm.slash("clock tick", name="Cipher")
+    for show, name in (("score", "Wall 0/4"), ("projects", "Cipher 1/4"), ("factions", "Plot 24")):
+        assert [each for each in boards if name in boards[each]] == [show]
+    card = await vex.slash("roll action", action="sway", faces=[6])
+    assert [choice.split()[0] for choice in card.choices("clock")[:3]] == ["Wall", "Cipher", "Plot"]
+
+
+async def test_a_clock_can_show_its_name_and_hide_its_progress(club, gm, vex, board):
+    made = await gm.slash("clock create", name="Trust", segments=8, filled=3, hide_progress=True)
+    made.says("Trust ?/8", "Trust 3/8")
+    seen = [
+        await vex.slash("roll action", action="sway", clock="Trust", faces=[6]),
+        await vex.slash("clock show", name="Trust"),
+        await vex.slash("clock list"),
+        board,
+    ]
+    for reply in seen:
+        reply.says("Trust ?/8")
+    (await gm.slash("clock show", name="Trust")).says("Trust 5/8")
+    await gm.slash("undo")
+    seen += [await vex.slash("log"), await vex.slash("find", text="Trust")]
+    everything = club.seen_by_all() + "".join(reply.text for reply in seen)
+    assert not re.search(r"Trust \d", everything)
+    assert "Trust 8/8" in (await gm.slash("clock tick", name="Trust", ticks=5)).public_text

@@ -1,65 +1,64 @@
 """What the board shows. It never holds a hidden clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any
 
 from bot.play.clocks.ticks import clocks_in_play, face_of
-from bot.play.core import follow
-from bot.play.core.facts import ClockFace
+from bot.play.core.facts import Fact
 from bot.play.core.follow import pinned
 from bot.play.core.report import Result
 from bot.play.core.table import Table
+from bot.rules.clocks import ClockKind
 from bot.store.clocks import Clock
-from bot.store.database import Database
+from bot.store.factions import Faction
+
+
+class Shelf(StrEnum):
+    ALL = "all"
+    SCORE = "score"
+    PROJECTS = "projects"
+    FACTIONS = "factions"
+
+
+_MOST_SHOWN = 18
 
 
 @dataclass(frozen=True)
 class Board(Result):
-    faces: tuple[ClockFace, ...]
+    campaign: str
+    shelf: Shelf
+    # A clock that hides its progress has a line in place of a face.
+    faces: tuple[Fact, ...]
+    left_out: int
     # Whether its message is the one kept current.
     live: bool
 
 
-def post(table: Table[Any]) -> Result:
+def post(table: Table[Any], shelf: Shelf) -> Result:
     """Anyone may look. Only the GM moves the live board, unless there is none."""
-    if table.is_gm or not live.is_posted(table, "all"):
-        return live.post(table, "all")
-    return _board(table, live=False)
+    if table.is_gm or not live.is_posted(table, shelf):
+        return live.post(table, shelf)
+    return replace(_board(table, shelf), live=False)
 
 
-@pinned("board")
-def live(table: Table[Any], shelf: str) -> Board:
-    return _board(table, live=True)
+def _board(table: Table[Any], shelf: Shelf) -> Board:
+    every = table.all(Clock)
+    hidden_factions = {each.id for each in table.all(Faction, Faction.hidden)}
+    shelves = {clock.id: _shelf_of(clock, hidden_factions) for clock in every}
+    wanted = [clock for clock in clocks_in_play(every) if shelf in (Shelf.ALL, shelves[clock.id])]
+    # With too many, the score's are kept before projects, and the newest before the older.
+    likely = sorted(wanted, key=lambda clock: (list(Shelf).index(shelves[clock.id]), -clock.id))
+    shown = sorted(likely[:_MOST_SHOWN], key=lambda clock: clock.id)
+    unfilled = {clock.id for clock in every if not clock.full}
+    faces = (face_of(clock, why="locked" if clock.after_id in unfilled else "") for clock in shown)
+    return Board(table.campaign.name, shelf, tuple(faces), len(wanted) - len(shown), live=True)
 
 
-def _board(table: Table[Any], *, live: bool) -> Board:
-    clocks = table.all(Clock)
-    unfilled = {clock.id for clock in clocks if not clock.full}
-    faces = (
-        face_of(clock, why="locked" if clock.after_id in unfilled else "")
-        for clock in clocks_in_play(clocks)
-    )
-    return Board(tuple(faces), live)
+def _shelf_of(clock: Clock, hidden_factions: set[int]) -> Shelf:
+    if clock.faction_id and clock.faction_id not in hidden_factions:
+        return Shelf.FACTIONS
+    return Shelf.PROJECTS if clock.kind == ClockKind.PROJECT else Shelf.SCORE
 
 
-@dataclass(frozen=True)
-class Posted:
-    board: Board
-    channel_id: int
-    message_id: int
-
-
-async def current(database: Database, campaign_id: int) -> Posted | None:
-    for each in await follow.current(database, 0, campaign_id):
-        if isinstance(each.report, Board) and each.channel_id and each.message_id:
-            return Posted(each.report, each.channel_id, each.message_id)
-    return None
-
-
-async def remember(database: Database, campaign_id: int, channel_id: int, message_id: int) -> None:
-    reply = follow.Reply(None, pin="board:all")
-    await follow.remember(database, 0, campaign_id, reply, channel_id, message_id)
-
-
-async def forget(database: Database, campaign_id: int, message_id: int) -> None:
-    await follow.forget(database, 0, campaign_id, message_id)
+live = pinned("board")(_board)

@@ -6,7 +6,13 @@ from typing import Any
 
 from bot.play.clocks import views
 from bot.play.clocks.ends import watching_clocks
-from bot.play.clocks.ticks import beaten_by, face_of, is_own_project, require_open, why_shut
+from bot.play.clocks.ticks import (
+    beaten_by,
+    faces_of,
+    is_own_project,
+    require_open,
+    why_shut,
+)
 from bot.play.core.report import Report, Tone
 from bot.play.core.table import Table
 from bot.rules import clocks as rules
@@ -33,6 +39,7 @@ class Fields:
     character: str = ""
     outcome: str = ""
     hidden: bool | None = None
+    veiled: bool | None = None
 
 
 def create(table: Table[Any], name: str, fields: Fields) -> Report:
@@ -51,7 +58,7 @@ def create(table: Table[Any], name: str, fields: Fields) -> Report:
         clock.character_id = table.character().id
     with watching_clocks(table) if fields.rival else nullcontext():
         _apply(table, clock, fields)
-        table.tell(face_of(clock, why=why_shut(table, clock)))
+        table.tell(*faces_of(clock, why=why_shut(table, clock)))
     table.entry.headline = f"New {kind} clock: {clock.name}"
     return views.with_details(table, clock)
 
@@ -78,6 +85,7 @@ def _edit(table: Table[Any], clock: Clock, new_name: str, fields: Fields) -> Non
     was_full = clock.full
     require(new_name or fields != Fields(), "Give at least one field to change, such as segments.")
     if not table.is_gm:
+        require(not clock.veiled, "Only the GM can edit a clock whose progress is hidden.")
         require(fields.kind in (None, clock.kind), "Only the GM can change a clock's kind.")
     hidden = clock.hidden if fields.hidden is None else fields.hidden
     if hidden:
@@ -100,7 +108,7 @@ def _edit(table: Table[Any], clock: Clock, new_name: str, fields: Fields) -> Non
     table.rely_on(clock, "segments", "filled")
     if clock.full and not was_full:
         require_open(table, clock)
-    table.tell(face_of(clock, why=why_shut(table, clock)))
+    table.tell(*faces_of(clock, why=why_shut(table, clock)))
 
 
 def delete(table: Table[Any], name: str) -> Report:
@@ -138,6 +146,9 @@ def _apply(table: Table[Any], clock: Clock, fields: Fields) -> None:
     require(not (fields.faction and fields.character), "Give it to a faction or to a character.")
     if fields.filled is not None:
         clock.filled = within("Filled", fields.filled, 0, clock.segments)
+    if fields.veiled is not None:
+        table.require_gm("hide or show a clock's progress")
+        clock.veiled = fields.veiled
     if fields.outcome:
         clock.outcome = "" if fields.outcome == NOTHING else fields.outcome
     if fields.after:

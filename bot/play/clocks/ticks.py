@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import bindparam, or_, select
 
 from bot.play.clocks.ends import watching_clocks
-from bot.play.core.facts import ClockFace, Line
+from bot.play.core.facts import ClockFace, Fact, Line
 from bot.play.core.presses import Stale, press
 from bot.play.core.report import (
     MENU_SIZE,
@@ -72,10 +72,33 @@ def clocks_in_play(every: Sequence[Clock]) -> list[Clock]:
     ]
 
 
-def face_of(clock: Clock, change: int = 0, wasted: int = 0, why: str = "") -> ClockFace:
+def face_of(clock: Clock, change: int = 0, wasted: int = 0, why: str = "") -> Fact:
+    """The clock as all who know of it may see it."""
+    if is_veiled(clock):
+        return Line(reading_of(clock) + (f" ({why})" if why else ""))
+    return true_face(clock, change, wasted, why)
+
+
+def true_face(clock: Clock, change: int = 0, wasted: int = 0, why: str = "") -> ClockFace:
+    secret = clock.hidden or is_veiled(clock)
     return ClockFace(
-        clock.name, clock.filled, clock.segments, clock.kind, change, wasted, why, clock.hidden
+        clock.name, clock.filled, clock.segments, clock.kind, change, wasted, why, secret
     )
+
+
+def faces_of(clock: Clock, change: int = 0, wasted: int = 0, why: str = "") -> list[Fact]:
+    """`face_of`, and for the GM the progress that it hides."""
+    face = face_of(clock, change, wasted, why)
+    return [face, true_face(clock, change, wasted)] if is_veiled(clock) else [face]
+
+
+def reading_of(clock: Clock) -> str:
+    return f"{clock.name} {'?' if is_veiled(clock) else clock.filled}/{clock.segments}"
+
+
+def is_veiled(clock: Clock) -> bool:
+    """Nobody could miss that a clock is full, and only the GM sees a hidden one anyway."""
+    return clock.veiled and not clock.full and not clock.hidden
 
 
 def is_own_project(table: Table[Any], clock: Clock) -> bool:
@@ -123,7 +146,7 @@ def tick(table: Table[Any], clock: Clock, ticks: int) -> Ticked:
     at_an_end = clock.filled in ends or ticked.filled in ends
     with watching_clocks(table) if at_an_end else nullcontext():
         clock.filled = ticked.filled
-        table.tell(face_of(clock, ticked.moved, ticked.wasted))
+        table.tell(*faces_of(clock, ticked.moved, ticked.wasted))
     return ticked
 
 
@@ -139,7 +162,7 @@ def clock_report(table: Table[Any], clock: Clock) -> Report:
     """The clock, with whatever has been told of it."""
     facts = table.take_facts()
     if not any(isinstance(fact, ClockFace) for fact in facts):
-        facts.insert(0, face_of(clock, why=why_shut(table, clock)))
+        facts[:0] = faces_of(clock, why=why_shut(table, clock))
     controls: list[Control] = [tick_pressed.button(signed(n), clock.id, n) for n in _BUTTONS]
     if clock.hidden:
         controls.append(Button("Reveal", Target(REVEAL, (clock.id,)), Style.MAIN))
@@ -184,17 +207,17 @@ _IN_PLAY = (
     select(Clock)
     .where(Clock.campaign_id == bindparam("campaign"), ~Clock.hidden)
     .where(or_(Clock.filled < Clock.segments, Clock.kind == ClockKind.TUG_OF_WAR))
-    .order_by(Clock.id.desc())
+    .order_by(Clock.faction_id.is_not(None), Clock.kind == ClockKind.PROJECT, Clock.id.desc())
     .limit(bindparam("most"))
 )
 
 
 def tickable(table: Table[Any], most: int = MENU_SIZE) -> list[Clock]:
-    """The newest public clocks that take ticks, threats first. Everyone sees a menu."""
+    """The public clocks that take ticks, the likely ones first: threats, and projects last."""
     newest = table.session.scalars(_IN_PLAY, {"campaign": table.campaign.id, "most": most})
     clocks = [table.hold(clock) for clock in newest]
     open_ones = (clock for clock in clocks if not why_shut(table, clock))
-    return sorted(open_ones, key=lambda clock: clock.kind not in THREATS)
+    return sorted(open_ones, key=lambda clock: bool(clock.faction_id) or clock.kind not in THREATS)
 
 
 def tick_choices(table: Table[Any], ticks_for: Callable[[Clock], int]) -> list[Choice]:

@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from bot.play.clocks.ticks import REVEAL, clock_report, face_of, rivals_of, why_shut
+from bot.play.clocks.ticks import (
+    REVEAL,
+    clock_report,
+    faces_of,
+    reading_of,
+    rivals_of,
+    why_shut,
+)
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import page_of
@@ -28,7 +35,7 @@ def with_details(table: Table[Any], clock: Clock) -> Report:
         details.append(Line(faction.name, label="Belongs to", secret=faction.hidden))
     for hidden in (False, True):
         rivals = [r for r in rivals_of(table, clock) if r.hidden == hidden]
-        if readings := [face_of(rival).reading for rival in rivals[:_MOST_RIVALS_SHOWN]]:
+        if readings := [reading_of(rival) for rival in rivals[:_MOST_RIVALS_SHOWN]]:
             details.append(Line(listed(readings), label="Racing", secret=hidden))
     if clock.outcome:
         details.append(Line(clock.outcome, label="When full"))
@@ -57,7 +64,7 @@ def show_all(table: Table[Any], page: int = 1) -> Report:
     facts: list[Fact] = []
     for clock in shown.items:
         remarks = [clock.kind, "hidden" if clock.hidden else "", why_shut(table, clock)]
-        facts.append(face_of(clock, why=", ".join(filter(None, remarks))))
+        facts += faces_of(clock, why=", ".join(filter(None, remarks)))
     return Report(
         "Clocks",
         facts or [Line(f"None yet. Start one with {marks.code('/clock create')}.")],

@@ -1,6 +1,6 @@
 """One command, one transaction, one journal entry: finds the campaign and runs the play."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, cast
@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from bot.play.core import cards, entries, follow, inbox, presses, seats
+from bot.play.core import cards, entries, inbox, presses, seats, waits
 from bot.play.core.caller import Caller
 from bot.play.core.cards import Card
 from bot.play.core.follow import Pinned, Redraw, Reply
@@ -22,6 +22,9 @@ from bot.store.characters import Character
 from bot.store.database import Database
 from bot.store.faults import CommitUnknown
 from bot.store.journal import Entry, EntryStatus, changes_so_far, take_changes
+
+# By card: those on whom it has only just begun to wait.
+Called = Mapping[int, Sequence[waits.Awaited]]
 
 
 @dataclass(frozen=True)
@@ -63,10 +66,6 @@ class Outcome:
     stale: bool = False
     # The latest entry of the GM's inbox that the replies tell.
     heard_to: int = 0
-
-    @property
-    def board_is_stale(self) -> bool:
-        return self.stale
 
 
 def play_out(session: Session, rng: Rng, caller: Caller, act: Act) -> Outcome:
@@ -139,13 +138,14 @@ def _finish(visit: Visit, result: Result | None, act: Act) -> Outcome:
         return outcome
     if act.writes:
         _save_cards(table)
-        cards.redraw_mirrors(table)
         _see_off_the_retired(table)
     relied_on = set(table.entry.relied_on)  # Drawing looks rows up too, without counting on them.
-    _gather(table, result, outcome)
+    called = _waits_begun(table) if act.writes else {}
+    _gather(table, result, called, outcome)
     if act.writes:
         changes = take_changes(table.session, table.campaign.id)
         outcome.changed = entries.write(table, changes, relied_on, _main(result, outcome))
+        outcome.replies += _calls(table, called)
         outcome.stale = bool(changes) and table.outbox.has_followers
     if not act.suggests and (news := inbox.take(table)):
         outcome.replies.append(Reply(news))
@@ -179,7 +179,26 @@ def _see_off_the_retired(table: Table[Any]) -> None:
             _save_cards(table)
 
 
-def _gather(table: Table[Any], result: Result | None, outcome: Outcome) -> None:
+def _waits_begun(table: Table[Any]) -> Called:
+    hand = cards.hand(table)
+    touched = dict.fromkeys([*hand.posted, *hand.redrawn])
+    return {each: waits.begun(table, hand.cards[each]) for each in touched}
+
+
+def _calls(table: Table[Any], called: Called) -> list[Reply]:
+    """A card that is already in the channel needs a new message to ping them."""
+    hand = cards.hand(table)
+    edited = [
+        (hand.cards[each], who)
+        for each, who in called.items()
+        if each not in hand.posted and waits.pings(table, who)
+    ]
+    if not edited or table.entry.status == EntryStatus.UNDO:
+        return []
+    return [Reply(waits.call(table, "Over to you", edited[: waits.MOST_CALLED]))]
+
+
+def _gather(table: Table[Any], result: Result | None, called: Called, outcome: Outcome) -> None:
     hand = cards.hand(table)
     posted = list(dict.fromkeys(hand.posted))
     placed = table.outbox.further if result is None else [result, *table.outbox.further]
@@ -190,13 +209,9 @@ def _gather(table: Table[Any], result: Result | None, outcome: Outcome) -> None:
         elif not isinstance(each, Card):
             outcome.replies.append(Reply(each))
         elif each.id in posted:
-            outcome.replies.append(Reply(cards.draw(table, each), each.id))
+            view = cards.draw(table, each)
+            view.pings = waits.pings(table, called.get(each.id, ()))
+            outcome.replies.append(Reply(view, each.id))
     for card in (hand.cards[each] for each in dict.fromkeys(hand.redrawn) if each not in posted):
         outcome.redraws.append(Redraw.of(card, cards.draw(table, card)))
     outcome.redraws += [Redraw.of(card, report) for card, report in hand.removed]
-
-
-async def remember_message(
-    database: Database, campaign_id: int, card_id: int, channel_id: int, message_id: int
-) -> None:
-    await follow.remember(database, 0, campaign_id, Reply(None, card_id), channel_id, message_id)

@@ -87,7 +87,7 @@ class Card(BaseModel, Result):
         raise NotImplementedError
 
     def waits_on(self, table: Any) -> Sequence[Character | None]:
-        """Whose answer it needs while open; None is the GM. If just one, they are pinged."""
+        """Whose answer it needs while open; None is the GM. They are pinged."""
         return ()
 
     def agreed(self, table: Any) -> str | None:
@@ -286,10 +286,9 @@ def draw(table: Table[Any], card: Card) -> Report:
     try:
         report = card.view(table)
         stamp = _stamp(card.agreed(table), report)
-        awaited = card.waits_on(table) if card.is_open else ()
     except Refusal:
         gone = Line("Something that this card needs has been deleted.")
-        report, awaited = Report("Out of date", [*card.log, gone], tone=Tone.SPENT), ()
+        report = Report("Out of date", [*card.log, gone], tone=Tone.SPENT)
         stamp = ""
     if card.secret:
         report = replace(report, secret=True)
@@ -300,8 +299,6 @@ def draw(table: Table[Any], card: Card) -> Report:
     if card.is_open and card.shows_cancel:
         report.controls = [*report.controls, card.button("Cancel", card.cancel)]
     report.controls = [_stamped(card, control, stamp) for control in report.controls]
-    if len(awaited) == 1 and report.ping is None:
-        report.ping = table.ping(awaited[0])
     return report
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import Select
 from sqlalchemy.orm import defer
 
 from bot.play.clocks.ends import watching_clocks
-from bot.play.clocks.ticks import face_of
+from bot.play.clocks.ticks import faces_of
 from bot.play.core import cards, marks
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Gauge, Line
@@ -169,7 +169,7 @@ def _restored(table: Table[Any], change: Change, row: Row | None) -> Iterator[Fa
     cls, values = row_classes()[change["table"]], change["before"] or change["after"] or {}
     hidden = bool(values.get("hidden") or getattr(row, "hidden", False))
     if isinstance(row, Clock):
-        yield face_of(row)
+        yield from faces_of(row)
     elif issubclass(cls, Named) and (row is None or change["after"] is None):
         fate = "gone" if row is None else "back"
         yield Line(f"The {cls.noun} {values['name']} is {fate}.", secret=hidden)

@@ -1,0 +1,71 @@
+"""One reminder for a card that has waited as long as its campaign allows."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from itertools import groupby
+
+from sqlalchemy import Integer, Select, case, cast, select
+from sqlalchemy.orm import Session
+
+from bot.play.core import cards, follow, waits
+from bot.play.core.report import Report
+from bot.rules.settings import REMINDERS
+from bot.store.campaigns import Campaign, ChosenSetting
+from bot.store.cards import CardRow, CardStatus
+from bot.store.database import Database
+
+_HOUR = 3_600
+
+
+@dataclass(frozen=True)
+class Reminder:
+    campaign_id: int
+    channel_id: int
+    report: Report
+
+
+async def campaigns_due(database: Database, now: datetime) -> list[tuple[int, int]]:
+    """Each as its server's id and its own."""
+    due = _due(now).with_only_columns(Campaign.guild_id, Campaign.id).distinct()
+    query = due.join(Campaign, Campaign.id == CardRow.campaign_id)
+    return await database.read(lambda session: list(session.execute(query).tuples()))
+
+
+async def take(
+    database: Database, guild_id: int, campaign_id: int, now: datetime
+) -> list[Reminder]:
+    """They count as sent from here on: a lost reminder is better than a repeated one."""
+    return await database.write(guild_id, partial(_take, campaign_id, now))
+
+
+def _due(now: datetime) -> Select[CardRow]:
+    # Without the case, a database may cast other settings' words before it filters them out.
+    is_set = (ChosenSetting.name == REMINDERS.name) & (ChosenSetting.value != REMINDERS.default)
+    hours = case((is_set, cast(ChosenSetting.value, Integer)))
+    return (
+        select(CardRow)
+        .select_from(ChosenSetting)
+        .join(CardRow, CardRow.campaign_id == ChosenSetting.campaign_id)
+        .where(is_set, CardRow.status == CardStatus.OPEN, CardRow.channel_id.is_not(None))
+        .where(
+            CardRow.reminded_at.is_(None),
+            CardRow.awaited_at + hours * _HOUR <= int(now.timestamp()),
+        )
+    )
+
+
+def _take(campaign_id: int, now: datetime, session: Session) -> list[Reminder]:
+    mine = _due(now).where(CardRow.campaign_id == campaign_id)
+    rows = session.scalars(mine.order_by(CardRow.channel_id, CardRow.id)).all()
+    if not rows:
+        return []
+    table, reminders = follow.onlooker(session, session.get_one(Campaign, campaign_id)), []
+    for row in rows:
+        row.reminded_at = int(now.timestamp())
+    for channel_id, here in groupby(rows, lambda row: row.channel_id or 0):
+        loaded = (cards.load(table, row) for row in here)
+        if waiting := [(card, who) for card in loaded if (who := waits.awaited(table, card))]:
+            report = waits.call(table, "A reminder", waiting[-waits.MOST_CALLED :])
+            reminders.append(Reminder(campaign_id, channel_id, report))
+    return reminders

@@ -1,0 +1,63 @@
+"""Nobody is waited on without knowing it."""
+
+import pytest
+
+HOUR = 3_600
+
+
+def reminders(club):
+    return club.seen_by_all().count("A reminder")
+
+
+async def test_a_card_pings_all_whom_it_waits_on_once(gm, vex, rook):
+    card = await gm.slash("score start")
+    assert sorted(card.pinged) == sorted([vex.id, rook.id])
+    pending = await rook.slash("pending")
+    again = await rook.pick(pending, pending.choices("Show")[0], menu="Show")
+    assert not again.pinged
+
+
+@pytest.mark.parametrize("game", ["blades"])
+async def test_a_card_that_passes_to_someone_else_pings_them(gm, vex, rook):
+    card = await gm.slash("consequence", character="Vex", kind="harm", level=1, text="Cut")
+    assert card.pinged == [vex.id]
+    passed = await gm.pick(await gm.click(card, "Protect"), "Rook")
+    assert passed.says("waits on Rook").pinged == [rook.id]
+
+
+async def test_a_nudge_pings_the_others_once_an_hour(club, gm, vex, rook):
+    assert "Nudge" not in (await gm.slash("pending")).buttons
+    await gm.slash("score start")
+    pending = await vex.slash("pending")
+    nudge = await vex.click(pending, "Nudge")
+    assert rook.id in nudge.pinged
+    assert vex.id not in nudge.pinged
+    await club.env.advance_time(HOUR - 60)
+    await club.restart()
+    await club.refused(gm.click(await gm.slash("pending"), "Nudge"), "less than an hour")
+    await club.env.advance_time(120)
+    assert vex.id in (await gm.click(await gm.slash("pending"), "Nudge")).pinged
+
+
+async def test_one_reminder_comes_after_the_hours_set_and_survives_a_restart(club, gm, vex):
+    await club.refused(gm.slash("campaign setting", name="reminders", value="0"), "hours")
+    await gm.slash("campaign setting", name="joining", value="open")
+    await gm.slash("campaign setting", name="reminders", value="3")
+    await gm.slash("consequence", character="Vex", kind="harm", level=1, text="Cut")
+    answered = await gm.slash("consequence", character="Vex", kind="position")
+    await vex.click(answered, "Take it")
+    await club.env.advance_time(2 * HOUR)
+    await club.restart()
+    assert reminders(club) == 0
+    await club.env.advance_time(1.5 * HOUR)
+    reminder = club.last_reply().says("A reminder", "waits on Vex")
+    assert (reminder.pinged, reminder.text.count("waits on")) == ([vex.id], 1)
+    await club.restart()
+    await club.env.advance_time(4 * HOUR)
+    assert reminders(club) == 1
+
+
+async def test_reminders_are_off_by_default(club, gm, vex):
+    await gm.slash("consequence", character="Vex", kind="position")
+    await club.env.advance_time(25 * HOUR)
+    assert reminders(club) == 0
