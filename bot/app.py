@@ -31,6 +31,7 @@ EXTENSIONS = (
     "bot.cogs.notes",
     "bot.cogs.npcs",
     "bot.cogs.odds",
+    "bot.cogs.party",
     "bot.cogs.privacy",
     "bot.cogs.reminders",
     "bot.cogs.retention",

@@ -1,0 +1,43 @@
+"""The crew and each character, as the party's view has them."""
+
+from dataclasses import replace
+
+from bot.play.blades.advancement.advances import ready_tracks
+from bot.play.blades.crew import sheet as crew_sheet
+from bot.play.blades.sheet import harm, numbers
+from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Fact, Gauge, Line, Readings
+from bot.play.core.report import Report
+from bot.rules.blades.harm import harms
+from bot.rules.names import comma_list
+from bot.rules.words import shortened
+from bot.store.blades.characters import LOADS, BladesCharacter
+from bot.store.blades.crews import Crew
+
+_LONGEST_HARM = 24
+
+
+def party(table: BladesTable) -> Report:
+    crew = table.first(Crew)
+    if crew is None:
+        return Report("The party", byline=table.campaign.name)
+    facts = crew_sheet.numbers(table, crew)
+    gauges = Readings(tuple(fact for fact in facts if isinstance(fact, Gauge)))
+    rest = (fact for fact in facts if not isinstance(fact, Gauge))
+    return Report(crew.name, [gauges, *rest], byline="The party")
+
+
+def condition(table: BladesTable, who: BladesCharacter) -> list[Fact]:
+    named = shortened(", ".join(comma_list(who.trauma_names)), 2 * _LONGEST_HARM)
+    others = [replace(numbers.reading(table, who, "traumas"), why=named)]
+    others += harm.armour_gauges(table, who)
+    if who.load:
+        others.append(Gauge("Load", who.carried, table.sizes(who).loads[LOADS.index(who.load)]))
+    facts: list[Fact] = [numbers.reading(table, who, "stress"), Readings(tuple(others))]
+    for each in reversed(harms(who.harm_slots)):
+        facts.append(Line(shortened(each.text, _LONGEST_HARM), label=f"Harm {each.level}"))
+    if who.away:
+        facts.append(Line(shortened(who.away, _LONGEST_HARM), label="Away"))
+    if ready_tracks(table, who):
+        facts.append(Line("Can /advance"))
+    return facts

@@ -1,0 +1,40 @@
+"""The party: everyone's numbers in one message that keeps itself current."""
+
+from typing import Any
+
+from bot.play.characters import roster
+from bot.play.core.facts import Line
+from bot.play.core.follow import pinned
+from bot.play.core.presses import press
+from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Section
+from bot.play.core.table import Table
+from bot.rules.words import counted
+
+# As many as one message holds with the longest names and harms.
+_MOST_SHOWN = 8
+
+
+@pinned("party")
+def party(table: Table[Any]) -> Report:
+    everyone = table.player_characters()
+    shown, left_out = everyone[:_MOST_SHOWN], len(everyone[_MOST_SHOWN:])
+    report = table.game.party(table)
+    report.sections = [Section(who.name, table.game.condition(table, who)) for who in shown]
+    report.footer = "This keeps itself current."
+    if left_out:
+        report.footer += f" The menu has {counted(left_out, 'more character')}."
+    if everyone:
+        choices = [Choice(who.name, who.id) for who in everyone[:MENU_SIZE]]
+        report.controls = [show_sheet.menu("Show a sheet", choices)]
+    else:
+        report.facts = [*report.facts, Line("Nobody yet. Players join with /character create.")]
+    return report
+
+
+def post(table: Table[Any]) -> Result:
+    return party.post(table)
+
+
+@press("party.sheet", "reads")
+def show_sheet(table: Table[Any], character_id: int) -> Result:
+    return roster.sheet.post(table, character_id)
