@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
+from bot.play.core.facts import Fact
+from bot.play.core.report import Report
 from bot.play.core.report import Control, Result
 from bot.play.core.sections import Words
 from bot.play.core.sheet_reader import SheetReader
@@ -49,6 +51,12 @@ class Game(Protocol[T, C]):
 
     def glance(self, table: T, character: C) -> str:
         """A few words for /character list."""
+
+    def party(self, table: T) -> Report:
+        """The head of /party: what the characters have in common."""
+
+    def condition(self, table: T, character: C) -> Sequence[Fact]:
+        """A character's lines in /party."""
 
     def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
         """The rules as the bot applies them."""
