@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0002_lead2"
-down_revision = "0002_lead1"
+down_revision = "0002_between1"
 
 _TIMES = ("awaited_at", "nudged_at", "reminded_at")
 

@@ -20,7 +20,7 @@ _LONGEST_HARM = 24
 def party(table: BladesTable) -> Report:
     crew = table.first(Crew)
     if crew is None:
-        return Report("The party", byline=table.campaign.name)
+        return Report("The party")
     facts = crew_sheet.numbers(table, crew)
     gauges = Readings(tuple(fact for fact in facts if isinstance(fact, Gauge)))
     rest = (fact for fact in facts if not isinstance(fact, Gauge))

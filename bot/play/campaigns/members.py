@@ -27,6 +27,11 @@ def change_gm(table: Table[Any], person: Person | None, role: Role | None, remov
     if role:
         require(role.id != table.guild_id, "Everyone as GM would leave no secrets. Pick a role.")
         _set_gm(table, Member(discord_id=role.id, standing=Standing.GM_ROLE), remove)
+        if not remove and not role.pingable:
+            way_on = "In Server Settings, allow anyone to mention it."
+            table.tell(
+                Line(f"I can't ping that role when a card waits on the GM. {way_on}", "warning")
+            )
     left = table.all(Member, Member.standing != Standing.BARRED)
     require(left, "That would leave the campaign with no GM. Add another first.")
     if remove:

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
-from bot.play.core.facts import Fact
-from bot.play.core.report import Report
-from bot.play.core.report import Control, Result
+from bot.play.core.facts import Fact, Line
+from bot.play.core.report import Control, Report, Result
 from bot.play.core.sections import Words
 from bot.play.core.sheet_reader import SheetReader
 from bot.rules.drafts import Draft
@@ -54,9 +53,11 @@ class Game(Protocol[T, C]):
 
     def party(self, table: T) -> Report:
         """The head of /party: what the characters have in common."""
+        return Report("The party")
 
     def condition(self, table: T, character: C) -> Sequence[Fact]:
         """A character's lines in /party."""
+        return [Line(self.glance(table, character))]
 
     def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
         """The rules as the bot applies them."""

@@ -1,5 +1,6 @@
 """The table: one person at one campaign, for the length of one command."""
 
+import re
 from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
@@ -9,7 +10,7 @@ from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.game import Game
 from bot.play.core.report import Ping
-from bot.play.core.rows import Rows
+from bot.play.core.rows import N, Rows, Where
 from bot.play.core.visit import Visit
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Setting
@@ -18,6 +19,8 @@ from bot.store.campaigns import Campaign, Standing
 from bot.store.characters import Character
 
 C = TypeVar("C", bound=Character)
+
+_MENTION = re.compile(r"<@!?([1-9][0-9]{0,17}|[1-8][0-9]{18})>")
 
 
 class Table(Rows, Generic[C]):
@@ -57,10 +60,22 @@ class Table(Rows, Generic[C]):
     def owns(self, character: Character) -> bool:
         return character.owner_id == self.caller.user_id
 
-    def active_character(self) -> C | None:
-        whose = {"campaign": self.campaign.id, "owner": self.caller.user_id}
+    def active_character(self, owner_id: int | None = None) -> C | None:
+        """The one that a member plays now; by default the caller."""
+        whose = {"campaign": self.campaign.id, "owner": owner_id or self.caller.user_id}
         found = cast("C | None", self.session.scalar(_active(self.sheet), whose))
         return self.rely_on(found) if found else None
+
+    def find(self, cls: type[N], typed: str, *where: Where, exact: bool = False) -> N:
+        """For a character, a mention means that member's active one."""
+        mention = _MENTION.fullmatch(typed.strip())
+        if mention and issubclass(cls, Character) and not exact:
+            theirs = self.active_character(int(mention[1]))
+            if theirs is None:
+                member = marks.member(int(mention[1]))
+                raise Refusal(f"{member} has no character in {self.campaign.name}.")
+            typed = theirs.name
+        return super().find(cls, typed, *where, exact=exact)
 
     def named_character(self, typed: str = "", *, exact: bool = False) -> C:
         """Anyone's character by name, or else the caller's active one."""
