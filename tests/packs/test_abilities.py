@@ -91,12 +91,12 @@ async def test_deadly_gives_each_one_dot_for_as_long_as_the_crew_has_it(club, gm
 
 
 async def test_words_stay_words_until_one_press_applies_those_that_are_known(club, vex, rook):
-    words = "Vigorous - heals fast, like her mother\nGhost Veil\nmule, Cat's Paw, AMBUSH"
+    words = "Vigorous - heals fast, like her mother\nGhost Veil\nExpertise (Sway), mule, Cat's Paw, AMBUSH"
     await write(vex, "Abilities", text=words)
     sheet = await vex.slash("character show")
     assert "Healing" not in sheet
     await club.refused(rook.click(sheet, "Apply abilities"), "Only")
-    (await vex.click(sheet, "Apply abilities")).says("Vigorous", "light 5", "Ambush")
+    (await vex.click(sheet, "Apply abilities")).says("Vigorous", "light 5", "Ambush", "(Sway)")
     (await vex.slash("ability list")).says("like her mother", "Ghost Veil\nCat's Paw")
     assert "Apply abilities" not in (await vex.slash("character show")).says("Healing 1/4").buttons
     await vex.slash("undo")

@@ -51,6 +51,13 @@ async def test_a_bad_pack_is_refused_and_nothing_is_written(club, gm, vex):
     await club.refused(gm.slash("pack add", name="winter"), "Vex has Survey 1", "Prowl 2")
 
 
+async def test_actions_that_have_dots_are_not_taken_away_by_removing_or_undoing(club, gm, campaign):
+    await gm.slash("pack add", name="Winter Road")
+    await club.player("Aune", "drive 2")
+    await club.refused(gm.slash("pack remove", name="Winter Road"), "Aune has Drive 2")
+    await club.refused(gm.slash("undo", entry="2"), "Aune has Drive 2")
+
+
 async def test_a_campaign_holds_20_packs(club, gm, campaign):
     for number in range(19):
         await add(gm, HEAD.replace("Mine", f"Pack {number}"))

@@ -83,6 +83,7 @@ class Blades(Game[BladesTable, BladesCharacter]):
         packs.check_stored(table)
 
     def after_undo(self, table: BladesTable, changes: Sequence[Change]) -> None:
+        packs.check_undone(table, changes)
         characters.tell_undone(table, changes)
 
     def draft_character(self, table: BladesTable, draft: Draft) -> BladesCharacter:

@@ -18,6 +18,7 @@ from bot.rules.refusal import Refusal, require
 from bot.rules.words import counted, listed
 from bot.store.blades.characters import BladesCharacter, Rating
 from bot.store.blades.packs import PackRow, digest_of
+from bot.store.journal import Change
 
 _MOST_NAMED = 8
 # For one, and for several, by the table of the file.
@@ -139,10 +140,16 @@ def check_stored(table: BladesTable) -> None:
     require(not too_high, f"An action has more than {MOST_DOTS} dots.")
 
 
+def check_undone(table: BladesTable, changes: Sequence[Change]) -> None:
+    """Refuse an undo that takes away actions which have dots, as removing their pack would be."""
+    if any(change["table"] == PackRow.__tablename__ for change in changes):
+        _require_playable(table, table.content)
+
+
 def _require_playable(table: BladesTable, after: Content) -> None:
     require(after.actions, "That would leave the game with no actions. Add their pack first.")
-    going = set(table.content.actions) - set(after.actions)
-    if rated := table.all(Rating, Rating.name.in_(going), Rating.value > 0):
+    is_dots = ~Rating.name.contains("_", autoescape=True)
+    if rated := table.all(Rating, is_dots, Rating.name.not_in(after.actions), Rating.value > 0):
         held = [
             f"{table.get(BladesCharacter, row.character_id).name} has "
             f"{table.content.label(row.name)} {row.value}"

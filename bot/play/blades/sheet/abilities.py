@@ -24,7 +24,8 @@ from bot.store.blades.characters import AbilityRow, BladesCharacter
 _MOST_WITH_GIVEN_DOT = 3
 _QUOTED = re.compile(r'["“”](.+)["“”]')
 # Where a name ends in a line such as `Mule: carries more` or `Mule - carries more`.
-_AFTER_NAME = re.compile(r":|\s[-–—]\s|\(")
+_DESCRIBED = re.compile(r":|\s[-–—]\s")
+_BETWEEN_NAMES = re.compile(r"[,;](?![^(]*\))")
 _ELSEWHERE = {
     Of.CREW: "a crew ability. The GM grants it with /crew upgrade",
     Of.UPGRADE: "a crew upgrade. The GM grants it with /crew upgrade",
@@ -146,13 +147,8 @@ def shows_special_armour(table: BladesTable, who: BladesCharacter) -> bool:
 
 def recognised_words(table: BladesTable, who: BladesCharacter) -> dict[str, str]:
     """The parts of their Abilities section that a pack knows, each with its settled name."""
-    found = {}
-    for line in who.abilities.splitlines():
-        # A line is one ability with its description, or else a list of names.
-        name = _known_name(table.content, line)
-        parts = {line: name} if name and not _is_list(line) else _listed_names(table.content, line)
-        found.update(parts)
-    return found
+    parts = (part for line in who.abilities.splitlines() for part in _parts(line))
+    return {part: name for part in parts if (name := _known_name(table.content, part))}
 
 
 @press("ability.apply")
@@ -162,11 +158,9 @@ def apply_words(table: BladesTable, character_id: int) -> Report:
     require(found, f"Nothing in {who.name}'s words is left to apply. Nothing has changed.")
     left = []
     for line in who.abilities.splitlines():
-        parts = names.comma_list(line)
-        if line not in found and not any(part in found for part in parts):
-            left.append(line)
-        elif line not in found and (rest := [part for part in parts if part not in found]):
-            left.append(", ".join(rest))
+        rest = [part for part in _parts(line) if part not in found]
+        if rest:
+            left.append(line if rest == _parts(line) else ", ".join(rest))
     who.abilities = "\n".join(left).strip()
     for words, name in found.items():
         if not has(who, name):
@@ -268,7 +262,9 @@ def _check_given_dot(table: BladesTable, who: BladesCharacter, held: Held) -> No
 def _known_name(content: Content, words: str) -> str:
     """The settled name of the character's ability that these words begin with, or nothing."""
     bare = words.strip(" \t-•*.")
-    held = content.recognise(bare) or content.recognise(_AFTER_NAME.split(bare)[0].strip("* "))
+    named = _DESCRIBED.split(bare)[0].strip("* ")
+    tries = (bare, named, named.partition("(")[0])
+    held = next(filter(None, map(content.recognise, tries)), None)
     if held is None or held.ability.of != Of.CHARACTER:
         return ""
     try:
@@ -277,13 +273,11 @@ def _known_name(content: Content, words: str) -> str:
         return ""
 
 
-def _is_list(line: str) -> bool:
-    return len(names.comma_list(_AFTER_NAME.split(line)[0])) > 1
-
-
-def _listed_names(content: Content, line: str) -> dict[str, str]:
-    parts = names.comma_list(line) if _is_list(line) else []
-    return {part: name for part in parts if (name := _known_name(content, part))}
+def _parts(line: str) -> list[str]:
+    """A line is one ability with its description, or else a list of names."""
+    parts = [part.strip() for part in _BETWEEN_NAMES.split(line)]
+    described = len(_DESCRIBED.split(parts[0])) > 1
+    return [line] if described else parts
 
 
 def _says_more(words: str, name: str) -> bool:
