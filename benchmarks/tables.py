@@ -4,6 +4,11 @@ import itertools
 import sqlite3
 from contextlib import closing
 
+_CLAIMS = (
+    *("Cover Operation", "Infirmary", "Warehouses", "City Records", "Secret Pathways"),
+    *("Informants", "Lookouts", "Tavern", "Envoy", "Vice Den"),
+)
+
 
 def url(folder, name):
     return f"sqlite+aiosqlite:///{folder / name}.db"
@@ -18,11 +23,13 @@ async def set_a_small_table(gm):
 async def set_a_veterans_table(gm):
     await gm.slash("campaign create", name="Ash and Tallow", game="blades-0.3")
     (await gm.slash("crew create", name="The Tallow Moths")).is_public()
-    for number in range(10):
-        await gm.slash("claim add", name=f"Claim {number}", links="Lair")
-        (await gm.slash("claim seize", name=f"Claim {number}")).is_public()
+    for claim in _CLAIMS:
+        await gm.slash("claim add", name=claim, links="Lair")
+        (await gm.slash("claim seize", name=claim)).is_public()
     for name in ("Rook", "Moth", "Vex"):
         await gm.slash("character create", name=name, sheet="prowl 2, finesse 2, sway 1")
+    for ability in ("Ambush", "Daredevil", "Shadow", "Iron Will", "Mule"):
+        (await gm.slash("ability add", name=ability)).is_public()
     for name in ("Perimeter", "Vault", "Alert", "Dawn", "Dogs"):
         await gm.slash("clock create", name=name, segments=8, filled=2)
 

@@ -65,8 +65,8 @@ class MockDiscord:
             refusal = {"code": 50035, "message": "Invalid Form Body", "errors": self.sync_errors}
             return _json(refusal, 400)
         if request.method == "PUT":
-            made = {"id": "1", "application_id": "42"}
-            self.commands = [command | made for command in await request.json()]
+            made = {"id": "1", "application_id": "42", "description": ""}
+            self.commands = [made | command for command in await request.json()]
         limits = {"total": 1000, "remaining": 999, "reset_after": 1}
         limits["max_concurrency"] = self.max_concurrency
         known = {
