@@ -49,6 +49,8 @@ from bot.rules.blades.rolls import ActionRoll
 from bot.rules.blades.score import ENGAGEMENT_DICE
 from bot.store.blades.crews import Cohort
 
+_BLIND = "Only the GM sees the result"
+
 
 class Rolls(commands.Cog):
     roll_group = anywhere(app_commands.Group(name="roll", description="Roll dice"))
@@ -57,16 +59,20 @@ class Rolls(commands.Cog):
         description="Roll any dice, such as 2d6 + 3 or 4d6kh3", extras={"needs": Visit}
     )
     @app_commands.describe(
-        expression="2d6+3, 4d6kh3, 3d6!, d%, 4dF, 6x 4d6k3 # comment", secret=SECRET, note=NOTE
+        expression="2d6+3, 4d6kh3, d20+5 adv, 6d10>=7, 3d6!, 6x 4d6k3, then any comment",
+        secret=SECRET,
+        blind=_BLIND,
+        note=NOTE,
     )
     async def dice(
         self,
         interaction: Interaction,
         expression: Transform[str, Words(longest=limits.SHEET_LINE)],
         secret: Discreet = False,
+        blind: Discreet = False,
         note: Text = "",
     ) -> None:
-        await play(interaction, dice.roll_dice, expression, secret, note)
+        await play(interaction, dice.roll_dice, expression, secret, note, blind=blind)
 
     @roll_group.command(description="Blades: roll an action now", extras={"needs": Visit})
     @app_commands.describe(**ACTION_ROLL)
@@ -206,6 +212,7 @@ class Rolls(commands.Cog):
         bonus=BONUS,
         clock="A clock that takes 1, 2, 3 or 5 ticks",
         secret=SECRET,
+        blind=_BLIND,
         note=NOTE,
     )
     async def fortune(
@@ -215,6 +222,7 @@ class Rolls(commands.Cog):
         bonus: Bonus = 0,
         clock: ClockName = "",
         secret: Discreet = False,
+        blind: Discreet = False,
         note: Text = "",
     ) -> None:
         await play(
@@ -224,6 +232,7 @@ class Rolls(commands.Cog):
             bonus=bonus,
             clock=clock,
             secret=secret,
+            blind=blind,
             note=note,
         )
 
@@ -258,10 +267,12 @@ class Rolls(commands.Cog):
     @app_commands.describe(
         skill="Any skill; one that you lack is untrained",
         stat="The stat whose die is rolled",
+        using=options.USING,
         specialisations=SPECIALISATIONS,
         difficulty="The total to reach; a tie succeeds",
         bonus=options.BONUS,
         secret=SECRET,
+        blind=_BLIND,
         note=NOTE,
         character=AS,
     )
@@ -270,10 +281,12 @@ class Rolls(commands.Cog):
         interaction: Interaction,
         skill: Transform[str, Suggested(options.skills)],
         stat: Transform[str, Suggested(lambda *_: map(str, Stat))],
+        using: options.Using = "",
         specialisations: Specialisations = 0,
         difficulty: Transform[int, Between(low=0)] | None = None,
         bonus: Number = 0,
         secret: Discreet = False,
+        blind: Discreet = False,
         note: Text = "",
         character: Playable = "",
     ) -> None:
@@ -287,6 +300,8 @@ class Rolls(commands.Cog):
             difficulty=difficulty,
             bonus=bonus,
             secret=secret,
+            blind=blind,
+            using=using,
             note=note,
         )
 

@@ -80,7 +80,7 @@ async def undo_a_mistake_alone(at):
     await at.rook.click(harm, "Armour")
     await at.gm.slash("undo", entry=mistake)
     assert "Bruised" not in await at.moth.slash("character show")
-    assert "Bruised" not in (await at.rook.slash("character show")).says("Armour 0/1")
+    assert "Bruised" not in (await at.rook.slash("character show")).says("Armour used 1/1")
 
 
 async def assist_into_a_trauma(at):
@@ -99,8 +99,8 @@ async def skirmish_desperately(at):
     rolled.says("Failure", "Desperate xp 1")
     harm = await at.gm.slash("consequence", character="Rook", kind="harm", level=2, text="Stabbed")
     await at.rook.click(harm, "Take it")
-    alert = await at.gm.click(rolled, "Complication")
-    await at.gm.pick(alert, "Alert +3", menu="ticks a clock")
+    form = await at.gm.click(rolled, "Consequence")
+    alert = await at.gm.fill(form, kind="complication", clock="Alert (public)", ticks="3")
     (await at.rook.click(alert, "Take it")).says("Alert 6/6", "Alert is full")
     (await at.rook.slash("character show")).says("Harm 2 (standard): Stabbed", "Stress 1/9")
 
@@ -132,7 +132,7 @@ async def pay_off_an_interrogation(at):
 
 async def recover_and_indulge(at):
     (await at.rook.slash("downtime recover", dice=2, faces=[6, 2])).says(
-        "Healing 3/4", "Armour 1/1"
+        "Healing 3/4", "Armour used 0/1"
     )
     healed = await at.rook.slash("downtime recover", dice=2, faces=[3, 1])
     healed.says("Healing 0/4", "Harm 1 (lesser): Stabbed")

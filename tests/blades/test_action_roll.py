@@ -12,8 +12,7 @@ import pytest
 )
 async def test_the_outcome_comes_first_and_is_coloured(vex, faces, headline, colour):
     rolled = await vex.slash("roll action", action="prowl", faces=faces)
-    (embed,) = rolled.messages[0].embeds
-    assert (embed.title, embed.colour.value) == (headline, colour)
+    assert (rolled.title, rolled.colour) == (headline, colour)
     assert not rolled.private
     rolled.says(f"[{max(faces)}]", "2d: Prowl 2")
 
@@ -21,7 +20,7 @@ async def test_the_outcome_comes_first_and_is_coloured(vex, faces, headline, col
 async def test_zero_dice_read_the_lower_and_never_crit(vex):
     (await vex.slash("roll action", action="hunt", faces=[6, 2])).says("Failure", "[2]", "lower")
     sixes = await vex.slash("roll action", action="hunt", faces=[6, 6])
-    assert sixes.messages[0].embeds[0].title == "Success"
+    assert sixes.title == "Success"
 
 
 async def test_every_die_has_a_source_and_a_price_and_one_undo(club, gm, vex, rook):

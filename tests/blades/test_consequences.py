@@ -5,33 +5,126 @@ async def deal(gm, kind, **options):
     return await gm.slash("consequence", character="Vex", kind=kind, **options)
 
 
-@pytest.mark.parametrize(
-    ("position", "face", "offered"),
-    [
-        ("controlled", 4, ["Harm 1", "Complication", "Reduced effect", "Worse position"]),
-        ("risky", 5, ["Harm 2", "Complication", "Reduced effect", "Worse position"]),
-        ("risky", 3, ["Harm 2", "Complication", "Worse position", "Lost opportunity"]),
-        ("desperate", 4, ["Harm 3", "Complication", "Reduced effect"]),
-        ("desperate", 1, ["Harm 3", "Complication", "Lost opportunity"]),
-        ("desperate", 6, []),
-    ],
-)
-async def test_the_buttons_under_a_roll_fit_its_position(vex, position, face, offered):
-    rolled = await vex.slash("roll action", action="sway", position=position, faces=[face])
-    assert [b for b in rolled.buttons if b not in ("Press on", "Withdraw")] == offered
+async def form_under(gm, rolled):
+    return await gm.click(rolled, "Consequence")
 
 
-async def test_one_press_deals_harm_and_one_ticks_a_clock(club, gm, vex):
+async def tick_from(seat, rolled, label):
+    return await seat.pick(await seat.click(rolled, "Tick a clock"), label)
+
+
+async def test_the_form_under_a_roll_starts_from_what_fits_its_position(gm, vex):
+    for position, face, size in (("controlled", 4, "1"), ("risky", 3, "2"), ("desperate", 5, "3")):
+        rolled = await vex.slash("roll action", action="sway", position=position, faces=[face])
+        if position == "controlled":
+            await vex.click(rolled, "Press on")
+        fields = (await form_under(gm, rolled)).fields
+        assert (fields["kind"], fields["ticks"]) == (size, size)
+    assert (await vex.slash("roll action", action="sway", faces=[6])).buttons == []
+
+
+async def test_the_gm_finishes_a_consequence_before_the_player_hears_of_it(club, gm, vex, crew):
     await gm.slash("clock create", name="Alert", kind="danger", segments=6)
     rolled = await vex.slash("roll action", action="sway", faces=[2])
-    await club.refused(vex.click(rolled, "Harm 2"), "Only the GM")
-    await club.refused(vex.pick(rolled, "Alert"), "Only the GM")
-    card = await gm.click(rolled, "Harm 2")
-    assert card.pinged == [vex.id]
-    await club.refused(gm.click(rolled, "Harm 2"), "already")
-    await gm.fill(await gm.click(card, "Edit"), text="Split lip", level="1")
-    (await vex.click(card, "Take it")).says("Harm 1 (lesser): Split lip")
-    (await gm.pick(rolled, "Alert +2")).says("Alert 2/6")
+    await club.refused(vex.click(rolled, "Consequence"), "Only the GM")
+    form = await form_under(gm, rolled)
+    await club.refused(gm.fill(form, kind="complication", ticks="2"), "Say what happens")
+    both = {"kind": "1", "text": "Split lip", "clock": "Alert (public)", "ticks": "2", "heat": "1"}
+    dealt = await gm.fill(await form_under(gm, rolled), **both)
+    assert dealt.pinged == [vex.id, vex.id]
+    await club.refused(gm.fill(await form_under(gm, rolled), **both), "already")
+    (await vex.click(dealt.part(0), "Take it")).says("Harm 1 (lesser): Split lip")
+    (await vex.click(dealt.part(1), "Take it")).says("Alert 2/6", "Heat 1/9")
+    dogs = await gm.fill(
+        await form_under(gm, rolled), kind="time", text="Dogs", clock="6", ticks="1"
+    )
+    (await vex.click(dogs, "Take it")).says("Dogs 1/6")
+
+
+async def test_nothing_is_spent_on_a_complication_that_is_still_blank(club, gm, vex):
+    blank = await deal(gm, "complication")
+    assert (blank.pinged, blank.buttons) == ([], ["Edit", "Cancel"])
+    (await vex.slash("pending")).says("waits on the GM")
+    await club.refused(vex.slash("resist"), "yet to say")
+    card = blank.button_ids["Cancel"]
+    old = {verb: card.replace("cancel", verb) for verb in ("resist", "use_armour", "take")}
+    for verb, custom_id in old.items():
+        released = await club.posted_long_ago({verb: custom_id.partition(verb)[0] + verb})
+        await club.refused(vex.click(released, verb), "yet to say")
+    said = await gm.fill(await gm.click(blank, "Edit"), text="A guard turns")
+    assert said.pinged == [vex.id]
+    (await vex.click(said, "Armour")).says("Avoided")
+
+
+async def test_an_edit_keeps_what_was_not_retyped(gm, vex):
+    await gm.slash("clock create", name="Alert", kind="danger", segments=6)
+    await gm.slash("clock create", name="Alert", kind="danger", hidden=True)
+    rolled = await vex.slash("roll action", action="sway", position="desperate", faces=[2])
+    card = await gm.fill(await form_under(gm, rolled), kind="complication", text="Seen", ticks="3")
+    for change in ({"text": "Heard"}, {"clock": "Alert (public)"}, {"text": "Smelt"}):
+        form = await gm.click(card, "Edit")
+        await gm.fill(form, **form.fields | change)
+    (await vex.click(card, "Take it")).says("Smelt", "Alert 3/6")
+
+
+async def test_a_roller_who_withdraws_faces_no_consequence(club, gm, vex):
+    await gm.slash("clock create", name="Wall")
+    rolled = await vex.slash("roll action", action="sway", position="controlled", faces=[4])
+    assert rolled.buttons == ["Press on", "Withdraw"]
+    _, campaign_id, _, card_id, *_ = rolled.button_ids["Withdraw"].split(":")
+    old = await club.posted_long_ago(
+        {"Harm 1": f"tw:{campaign_id}:roll.consequence:{card_id}:harm"}
+    )
+    await club.refused(gm.click(old, "Harm 1"), "may still withdraw")
+    await vex.click(rolled, "Withdraw")
+    assert rolled.buttons == []
+    await club.refused(gm.click(old, "Harm 1"), "withdrew")
+
+
+async def test_a_roll_gives_its_effect_to_one_clock_and_its_cost_to_one(club, gm, vex, rook):
+    await gm.slash("clock create", name="Wall", segments=8)
+    await gm.slash("clock create", name="Alert", kind="danger", segments=8)
+    rolled = await vex.slash("roll action", action="sway", effect="great", faces=[4])
+    await club.refused(rook.click(rolled, "Tick a clock"), "can do that for Vex")
+    await club.refused(tick_from(vex, rolled, "Alert +2"), "Only the GM")
+    menu = await gm.click(rolled, "Tick a clock")
+    (await gm.pick(menu, "Wall +3")).says("Wall 3/8")
+    await club.refused(gm.pick(menu, "Wall +3"), "no longer has those ticks")
+    (await tick_from(gm, rolled, "Alert +2")).says("Alert 2/8")
+    assert rolled.buttons == ["Consequence"]
+    (await vex.click(await deal(gm, "effect"), "Take it")).says("Wall 2/8")
+    assert "Wall 3/8" not in rolled.says("Wall 2/8")
+
+
+async def test_a_tug_of_war_is_pulled_back_and_reduced_effect_lets_it_go(gm, vex):
+    await gm.slash("clock create", name="Mood", kind="tug-of-war", segments=8)
+    rolled = await vex.slash("roll action", action="sway", faces=[4])
+    (await tick_from(vex, rolled, "Mood −2")).says("Mood 2/8")
+    (await vex.click(await deal(gm, "effect"), "Take it")).says("Mood 3/8")
+
+
+async def test_reduced_effect_takes_back_a_won_race(gm, vex):
+    await gm.slash("clock create", name="Guards")
+    await gm.slash("clock create", name="Escape", rival="Guards", filled=2)
+    rolled = await vex.slash("roll action", action="sway", clock="Escape", faces=[4])
+    rolled.says("wins the race", "Guards is closed")
+    (await vex.click(await deal(gm, "effect"), "Take it")).says("Escape 3/4", "Guards")
+    assert "race" not in rolled.says("Escape 3/4")
+    assert "closed" not in rolled
+
+
+async def test_a_fortune_roll_ticks_one_clock_once(gm, campaign):
+    await gm.slash("clock create", name="Plague", segments=8)
+    rolled = await gm.slash("roll fortune", dice=1, faces=[6])
+    (await gm.pick(rolled, "Plague +3")).says("Plague 3/8")
+    assert rolled.menus == []
+
+
+async def test_an_open_consequence_follows_the_sheet(gm, vex):
+    card = (await deal(gm, "harm", level=1)).says("trauma risk 0%")
+    await vex.slash("stress", amount=8)
+    # On 2d, only a six costs nothing: 11 ways of 36.
+    card.says("trauma risk 69.4%")
 
 
 async def test_nothing_lands_until_it_is_answered_and_then_once(club, gm, vex, rook):
@@ -62,7 +155,7 @@ async def test_the_attribute_is_the_gms_or_else_the_players(club, gm, vex):
 
 async def test_armour_stops_one_and_is_then_spent(club, gm, vex):
     first, second = await deal(gm, "position"), await deal(gm, "harm", level=1)
-    (await vex.click(first, "Armour")).says("Armour 0/1", "Avoided")
+    (await vex.click(first, "Armour")).says("Armour used 1/1", "Avoided")
     await club.refused(vex.click(second, "Armour"), "No armour is left", "Recover")
 
 

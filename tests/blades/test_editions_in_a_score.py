@@ -44,27 +44,33 @@ async def test_resistance_that_only_reduces(club, gm, vex, game):
     if game == OLD:
         await club.refused(harm(gm, 3, resist="reduce"), "always avoids")
         return
-    card = await harm(gm, 3, resist="reduce")
-    (await vex.click(card, "Resist", faces=[5, 1])).says("Harm 2 (moderate): Cut", "Stress 1/9")
+    card = await harm(gm, 4)
+    (await vex.click(card, "Resist", faces=[5, 1])).says("Harm 3 (severe): Cut", "Stress 1/9")
     card = await harm(gm, 2)
-    await club.refused(vex.click(card, "GM: it only reduces"), "Only the GM")
-    await gm.click(card, "GM: it only reduces")
-    await vex.click(card, "Armour")
-    (await vex.click(card, "Take it")).says("Harm 1 (lesser): Cut")
+    await club.refused(vex.click(card, "Let resisting avoid it"), "Only the GM")
+    await gm.click(card, "Let resisting avoid it")
+    (await vex.click(card, "Armour")).says("Avoided")
+    await gm.slash("campaign setting", name="resistance", value="avoid")
+    (await vex.click(await harm(gm, 4), "Resist", faces=[6, 1])).says("Avoided")
+    card = await harm(gm, 2, resist="reduce")
+    (await vex.click(card, "Resist", faces=[6, 1])).says("Harm 1 (lesser): Cut")
+    (await vex.slash("rules", topic="resistance")).says("the setting resistance is avoid")
 
 
 @both
 async def test_armour_boxes_and_what_refills_them(club, gm, vex, game):
     await vex.click(await harm(gm, 1), "Armour")
     if game == NEW:
-        (await vex.click(await harm(gm, 1), "Armour")).says("heavy armour", "Armour 0/2")
-        (await vex.click(await harm(gm, 1), "Special armour")).says("Special armour 0/1")
+        (await vex.click(await harm(gm, 1), "Armour")).says("heavy armour", "Armour used 2/2")
+        (await vex.click(await harm(gm, 1), "Special armour")).says("Special armour used 1/1")
     card = await harm(gm, 1)
     assert "Special armour" not in card.buttons
     await club.refused(vex.click(card, "Armour"), "No armour is left")
     await vex.click(await gm.slash("score start"), "Heavy")
     sheet = await vex.slash("character show")
-    sheet.says(*(["Armour 0/1"] if game == OLD else ["Armour 2/2", "Special armour 0/1"]))
+    sheet.says(
+        *(["Armour used 1/1"] if game == OLD else ["Armour used 0/2", "Special armour used 1/1"])
+    )
 
 
 @both
@@ -100,7 +106,7 @@ async def test_armour_that_only_reduces_leaves_the_rest_to_answer(gm, vex):
     card = await harm(gm, 4, resist="reduce")
     await vex.click(card, "Armour")
     await vex.click(card, "Armour")
-    card.says("Harm 2", "Armour 0/2", "still needs an answer")
+    card.says("Harm 2", "Armour used 2/2", "still needs an answer")
     assert "Harm" not in await vex.slash("character show")
     assert "still needs" not in await vex.click(card, "Resist", faces=[6, 1])
     (await vex.slash("character show")).says("Harm 1 (lesser)")

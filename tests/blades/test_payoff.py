@@ -173,3 +173,13 @@ async def test_heat_that_passes_nine_says_where_it_went(gm, crew):
     (await gm.slash("score payoff", noise="loud")).says(
         "Heat 2/9", "Wanted 1/4", "heat reached 9 and began again", "Next: "
     )
+
+
+async def test_a_hidden_name_inside_a_target_or_a_detail_stays_hidden(club, gm, vex):
+    await gm.slash("faction add", name="The Grey Choir", tier=2, hidden=True)
+    started = await gm.slash("score start", target="A vault of the GREY choir's", detail="Roof")
+    assert "Roof" in started.says("vault").public_text
+    await gm.slash("score payoff")
+    await gm.slash("score start", target="A barge", detail="Grey Choir uniforms")
+    await gm.slash("score payoff", target="A boat, for Grey Choir", tier=1)
+    assert "choir" not in (club.seen_by_all() + (await vex.slash("log")).text).lower()

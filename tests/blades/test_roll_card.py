@@ -144,7 +144,7 @@ async def test_the_fullest_card_fits_discord(gm, vex, moth):
     await moth.click(await moth.slash("roll setup", action="sway", faces=[6]), "+1 effect")
     await vex.slash("harm add", level=3, text="Impaled")
     card = await vex.slash("roll prepare", action="prowl")
-    assert len(card.messages[0].components) == 5
+    assert len(card.menus) == 3
 
 
 async def test_pending_lists_a_card_shows_it_again_and_cancels_it(club, gm, vex, card):
@@ -167,7 +167,7 @@ async def test_a_group_counts_one_roll_and_sixes_of_two_make_no_critical(club, g
     await rook.click(group, "Push")
     await club.refused(rook.click(group, "Roll"), "can do that for Vex")
     rolled = await vex.click(group, "Roll", faces=[6, 1, 6, 2])
-    assert rolled.messages[-1].embeds[0].title == "Success"
+    assert rolled.titles[-1] == "Success"
     rolled.says("Rook: Stress 2/9", "Vex: Desperate xp 1", "Rook: Desperate xp 1")
     assert "Vex: Stress" not in rolled
 
@@ -176,7 +176,10 @@ async def test_a_leader_pays_for_their_own_failure_and_all_share_the_harm(gm, ve
     group = await vex.slash("roll group", action="prowl")
     await rook.click(group, "Join")
     rolled = (await vex.click(group, "Roll", faces=[3, 1, 2])).says("Failure", "Vex: Stress 2/9")
-    assert (await gm.click(rolled, "Harm 2")).pinged == [vex.id, rook.id]
+    assert (await gm.fill(await gm.click(rolled, "Consequence"), kind="2")).pinged == [
+        vex.id,
+        rook.id,
+    ]
 
 
 async def test_a_command_or_a_press_that_discord_delivers_twice_applies_once(
@@ -264,3 +267,47 @@ async def test_a_follower_who_ignored_their_harm_still_does_on_pressing_on(vex, 
     await rook.click(group, "Ignore harm")
     failed = await vex.click(group, "Roll", faces=[1, 2, 3])
     (await vex.click(failed, "Press on")).says("Rook: 1d")
+
+
+async def test_a_group_has_one_position_whoever_rolls_best(gm, vex, rook):
+    await rook.click(await gm.slash("consequence", character="Rook", kind="position"), "Take it")
+    group = (await vex.slash("roll group", action="prowl")).says("risky")
+    await rook.click(group, "Join")
+    group.says("desperate", "Rook's earlier consequence −1")
+    rolled = await vex.click(group, "Roll", faces=[4, 1, 2])
+    rolled.says("desperate, standard effect", "Vex: Desperate xp 1", "Rook: Desperate xp 1")
+    assert (await gm.click(rolled, "Consequence")).fields["kind"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("faces", "effect"), [([5, 1, 4], "standard"), ([6, 1, 6], "standard"), ([6, 1, 5], "limited")]
+)
+async def test_a_groups_effect_is_the_best_rollers_and_on_a_tie_the_better(
+    vex, rook, faces, effect
+):
+    await vex.slash("harm add", level=1, text="Winded")
+    group = await vex.slash("roll group", action="prowl")
+    await rook.click(group, "Join")
+    group.says("limited effect (lesser harm −1)")
+    assert f"{effect} effect" in (await vex.click(group, "Roll", faces=faces)).part(1).byline
+
+
+@pytest.mark.parametrize(
+    ("gift", "without", "with_maker"),
+    [("+1 effect", "great effect", "standard effect"), ("Better position", "controlled", "risky")],
+)
+async def test_a_groups_set_up_is_shown_and_never_helps_its_maker(
+    vex, rook, gift, without, with_maker
+):
+    await rook.click(await rook.slash("roll setup", action="hunt", faces=[6]), gift)
+    group = await vex.slash("roll group", action="prowl", setup="Rook")
+    group.says("Following: Rook: Hunt", without)
+    await rook.click(group, "Join")
+    group.says("With Rook rolling, their set-up doesn't help")
+    assert with_maker in (await vex.click(group, "Roll", faces=[1, 2, 6])).part(1).byline
+
+
+async def test_an_open_card_follows_the_sheet(gm, vex, card):
+    await vex.slash("harm add", level=2, text="Cut")
+    await vex.click(await gm.slash("consequence", character="Vex", kind="position"), "Take it")
+    card.says("Prowl 1d", "desperate")

@@ -71,7 +71,7 @@ class EntanglementCard(Card):
         now = Situation(
             tier=standing.tier(table),
             wanted=table.crew().wanted,
-            faction_tier=faction.tier if faction else 0,
+            faction_tier=standing.faction_standing(table, faction).tier if faction else 0,
             has_claim=bool(held_claims(table)),
             # A hidden ally counts only once the GM names it, or the buttons would give it away.
             has_ally=bool(faction) or any(not each.hidden for each in self._candidates(table)),

@@ -63,19 +63,14 @@ def _choose(table: BladesTable, score_id: int, who: BladesCharacter, load: Load)
     if first_choice:
         refill_armour(table, who, Refill.LOAD)
     table.entry.headline = f"{who.name}: {load} load"
-    for card in LoadCard.open_ones(table):
-        card.redraw(table)
-        if not card.waits_on(table):
-            card.close()
 
 
 class LoadCard(Card):
-    """Open while someone has yet to pick. Its buttons work until the score ends."""
+    """Open for as long as its score is."""
 
     kind = "load"
     family = "Blades"
     shows_cancel = False
-    mirrors_rows = True
 
     score_id: int
     title: str
@@ -91,11 +86,15 @@ class LoadCard(Card):
         controls: list[Button] = [self.button(load.capitalize(), self.pick, load) for load in Load]
         limits = ", ".join(f"{load} {load.limit}" for load in Load)
         footer = f"Each pick a load: {limits}. Then /roll engagement."
-        tone = Tone.WAITING if self.is_open else Tone.PLAIN
+        tone = Tone.WAITING if self.waits_on(table) else Tone.PLAIN
         return Report(self.title, facts, "A new score", tone, controls=controls, footer=footer)
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
         return [who for who in table.player_characters() if not (who.load or who.away)]
+
+    def agreed(self, table: BladesTable) -> str:
+        """One player's load is no term of another's."""
+        return ""
 
     @verb(afterwards=True)
     def pick(self, table: BladesTable, load: Load, character_id: int = 0) -> Report | None:

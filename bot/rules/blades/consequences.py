@@ -1,5 +1,6 @@
 """The six kinds of consequence, how large they are, and what resisting leaves of them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -67,14 +68,15 @@ def fitting(position: Position, band: Band) -> tuple[Consequence, ...]:
     return tuple(usual(kind, position) for kind in _FITTING.get((position, band), ()))
 
 
-def resist_mode(named: Resist | None, edition: Edition) -> Resist:
-    """What resisting does to a consequence, given what the GM `named`."""
-    mode = named or Resist.AVOID
+def resist_mode(named: Resist | None, edition: Edition, settings: Mapping[str, str]) -> Resist:
+    """What resisting does to a consequence: what the GM `named`, or else the campaign's way."""
+    if edition.resistance:
+        return named or Resist(settings.get(edition.resistance.name, edition.resistance.default))
     require(
-        mode in edition.resist_modes,
+        named is not Resist.REDUCE,
         f"In {edition.title}, resisting always avoids a consequence. Leave resist out.",
     )
-    return mode
+    return Resist.AVOID
 
 
 def resisted(consequence: Consequence, mode: Resist) -> Consequence | None:
@@ -90,4 +92,6 @@ def resisted(consequence: Consequence, mode: Resist) -> Consequence | None:
 
 def ticks_given_back(effect: Effect, filled: int) -> int:
     """For reduced effect. `filled` is what the roll really put on its clock, without waste."""
-    return max(0, filled - effect.shifted(-1).ticks)
+    over = max(0, abs(filled) - effect.shifted(-1).ticks)
+    # A tug-of-war may have been pulled back.
+    return over if filled > 0 else -over

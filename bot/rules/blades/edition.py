@@ -38,6 +38,15 @@ class Resist(StrEnum):
     REDUCE = "reduce"
 
 
+RESISTANCE = Setting(
+    "resistance",
+    (
+        (Resist.REDUCE.value, "resisting or armour makes a consequence one level less"),
+        (Resist.AVOID.value, "resisting or armour avoids a consequence, however bad"),
+    ),
+)
+
+
 @dataclass(frozen=True)
 class Engagement:
     """How a score opens: `edition.engagement[band]`."""
@@ -61,7 +70,8 @@ class Edition:
     push_and_bargain: Setting
     pushes_per_roll: int
     harm_names: tuple[str, ...]
-    resist_modes: tuple[Resist, ...]
+    # Without it, resisting always avoids.
+    resistance: Setting | None
     critical_resistance_clears: int
     # A new character's ordinary boxes, by name.
     armour_boxes: tuple[str, ...]
@@ -129,7 +139,7 @@ class Edition:
 
     @property
     def settings(self) -> tuple[Setting, ...]:
-        return (self.push_and_bargain,)
+        return tuple(filter(None, (self.push_and_bargain, self.resistance)))
 
 
 _ENTANGLED = Overindulgence(Excess.ENTANGLEMENT, "An extra entanglement", entangles=True)
@@ -144,7 +154,7 @@ V03 = Edition(
     push_and_bargain=PUSH_AND_BARGAIN,
     pushes_per_roll=1,
     harm_names=("lesser", "standard", "severe", "fatal"),
-    resist_modes=(Resist.AVOID,),
+    resistance=None,
     critical_resistance_clears=0,
     armour_boxes=("armour",),
     armour_refill=Refill.RECOVER,
@@ -212,7 +222,7 @@ PUBLISHED = Edition(
     push_and_bargain=replace(PUSH_AND_BARGAIN, meanings=PUSH_AND_BARGAIN.meanings[::-1]),
     pushes_per_roll=len(Push),
     harm_names=("lesser", "moderate", "severe", "fatal"),
-    resist_modes=(Resist.AVOID, Resist.REDUCE),
+    resistance=RESISTANCE,
     critical_resistance_clears=1,
     armour_boxes=("standard armour", "heavy armour"),
     armour_refill=Refill.LOAD,

@@ -67,13 +67,13 @@ LEADER_STRESS = 1
 @dataclass(frozen=True)
 class GroupResult:
     band: Band
-    # The index of the roll that counts; the first of equals.
+    # The index of the roll that counts. Between equal results, the better effect wins.
     best: int
     leader_stress: int
 
 
-def group_result(rolls: Sequence[PoolRoll]) -> GroupResult:
-    """`rolls` includes the leader's own."""
-    best = max(rolls, key=lambda roll: (roll.band, roll.result))
+def group_result(rolls: Sequence[PoolRoll], effects: Sequence[Effect]) -> GroupResult:
+    """Each member's roll, the leader's included, and the effect that each would have."""
+    best = max(range(len(rolls)), key=lambda n: (rolls[n].band, effects[n].level, rolls[n].result))
     failures = sum(not roll.band.succeeds for roll in rolls)
-    return GroupResult(best.band, rolls.index(best), LEADER_STRESS * failures)
+    return GroupResult(rolls[best].band, best, LEADER_STRESS * failures)

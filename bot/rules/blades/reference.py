@@ -13,7 +13,7 @@ from bot.rules.blades import (
     stress,
 )
 from bot.rules.blades.actions import Attribute
-from bot.rules.blades.edition import Edition, Resist
+from bot.rules.blades.edition import Edition
 from bot.rules.blades.effect import Effect, Factor, Position
 from bot.rules.blades.harm import LESSER, SEVERE, STANDARD
 from bot.rules.blades.outcome import CRITICAL_EFFECT, FORTUNES, LEADER_STRESS
@@ -21,6 +21,7 @@ from bot.rules.blades.pool import Band
 from bot.rules.blades.rolls import ASSIST_STRESS, PUSH_STRESS
 from bot.rules.blades.score import ENGAGEMENT_DICE, Load, PlanKind
 from bot.rules.reference import Rule, Topic, game, ruling
+from bot.rules.settings import Setting
 from bot.rules.words import counted, listed
 
 
@@ -34,7 +35,11 @@ def topics(edition: Edition, settings: Mapping[str, str]) -> tuple[Topic, ...]:
         Topic("Stress and trauma", tuple(_stress(edition)), ("/stress", "/flashback")),
         Topic("Consequences", tuple(_consequences()), ("/consequence",)),
         Topic("Harm", tuple(_harm(edition)), ("/harm add", "/harm clear")),
-        Topic("Resistance and armour", tuple(_resistance(edition)), ("/resist", "/odds resist")),
+        Topic(
+            "Resistance and armour",
+            tuple(_resistance(edition, settings)),
+            ("/resist", "/odds resist"),
+        ),
         Topic("Teamwork", tuple(_teamwork(edition)), ("/roll group", "/roll setup")),
         Topic("Fortune", tuple(_fortune(edition)), ("/roll fortune",)),
         Topic(
@@ -45,6 +50,12 @@ def topics(edition: Edition, settings: Mapping[str, str]) -> tuple[Topic, ...]:
         *reference_downtime.topics(edition),
         *reference_crew.topics(edition),
     )
+
+
+def _setting(setting: Setting, settings: Mapping[str, str]) -> Rule:
+    value = settings.get(setting.name, setting.default)
+    mark = game if value == setting.default else ruling
+    return mark(f"Here {setting.meaning(value)} (the setting {setting.name} is {value}).")
 
 
 def _dice(edition: Edition) -> Iterator[Rule]:
@@ -83,10 +94,7 @@ def _roll(edition: Edition, settings: Mapping[str, str]) -> Iterator[Rule]:
         + ("Each may be bought once on a roll." if many else "A roll takes one push.")
     )
     yield ruling("Pushing for potency is worth one effect level.")
-    setting = edition.push_and_bargain
-    value = settings.get(setting.name, setting.default)
-    mark = game if value == setting.default else ruling
-    yield mark(f"Here {setting.meaning(value)} (the setting {setting.name} is {value}).")
+    yield _setting(edition.push_and_bargain, settings)
     yield game(
         f"In any position a {Band.SUCCESS.label} succeeds, and a critical also gains "
         f"{counted(CRITICAL_EFFECT, 'effect level')}."
@@ -125,7 +133,8 @@ def _effect(edition: Edition) -> Iterator[Rule]:
     )
     yield ruling(
         "All shifts are added up before the ends of the scale apply. A trade needs something left "
-        "to give up. A push for potency is no use while another factor dominates. A controlled "
+        "to give up and something to gain. A push for potency is no use while another factor "
+        "dominates, or past extreme effect. A controlled "
         f"{Band.PARTIAL.label} ticks only once the player presses on."
     )
 
@@ -168,14 +177,15 @@ def _harm(edition: Edition) -> Iterator[Rule]:
     )
 
 
-def _resistance(edition: Edition) -> Iterator[Rule]:
+def _resistance(edition: Edition, settings: Mapping[str, str]) -> Iterator[Rule]:
     clears = edition.critical_resistance_clears
     yield game(
         f"To resist, roll an attribute and mark {pool.SIDES} stress minus the die read. "
         + (f"A critical clears {clears} stress." if clears else "A critical gives nothing back.")
     )
-    if Resist.REDUCE in edition.resist_modes:
-        yield game("The GM says beforehand whether resisting avoids the consequence or reduces it.")
+    if setting := edition.resistance:
+        yield _setting(setting, settings)
+        yield game("The GM may say otherwise of any one consequence, before it is answered.")
         yield ruling(
             f"Reducing takes {consequences.REDUCED_BY} from its harm level, ticks and heat. "
             "A consequence with none of those is avoided. What armour leaves can be met with "
@@ -202,6 +212,11 @@ def _teamwork(edition: Edition) -> Iterator[Rule]:
         "In a group action everyone rolls the same action, and the best single roll counts; sixes "
         f"on different rolls make no critical. The leader marks {LEADER_STRESS} stress for each "
         f"{Band.FAILURE.label}, their own too.",
+    )
+    yield ruling(
+        "A group has one position, which is a step worse if any member carries a worse position. "
+        "The effect is the best roller's; between equal results, it is the better effect. A set-up "
+        "never helps its maker, so one for position doesn't count while they are in the group."
     )
     yield Rule(
         edition.srd,

@@ -56,8 +56,8 @@ class Circumstances:
     assisted: bool = False
     setup: SetUp | None = None
     engagement_die: bool = False
-    # Carried from an earlier consequence.
-    worse_position: bool = False
+    # What to call an earlier consequence that makes the position worse, if there is one.
+    setback: str = ""
     # The campaign's setting; None is the edition's default.
     push_and_bargain: str | None = None
 
@@ -98,7 +98,7 @@ def plan(roll: ActionRoll, now: Circumstances) -> Plan:
         stress=PUSH_STRESS * len(roll.pushes),
         helper_stress=ASSIST_STRESS if now.assisted else 0,
     )
-    problems = [*_push_problems(roll, now), *_trade_problems(roll, planned)]
+    problems = [*_push_problems(roll, now), *_scale_problems(roll, planned)]
     if planned.size > limits.POOL:
         problems.append(
             f"a pool may have {limits.POOL} dice at most, and this has {planned.size:,}"
@@ -124,7 +124,7 @@ def _pool(roll: ActionRoll, now: Circumstances) -> Sum:
 def _position_shifts(roll: ActionRoll, now: Circumstances) -> Sum:
     return (
         Sum()
-        .plus("earlier consequence", -1, when=now.worse_position)
+        .plus(now.setback, -1, when=bool(now.setback))
         .plus("set-up", 1, when=now.setup == SetUp.POSITION)
         .plus("trade", 1, when=roll.trade == Trade.POSITION)
         .plus("trade", -1, when=roll.trade == Trade.EFFECT)
@@ -155,9 +155,17 @@ def _push_problems(roll: ActionRoll, now: Circumstances) -> Iterator[str]:
         yield f"potency adds nothing while {roll.factors.dominant} dominates, so drop that push"
 
 
-def _trade_problems(roll: ActionRoll, planned: Plan) -> Iterator[str]:
-    """Clamping would otherwise make a trade free."""
-    if roll.trade == Trade.EFFECT and roll.position.level + planned.position_shifts.total < 0:
+def _scale_problems(roll: ActionRoll, planned: Plan) -> Iterator[str]:
+    """At the ends of the scales a trade would be free, or something would be paid for nothing."""
+    position = roll.position.level + planned.position_shifts.total
+    effect = roll.effect.level + planned.effect_shifts.total
+    if roll.trade == Trade.EFFECT and position < Position.DESPERATE.level:
         yield "no position is worse than desperate, so drop the trade"
-    if roll.trade == Trade.POSITION and roll.effect.level + planned.effect_shifts.total < 0:
+    if roll.trade == Trade.POSITION and position > Position.CONTROLLED.level:
+        yield "no position is better than controlled, so drop the trade"
+    if roll.trade == Trade.POSITION and effect < Effect.ZERO.level:
         yield "no effect is left to give up, so drop the trade"
+    if roll.trade == Trade.EFFECT and effect > Effect.EXTREME.level:
+        yield "no effect is greater than extreme, so drop the trade"
+    elif Push.POTENCY in roll.pushes and effect > Effect.EXTREME.level:
+        yield "no effect is greater than extreme, so drop the push for potency"

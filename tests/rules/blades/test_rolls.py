@@ -62,7 +62,7 @@ def test_harm_costs_effect_a_die_and_the_roll_itself():
 def test_shifts_are_summed_and_then_clamped():
     hurt = Circumstances(V03, harm={1})
     assert planned(hurt, effect=Effect.EXTREME, factors=Factors(quality=1)).effect == Effect.EXTREME
-    both = Circumstances(V03, worse_position=True, setup=SetUp.POSITION)
+    both = Circumstances(V03, setback="earlier", setup=SetUp.POSITION)
     assert planned(both, position=Position.DESPERATE).position == Position.DESPERATE
 
 
@@ -72,9 +72,13 @@ def test_only_a_dominant_factor_counts():
     assert planned(factors=factors, pushes=[Push.POTENCY]).problems
 
 
-def test_a_trade_is_never_free():
+def test_a_trade_is_never_free_and_nothing_is_paid_for_nothing():
+    assert planned(position=Position.CONTROLLED, trade=Trade.POSITION).problems
+    assert planned(effect=Effect.EXTREME, trade=Trade.EFFECT).problems
+    assert planned(effect=Effect.EXTREME, pushes=[Push.POTENCY]).problems
+    assert not planned(effect=Effect.GREAT, pushes=[Push.POTENCY]).problems
     assert planned(position=Position.DESPERATE, trade=Trade.EFFECT).problems
-    assert planned(Circumstances(V03, worse_position=True), trade=Trade.EFFECT).problems
+    assert planned(Circumstances(V03, setback="earlier"), trade=Trade.EFFECT).problems
     assert planned(effect=Effect.ZERO, trade=Trade.POSITION).problems
 
 
@@ -111,18 +115,21 @@ def test_reduced_effect_gives_back_only_what_the_lower_level_would_not_have_fill
 
 
 def test_resisting_reduces_only_in_the_published_edition():
-    reduce = resist_mode(Resist.REDUCE, PUBLISHED)
+    reduce = resist_mode(None, PUBLISHED, {})
     assert resisted(Consequence(Kind.HARM, level=2), reduce).level == 1
     assert resisted(Consequence(Kind.HARM, level=1), reduce) is None
-    assert resisted(Consequence(Kind.HARM, level=3), resist_mode(None, V03)) is None
+    assert resisted(Consequence(Kind.HARM, level=3), resist_mode(None, V03, {})) is None
     with pytest.raises(Refusal):
-        resist_mode(Resist.REDUCE, V03)
+        resist_mode(Resist.REDUCE, V03, {})
 
 
 def test_a_group_takes_its_best_roll_and_charges_the_leader():
-    group = group_result([PoolRoll((2,)), PoolRoll((6, 3)), PoolRoll((5, 3), zero_dice=True)])
+    group = group_result(
+        [PoolRoll((2,)), PoolRoll((6, 3)), PoolRoll((5, 3), zero_dice=True)],
+        [Effect.GREAT, Effect.LIMITED, Effect.GREAT],
+    )
     assert (group.band, group.best, group.leader_stress) == (Band.SUCCESS, 1, 2)
-    assert group_result([PoolRoll((6,)), PoolRoll((6,))]).band == Band.SUCCESS
+    assert group_result([PoolRoll((6,)), PoolRoll((6,))], [Effect.GREAT] * 2).band == Band.SUCCESS
 
 
 def test_engagement():

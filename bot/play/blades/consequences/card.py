@@ -7,7 +7,7 @@ from bot.play.blades.consequences import resistance
 from bot.play.blades.consequences.threat import TICKING_KINDS, Threat
 from bot.play.blades.sheet import harm
 from bot.play.blades.table import BladesTable
-from bot.play.clocks.ticks import require_open, tickable
+from bot.play.clocks.ticks import require_open
 from bot.play.core import forms
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
@@ -22,8 +22,9 @@ from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
 from bot.store.clocks import Clock
 
+UNSAID = "Say what happens, or give it a clock or heat. Otherwise there is nothing to resist."
 _SIZES = ("level", "ticks", "segments", "heat")
-_MODES = {Resist.REDUCE: "GM: it only reduces", Resist.AVOID: "GM: it avoids"}
+_MODES = {Resist.REDUCE: "Make resisting only reduce it", Resist.AVOID: "Let resisting avoid it"}
 
 
 def deal(
@@ -31,7 +32,8 @@ def deal(
 ) -> "ConsequenceCard":
     """Post a consequence for them to answer."""
     threat = Threat(consequence=consequence, text=text)
-    return ConsequenceCard(character_id=character.id, threat=threat).post(table)
+    mode = resist_mode(None, table.edition, table.settings)
+    return ConsequenceCard(character_id=character.id, threat=threat, mode=mode).post(table)
 
 
 class ConsequenceCard(Card):
@@ -66,9 +68,14 @@ class ConsequenceCard(Card):
             return Report(
                 f"{self.threat.heading}: {self.answer}", [*said, *self.log], who.name, tone
             )
+        byline = f"A consequence for {who.name}"
+        if self.threat.is_blank:
+            unsaid = [Line("The GM has yet to say what it is.")]
+            edit = self.button("Edit", self.ask_edit, style=Style.MAIN)
+            return Report(self.threat.heading, unsaid, byline, Tone.WAITING, controls=[edit])
         pool = resistance.pool_of(who, self.resisted_with)
         odds = resistance.forecast(pool.total, who, table.edition)
-        verb_does = f"Resist to {self.mode} it" if len(table.edition.resist_modes) > 1 else "Resist"
+        verb_does = f"Resist to {self.mode} it" if table.edition.resistance else "Resist"
         facts = [
             *self.threat.facts(table),
             Line(f"{self.resisted_with.label} {pool.total}d, {odds}", label=verb_does),
@@ -76,18 +83,10 @@ class ConsequenceCard(Card):
         ]
         if self.reduced:
             facts.append(Line("What is left still needs an answer.", "strong"))
-        if self.threat.is_blank:
-            facts.append(Line("The GM says what it is, with Edit or by picking a clock.", "aside"))
         controls = list(self._controls(table, who))
-        byline = f"A consequence for {who.name}"
         return Report(self.threat.heading, facts, byline, Tone.WAITING, controls=controls)
 
     def _controls(self, table: BladesTable, who: BladesCharacter) -> Iterator[Control]:
-        size = self.threat.consequence
-        unaimed = size.ticks and not (self.threat.clock_id or self.threat.new_clock)
-        if unaimed and (clocks := tickable(table)):
-            choices = [Choice(f"{clock.name} +{size.ticks}", clock.id) for clock in clocks]
-            yield self.menu("GM: it ticks a clock", choices, self.aim)
         if self.attribute is None:
             pools = {each: resistance.pool_of(who, each).total for each in Attribute}
             choices = [Choice(f"{each.label} {pools[each]}d", each) for each in Attribute]
@@ -99,18 +98,22 @@ class ConsequenceCard(Card):
         yield self.button("Take it", self.take, style=Style.DANGER)
         if table.edition.has_protect:
             yield self.button("Protect", self.protect)
-        if len(table.edition.resist_modes) > 1:
+        if table.edition.resistance:
             other = Resist.AVOID if self.mode is Resist.REDUCE else Resist.REDUCE
             yield self.button(_MODES[other], self.set_mode, other)
         yield self.button("Edit", self.ask_edit)
 
-    def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
-        return [table.get(BladesCharacter, self.character_id)]
+    def waits_on(self, table: BladesTable) -> list[BladesCharacter | None]:
+        return [None if self.threat.is_blank else table.get(BladesCharacter, self.character_id)]
+
+    def require_said(self) -> None:
+        require(not self.threat.is_blank, "The GM has yet to say what it is. Nothing was spent.")
 
     def resist_by(self, table: BladesTable, who: BladesCharacter, pool: Sum) -> str:
         """Roll, pay and close. Gives the price in words."""
+        self.require_said()
         roll = resistance.resist(table, who, pool)
-        self._settle(table, who, "resisted", resisted(self.threat.consequence, self.mode))
+        self._settle(table, who, "resisted", resisted(self.threat.size, self.mode))
         return resistance.price(roll, table.edition)
 
     def _settle(
@@ -120,7 +123,7 @@ class ConsequenceCard(Card):
         if left is None:
             table.tell(Line("Avoided."))
         else:
-            if left != self.threat.consequence:
+            if left != self.threat.size:
                 table.tell(Line("Reduced."))
             self.threat.land(table, who, left)
         table.entry.headline = f"{who.name}: {self.threat.label}, {answer}"
@@ -138,10 +141,11 @@ class ConsequenceCard(Card):
     @verb()
     def use_armour(self, table: BladesTable, special: bool = False) -> None:
         who = table.pressed_for(self.character_id)
+        self.require_said()
         before = harm.armour_of(who)
         box = "special armour" if special else armour.next_box(before, table.edition)
         harm.set_armour(table, who, armour.use_armour(before, table.edition, special=special))
-        if left := resisted(self.threat.consequence, self.mode):
+        if left := resisted(self.threat.size, self.mode):
             # The card stays open, for another box or a resistance roll.
             table.entry.headline = f"{who.name}: {self.threat.label}, reduced by {box}"
             table.tell(Line(f"Reduced by {box}."))
@@ -152,7 +156,8 @@ class ConsequenceCard(Card):
     @verb()
     def take(self, table: BladesTable) -> None:
         who = table.act_as(table.get(BladesCharacter, self.character_id), even_retired=True)
-        self._settle(table, who, "taken", self.threat.consequence)
+        self.require_said()
+        self._settle(table, who, "taken", self.threat.size)
 
     @verb()
     def protect(self, table: BladesTable, character_id: int = 0) -> Report | None:
@@ -171,7 +176,7 @@ class ConsequenceCard(Card):
     @verb(toggle=True)
     def set_mode(self, table: BladesTable, mode: Resist) -> None:
         table.require_gm("say whether resisting avoids or reduces it")
-        self.mode = resist_mode(mode, table.edition)
+        self.mode = resist_mode(mode, table.edition, table.settings)
 
     @verb(toggle=True)
     def aim(self, table: BladesTable, clock_id: int) -> None:
@@ -189,10 +194,13 @@ class ConsequenceCard(Card):
                 Blank("level", "Level, 1 to 4", str(size.level), required=True, longest=1)
             )
         if size.kind in TICKING_KINDS:
-            clock = table.peek(Clock, threat.clock_id)
+            named = threat.new_clock
+            if clock := table.peek(Clock, threat.clock_id):
+                named = f"{clock.name} (hidden)" if clock.hidden else clock.name
+            ticks = str(size.ticks) if named or size.ticks else ""
             blanks += [
-                Blank("clock", "Clock", clock.name if clock else threat.new_clock, longest=100),
-                Blank("ticks", "Ticks on it", str(size.ticks or ""), longest=2),
+                Blank("clock", "Clock", named, longest=100),
+                Blank("ticks", "Ticks on it", ticks, longest=2),
                 Blank(
                     "segments",
                     "Segments, if it is a new clock",
@@ -205,12 +213,19 @@ class ConsequenceCard(Card):
         return Form(threat.heading, self.target(self.edit), blanks)
 
     @verb(toggle=True)
-    def edit(self, table: BladesTable, *, text: str = "", clock: str = "", **typed: str) -> None:
+    def edit(
+        self, table: BladesTable, *, text: str = "", clock: str = "", **typed: str
+    ) -> Report | None:
         table.require_gm("edit a consequence")
         old = self.threat
         sizes = {name: forms.number(typed.get(name, ""), name.capitalize()) for name in _SIZES}
-        sizes["ticks"] = sizes["ticks"] if clock else None
         if old.consequence.kind is Kind.HARM and sizes["level"] is None:
             sizes["level"] = old.consequence.level
         self.threat = Threat.read(table, old.consequence.kind, text, clock=clock, **sizes)
         self.threat.result_id = old.result_id
+        require(not self.threat.is_blank, UNSAID)
+        if not old.is_blank:
+            return None
+        # Only a new message calls the player.
+        self.repost(table)
+        return Report(f"{old.heading}: see below", tone=Tone.SPENT, replaces=True)

@@ -1,6 +1,7 @@
 """What a consequence threatens, and what it does when it lands."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pydantic import BaseModel
 
@@ -55,7 +56,7 @@ class Threat(BaseModel):
             "Only extra time and a complication tick a clock. Use kind:complication.",
         )
         require(kind is Kind.COMPLICATION or not heat, "Only a complication adds heat.")
-        require(clock or not (ticks or segments is not None), "Name the clock as well.")
+        require(clock or segments is None, "Name the clock as well.")
         threat = cls(consequence=Consequence(kind), text=text)
         if segments is not None:
             threat.segments = within("Segments", segments, FEWEST_SEGMENTS, MOST_SEGMENTS)
@@ -75,12 +76,18 @@ class Threat(BaseModel):
         return threat
 
     @property
+    def size(self) -> Consequence:
+        """What would land. Ticks are kept for an edit, but count only once they have a clock."""
+        aimed = self.clock_id or self.new_clock
+        return self.consequence if aimed else replace(self.consequence, ticks=0)
+
+    @property
     def heading(self) -> str:
         return f"{self.consequence.kind.label} {self.consequence.level or ''}".strip()
 
     @property
     def is_blank(self) -> bool:
-        """As a button deals a complication: taking it would change nothing yet."""
+        """Nothing says what it is, so there is nothing to resist yet."""
         named = self.text or self.clock_id or self.new_clock or self.consequence.heat
         return self.consequence.kind in TICKING_KINDS and not named
 

@@ -1,11 +1,14 @@
 """Fortune and engagement: the GM's dice. Both work anywhere."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from bot.play import dice
 from bot.play.blades import phrases
 from bot.play.blades.table import BladesTable, edition_at
-from bot.play.clocks.ticks import clock_for_roll, tick, tick_menu
+from bot.play.clocks.ticks import chosen_ticks, clock_for_roll, tick, tick_choices, tick_clock
 from bot.play.core.cards import Card, verb
-from bot.play.core.facts import Line
+from bot.play.core.facts import Fact, Line
 from bot.play.core.report import Blank, Control, Form, Report, Result, Style
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
@@ -16,25 +19,49 @@ from bot.rules.refusal import require
 
 
 def roll_fortune(
-    visit: Visit, size: int, *, bonus: int, clock: str, secret: bool, note: str
+    visit: Visit, size: int, *, bonus: int, clock: str, secret: bool, blind: bool, note: str
 ) -> Result:
     table = visit if isinstance(visit, Table) else None
     require(table or not clock, "Clocks live in a campaign, and there is none here.")
+    dice.check_blind(visit, blind)
     named = clock_for_roll(table, clock) if table else None
-    if table and named and secret and not named.hidden:
-        table.require_gm("tick a clock in secret", "Leave secret out.")
+    if table and named and (secret or blind) and not named.hidden:
+        table.require_gm("tick a clock unseen", "Its ticks would give the result away.")
     pool = Sum.of("dice", size).plus("bonus", bonus)
     roll = roll_pool(visit.rng, pool.total)
     visit.tell(phrases.dice(roll, pool))
     if table and named:
         tick(table, named, TICKS[roll.band])
     visit.note(note)
-    report = visit.report(
-        FORTUNES[roll.band].capitalize(), byline="Fortune", tone=phrases.TONES[roll.band]
-    )
-    if table and not named:
-        report.controls = tick_menu(table, lambda _: TICKS[roll.band])
-    return dice.shown(visit, report, secret or bool(named and named.hidden))
+    if table and not (named or secret or blind):
+        return FortuneCard(band=roll.band, log=table.take_facts()).post(table, done=True)
+    report = _fortune_report(roll.band, visit.take_facts())
+    return dice.shown(visit, report, secret or bool(named and named.hidden), blind=blind)
+
+
+def _fortune_report(band: Band, facts: Sequence[Fact]) -> Report:
+    return Report(FORTUNES[band].capitalize(), facts, "Fortune", phrases.TONES[band])
+
+
+class FortuneCard(Card):
+    """A fortune roll that named no clock, and may tick one. Every game has it."""
+
+    kind = "fortune"
+
+    band: Band
+    spent: bool = False
+
+    def view(self, table: Table[Any]) -> Report:
+        report = _fortune_report(self.band, self.log)
+        if not self.spent and (choices := tick_choices(table, lambda _: TICKS[self.band])):
+            report.controls = [self.menu("GM: tick a clock", choices, self.pick_clock)]
+        return report
+
+    @verb(afterwards=True)
+    def pick_clock(self, table: Table[Any], picked: str) -> Report:
+        require(not self.spent, "This roll has ticked its clock. For others, use /clock tick.")
+        self.spent = True
+        return tick_clock(table, *chosen_ticks(table, picked))
 
 
 def roll_engagement(visit: Visit, size: int, note: str) -> Result:
@@ -67,7 +94,7 @@ class EngagementCard(Card):
 
     def view(self, table: BladesTable) -> Report:
         result = table.edition.engagement[self.band]
-        controls: list[Control] = [*tick_menu(table, lambda _: 1)]
+        controls: list[Control] = []
         if self.unclaimed:
             controls.append(self.button("Give +1d", self.grant, style=Style.MAIN))
         if result.bonus_die and not self.other_bonus:

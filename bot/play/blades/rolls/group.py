@@ -12,7 +12,7 @@ from bot.play.clocks.ticks import face_of
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.report import Control, Report, Result, Style, Tone
-from bot.rules.blades import harm
+from bot.rules.blades import effect, harm
 from bot.rules.blades.effect import Push
 from bot.rules.blades.outcome import LEADER_STRESS, group_result
 from bot.rules.blades.pool import roll_pool
@@ -20,6 +20,7 @@ from bot.rules.blades.rolls import ActionRoll
 from bot.rules.refusal import Refusal, refuse_all, require
 from bot.rules.words import counted
 from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.scores import SetUp
 from bot.store.clocks import Clock
 
 _MOST_MEMBERS = 12
@@ -57,16 +58,27 @@ class GroupCard(Card):
         ]
         if any(harm.levels(t.roller(table).harm_slots) for t in self._present(table)):
             controls.append(self.button("Ignore harm", self.ignore_harm))
-        title += f": {phrases.stakes(first.position, first.effect)}"
+        leading = first.plan(table, self._present(table))
+        title += f": {phrases.stakes(leading.position, first.effect)}"
         return Report(
             title, [*self._facts(table), *self.log], byline, Tone.WAITING, controls=controls
         )
 
     def _facts(self, table: BladesTable) -> Iterator[Fact]:
         present = self._present(table)
+        first = present[0].plan(table, present)
+        if first.position_shifts.parts:
+            yield Line(f"{first.position} ({first.position_shifts})", label="Position")
+        yield from present[0].following(table)
+        set_up = table.peek(SetUp, present[0].setup_id)
         for terms in present:
-            who, planned = terms.roller(table), terms.plan(table)
+            who, planned = terms.roller(table), terms.plan(table, present)
+            if set_up and set_up.character_id == who.id:
+                whom = "anyone" if set_up.gives == effect.SetUp.POSITION else "them"
+                yield Line(f"With {who.name} rolling, their set-up doesn't help {whom}.", "aside")
             parts = [phrases.sources(planned.pool)]
+            if planned.effect_shifts.parts:
+                parts.append(f"{planned.effect} effect ({planned.effect_shifts})")
             if planned.stress:
                 endures = " to endure" if Push.ENDURE in terms.pushes else ""
                 parts.append(f"{planned.stress} stress{endures}")
@@ -84,8 +96,9 @@ class GroupCard(Card):
         )
 
     def _problems(self, table: BladesTable) -> Iterator[str]:
-        for terms in self._present(table):
-            for problem in terms.plan(table).problems:
+        present = self._present(table)
+        for terms in present:
+            for problem in terms.plan(table, present).problems:
                 # Nobody assists in a group.
                 yield f"{terms.roller(table).name}: {problem.replace('an assist or ', '')}"
 
@@ -156,11 +169,11 @@ class GroupCard(Card):
         refuse_all("This can't be rolled yet", self._problems(table))
         self.close()
         table.tell(*(fact for fact in self.log if fact not in table.story.told))
-        plans = [terms.plan(table) for terms in present]
+        plans = [terms.plan(table, present) for terms in present]
         rolls = [roll_pool(table.rng, planned.size) for planned in plans]
         for terms, planned, rolled in zip(present, plans, rolls, strict=True):
             table.tell(phrases.dice(rolled, planned.pool, terms.roller(table).name))
-        result = group_result(rolls)
+        result = group_result(rolls, [planned.effect for planned in plans])
         best = plans[result.best]
         card = post_result(
             table,

@@ -8,21 +8,32 @@ from bot.play.blades import phrases
 from bot.play.blades.rolls.terms import GIFTS, Terms
 from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
-from bot.play.clocks.ticks import THREATS, face_of, tick_if_open, tick_menu
+from bot.play.clocks.ticks import (
+    THREATS,
+    chosen_ticks,
+    clock_report,
+    face_of,
+    require_may_tick,
+    tick,
+    tick_choices,
+    tick_clock,
+    tick_if_open,
+)
 from bot.play.core import marks
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, updated
 from bot.play.core.presses import Stale
-from bot.play.core.report import Button, Control, Report, Style, Target
+from bot.play.core.report import Button, Choice, Report, Style, Target
 from bot.play.core.table import Table
-from bot.rules.blades import consequences
 from bot.rules.blades import effect as effects
 from bot.rules.blades.actions import Action
+from bot.rules.blades.consequences import CLOCK_TICKS, Consequence, ticks_given_back
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.outcome import RETRY_POSITION, Outcome, outcome
 from bot.rules.blades.pool import Band, PoolRoll, roll_pool
 from bot.rules.blades.rolls import ASSIST_STRESS
 from bot.rules.blades.sums import Sum
+from bot.rules.clocks import ClockKind
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.scores import SetUp
@@ -33,6 +44,9 @@ from bot.store.clocks import Clock
 DEAL = "roll.consequence"
 RETRY = "roll.retry"
 _LOOKED_BACK = 50
+_WITHDREW = Line("Withdrew.", "strong")
+# Besides threats, the clocks on which the other side can gain.
+_CONTESTED = (*THREATS, ClockKind.RACE, ClockKind.TUG_OF_WAR)
 
 
 def roll_terms(table: BladesTable, terms: Terms) -> "ResultCard":
@@ -87,13 +101,15 @@ def post_result(
         undecided=result.waits or (result.may_retry and bool(rollers)),
         retries=[_retried(terms) for terms in rollers if result.may_retry],
         to_set_up=roll.band.succeeds and any(terms.sets_up for terms in rollers),
+        rolled=table.take_facts(),
     )
     if clock and result.waits:
-        table.tell(face_of(clock, why=f"{result.ticks} more on pressing on"))
+        table.tell(face_of(clock, why="ticks on pressing on"))
+        card.ticked = table.take_facts()
     elif clock:
         card.fill(table, clock)
-    card.keep_facts(table)
-    return card.post(table, done=not (card.to_set_up or (result.waits and clock is not None)))
+    waits = card.to_set_up or (card.undecided and bool(rollers or clock))
+    return card.post(table, done=not waits)
 
 
 def _retried(terms: Terms) -> Terms:
@@ -119,6 +135,11 @@ class ResultCard(Card):
     clock_id: int | None = None
     # What it really put on its clock.
     filled: int = 0
+    # What the dice said, and then what they did to its clock. The log follows these.
+    rolled: Sequence[Fact] = ()
+    ticked: Sequence[Fact] = ()
+    # The GM has ticked a clock as its cost.
+    cost_ticked: bool = False
     # A controlled roll, before Press on or Withdraw.
     undecided: bool = False
     # Each roller's terms for pressing on after a controlled 1–3.
@@ -141,9 +162,18 @@ class ResultCard(Card):
     def result(self) -> Outcome:
         return outcome(self.position, self.effect, self.band)
 
+    @property
+    def withdrew(self) -> bool:
+        return _WITHDREW in self.log
+
+    @property
+    def consequences(self) -> tuple[Consequence, ...]:
+        """Those that fit. A roller who may still withdraw, or has, faces none."""
+        return () if self.undecided or self.withdrew else self.result.consequences
+
     def view(self, table: BladesTable) -> Report:
         helper = table.peek(BladesCharacter, self.declining_id)
-        facts = list(self.log)
+        facts = [*self.rolled, *self.ticked, *self.log]
         if self.to_set_up and not self.undecided:
             facts.append(Line("Pick what the set-up gives.", "strong"))
         return Report(
@@ -155,16 +185,25 @@ class ResultCard(Card):
             ping=table.ping(helper) if helper else None,
         )
 
-    def _for_the_gm(self, table: BladesTable) -> Iterator[Control]:
-        yield from tick_menu(table, self._ticks_for)
-        for place, each in enumerate(self.result.consequences if self.character_ids else ()):
-            label = f"{each.kind.label} {each.level or ''}".strip()
-            yield Button(label, Target(DEAL, (self.id, each.kind)), new_row=not place)
+    def _for_the_gm(self, table: BladesTable) -> Iterator[Button]:
+        if self.consequences and self.character_ids:
+            yield Button("Consequence", Target(DEAL, (self.id,)), Style.MAIN)
+        if self._tick_choices(table):
+            yield self.button("Tick a clock", self.ask_clock)
 
-    def _ticks_for(self, clock: Clock) -> int:
-        if clock.kind in THREATS:
-            return consequences.CLOCK_TICKS[self.position]
-        return self.effect.ticks if self.band.succeeds and self.clock_id is None else 1
+    def _earns_ticks_on(self, clock: Clock) -> bool:
+        """A success that named no clock still has its effect to put on one."""
+        unspent = self.band.succeeds and self.clock_id is None and self.effect.ticks > 0
+        return unspent and not (self.undecided or self.withdrew or clock.kind in THREATS)
+
+    def _tick_choices(self, table: BladesTable) -> list[Choice]:
+        def ticks_for(clock: Clock) -> int:
+            if self._earns_ticks_on(clock):
+                return self.effect.ticks
+            costly = self.consequences and not self.cost_ticked and clock.id != self.clock_id
+            return CLOCK_TICKS[self.position] if costly and clock.kind in _CONTESTED else 0
+
+        return tick_choices(table, ticks_for)
 
     def _for_the_players(self, table: BladesTable) -> list[Button]:
         buttons = []
@@ -187,6 +226,8 @@ class ResultCard(Card):
 
     def withdraw(self, table: Table[Any]) -> None:
         """From /pending, cancelling drops the choice and keeps the roll."""
+        if self.undecided:
+            self.log.append(_WITHDREW)
         self.undecided = self.to_set_up = False
         self.close()
 
@@ -207,15 +248,17 @@ class ResultCard(Card):
             self.filled = tick_if_open(table, clock, self.effect.ticks)
         else:
             table.tell(face_of(clock, why="no ticks"))
+        self.ticked = table.take_facts()
 
     def reduce_effect(self, table: BladesTable) -> None:
         """Lower the effect by a level, and take back the ticks that this loses."""
-        given_back = consequences.ticks_given_back(self.effect, self.filled)
-        self.effect, self.filled = self.effect.shifted(-1), self.filled - given_back
+        given_back = ticks_given_back(self.effect, self.filled)
+        self.effect = self.effect.shifted(-1)
         self.log.append(Line(f"Reduced to {self.effect} effect by a consequence."))
         table.tell(Line(f"{self.effect}", label="Effect"))
         if given_back and (clock := table.peek(Clock, self.clock_id)):
-            tick_if_open(table, clock, -given_back)
+            self.filled += tick_if_open(table, clock, -given_back)
+            self.ticked = [face_of(clock, self.filled)]
 
     def decide(self, table: BladesTable, words: str) -> None:
         """Settle a controlled roll's choice, once."""
@@ -224,11 +267,39 @@ class ResultCard(Card):
         self.undecided = False
         table.tell(Line(words, "strong"))
 
+    @verb(form=True, afterwards=True)
+    def ask_clock(self, table: BladesTable) -> Report:
+        self.roller(table)
+        choices = self._tick_choices(table)
+        require(choices, "This roll has no ticks left to give. For others, use /clock tick.")
+        menu = self.menu("Pick a clock", choices, self.pick_clock)
+        return Report("Tick a clock", byline=self.byline, controls=[menu], private=True)
+
+    @verb(afterwards=True)
+    def pick_clock(self, table: BladesTable, picked: str) -> Report:
+        """A roll gives its effect to one clock, and its cost to one."""
+        self.roller(table)
+        clock, ticks = chosen_ticks(table, picked)
+        require(
+            picked in [choice.value for choice in self._tick_choices(table)],
+            "This roll no longer has those ticks to give. For others, use /clock tick.",
+        )
+        if not self._earns_ticks_on(clock):
+            self.cost_ticked = True
+            return tick_clock(table, clock, ticks)
+        require_may_tick(table, clock, by_roll=True)
+        self.clock_id, self.filled = clock.id, tick(table, clock, ticks).moved
+        table.entry.headline = f"Ticked {clock.name}"
+        report = clock_report(table, clock)
+        self.ticked = list(report.facts)
+        return report
+
     @verb(afterwards=True)
     def press_on(self, table: BladesTable) -> None:
         if not self.result.waits:
             raise Stale
         self.decide(table, "Pressed on.")
+        self.keep_facts(table)
         if clock := table.peek(Clock, self.clock_id):
             self.fill(table, clock)
         if not self.to_set_up:
@@ -236,7 +307,8 @@ class ResultCard(Card):
 
     @verb(afterwards=True)
     def back_off(self, table: BladesTable) -> None:
-        self.decide(table, "Withdrew.")
+        self.decide(table, _WITHDREW.text)
+        self.ticked = []
         self.to_set_up = False
         self.close()
 

@@ -64,6 +64,7 @@ def retry(table: BladesTable, result_id: int) -> Card:
         raise Stale
     failed.decide(table, f"Pressed on at {RETRY_POSITION}.")
     failed.keep_facts(table)
+    failed.close()
     rollers = [replace(terms) for terms in failed.retries]
     for terms in rollers:
         # It would lift the new try back to controlled, and so make every retry free.
@@ -102,9 +103,7 @@ class RollCard(Card):
         if not planned.problems:
             yield Line(phrases.chances(planned.size), label="Odds")
         yield from phrases.shifts(planned)
-        for label, set_up in set_ups(table).items():
-            if set_up.id == terms.setup_id:
-                yield Line(label, label="Following")
+        yield from terms.following(table)
         if clock := table.peek(Clock, terms.clock_id):
             yield face_of(clock, why=f"{counted(planned.effect.ticks, 'tick')} on a 4+")
         if terms.price:
@@ -149,7 +148,7 @@ class RollCard(Card):
             yield self.button("Strike bargain", self.strike)
         else:
             yield self.button("Bargain", self.ask_bargain)
-        if terms.trade is Trade.POSITION:
+        if terms.trade is Trade.POSITION or (terms.trade and terms.position is Position.CONTROLLED):
             yield self.button("No trade", self.trade)
         elif terms.trade or terms.position is Position.DESPERATE:
             yield self.button("Trade for position", self.trade, Trade.POSITION)

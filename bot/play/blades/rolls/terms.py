@@ -1,5 +1,6 @@
 """The terms of a character's action roll, read against their sheet as it is now."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.play.blades.sheet import numbers
@@ -95,21 +96,36 @@ class Terms(ActionRoll):
             self.pushes = [push for push in self.pushes if push is not Push.ENDURE]
         self.ignore_harm = ignore
 
-    def circumstances(self, table: BladesTable) -> Circumstances:
-        who, set_up = self.roller(table), table.peek(SetUp, self.setup_id)
+    def circumstances(self, table: BladesTable, group: Sequence["Terms"] = ()) -> Circumstances:
+        """In a `group`, whatever shifts one member's position shifts everyone's."""
+        who, rollers = self.roller(table), [each.roller(table) for each in group or [self]]
+        setback = ""
+        if worse := next((each for each in rollers if each.worse_position), None):
+            setback = f"{worse.name}'s earlier consequence" if group else "earlier consequence"
+        setup = None
+        if set_up := table.peek(SetUp, self.setup_id):
+            helped = rollers if set_up.gives == effect.SetUp.POSITION else [who]
+            if all(each.id != set_up.character_id for each in helped):
+                setup = effect.SetUp(set_up.gives)
         return Circumstances(
             table.edition,
             dots=who.dots,
             harm=harm.levels(who.harm_slots),
             assisted=self.helper(table) is not None,
-            setup=effect.SetUp(set_up.gives) if set_up else None,
+            setup=setup,
             engagement_die=who.engagement_die,
-            worse_position=who.worse_position,
+            setback=setback,
             push_and_bargain=table.setting(table.edition.push_and_bargain),
         )
 
-    def plan(self, table: BladesTable) -> Plan:
-        return plan(self, self.circumstances(table))
+    def plan(self, table: BladesTable, group: Sequence["Terms"] = ()) -> Plan:
+        return plan(self, self.circumstances(table, group))
+
+    def following(self, table: BladesTable) -> Iterator[Line]:
+        """The set-up that it follows, if any."""
+        for label, set_up in set_ups(table).items() if self.setup_id else ():
+            if set_up.id == self.setup_id:
+                yield Line(label, label="Following")
 
     def charge(self, table: BladesTable, planned: Plan) -> None:
         """Mark all that the roll costs and earns, whatever its dice say."""

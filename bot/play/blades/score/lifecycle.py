@@ -1,5 +1,7 @@
 """Starting a score, reading its target, and ending what lasts only as long as it does."""
 
+import re
+
 from bot.play.blades.downtime import phase
 from bot.play.blades.loads import LoadCard
 from bot.play.blades.table import BladesTable
@@ -26,12 +28,16 @@ def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -
     score = table.add(Score(target="" if faction else name, plan=plan, detail=detail))
     score.faction_id = faction.id if faction else None
     if name:
-        table.tell(Line(name, label="Target", secret=faction is not None and faction.hidden))
-    if detail or plan:
-        table.tell(Line(detail or f"say {plan and plan.detail}", label="Detail"))
+        table.tell(Line(name, label="Target", secret=is_secret(table, name, faction)))
+    if detail:
+        table.tell(Line(detail, label="Detail", secret=is_secret(table, detail)))
+    elif plan:
+        table.tell(Line(f"say {plan.detail}", label="Detail"))
     title = f"{plan.capitalize()} plan" if plan else "The score is on"
     card = LoadCard(score_id=score.id, title=title, log=table.take_facts())
-    return card.post(table, done=not card.waits_on(table))
+    return card.post(
+        table,
+    )
 
 
 def end_score(table: BladesTable) -> None:
@@ -56,3 +62,19 @@ def read_target(table: BladesTable, typed: str) -> tuple[str, Faction | None]:
         )
         return names.clean_name(typed, "A target"), None
     return faction.name, faction
+
+
+def is_secret(table: BladesTable, text: str, faction: Faction | None = None) -> bool:
+    """Whether a target is a hidden faction, or these words hold the name of one."""
+    if faction:
+        return faction.hidden
+    words = _words(text)
+    hidden = (_words(each.name).removeprefix(" the") for each in table.all(Faction, Faction.hidden))
+    found = any(name.strip() and name in words for name in hidden)
+    table.outbox.named_hidden |= found
+    return found
+
+
+def _words(text: str) -> str:
+    """Each between spaces, so that only whole words match."""
+    return " ".join(["", *map(names.fold, re.findall(r"\w+", text)), ""])

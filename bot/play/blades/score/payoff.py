@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.play.blades import entanglements, standing
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.downtime import phase
-from bot.play.blades.score.lifecycle import end_score, read_target
+from bot.play.blades.score.lifecycle import end_score, is_secret, read_target
 from bot.play.blades.standing import add_heat, shift_status
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import tick
@@ -42,11 +42,13 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout) -> Card:
     helped = table.find(Faction, fallout.helped) if fallout.helped else None
     clock = table.find(Clock, fallout.clock) if fallout.clock else None
     _check(fallout, target, helped)
-    tier = fallout.tier if fallout.tier is not None else target.tier if target else 0
+    tier = fallout.tier
+    if tier is None:
+        tier = standing.faction_standing(table, target).tier if target else 0
     score = replace(score, target_tier=tier, crew_tier=crew_tier, at_war=standing.at_war(table))
     paid = rules.payoff(score, table.edition)
 
-    hidden = target is not None and target.hidden
+    hidden = is_secret(table, name, target)
     if name:
         table.tell(Line(f"{name}, Tier {tier}", label="Target", secret=hidden))
     if fallout.tier is None and target is None and score.rep is None:
