@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.play.bbow import phrases, turns
+from bot.play.bbow import party, phrases, turns
 from bot.play.bbow.fight import roster
 from bot.play.bbow.fight.tracker import TrackerCard
 from bot.play.bbow.guide import GUIDE
@@ -12,7 +12,7 @@ from bot.play.bbow.table import BbowTable
 from bot.play.campaigns import settings
 from bot.play.characters import words
 from bot.play.core import marks
-from bot.play.core.facts import Line
+from bot.play.core.facts import Fact, Line
 from bot.play.core.game import Game
 from bot.play.core.report import Control, Result
 from bot.rules.bbow import reference
@@ -20,7 +20,7 @@ from bot.rules.bbow.settings import SETTINGS, WOUND_RECOVERY, Settings
 from bot.rules.drafts import Draft
 from bot.rules.reference import Topic
 from bot.rules.refusal import require
-from bot.rules.settings import JOINING, PLAYERS_TICK
+from bot.rules.settings import JOINING, PLAYERS_TICK, REMINDERS
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.journal import Change
 
@@ -29,7 +29,7 @@ class Bbow(Game[BbowTable, BbowCharacter]):
     key = "bbow"
     title = "BBOW"
     table = BbowTable
-    settings = (JOINING, PLAYERS_TICK, *SETTINGS)
+    settings = (JOINING, PLAYERS_TICK, REMINDERS, *SETTINGS)
     words = (
         words.LOOK,
         words.BACKGROUND,
@@ -58,6 +58,9 @@ class Bbow(Game[BbowTable, BbowCharacter]):
 
     def glance(self, table: BbowTable, character: BbowCharacter) -> str:
         return phrases.condition(character, table.sheet_of(character))
+
+    def condition(self, table: BbowTable, character: BbowCharacter) -> Sequence[Fact]:
+        return party.condition(table, character)
 
     def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
         return reference.topics(Settings.of(settings))

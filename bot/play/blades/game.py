@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from bot.packs import CORE, shipped_text
-from bot.play.blades import away, builder, characters, packs
+from bot.play.blades import away, builder, characters, packs, party
 from bot.play.blades.content import core_content
 from bot.play.blades.guide import guide
 from bot.play.blades.imports.sheets import BladesSheetReader
 from bot.play.blades.sheet import items, numbers, stress
 from bot.play.blades.table import BladesTable
 from bot.play.characters import roster, words
+from bot.play.core.facts import Fact
 from bot.play.core.game import Game
-from bot.play.core.report import Control, Result
+from bot.play.core.report import Control, Report, Result
 from bot.play.core.sections import Words
 from bot.rules import limits
 from bot.rules.blades import reference
@@ -22,7 +23,7 @@ from bot.rules.blades.sheet import example_line
 from bot.rules.drafts import Draft
 from bot.rules.reference import Topic
 from bot.rules.refusal import Refusal
-from bot.rules.settings import JOINING, PLAYERS_TICK
+from bot.rules.settings import JOINING, PLAYERS_TICK, REMINDERS
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.packs import PackRow
 from bot.store.journal import Change
@@ -67,7 +68,7 @@ class Blades(Game[BladesTable, BladesCharacter]):
         self.content = content = content or core_content(edition)
         self.key = edition.key
         self.title = edition.title[0].upper() + edition.title[1:]
-        self.settings = (JOINING, PLAYERS_TICK, *edition.settings)
+        self.settings = (JOINING, PLAYERS_TICK, REMINDERS, *edition.settings)
         self.guide = guide(edition, content)
         self.example_sheet = example_line(content)
         self.example_roll = f"/roll action action:{content.label(content.example_action).lower()}"
@@ -106,6 +107,12 @@ class Blades(Game[BladesTable, BladesCharacter]):
 
     def glance(self, table: BladesTable, character: BladesCharacter) -> str:
         return characters.glance(table, character)
+
+    def party(self, table: BladesTable) -> Report:
+        return party.party(table)
+
+    def condition(self, table: BladesTable, character: BladesCharacter) -> Sequence[Fact]:
+        return party.condition(table, character)
 
     def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
         return (*reference.topics(self.edition, settings), reference_packs.topic(self.content))
