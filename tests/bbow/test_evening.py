@@ -44,7 +44,7 @@ async def test_an_evening(club, gm, campaign, restarts):
     fight = await step(gm.slash("fight start", fighters=everyone, faces=[6, 2, 4, 5, 5]))
 
     def tracker():
-        return fight.messages[0].embeds[0].description.replace("**", "")
+        return fight.part(0).text
 
     def order():
         rows = (line.lstrip("▶✓ ").split(" · ")[0] for line in tracker().splitlines())
@@ -107,7 +107,7 @@ async def test_an_evening(club, gm, campaign, restarts):
     )
     assert last.buttons == ["End"]
     await step(gm.click(fight, "End"))
-    assert fight.messages[0].embeds[0].title == "The fight is over"
+    assert fight.title == "The fight is over"
     (await gm.slash("character show", character="Captain")).says("Wounds 0", "Dire Wounds 3/3")
 
     seen = club.seen_by_all()

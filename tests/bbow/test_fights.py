@@ -9,8 +9,7 @@ async def fight(gm, kestrel, thug):
 
 
 def tracker(reply):
-    embed = reply.messages[0].embeds[0]
-    return f"{embed.author.name}\n{embed.title}\n{embed.description}".replace("**", "")
+    return reply.part(0).text
 
 
 async def test_the_picker_starts_a_fight(club, gm, kestrel, ilse, thug):

@@ -57,13 +57,13 @@ async def test_undo_cannot_overspend_the_raises(club, kestrel):
 async def test_the_builder_counts_raises_down(club, kestrel):
     ada = club.member("ada")
     built = await ada.slash("character create", name="Ada")
-    assert built.messages[1].ephemeral
+    assert built.part(1).private
     for die in ("Dexterity to d8", "Dexterity to d10", "Dexterity to d12", "Force to d8"):
         await ada.pick(built, die, menu="Raise")
-    assert built.messages[1].embeds[0].title == "Raises left 0"
+    assert built.part(1).title == "Raises left 0"
     await club.refused(ada.pick(built, "Force", menu="Raise"), "5 raises")
     await ada.pick(built, "Willpower to d4", menu="Lower")
-    assert built.messages[1].embeds[0].title == "Raises left 1"
+    assert built.part(1).title == "Raises left 1"
     await ada.pick(built, "Son of Cain", menu="Bloodline")
     await ada.pick(built, "Force", "Physique", "Cognition", menu="3 stats")
     await ada.fill(await ada.click(built, "Ranks"), line="axes 3, cain's mark 1")
@@ -107,11 +107,18 @@ async def test_a_skill_that_you_lack_is_halved_and_a_typo_is_pointed_out(club, k
         rolled.says("[7] halved, − 1 Dire Wounds = 3")
 
 
-async def test_a_new_skill_that_looks_like_a_typo_is_queried(kestrel):
-    (await kestrel.slash("character set", sheet="dancing vipr 2, knifes 1, riding 1")).says(
-        "sheet:Dancing vipr 0, Dancing Viper 2", "Did you mean Knives by Knifes?"
-    )
-    assert "Did you mean" not in await kestrel.slash("character set", sheet="parry 1, axes 1")
+async def test_an_npc_and_the_builder_take_pasted_sheets(club, gm, npc):
+    asked = await npc("Rat", "dexterty 8, bite 2", copies=2)
+    asked.says("did you mean Dexterity")
+    assert "dexterty" not in club.seen_by_all()
+    (await gm.click(asked, asked.buttons[0])).says("Rat 1 and Rat 2", "Dexterity d8")
+    await npc("Thug", "Skills: Knives 4 | Dodge 2 and **Parry** 1 Defence: ask", copies=2)
+    second = await gm.slash("character show", character="Thug 2")
+    second.says("Knives 4", "Dodge 2", "Parry 1", "Defence: ask")
+    ada = club.member("ada")
+    built = await ada.slash("character create", name="Ada")
+    await ada.fill(await ada.click(built, "Ranks"), line="Skills:\n- Knives (3)\n- **Dodge** 2")
+    built.part(1).says("Ranks: Knives 3, Dodge 2")
 
 
 async def test_a_secret_roll_waits_for_reveal(club, kestrel):

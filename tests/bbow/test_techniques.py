@@ -29,7 +29,7 @@ def club_ada(gm):
 
 
 async def next_round(gm, *faces):
-    while "is over" not in (await gm.slash("fight show")).messages[0].embeds[0].title:
+    while "is over" not in (await gm.slash("fight show")).title:
         await gm.slash("fight next")
     return await gm.slash("fight next", faces=faces)
 

@@ -20,7 +20,7 @@ async def test_an_attack_is_one_pick_and_calls_whoever_is_next(club, kestrel, il
     struck.says("Thug: Wounds 9", "Ilse's turn")
     assert struck.pinged == [ilse.id]
     assert struck.buttons == ["Cast", "Next"]
-    assert turn.buttons == ["Next"], "only the tracker's is left"
+    assert turn.buttons == ["Next", "GM"], "only the tracker's is left"
 
 
 async def test_undo_gives_the_turn_card_back(gm, kestrel, turn):
@@ -77,7 +77,7 @@ async def test_wounds_from_a_late_ruling_are_told_at_the_foot(gm, ilse, thug):
     card = await ilse.slash("cast", mix="solid 1", target="Thug", faces=[5])
     form = await gm.click(card, "Write effect")
     written = await gm.fill(form, effect="A dart", formula="4", does=["wound"], faces=[1])
-    assert "Wounds 4" in written.result.followups[0].embeds[0].description
+    assert "Wounds 4" in written.part(1)
     assert "4 = 4" not in card
 
 

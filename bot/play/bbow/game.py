@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.play.bbow import party, phrases, turns
-from bot.play.bbow.fight import roster
+from bot.play.bbow.fight import npcs
 from bot.play.bbow.fight.tracker import TrackerCard
 from bot.play.bbow.guide import GUIDE
 from bot.play.bbow.imports.sheets import BbowSheetReader
@@ -69,7 +69,7 @@ class Bbow(Game[BbowTable, BbowCharacter]):
         changes.new_day(table)
 
     def farewell(self, table: BbowTable, character: BbowCharacter) -> None:
-        roster.farewell(table, character)
+        npcs.farewell(table, [character])
 
     def after_undo(self, table: BbowTable, changes: Sequence[Change]) -> None:
         if table.fight:

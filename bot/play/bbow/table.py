@@ -1,24 +1,32 @@
 """The table of a BBOW campaign: its settings, its fight, and sheets read from rows and saved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.play.core import cards
 from bot.play.core.table import Table
+from bot.rules import limits
 from bot.rules.bbow.bloodlines import BLOODLINES, Bloodline
 from bot.rules.bbow.schools import School
 from bot.rules.bbow.settings import Settings
 from bot.rules.bbow.sheet import Clarity, Sheet
-from bot.rules.bbow.skills import Skill, Specialisation
 from bot.rules.bbow.stats import Stat
-from bot.rules.bbow.techniques import PAGE_RANK, Technique
+from bot.rules.bbow.techniques import Technique
 from bot.rules.names import fold
 from bot.rules.sheet_line import key
 from bot.store.bbow.bloodlines import OwnBloodline
 from bot.store.bbow.characters import CAIN_COLUMNS, DIE_COLUMNS, BbowCharacter
 from bot.store.bbow.fights import Fight, FighterRow
-from bot.store.bbow.ranks import Rank, RankKind, SpecialisationRow
+from bot.store.bbow.ranks import (
+    Rank,
+    RankKind,
+    SpecialisationRow,
+    each_rank,
+    packed,
+    ranks_of,
+    unpacked,
+)
 
 
 @dataclass
@@ -27,21 +35,6 @@ class RankRows:
 
     ranks: list[Rank] = field(default_factory=list)
     specialisations: list[SpecialisationRow] = field(default_factory=list)
-
-    def of(self, kind: RankKind) -> dict[str, int]:
-        return {row.name: row.rank for row in self.ranks if row.kind == kind}
-
-    def skills(self) -> tuple[Skill, ...]:
-        names: dict[int | None, str] = {row.id: row.name for row in self.specialisations}
-        narrowed: dict[int, list[Specialisation]] = {}
-        for row in self.specialisations:
-            narrowing = Specialisation(row.name, names.get(row.within_id))
-            narrowed.setdefault(row.skill_id, []).append(narrowing)
-        return tuple(
-            Skill(row.name, row.rank, tuple(narrowed.get(row.id, ())))
-            for row in self.ranks
-            if row.kind == RankKind.SKILL
-        )
 
 
 class BbowTable(Table[BbowCharacter]):
@@ -55,18 +48,23 @@ class BbowTable(Table[BbowCharacter]):
     def sheet_of(self, who: BbowCharacter) -> Sheet:
         """The character as the rules read them. `save` writes one back."""
         # Or undo would buy a second switch in one round.
-        rows = self.rank_rows(self.rely_on(who, "technique"))
-        borrowed = rows.of(RankKind.BORROWED)
+        self.rely_on(who, "technique")
+        if who.packed_ranks is None:
+            rows = self.rank_rows(who)
+            ranks = ranks_of(rows.ranks, rows.specialisations)
+        else:
+            ranks = unpacked(who.packed_ranks)
+        borrowed = ranks.of[RankKind.BORROWED]
         return Sheet(
             dice={stat: getattr(who, column) for stat, column in DIE_COLUMNS.items()},
-            skills=rows.skills(),
-            lent=tuple(rows.of(RankKind.LENT)),
-            tried=tuple(rows.of(RankKind.TRIED)),
-            techniques={Technique(n): rank for n, rank in rows.of(RankKind.TECHNIQUE).items()},
+            skills=ranks.skills,
+            lent=tuple(ranks.of[RankKind.LENT]),
+            tried=tuple(ranks.of[RankKind.TRIED]),
+            techniques={Technique(n): rank for n, rank in ranks.of[RankKind.TECHNIQUE].items()},
             active=Technique(who.technique) if who.technique else None,
-            schools={School(name): rank for name, rank in rows.of(RankKind.SCHOOL).items()},
+            schools={School(name): rank for name, rank in ranks.of[RankKind.SCHOOL].items()},
             bloodline=self._bloodline_of(who),
-            powers=rows.of(RankKind.POWER),
+            powers=ranks.of[RankKind.POWER],
             cain=tuple(Stat(stat) for column in CAIN_COLUMNS if (stat := getattr(who, column))),
             clarity=Clarity(who.clarity_victim, borrowed) if who.clarity_victim else None,
             worn_armour=who.armour,
@@ -154,11 +152,21 @@ def save(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> None:
     who.technique = sheet.active.value if sheet.active else None
     who.armour, who.set_limit = sheet.worn_armour, sheet.set_limit
     who.wounds, who.dire_wounds = sheet.wounds, sheet.dire_wounds
-    rows = table.rank_rows(who)
-    _save_ranks(table, who, rows, sheet)
-    _save_specialisations(table, rows, sheet)
+    if who.packed_ranks is not None and _ranks(sheet) != _ranks(before):
+        text = packed(sheet)
+        fits = len(text) <= limits.IMPORT_TEXT and not any(s.specialisations for s in sheet.skills)
+        who.packed_ranks = text if fits else None
+    if who.packed_ranks is None:
+        rows = table.rank_rows(who)
+        _save_ranks(table, who, rows, sheet)
+        _save_specialisations(table, rows, sheet)
     if table.fight:
         cards.redraw_mirrors(table)
+
+
+def _ranks(sheet: Sheet) -> object:
+    lasting = sheet.skills, sheet.techniques, sheet.schools, sheet.powers
+    return lasting, sheet.borrowed, sheet.lent, sheet.tried
 
 
 def _inherited(sheet: Sheet) -> object:
@@ -180,26 +188,17 @@ def _save_bloodline(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> None:
 
 
 def _save_ranks(table: BbowTable, who: BbowCharacter, rows: RankRows, sheet: Sheet) -> None:
-    by_kind: dict[RankKind, Sequence[tuple[str, int]]] = {
-        RankKind.SKILL: [(skill.name, skill.rank) for skill in sheet.skills],
-        RankKind.TECHNIQUE: list(sheet.techniques.items()),
-        RankKind.SCHOOL: list(sheet.schools.items()),
-        RankKind.POWER: list(sheet.powers.items()),
-        RankKind.BORROWED: list(sheet.borrowed.items()),
-        RankKind.LENT: [(name, PAGE_RANK) for name in sheet.lent],
-        RankKind.TRIED: [(name, 0) for name in sheet.tried],
-    }
-    wanted = {
-        (kind.value, key(name)): (str(name), rank)
-        for kind, ranks in by_kind.items()
-        for name, rank in ranks
-    }
-    for row in list(rows.ranks):
+    wanted = {(kind.value, key(name)): (name, rank) for kind, name, rank in each_rank(sheet)}
+    kept, lost = [], []
+    for row in rows.ranks:
         if found := wanted.pop((row.kind, row.folded), None):
             row.name, row.rank = found
+            kept.append(row)
         else:
-            rows.ranks.remove(row)
-            table.delete(row)
+            lost.append(row)
+    if lost:
+        table.delete_all(lost)
+    rows.ranks = kept
     for (kind, folded), (name, rank) in wanted.items():
         new = Rank(character_id=who.id, kind=kind, name=name, folded=folded, rank=rank)
         rows.ranks.append(table.add(new))

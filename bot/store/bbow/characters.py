@@ -67,6 +67,10 @@ class BbowCharacter(Character):
     wounds: Mapped[int] = mapped_column(default=0)
     dire_wounds: Mapped[int] = mapped_column(default=0)
 
+    # One of a horde keeps its ranks here and has no rows of them, or making 500 copies would hold
+    # the database for seconds. Naming a specialisation turns them into rows.
+    packed_ranks: Mapped[str | None]
+
     # None until /defend is used.
     auto_defence: Mapped[bool | None]
     attack_skill: Mapped[str | None]

@@ -1,11 +1,19 @@
 """What a BBOW character has ranks in, and how they last split each skill."""
 
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from sqlalchemy import Index, UniqueConstraint
 from sqlalchemy.orm import Mapped
 
 from bot.rules import limits
+from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.skills import Skill, Specialisation
+from bot.rules.bbow.techniques import PAGE_RANK
+from bot.rules.refusal import Refusal, within
 from bot.store.base import Row, between, one_of, refers
 
 
@@ -19,6 +27,9 @@ class RankKind(StrEnum):
     # What Turning Page gave today, and what it failed to give.
     LENT = "lent"
     TRIED = "tried"
+
+
+_PACKED_LINE = re.compile(rf"({'|'.join(RankKind)}) (.{{1,{limits.NAME}}}) ([0-9]{{1,3}})")
 
 
 class Rank(Row):
@@ -72,3 +83,64 @@ class LastSplit(Row):
     # The skill's name.
     folded: Mapped[str]
     hit: Mapped[int]
+
+
+@dataclass(frozen=True)
+class Ranks:
+    """One character's, read from rows or from their packed form."""
+
+    of: Mapping[str, Mapping[str, int]]
+    skills: tuple[Skill, ...]
+
+
+def ranks_of(rows: Sequence[Rank], specialisations: Sequence[SpecialisationRow]) -> Ranks:
+    names: dict[int | None, str] = {row.id: row.name for row in specialisations}
+    narrowed: dict[int, list[Specialisation]] = {}
+    for each in specialisations:
+        narrowing = Specialisation(each.name, names.get(each.within_id))
+        narrowed.setdefault(each.skill_id, []).append(narrowing)
+    skills = tuple(
+        Skill(row.name, row.rank, tuple(narrowed.get(row.id, ())))
+        for row in rows
+        if row.kind == RankKind.SKILL
+    )
+    return Ranks(_by_kind((row.kind, row.name, row.rank) for row in rows), skills)
+
+
+def each_rank(sheet: Sheet) -> Iterator[tuple[RankKind, str, int]]:
+    """What there is to store of a sheet's ranks: kind, name and rank."""
+    by_kind: dict[RankKind, Iterable[tuple[str, int]]] = {
+        RankKind.SKILL: ((skill.name, skill.rank) for skill in sheet.skills),
+        RankKind.TECHNIQUE: sheet.techniques.items(),
+        RankKind.SCHOOL: sheet.schools.items(),
+        RankKind.POWER: sheet.powers.items(),
+        RankKind.BORROWED: sheet.borrowed.items(),
+        RankKind.LENT: ((name, PAGE_RANK) for name in sheet.lent),
+        RankKind.TRIED: ((name, 0) for name in sheet.tried),
+    }
+    return ((kind, str(name), rank) for kind, ranks in by_kind.items() for name, rank in ranks)
+
+
+def packed(sheet: Sheet) -> str:
+    """A line for each rank, such as `skill Knives 4`. It has no room for specialisations."""
+    return "\n".join(f"{kind} {name} {rank}" for kind, name, rank in each_rank(sheet))
+
+
+@lru_cache(maxsize=32)
+def unpacked(text: str) -> Ranks:
+    """Cached, since all the copies of an NPC have the same text."""
+    found = []
+    for line in filter(None, text.split("\n")):
+        parts = _PACKED_LINE.fullmatch(line)
+        if parts is None:
+            raise Refusal("Each line of packed_ranks must be like “skill Knives 4”.")
+        found.append((parts[1], parts[2], within("A rank", int(parts[3]), 0, limits.RANK)))
+    of = _by_kind(found)
+    return Ranks(of, tuple(Skill(name, rank) for name, rank in of[RankKind.SKILL].items()))
+
+
+def _by_kind(ranks: Iterable[tuple[str, str, int]]) -> dict[str, dict[str, int]]:
+    found: dict[str, dict[str, int]] = {kind: {} for kind in RankKind}
+    for kind, name, rank in ranks:
+        found[kind][name] = rank
+    return found

@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from bot.play.bbow import turns
 from bot.play.bbow.fight import initiative
 from bot.play.bbow.fight.tracker import TrackerCard
-from bot.play.bbow.sheet.clarity import ClarityCard
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import announce
-from bot.play.bbow.wounds import WoundingCard
 from bot.play.core import cards, marks
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
@@ -141,30 +139,13 @@ def leave(table: BbowTable, character: str, how: Leaving) -> Report:
     row = table.fighter(who)
     if row is None:
         raise Refusal(f"{who.name} is not in the fight. /fight show lists who is.")
-    _withdraw(table, row, how)
+    row.left_by = how.value
+    turns.settle(table)
+    cards.redraw_mirrors(table)
     if turns.is_decided(table):
         announce(table)
     return table.report(f"{who.name} has {turns.LEFT[how]}")
 
 
-def farewell(table: BbowTable, who: BbowCharacter) -> None:
-    """Before a character is retired or deleted."""
-    for card in cards.Card.open_ones(table):
-        if isinstance(card, WoundingCard) and who.id in (card.character_id, card.target_id):
-            card.withdraw(table)
-        if isinstance(card, ClarityCard) and who.id in (card.vamp_id, card.victim_id):
-            card.withdraw(table)
-    if row := _row_of(table, who):
-        _withdraw(table, row, Leaving.FLEE)
-        table.fighters.remove(row)
-        table.delete(row)
-
-
 def _row_of(table: BbowTable, who: BbowCharacter) -> FighterRow | None:
     return next((row for row in table.fighters if row.character_id == who.id), None)
-
-
-def _withdraw(table: BbowTable, row: FighterRow, how: Leaving) -> None:
-    row.left_by = how.value
-    turns.settle(table)
-    cards.redraw_mirrors(table)

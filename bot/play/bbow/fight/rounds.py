@@ -3,7 +3,7 @@
 from bot.play.bbow import phrases, turns, wounds
 from bot.play.bbow.attack import strikes
 from bot.play.bbow.attack.strikes import AttackCard
-from bot.play.bbow.fight import initiative
+from bot.play.bbow.fight import initiative, npcs
 from bot.play.bbow.fight.tracker import tracker
 from bot.play.bbow.magic import casts
 from bot.play.bbow.table import BbowTable, save
@@ -84,16 +84,18 @@ def end(table: BbowTable) -> Report:
         if before.wounds or after.dire_wounds:
             table.tell(Line(phrases.condition(who, after), label=who.name))
         table.tell(*phrases.rise_or_fall(who, before, after))
+    any_beaten = bool(npcs.beaten(table))
     card.rounds = fight.round
     card.close()
     close_turn_card(table)
-    table.delete(fight)
+    table.delete_all([fight])
     cards.redraw_mirrors(table)
     table.fight, table.fighters = None, []
     return table.report(
         "The fight is over",
         byline=f"Round {card.rounds}",
         tone=Tone.GOOD,
+        controls=[npcs.show.button("Beaten NPCs")] if any_beaten else [],
         footer="Ordinary wounds are cleared. Dire Wounds stay until they are healed.",
     )
 

@@ -1,6 +1,7 @@
 """The tracker: the one message that shows a fight, and keeps itself current."""
 
 from bot.play.bbow import phrases, turns
+from bot.play.bbow.fight import npcs
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import TurnCard
 from bot.play.core.cards import Card
@@ -38,6 +39,7 @@ class TrackerCard(Card):
         if len(shown) < len(rows):
             facts.append(Line(f"And {len(rows) - len(shown)} more."))
             controls.append(everyone.button("Everyone"))
+        controls.append(npcs.show.button("GM"))
         return Report(
             turns.headline(table),
             facts,

@@ -1,5 +1,6 @@
 """The private builder: a sheet by menus. Each pick is saved at once, so it keeps no state."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.play.bbow import phrases
@@ -48,7 +49,7 @@ def build(table: BbowTable, character_id: int) -> Report:
     return replace(_builder(table, table.pressed_for(character_id)), replaces=False)
 
 
-def _builder(table: BbowTable, who: BbowCharacter) -> Report:
+def _builder(table: BbowTable, who: BbowCharacter, told: Sequence[Fact] = ()) -> Report:
     sheet = table.sheet_of(who)
     veiled = who.clarity_from_npc
     facts: list[Fact] = [
@@ -57,7 +58,8 @@ def _builder(table: BbowTable, who: BbowCharacter) -> Report:
     ]
     ranks = ", ".join(f"{n} {rank}" for n, rank in {**sheet.own_ranks, **sheet.powers}.items())
     facts.append(Line(shortened(ranks, 1_000) or "none yet", label="Ranks"))
-    facts += [f for f in table.take_facts() if isinstance(f, Line) and f.style == "warning"]
+    told = [*told, *table.take_facts()]
+    facts += [f for f in told if isinstance(f, Line) and f.style == "warning"]
     left = stats.raises_left(sheet.dice)
     trade = f"Dropping one stat to d{stats.LOWERED_DIE} gives one more raise."
     return Report(
@@ -137,8 +139,13 @@ def ask_ranks(table: BbowTable, character_id: int) -> Form:
 
 
 @press("bbow.build.line")
-def set_ranks(table: BbowTable, character_id: int, *, line: str = "") -> Report:
-    return _built(table, character_id, line)
+def set_ranks(table: BbowTable, character_id: int, *, line: str = "") -> Result:
+    who = table.pressed_for(character_id)
+    changed = roster.change_sheet(table, who, line)
+    if not isinstance(changed, Report):
+        return changed
+    table.entry.headline = f"{who.name}: Sheet updated"
+    return _builder(table, who, changed.facts)
 
 
 @press("bbow.build.done", "reads")

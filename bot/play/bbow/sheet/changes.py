@@ -5,24 +5,18 @@ from dataclasses import replace
 
 from bot.play.bbow import phrases, turns
 from bot.play.bbow.table import BbowTable, RankRows, save
-from bot.play.core import marks
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.rules.bbow import stats
 from bot.rules.bbow.bloodlines import Bloodline, find_bloodline
-from bot.rules.bbow.schools import School
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.sheet_line import Applied, apply_line, lost_specialisations
-from bot.rules.bbow.skills import DODGE, PARRY
 from bot.rules.bbow.stats import Stat
-from bot.rules.bbow.techniques import Technique
 from bot.rules.drafts import Draft
-from bot.rules.names import fold, slip_for
+from bot.rules.names import fold
 from bot.rules.refusal import require
 from bot.rules.words import listed, shortened
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.ranks import Rank, RankKind
-
-_MOST_QUERIED = 10
 
 
 def named_bloodline(table: BbowTable, typed: str) -> Bloodline | None:
@@ -63,27 +57,15 @@ def change(table: BbowTable, who: BbowCharacter, after: Sheet) -> None:
 
 
 def remarks(applied: Applied) -> Iterator[Fact]:
-    """What a sheet line did that its writer may not have meant."""
+    """Names the skills that a line added, since a typo makes one."""
     if new := applied.new_skills:
         yield Line(shortened(listed(new), 300), label="New skills" if len(new) > 1 else "New skill")
-    sheet = applied.sheet
-    known = [
-        DODGE,
-        PARRY,
-        *Technique,
-        *School,
-        *(sheet.bloodline.powers if sheet.bloodline else ()),
-    ]
-    known += [skill.name for skill in sheet.skills if skill.name not in new]
-    for name in [each for each in new if each not in known][:_MOST_QUERIED]:
-        if meant := slip_for(name, known):
-            mend = marks.code(f"/character set sheet:{name} 0, {meant} {sheet.rank(name)}")
-            yield Line(f"Did you mean {meant} by {name}? If so: {mend}", "warning")
 
 
 def new_day(table: BbowTable) -> None:
     rows = table.all(Rank, Rank.kind.in_([RankKind.LENT, RankKind.TRIED]))
-    for who in table.all(BbowCharacter, BbowCharacter.id.in_({row.character_id for row in rows})):
+    has_rows = BbowCharacter.id.in_({row.character_id for row in rows})
+    for who in table.all(BbowCharacter, has_rows | BbowCharacter.packed_ranks.is_not(None)):
         save(table, who, table.sheet_of(who).on_a_new_day())
     table.tell(Line("The skills that Turning Page lent are gone, and it may be tried afresh."))
 

@@ -1,37 +1,95 @@
 """The GM's characters, in one line each."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count, islice
+from typing import Annotated, Any
 
+from pydantic import Field
 from sqlalchemy import select
 
 from bot.play.bbow.sheet import changes, view
 from bot.play.bbow.table import BbowTable
+from bot.play.characters import pasted
 from bot.play.core.facts import Line
-from bot.play.core.report import Result
+from bot.play.core.report import Report, Result
+from bot.play.core.sheet_reader import NOT_READ, take_back
+from bot.play.core.table import Table
+from bot.rules import limits
 from bot.rules.drafts import Draft
+from bot.rules.imports.pasted import Doubtful
 from bot.rules.names import clean_name, fold
-from bot.rules.words import listed
+from bot.rules.refusal import require
+from bot.rules.words import listed, shortened
 from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.ranks import each_rank
 from bot.store.characters import Character
 
 _MOST_NAMED = 5
+_MOST_RANK_ROWS = 500
+# What a copy takes that is no part of the rules' sheet.
+_COPIED = ("look", "background", "abilities", "items", "contacts", "auto_defence", "packed_ranks")
 
 
 def create(table: BbowTable, name: str, line: str, bloodline: str, copies: int) -> Result:
+    """One NPC or numbered copies, from a typed or pasted sheet. Asks if that is in doubt."""
     table.require_gm("make an NPC", "Make your own character with /character create.")
     names = [table.free_name(Character, name)] if copies == 1 else _numbered(table, name, copies)
-    applied = changes.drafted(table, Draft(name, None, line, bloodline=bloodline))
-    made = [BbowCharacter(name=each, npc=True) for each in names]
+    try:
+        read = pasted.read(table, line, name)
+    except Doubtful as doubt:
+        return NpcQuestion.ask(table, doubt.doubt, name=name, bloodline=bloodline, copies=copies)
+    bloodline = bloodline or "".join(read.texts("bloodline")[:1])
+    applied = changes.drafted(table, Draft(name, None, read.line, bloodline=bloodline))
+    first, *rest = made = [BbowCharacter(name=each, npc=True) for each in names]
     table.add_all(made)
-    for npc in made:
-        changes.fill_in(table, npc, applied.sheet)
+    is_horde = copies * len(list(each_rank(applied.sheet))) > _MOST_RANK_ROWS
+    first.packed_ranks = "" if is_horde else None
+    changes.fill_in(table, first, applied.sheet)
+    table.game.sheet_reader.after_numbers(table, first, read.sections)
+    warnings = [f for f in take_back(table) if isinstance(f, Line) and f.style == "warning"]
+    _copy(table, first, rest)
+
     told = listed(names) if copies <= _MOST_NAMED else f"{copies}, from {names[0]} to {names[-1]}"
-    if copies > 1:
+    if rest:
         table.tell(Line(told, label="Copies"))
-    table.tell(*changes.remarks(applied))
+    table.tell(*changes.remarks(applied), *warnings)
+    if read.unread:
+        table.tell(Line(shortened("; ".join(read.unread), 600), "warning", label=NOT_READ))
     table.entry.headline = f"New NPC: {told}"
     table.entry.secret = True
-    return view.show(table, made[0])
+    return view.show(table, first)
+
+
+def _copy(table: BbowTable, first: BbowCharacter, copies: Sequence[BbowCharacter]) -> None:
+    sheet = table.sheet_of(first)
+    if first.packed_ranks is None:
+        named = sum(len(skill.specialisations) for skill in sheet.skills)
+        most = 2 * _MOST_RANK_ROWS // max(named + len(list(each_rank(sheet))), 1)
+        require(
+            len(copies) <= most,
+            f"A sheet with those specialisations makes {most + 1} copies at a time, at most.",
+        )
+    for npc in copies:
+        for column in _COPIED:
+            setattr(npc, column, getattr(first, column))
+        changes.fill_in(table, npc, sheet)
+
+
+class NpcQuestion(pasted.Question):
+    kind = "bbow-npc-question"
+    family = "BBOW"
+
+    name: str
+    bloodline: str
+    copies: Annotated[int, Field(ge=1, le=limits.CHARACTERS)]
+
+    def view(self, table: Table[Any]) -> Report:
+        return replace(super().view(table), secret=True)
+
+    def carry_on(self, table: Table[Any], sheet: str) -> Result:
+        assert isinstance(table, BbowTable)
+        return create(table, self.name, sheet, self.bloodline, self.copies)
 
 
 def _numbered(table: BbowTable, name: str, copies: int) -> list[str]:
