@@ -57,6 +57,14 @@ def crew_effects(table: BladesTable) -> Effects:
 
 def pay(table: BladesTable, found: Effects) -> None:
     """Take the price of all that applied, and tell it. It refuses what can no longer be paid."""
+    spend(table, found)
+    for boon in found.applied:
+        if boon.effect.stress and (payer := table.peek(BladesCharacter, boon.held.means.payer_id)):
+            mark_stress(table, payer, boon.effect.stress, boon.name)
+
+
+def spend(table: BladesTable, found: Effects) -> None:
+    """As `pay`, but for the stress: a roll marks all of its stress at once, for one trauma."""
     for boon in found.applied:
         effect, payer = boon.effect, table.peek(BladesCharacter, boon.held.means.payer_id)
         if effect.spend:
@@ -67,8 +75,6 @@ def pay(table: BladesTable, found: Effects) -> None:
         if payer and boon.armour:
             spent = use_armour(harm.armour_of(payer), table.edition, special=True)
             harm.set_armour(table, payer, spent, boon.name)
-        if payer and effect.stress:
-            mark_stress(table, payer, effect.stress, boon.name)
 
 
 def offer_choices(found: Effects) -> list[Choice]:
