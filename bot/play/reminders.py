@@ -29,7 +29,7 @@ async def campaigns_due(database: Database, now: datetime) -> list[tuple[int, in
     """Each as its server's id and its own."""
     due = _due(now).with_only_columns(Campaign.guild_id, Campaign.id).distinct()
     query = due.join(Campaign, Campaign.id == CardRow.campaign_id)
-    return await database.read(lambda session: list(session.execute(query).tuples()))
+    return await database.read(lambda session: list(session.execute(query)))
 
 
 async def take(
