@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.packs import CORE, shipped_text
@@ -11,15 +11,10 @@ from bot.rules.blades.edition import Edition
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.reader import read_pack
 from bot.rules.blades.packs.stack import stack
-from bot.store.blades.cache import cached
 from bot.store.blades.packs import PackRow, digest_of
+from bot.store.blades.sources import sources_of
 
 _MOST_KEPT = 64
-_THEIRS = (
-    select(PackRow.digest)
-    .where(PackRow.campaign_id == bindparam("campaign"))
-    .order_by(PackRow.place, PackRow.id)
-)
 # By edition and digests, least recently used first. Campaigns with the same packs share one.
 _contents: dict[tuple[str, ...], Content] = {}
 
@@ -28,16 +23,12 @@ parsed = lru_cache(maxsize=_MOST_KEPT)(read_pack)
 
 
 def content_of(session: Session, campaign_id: int, edition: Edition) -> Content:
-    def load() -> Content:
-        whose = {"campaign": campaign_id}
-        digests = session.scalars(_THEIRS, whose).all()
-        if found := _contents.pop((edition.key, *digests), None):
-            _contents[edition.key, *digests] = found
-            return found
-        texts = session.scalars(_THEIRS.with_only_columns(PackRow.text), whose).all()
-        return stacked(texts, edition)
-
-    return cached(session, PackRow, campaign_id, load)
+    name = (edition.key, *sources_of(session, campaign_id).digests)
+    if found := _contents.pop(name, None):
+        _contents[name] = found
+        return found
+    theirs = select(PackRow.text).where(PackRow.campaign_id == campaign_id)
+    return stacked(session.scalars(theirs.order_by(PackRow.place, PackRow.id)).all(), edition)
 
 
 def core_content(edition: Edition) -> Content:

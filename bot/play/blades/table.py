@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from bot.play.blades.content import content_of, core_content
 from bot.play.core import marks
-from bot.play.core.rows import Where
 from bot.play.core.seats import wrong_game
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
@@ -21,14 +20,16 @@ from bot.rules.blades.sheet import Sizes, sizes
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.store.base import Row
+from bot.store.blades import sources
 from bot.store.blades.cache import cached
-from bot.store.blades.characters import AbilityRow, BladesCharacter
-from bot.store.blades.claims import Claim, ClaimLink
-from bot.store.blades.crews import Crew, Upgrade
+from bot.store.blades.characters import AbilityRow, BladesCharacter, Rating
+from bot.store.blades.crews import Crew
 
 R = TypeVar("R", bound=Row)
 
 _SHEET = Occasion((On.SHEET,))
+_SIZE_OF = {"stress": "stress_boxes", "traumas": "trauma_boxes", "healing": "healing_segments"}
+_EFFECTS_READ = (*sources.READS, AbilityRow)
 
 
 class BladesTable(Table[BladesCharacter]):
@@ -52,22 +53,19 @@ class BladesTable(Table[BladesCharacter]):
 
     def shared_sources(self) -> list[Held]:
         """The rules of the game, and the crew's abilities, upgrades and claims in force."""
-        content = self.content
-        names = [row.name for row in self.kept(Upgrade) if not (row.words_only or row.boxes_left)]
-        names += [claim.name for claim in self._claims_in_force() if not claim.words_only]
-        found = [Held(ability, ability.name) for ability in content.abilities_of(Of.EVERYONE)]
-        return found + [h for h in map(content.recognise, names) if h and h.ability.of.is_shared]
+        return cached(self.session, sources.READS, ("shared", self.campaign.id), self._shared)
 
     def own_sources(self, who: BladesCharacter) -> list[Held]:
-        return [
-            replace(held, owner_id=who.id)
-            for held in self._recognised(who)
-            if held.ability.of == Of.CHARACTER
-        ]
+        return [held for held in self._recognised(who) if held.ability.of == Of.CHARACTER]
 
     def sheet_effects(self, who: BladesCharacter) -> Effects:
         """What always holds for this character."""
-        return effects(_SHEET, [*self.own_sources(who), *self.shared_sources()])
+        return cached(
+            self.session,
+            _EFFECTS_READ,
+            ("sheet", self.campaign.id, who.id),
+            lambda: effects(_SHEET, [*self.own_sources(who), *self.shared_sources()]),
+        )
 
     def sizes(self, who: BladesCharacter) -> Sizes:
         return sizes(
@@ -80,8 +78,9 @@ class BladesTable(Table[BladesCharacter]):
 
     def dots(self, who: BladesCharacter) -> Counter[str]:
         """The rating in each of the game's actions."""
-        given = self.given_dots(who)
-        return Counter({a: min(MOST_DOTS, who.number(a) + given[a]) for a in self.content.actions})
+        dots = self.given_dots(who)
+        dots.update({rating.name: rating.value for rating in who.own(Rating)})
+        return Counter({action: min(MOST_DOTS, dots[action]) for action in self.content.actions})
 
     def given_dots(self, who: BladesCharacter) -> Counter[str]:
         """The dots that a crew ability gives, where they picked, for as long as the crew has it."""
@@ -97,36 +96,34 @@ class BladesTable(Table[BladesCharacter]):
     def top_of(self, row: Row, column: str) -> int | None:
         if not isinstance(row, BladesCharacter):
             return row.gauges[column][1]
-        own = self.sizes(row)
+        if column in _SIZE_OF:
+            return int(getattr(self.sizes(row), _SIZE_OF[column]))
         tops = {
-            "stress": own.stress_boxes,
-            "traumas": own.trauma_boxes,
-            "healing": own.healing_segments,
             "armour_used": row.armour,
             "special_armour_used": 1,
             "playbook_xp": self.edition.playbook_track,
         }
         return tops.get(column)
 
-    def kept(self, cls: type[R], *where: Where) -> Sequence[R]:
-        """`all`, read once in a command. Each class must always be asked for with one `where`."""
-        return cached(self.session, cls, self.campaign.id, lambda: self.all(cls, *where))
+    def kept(self, cls: type[R]) -> Sequence[R]:
+        """`all`, read once in a command."""
+        return cached(self.session, (cls,), self.campaign.id, lambda: self.all(cls))
 
     def _recognised(self, who: BladesCharacter) -> list[Held]:
-        content = self.content
-        return [held for row in who.own(AbilityRow) if (held := content.recognise(row.name))]
+        def recognise() -> list[Held]:
+            found = map(self.content.recognise, (row.name for row in who.own(AbilityRow)))
+            return [replace(held, owner_id=who.id) for held in found if held]
 
-    def _claims_in_force(self) -> list[Claim]:
-        held = self.kept(Claim, Claim.held)
-        lair = next((claim.id for claim in held if claim.is_lair), 0)
-        links = self.kept(ClaimLink) if self.edition.claims_need_path and len(held) > 1 else ()
-        joined = claims.ClaimMap(
-            lair=lair,
-            links=tuple((link.first_id, link.second_id) for link in links),
-            held=frozenset(claim.id for claim in held),
-        )
-        working = claims.in_force(joined, self.edition)
-        return [claim for claim in held if claim.id in working]
+        return cached(self.session, _EFFECTS_READ, ("own", self.campaign.id, who.id), recognise)
+
+    def _shared(self) -> list[Held]:
+        content, stored = self.content, sources.sources_of(self.session, self.campaign.id)
+        lair = next((each for each, name in stored.claims.items() if name == claims.LAIR), 0)
+        joined = claims.ClaimMap(lair, tuple(stored.links), frozenset(stored.claims))
+        working = claims.in_force(joined, self.edition) - stored.words_only
+        names = [*stored.upgrades, *(stored.claims[each] for each in sorted(working))]
+        found = [Held(ability, ability.name) for ability in content.abilities_of(Of.EVERYONE)]
+        return found + [h for h in map(content.recognise, names) if h and h.ability.of.is_shared]
 
 
 def edition_at(visit: Visit) -> Edition:

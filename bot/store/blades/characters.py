@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
-from sqlalchemy import UniqueConstraint, select
+from sqlalchemy import Select, UniqueConstraint, bindparam, select
 from sqlalchemy.orm import Mapped, mapped_column, object_session
 
 from bot.rules import limits
@@ -93,6 +94,15 @@ class ItemRow(Named):
 Own = TypeVar("Own", Rating, AbilityRow, ItemRow)
 
 
+@cache
+def _theirs(cls: type[Row]) -> Select[Any]:
+    """Built once: every roll runs it, and building costs as much as running."""
+    whose = select(cls).filter_by(
+        campaign_id=bindparam("campaign"), character_id=bindparam("character")
+    )
+    return whose.order_by(cls.id)
+
+
 class BladesCharacter(Character):
     __tablename__ = "blades_characters"
     __table_args__ = (
@@ -174,13 +184,9 @@ class BladesCharacter(Character):
         session = object_session(self)
         if session is None:
             return ()
-        theirs = (cls.campaign_id == self.campaign_id, cls.character_id == self.id)
-        return cached(
-            session,
-            cls,
-            (self.campaign_id, self.id),
-            lambda: session.scalars(select(cls).where(*theirs).order_by(cls.id)).all(),
-        )
+        whose = {"campaign": self.campaign_id, "character": self.id}
+        key = tuple(whose.values())
+        return cached(session, (cls,), key, lambda: session.scalars(_theirs(cls), whose).all())
 
     @property
     def ratings(self) -> dict[str, Rating]:
@@ -190,7 +196,7 @@ class BladesCharacter(Character):
         """A number as it is stored, in a column or in a `Rating`."""
         if field in NUMBER_COLUMNS:
             return int(getattr(self, field) or 0)
-        return self.ratings[field].value if field in self.ratings else 0
+        return next((each.value for each in self.own(Rating) if each.name == field), 0)
 
     @property
     def dots(self) -> Counter[str]:

@@ -21,20 +21,26 @@ _STORED_AS = {"stress_boxes": "extra_stress_boxes", "trauma_boxes": "extra_traum
 
 def numbers_of(table: BladesTable, who: BladesCharacter) -> dict[str, int]:
     """Every number as the sheet shows it, by the name of its field."""
-    sizes = table.sizes(who)
-    found = {
-        field.name: who.number(field.name) for field in sheet.fields(table.edition, table.content)
-    }
+    fields = sheet.fields(table.edition, table.content)
+    return {field.name: _shown(table, who, field.name) for field in fields}
+
+
+def _shown(table: BladesTable, who: BladesCharacter, field: str) -> int:
+    """A number with what effects add to it."""
+    if field == "healing":
+        return table.sizes(who).healing_shown(who.number(field))
+    if field == "vice_level":
+        return vice_level(who.number("traumas"), who.vice_level)
+    if field in NUMBER_COLUMNS:
+        return who.number(field)
+    if field in _STORED_AS:
+        return int(getattr(table.sizes(who), field))
+    if field in table.content.actions:
+        return table.dots(who)[field]
     for counter in table.content.counters_of(Of.CHARACTER):
-        found[sheet.counter_field(counter)] = counters.value(table, who, counter)
-    return {
-        **found,
-        **table.dots(who),
-        "stress_boxes": sizes.stress_boxes,
-        "trauma_boxes": sizes.trauma_boxes,
-        "healing": sizes.healing_shown(who.number("healing")),
-        "vice_level": vice_level(who.number("traumas"), who.vice_level),
-    }
+        if field == sheet.counter_field(counter):
+            return counters.value(table, who, counter)
+    return who.number(field)
 
 
 def read_line(table: BladesTable, who: BladesCharacter, line: str) -> dict[str, int]:
@@ -84,7 +90,7 @@ def reading(
             return Gauge(label, who.number(field), top, change, owner)
     label = content.labels.get(field) or field.replace("_", " ").capitalize()
     label = who.gauges[field][0] if field in who.gauges else label
-    value, why = numbers_of(table, who).get(field, who.number(field)), ""
+    value, why = _shown(table, who, field), ""
     if field in _PURSES and coin.over_cap(_PURSES[field], value):
         why = f"over the cap of {coin.cap(_PURSES[field])}"
     return Gauge(label, value, table.top_of(who, field), change, owner, why)
