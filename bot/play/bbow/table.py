@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.play.core import cards
 from bot.play.core.table import Table
 from bot.rules import limits
 from bot.rules.bbow.bloodlines import BLOODLINES, Bloodline
@@ -160,8 +159,6 @@ def save(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> None:
         rows = table.rank_rows(who)
         _save_ranks(table, who, rows, sheet)
         _save_specialisations(table, rows, sheet)
-    if table.fight:
-        cards.redraw_mirrors(table)
 
 
 def _ranks(sheet: Sheet) -> object:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.play.bbow.table import BbowTable
-from bot.play.core import cards
 from bot.play.core.cards import Card
 from bot.play.core.facts import Fact, Line
 from bot.play.core.report import (
@@ -144,7 +143,6 @@ class TurnCard(Card):
     family = "BBOW"
     pending = False
     shows_cancel = False
-    mirrors_rows = True
 
     turn: Turn
     title: str
@@ -209,7 +207,6 @@ def spend_action(table: BbowTable, who: BbowCharacter) -> Turn | None:
     if row is acting and not row.acted:
         row.acted = True
         table.rely_on(table.fight, "turn_id")
-        cards.redraw_mirrors(table)
         return Turn.of(table.fight)
     if row is acting:
         why = "their action is spent"
@@ -238,7 +235,6 @@ def advance(table: BbowTable) -> TurnCard:
             fight.turn_id = table.rely_on(row, "left_by").character_id
             break
         _pay_action(table, row)
-    cards.redraw_mirrors(table)
     return announce(table)
 
 

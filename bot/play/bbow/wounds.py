@@ -3,7 +3,6 @@
 from bot.play.bbow import phrases, turns
 from bot.play.bbow.table import BbowTable, save
 from bot.play.bbow.turns import Turn
-from bot.play.core import cards
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Style, Tone
@@ -119,8 +118,6 @@ class WoundingCard(Card):
         self.due, self.dealt = 0, amount
         self.close()
         self.pass_turn(table)
-        if table.fight:
-            cards.redraw_mirrors(table)
 
 
 def upkeep(table: BbowTable, who: BbowCharacter, heading: str = "") -> None:

@@ -65,8 +65,6 @@ class Card(BaseModel, Result):
     # Whether an open one is listed by /pending, and whether it shows a Cancel button.
     pending: ClassVar[bool] = True
     shows_cancel: ClassVar[bool] = True
-    # Its view reads other rows, as a tracker does, so any undo redraws it.
-    mirrors_rows: ClassVar[bool] = False
 
     # What its verbs have told, unless they took the facts for a report of their own.
     log: list[Fact] = []
@@ -240,7 +238,6 @@ class Hand:
     cards: dict[int, Card] = field(default_factory=dict)
     posted: list[int] = field(default_factory=list)
     redrawn: list[int] = field(default_factory=list)
-    mirrors_redrawn: bool = False
     # The last looks of cards that an undo removed.
     removed: list[tuple[Card, Report]] = field(default_factory=list)
 
@@ -258,16 +255,6 @@ def load(table: Table[Any], row: CardRow) -> Card:
         card._row, card._was_open = row, row.status == CardStatus.OPEN
         hand(table).cards[row.id] = card
     return hand(table).cards[row.id]
-
-
-def redraw_mirrors(table: Table[Any]) -> None:
-    """Bring up to date the open cards that read other rows, after a change to such rows."""
-    if hand(table).mirrors_redrawn:
-        return
-    hand(table).mirrors_redrawn = True
-    for card in Card.open_ones(table):
-        if card.mirrors_rows:
-            card.redraw(table)
 
 
 def see_off(table: Table[Any], character: Character) -> None:

@@ -138,8 +138,6 @@ def set_defence(table: BbowTable, character: str, *, auto: bool) -> Report:
 class AttackCard(WoundingCard):
     kind = "bbow-attack"
     family = "BBOW"
-    # Another attack may spend a defence that this one offers.
-    mirrors_rows = True
 
     strike: Strike
     was_dodged: bool = False

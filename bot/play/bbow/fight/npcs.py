@@ -110,7 +110,6 @@ def farewell(table: BbowTable, leaving: Sequence[BbowCharacter]) -> None:
         for row in rows:
             row.left_by = Leaving.FLEE.value
         turns.settle(table)
-        cards.redraw_mirrors(table)
         table.fighters = [row for row in table.fighters if row.character_id not in ids]
         table.delete_all(rows)
 

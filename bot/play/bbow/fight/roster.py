@@ -8,7 +8,7 @@ from bot.play.bbow.fight import initiative
 from bot.play.bbow.fight.tracker import TrackerCard
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import announce
-from bot.play.core import cards, marks
+from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Style, Tone
@@ -129,7 +129,6 @@ def add(table: BbowTable, character: str, side: str) -> Report:
         row.side = known.get(names.fold(side)) or names.clean_name(side, "A side's name")
     table.tell(Line(row.side, label="Side"))
     initiative.roll_late(table, row)
-    cards.redraw_mirrors(table)
     return table.report(f"{who.name} {'changes sides' if was_in else 'joins the fight'}")
 
 
@@ -141,7 +140,6 @@ def leave(table: BbowTable, character: str, how: Leaving) -> Report:
         raise Refusal(f"{who.name} is not in the fight. /fight show lists who is.")
     row.left_by = how.value
     turns.settle(table)
-    cards.redraw_mirrors(table)
     if turns.is_decided(table):
         announce(table)
     return table.report(f"{who.name} has {turns.LEFT[how]}")

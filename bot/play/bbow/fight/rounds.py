@@ -9,7 +9,6 @@ from bot.play.bbow.magic import casts
 from bot.play.bbow.table import BbowTable, save
 from bot.play.bbow.turns import LEFT, Turn, TurnCard, close_turn_card
 from bot.play.bbow.wounds import WoundingCard
-from bot.play.core import cards
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Stuck, Tone
@@ -89,7 +88,6 @@ def end(table: BbowTable) -> Report:
     card.close()
     close_turn_card(table)
     table.delete_all([fight])
-    cards.redraw_mirrors(table)
     table.fight, table.fighters = None, []
     return table.report(
         "The fight is over",

@@ -24,7 +24,6 @@ class TrackerCard(Card):
     family = "BBOW"
     pending = False
     shows_cancel = False
-    mirrors_rows = True
 
     # Set when the fight ends.
     rounds: int = 0

@@ -5,7 +5,7 @@ from bot.play.bbow.magic import spellbook
 from bot.play.bbow.magic.effects import SpellCard, aimed, targets
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import Turn
-from bot.play.core.cards import Card, redraw_mirrors, verb
+from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, Note
 from bot.play.core.report import (
     MENU_SIZE,
@@ -64,7 +64,6 @@ def _fail(table: BbowTable, who: BbowCharacter, turn: Turn | None, *, drought: b
     if drought and (fighter := table.fighter(who)):
         fighter.drought_round = turns.under_way(table).round
         table.tell(Line(f"{who.name} can't cast again until round {fighter.drought_round + 2}."))
-        redraw_mirrors(table)
     turns.finish(table, turn)
     return table.report(
         "Mana drought" if drought else "The casting fails",

@@ -103,7 +103,6 @@ def _pay_out(table: BladesTable, amount: int) -> None:
 class PayoutCard(Card):
     kind = "payout"
     family = "Blades"
-    mirrors_rows = True
 
     amount: int
     unpaid: list[int]

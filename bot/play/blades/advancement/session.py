@@ -46,7 +46,6 @@ class SessionCard(Card):
     kind = "session"
     family = "Blades"
     shows_cancel = False
-    mirrors_rows = True
 
     def view(self, table: BladesTable) -> Report:
         if self.is_done:
