@@ -71,7 +71,7 @@ class Question(Card):
     @classmethod
     def ask(cls, table: Table[Any], doubt: Doubt, **rest: Any) -> Self:
         labels, sheets = zip(*doubt.answers, strict=True)
-        table.entry.headline = "Asked what a sheet means"
+        table.entry.only_asked = True
         card = cls(question=doubt.question, labels=list(labels), sheets=list(sheets), **rest)
         return card.post(table, done=True)
 

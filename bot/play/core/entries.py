@@ -22,6 +22,8 @@ def write(
         return False
     if table.entry.toggled and not table.rng.drawn and all(map(_is_toggle, changes)):
         return True
+    if table.entry.only_asked and all(each["table"] == CardRow.__tablename__ for each in changes):
+        return True
     report = shown if isinstance(shown, Report) else Report("", secret=table.entry.secret)
     headline = table.entry.headline or ": ".join(
         part for part in (report.byline, report.title) if part

@@ -52,6 +52,8 @@ class EntryDraft:
     secret: bool = False
     # A toggle changed only its card, and gets no entry.
     toggled: bool = False
+    # It only put a private question on a card. With no entry, /undo reaches what came before.
+    only_asked: bool = False
 
 
 @dataclass

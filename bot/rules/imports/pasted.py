@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.rules import limits
-from bot.rules.names import clean_note, near_miss
+from bot.rules.names import clean_note, slip_for
 from bot.rules.refusal import Refusal, Unreadable
 from bot.rules.sheet_line import Keys, Pair, key, scan
 from bot.rules.sheet_tokens import EMPTY, FILLED, plain
@@ -23,7 +23,8 @@ _OF_THE_CHAT = (
     r"^.*\bused +/?(?:character|npc) \w+$|^(?:APP|BOT|Tickwright(?: APP)?)(?: .*\d:\d\d.*)?$"
     r"|^ ?- (?:Today|Yesterday|\d).*\d:\d\d.*$|\(edited\)|Only you can see this.*Dismiss message"
 )
-_PLAYED_BY = r"Played by (?:the GM|<@\d+>|@.*$(?=\n)|@\S+)"
+# A member's name has up to 32 characters, spaces among them.
+_PLAYED_BY = re.compile(r"Played by (?:the GM|<@\d+>|@.{1,32})")
 _LONGEST_ECHO = 100
 
 
@@ -143,7 +144,7 @@ def read_sheet(
     is_ours = is_our_own(text)
     text = _blanked(text, _OF_THE_CHAT)
     if is_ours:
-        text = _blanked(_blanked(text, layout.worked_out), _PLAYED_BY)
+        text = _without_its_player(_blanked(text, layout.worked_out), layout)
     spans = list(_sections(text, layout, is_ours=is_ours))
     title_end = _title_end(text, layout, spans, is_ours=is_ours)
     sections = list(_title(_words(typed, text, 0, title_end), layout, name, is_ours=is_ours))
@@ -173,7 +174,19 @@ def read_sheet(
 
 def is_our_own(text: str) -> bool:
     """Whether this is one of our sheets, copied from the chat."""
-    return bool(re.search(_PLAYED_BY, text, re.M))
+    return bool(_PLAYED_BY.search(text))
+
+
+def _without_its_player(text: str, layout: Layout) -> str:
+    played = _PLAYED_BY.search(text)
+    if played is None:
+        return text
+    start, end = played.span()
+    if "\n" not in text:
+        after = start + len("Played by @x")
+        parts = (layout.numbers_start.search(text, after), layout.label.search(text, after))
+        end = min(end, *(part.start() if part else end for part in parts))
+    return text[:start] + " " * (end - start) + text[end:]
 
 
 def _blanked(text: str, pattern: str) -> str:
@@ -299,8 +312,8 @@ def _is_taken(pair: Pair, layout: Layout) -> bool:
 
 
 def _unknown(pair: Pair, layout: Layout) -> str:
-    hint = near_miss(pair.name, layout.numbers).strip()
-    return f"{pair.name} {pair.value_at.text}" + (f" ({hint})" if hint else "")
+    meant = slip_for(pair.name, layout.numbers)
+    return f"{pair.name} {pair.value_at.text}" + (f" (Did you mean {meant}?)" if meant else "")
 
 
 def _about_dashes(typed: str, pairs: list[Pair]) -> Doubt | None:

@@ -30,8 +30,11 @@ T = TypeVar("T")
 _DELIMITERS = ",;\t|"
 # How far down the header may be, under a title and empty rows.
 _ROWS_ABOVE_THE_HEADER = 30
+_CHARACTERS_TO_THE_HEADER = 100_000
 _MOST_COLUMNS = 250
 _LONGEST_ECHO = 40
+# An empty row, or the line under a Markdown table's header.
+_RULE = re.compile(r"[\s:-]*")
 _SYNONYMS = {
     "name": "name, title",
     "tier": "tier, level, faction tier",
@@ -72,7 +75,8 @@ class Header:
 
 def find_header(text: str, layout: Layout) -> Header | None:
     """The first row that names the rows, split in the way that finds most known columns."""
-    found = [_header(text, delimiter, layout) for delimiter in _DELIMITERS]
+    top = text[:_CHARACTERS_TO_THE_HEADER]
+    found = [_header(top, delimiter, layout) for delimiter in _DELIMITERS]
     return max(filter(None, found), key=lambda each: _score(each, layout), default=None)
 
 
@@ -85,10 +89,9 @@ def read_rows(text: str, header: Header, what: What | None, layout: Layout, haul
             f"Set the what option to {listed(What, 'or')}."
         )
     name_at = header.places[_name_column(header.places, what)]
-    for number, values in islice(
-        enumerate(_rows(text, header.delimiter), 1), header.depth + 1, None
-    ):
-        if all(cells.is_blank(value.strip(": ")) for value in values if value):
+    rows = islice(enumerate(_rows(text, header.delimiter), 1), header.depth + 1, None)
+    for number, values in rows:
+        if not any(values) or _RULE.fullmatch("".join(values)):
             continue
         haul.count_rows(1)
         row = _Row(number, header, [cells.text_of(value) for value in values], haul)
