@@ -28,6 +28,7 @@ EXTENSIONS = (
     "bot.cogs.clocks",
     "bot.cogs.help",
     "bot.cogs.history",
+    "bot.cogs.imports",
     "bot.cogs.notes",
     "bot.cogs.npcs",
     "bot.cogs.odds",

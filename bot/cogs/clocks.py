@@ -11,11 +11,12 @@ from bot.cogs.core.transformers import (
     OneOf,
     Text,
 )
-from bot.cogs.options import NOTE, ClockName, FactionName, Playable
+from bot.cogs.options import CSV, NOTE, ClockName, FactionName, Playable
 from bot.play.clocks import board, edits, views
 from bot.play.clocks.board import Shelf
 from bot.play.clocks.edits import NOTHING, Fields
 from bot.play.clocks.ticks import tick_named
+from bot.play.imports import lists
 from bot.rules.clocks import DEFAULT_SEGMENTS, FEWEST_SEGMENTS, MOST_SEGMENTS, ClockKind
 from bot.ui.board import lay_out as lay_out_board
 from bot.ui.presenters import present
@@ -122,8 +123,9 @@ class Clocks(commands.Cog):
         await play(interaction, edits.delete, name)
 
     @clock_group.command(name="list", description="Every clock", extras={"reads": True})
-    async def show_all(self, interaction: Interaction) -> None:
-        await play(interaction, views.show_all)
+    @app_commands.describe(csv=CSV)
+    async def show_all(self, interaction: Interaction, csv: Discreet = False) -> None:
+        await play(interaction, lists.clocks if csv else views.show_all)
 
     @clock_group.command(
         name="board",

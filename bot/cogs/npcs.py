@@ -6,9 +6,10 @@ from discord.ext import commands
 
 from bot.cogs.bbow.options import BloodlineName
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import Between, OneOf, Suggested, Text, Words
-from bot.cogs.options import FactionName, Playable
+from bot.cogs.core.transformers import Between, Discreet, OneOf, Suggested, Text, Words
+from bot.cogs.options import CSV, FactionName, Playable
 from bot.play.bbow import people
+from bot.play.imports import lists
 from bot.play.npcs import edits, views
 from bot.play.npcs.edits import NOTHING, Bond, Fields
 from bot.rules import limits
@@ -70,8 +71,9 @@ class Npcs(commands.Cog):
     @npc_group.command(
         name="list", description="Everyone, by name", extras={"reads": True, "private": True}
     )
-    async def show_all(self, interaction: Interaction) -> None:
-        await play(interaction, views.show_all)
+    @app_commands.describe(csv=CSV)
+    async def show_all(self, interaction: Interaction, csv: Discreet = False) -> None:
+        await play(interaction, lists.people if csv else views.show_all)
 
     @npc_group.command(
         description=f"Change a person; {NOTHING} clears text, secret, faction or tie",

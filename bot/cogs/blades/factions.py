@@ -6,10 +6,11 @@ from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import Between, Discreet, Number, OneOf, Text
-from bot.cogs.options import FactionName
+from bot.cogs.options import CSV, FactionName
 from bot.play.blades.factions import edits, turn, views
 from bot.play.blades.factions.edits import Fields
 from bot.play.blades.table import BladesTable
+from bot.play.imports import lists
 from bot.rules import limits
 from bot.rules.blades.hold import Operation, Strength
 from bot.rules.blades.status import ALLIED, WAR
@@ -105,8 +106,9 @@ class Factions(commands.Cog):
         description="Every faction",
         extras={"reads": True, "instead": "/character list or /clock list"},
     )
-    async def show_all(self, interaction: Interaction) -> None:
-        await play(interaction, views.show_all)
+    @app_commands.describe(csv=CSV)
+    async def show_all(self, interaction: Interaction, csv: Discreet = False) -> None:
+        await play(interaction, lists.factions if csv else views.show_all)
 
     @faction_group.command(
         name="turn",

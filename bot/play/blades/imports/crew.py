@@ -1,0 +1,203 @@
+"""An imported crew, with its upgrades, cohorts and claim map."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.play.blades import standing
+from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Line
+from bot.play.core.rows import with_defaults
+from bot.play.core.sheet_reader import leave_out, or_left_out
+from bot.play.npcs import people
+from bot.rules import limits, names
+from bot.rules.blades.claims import LAIR
+from bot.rules.blades.cohorts import CohortKind
+from bot.rules.blades.packs.content import Content
+from bot.rules.blades.packs.vocabulary import Of
+from bot.rules.blades.upgrades import UpgradeKind
+from bot.rules.imports.pasted import Section
+from bot.rules.imports.records import ClaimRecord, CohortRecord, CrewRecord
+from bot.rules.refusal import within
+from bot.rules.words import counted, listed, shortened
+from bot.store.blades.claims import Claim, ClaimLink
+from bot.store.blades.crews import Cohort, Crew, Upgrade
+
+_WORDS = ("type", "reputation", "lair", "hunting_grounds")
+_STEPS = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
+# How Foundry's name for an upgrade may be written in a pack.
+_RESPELLINGS = (
+    (r"Training: Personal.*", "Playbook training"),
+    (r"Training: (.+)", r"\1 training"),
+    (r"Quality: (?:.+ )?(\S+)", r"Quality \1"),
+    (r"(.+) 1", r"\1"),
+    (r"(.+) 2", r"Second \1"),
+    (r"(.+) 2", r"Second \1 box"),
+    (r"\S+ (Rigging)", r"\1"),
+)
+
+
+def take(table: BladesTable, record: CrewRecord) -> bool:
+    """Make the crew or update it, telling what changes. True if it is new."""
+    found = table.first(Crew)
+    crew = table.rely_on(found) if found else table.add(Crew(name=record.name))
+    if crew.name != record.name:
+        table.tell(Line(f"in place of {crew.name}"))
+        crew.name = record.name
+    for column in _WORDS:
+        said = [each.label for each in record.sections if each.name == column]
+        if said and _set(crew, **{column: shortened(", ".join(said), limits.NOTE)}):
+            table.tell(Line(getattr(crew, column), label=column.replace("_", " ").capitalize()))
+    # The claims first, since turf shortens the rep track and claims make hold.
+    claims = list(_claims(table, record.claims))
+    gained = list(_upgrades(table, record.sections))
+    _numbers(table, crew, record, new=not found)
+    table.tell(*gained, *claims)
+    for cohort in record.cohorts:
+        _cohort(table, cohort)
+    for section in record.sections:
+        if section.name in ("friend", "rival", "contacts"):
+            with or_left_out(table, f"the contact {section.text}"):
+                _contact(table, section.text)
+    return not found
+
+
+def _set(row: object, **values: object) -> bool:
+    """Whether any of them differed."""
+    differs = any(getattr(row, column) != value for column, value in values.items())
+    for column, value in values.items():
+        setattr(row, column, value)
+    return differs
+
+
+def _numbers(table: BladesTable, crew: Crew, record: CrewRecord, *, new: bool) -> None:
+    rules = table.edition.hold
+    if record.strong is not None and "strength" not in rules.fields:
+        leave_out(table, f"its hold, which in {table.edition.title} comes from rep and claims")
+    elif record.strong is not None and (_set(crew, strong=record.strong) or new):
+        table.tell(Line(f"Hold {standing.strength_of(crew)}"))
+    for column, value in record.numbers.items():
+        label, top = crew.gauges[column]
+        if column == "rep":
+            top = rules.rep_cap(standing.figures(table, crew))
+        with or_left_out(table, f"{label} {value}"):
+            if column == "rep" and top is not None and value > top:
+                # Foundry lets turf cover marked rep, where ours stops at the cap.
+                leave_out(table, f"the rep over its cap of {top}")
+                value = top
+            was = getattr(crew, column)
+            if _set(crew, **{column: within(label, value, 0, top or limits.NUMBER)}):
+                table.tell(Line(f"{label} {value}" if new else f"{label} {was} → {value}"))
+    tier = crew.tier
+    standing.keep(crew, rules.settle_crew(standing.figures(table, crew)))
+    if crew.tier != tier:
+        table.tell(Line(f"its hold collapses, so it drops to Tier {crew.tier}"))
+
+
+def _upgrades(table: BladesTable, sections: Sequence[Section]) -> Iterator[Line]:
+    had = {row.folded: row for row in table.all(Upgrade)}
+    new = []
+    for section in sections:
+        if section.name not in ("ability", "upgrade"):
+            continue
+        held = next(filter(None, _recognised(table.content, section.label)), None)
+        name, text = (held, "") if held else (section.label, section.text)
+        row = had.get(names.fold(name))
+        if row is None:
+            row = had[names.fold(name)] = with_defaults(
+                Upgrade(name=name, kind=UpgradeKind(section.name))
+            )
+            new.append(row)
+        if _set(row, text=text or row.text, boxes_left=0, words_only=False) or row in new:
+            yield Line(name if held else f"{name}, as words")
+    table.add_all(new)
+
+
+def _recognised(content: Content, name: str) -> Iterator[str]:
+    respelt = (re.sub(f"^{old}$", new, name) for old, new in _RESPELLINGS)
+    for each in (name, *respelt):
+        held = content.recognise(each)
+        if held and held.ability.of in (Of.CREW, Of.UPGRADE):
+            yield held.name
+
+
+def _cohort(table: BladesTable, record: CohortRecord) -> None:
+    kind = CohortKind.EXPERT if record.expert else CohortKind.GANG
+    found = table.first(Cohort, Cohort.folded == names.fold(record.name))
+    cohort = found or table.add(Cohort(name=record.name, kind=kind))
+    words = {"type": record.types, "edges": record.edges, "flaws": record.flaws}
+    joined = {column: shortened(", ".join(each), limits.NAME) for column, each in words.items()}
+    if _set(cohort, kind=kind, harm=record.harm, **joined) or not found:
+        table.tell(Line(record.name, label="Cohort"))
+
+
+def _contact(table: BladesTable, text: str) -> None:
+    name, _, about = text.partition(", ")
+    person = people.put(table, name)
+    if _set(person, contact=True, text=person.text or about):
+        table.tell(Line(person.name, label="Contact"))
+
+
+def _claims(table: BladesTable, records: Sequence[ClaimRecord]) -> Iterator[Line]:
+    if not any(not record.is_lair for record in records):
+        return
+    standing.lair(table)
+    had = {claim.folded: claim for claim in table.all(Claim)}
+    placed: dict[tuple[int, int], Claim] = {}
+    new, changed = [], False
+    for record in records:
+        # No two claims share a name, and most maps have several called Turf.
+        taken = {claim.folded for claim in placed.values()} | {names.fold(LAIR)}
+        free = (each for each in names.numbered(record.name) if names.fold(each) not in taken)
+        name = LAIR if record.is_lair else next(free)
+        claim = had.get(names.fold(name)) or with_defaults(Claim(name=name))
+        if claim.folded not in had:
+            new.append(claim)
+            _describe(table, claim, record)
+        placed[record.row, record.column] = claim
+        changed |= _set(
+            claim,
+            grid_row=record.row,
+            grid_column=record.column,
+            held=record.held,
+            words_only=False,
+        )
+        if claim.held:
+            claim.faction_id = None
+    table.add_all(new)
+    for claim in had.values():
+        if claim not in placed.values() and (claim.grid_row, claim.grid_column) in placed:
+            claim.grid_row = claim.grid_column = None
+    if _relink(table, records, placed) or changed:
+        held = [claim.name for claim in placed.values() if claim.held and not claim.is_lair]
+        yield Line(
+            f"a map of {counted(len(placed) - 1, 'claim')}, holding {listed(held) or 'none'}"
+        )
+
+
+def _describe(table: BladesTable, claim: Claim, record: ClaimRecord) -> None:
+    held = table.content.recognise(claim.name)
+    known = held.ability if held and held.ability.of == Of.CLAIM else None
+    claim.benefit = shortened(known.text if known else record.text, limits.NOTE)
+    if known and "hold" in table.edition.hold.fields:
+        claim.hold = known.hold
+    elif known:
+        claim.turf = known.turf
+
+
+def _relink(
+    table: BladesTable, records: Sequence[ClaimRecord], placed: dict[tuple[int, int], Claim]
+) -> bool:
+    """Give these claims the paths that the file draws from either end. True if any changed."""
+    wanted = set()
+    for record in records:
+        for down, across in (_STEPS[side] for side in record.sides if side in _STEPS):
+            if other := placed.get((record.row + down, record.column + across)):
+                one = placed[record.row, record.column]
+                wanted.add((min(one.id, other.id), max(one.id, other.id)))
+    ids = {claim.id for claim in placed.values()}
+    had = {(link.first_id, link.second_id): link for link in table.all(ClaimLink)}
+    gone = [link for ends, link in had.items() if ends not in wanted and ids.issuperset(ends)]
+    new = [ClaimLink(first_id=one, second_id=other) for one, other in sorted(wanted - had.keys())]
+    table.delete_all(gone)
+    table.add_all(new)
+    return bool(gone or new)

@@ -1,0 +1,1 @@
+"""/import: a table's spreadsheets, Foundry actors and sheets, into a running campaign."""

@@ -1,0 +1,269 @@
+"""An import is rehearsed and shown privately. Its button then does just what was shown."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.play.blades.imports import crew as crews
+from bot.play.blades.table import BladesTable
+from bot.play.characters import arrivals, roster
+from bot.play.core import marks
+from bot.play.core.caller import Person
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Fact, Line
+from bot.play.core.presses import press
+from bot.play.core.report import Blank, Control, Form, Report, Result, Style, Tone
+from bot.play.core.seats import is_barred
+from bot.play.core.sheet_reader import NOT_READ
+from bot.play.core.table import Table
+from bot.play.core.visit import EntryDraft, Visit
+from bot.play.imports import characters, world
+from bot.play.imports.ledger import Item, Ledger, tally
+from bot.rules import limits
+from bot.rules.drafts import Draft
+from bot.rules.imports.files import Reader
+from bot.rules.imports.records import MOST_ROWS, Haul, What
+from bot.rules.names import fold
+from bot.rules.refusal import require
+from bot.rules.words import counted, listed, shortened
+from bot.store.characters import Character
+
+# What one page of the preview holds, in lines and in characters.
+_PAGE_LINES, _PAGE_LENGTH = 12, 2_400
+_LONGEST_LINE = 700
+_MOST_NEWS = 8
+
+
+@dataclass(frozen=True)
+class Allowed(Result):
+    """The caller may import, and this reads their file."""
+
+    reader: Reader
+
+
+def allow(table: Table[Any], what: What | None, player: Person | None) -> Allowed:
+    """Check all that can be checked before a file is read."""
+    if what not in (None, What.CHARACTERS):
+        table.require_gm(f"import {what}", "A player may import their own character.")
+    if player and player.id != table.caller.user_id:
+        table.require_gm("import a character for someone else")
+        require(not player.bot, "A bot can't play a character.")
+        barred = f"{marks.member(player.id)} is barred from this campaign."
+        require(not is_barred(table.campaign, player.id), barred)
+    return Allowed(Reader(table.game.sheet_reader.layout(table, None), what))
+
+
+def ask_for_text(table: Table[Any], what: What | None, player: Person | None) -> Form:
+    allow(table, what, player)
+    hint = "A character's sheet, or rows of a spreadsheet with their header"
+    blanks = [Blank("text", "Paste here", "", hint, True, limits.SHEET_LINE, lines=True)]
+    if what in (None, What.CHARACTERS):
+        hint = "If it is one sheet, and does not say"
+        blanks.append(Blank("name", "The character's name", hint=hint, longest=limits.NAME))
+    return Form("Import", pasted.target(what or "any", player.id if player else 0), blanks)
+
+
+@press("import.paste")
+def pasted(table: Table[Any], what: str, player_id: int, *, text: str, name: str = "") -> Result:
+    kind = next((each for each in What if each == what), None)
+    player = Person(player_id) if player_id else None
+    return offer(table, allow(table, kind, player).reader.paste(text), player, name)
+
+
+def offer(table: Table[Any], haul: Haul, player: Person | None, name: str = "") -> Result:
+    """Show what importing this would do."""
+    allow(table, None, player)
+    is_one_sheet = haul.size == len(haul.characters) == 1
+    if not is_one_sheet:
+        table.require_gm("import all that", "A player may import their own character.")
+    require(
+        not player or len(haul.characters) == 1,
+        f"The player option is for one character, and this has {len(haul.characters):,}. "
+        "Leave it out, and each player can pick theirs afterwards.",
+    )
+    haul = replace(haul, characters=characters.named(table, haul.characters, name))
+    owner_id = player.id if player else None
+    card = ImportCard(haul=haul, owner_id=owner_id if table.is_gm else table.caller.user_id)
+    card.look(table)
+    table.entry.only_asked = True
+    # Posted as done, since it waits on nobody and need not be redrawn at every change.
+    return card.post(table, done=True)
+
+
+class ImportCard(Card):
+    kind = "import"
+    pending = False
+
+    # None once it has been applied or put aside.
+    haul: Haul | None
+    owner_id: int | None
+    title: str = ""
+    lines: tuple[Line, ...] = ()
+    changes_anything: bool = True
+    page: int = 1
+
+    def view(self, table: Table[Any]) -> Report:
+        if self.haul is None:
+            return Report(self.title, tone=Tone.SPENT, private=True)
+        pages = _pages(self.lines)
+        controls: list[Control] = []
+        if self.changes_anything:
+            controls.append(self.button("Import", self.apply, style=Style.MAIN))
+            controls.append(self.button("Cancel", self.put_aside))
+        footer = "Nothing has changed yet." if self.changes_anything else ""
+        page = min(max(self.page, 1), len(pages))
+        if len(pages) > 1:
+            controls.append(self.button("Previous", self.turn, page - 1, disabled=page == 1))
+            controls.append(self.button("Next", self.turn, page + 1, disabled=page == len(pages)))
+            footer = f"Page {page} of {len(pages)}. {footer}".strip()
+        facts = pages[page - 1]
+        return Report(self.title, facts, "Import", Tone.WAITING, (), controls, footer, private=True)
+
+    def agreed(self, table: Table[Any]) -> str:
+        """Every page, and not only the one that is shown."""
+        return "\n".join(map(str, self.lines))
+
+    def known_to(self, table: Table[Any]) -> bool:
+        return self.row.author_id == table.caller.user_id
+
+    def look(self, table: Table[Any]) -> bool:
+        """Rehearse it, and say whether it does what was last shown."""
+        with _rehearsal(table) as stage:
+            ledger, _ = _take(stage, self._haul(stage), self.owner_id)
+        shown, self.lines = self.lines, tuple(_preview(ledger))
+        moving = [item for item in ledger.items if item.fate != "unchanged"]
+        self.changes_anything = bool(moving)
+        self.title = f"Import {tally(moving)}?" if moving else "Nothing here is new"
+        return shown == self.lines
+
+    @verb(toggle=True, afterwards=True)
+    def turn(self, table: Table[Any], page: int) -> None:
+        self.page = page
+
+    @verb(afterwards=True)
+    def put_aside(self, table: Table[Any]) -> None:
+        self._haul(table)
+        table.entry.only_asked = True
+        self._finish("Nothing was imported")
+
+    @verb(afterwards=True)
+    def apply(self, table: Table[Any]) -> Result:
+        if not self.look(table):
+            self.page = 1
+            said = Line("The preview now shows what it would do. Look, and press Import again.")
+            table.entry.only_asked = True
+            return Report("The campaign has changed since", [said], private=True)
+        haul = self._haul(table)
+        if _waits_for_approval(table, haul):
+            self._finish("Sent to the GM")
+            record = haul.characters[0]
+            return arrivals.join(table, Draft(record.name, self.owner_id), record)
+        self._finish("Imported")
+        ledger, unplayed = _take(table, haul, self.owner_id)
+        if unplayed:
+            characters.UnplayedCard(character_ids=[who.id for who in unplayed]).post(table)
+        return _result(table, ledger)
+
+    def _haul(self, table: Table[Any]) -> Haul:
+        require(self.haul, "That import is over. Run /import again.")
+        assert self.haul is not None
+        is_own_sheet = self.haul.size == len(self.haul.characters) == 1
+        if not is_own_sheet or self.owner_id != table.caller.user_id:
+            table.require_gm("import that")
+        return self.haul
+
+    def _finish(self, title: str) -> None:
+        self.haul, self.lines, self.title = None, (), title
+
+
+def _take(table: Table[Any], haul: Haul, owner_id: int | None) -> tuple[Ledger, list[Character]]:
+    ledger = Ledger(unread=list(haul.unread))
+    # The crew before the characters, since its upgrades give them boxes.
+    for record in haul.crews[:1]:
+        if isinstance(table, BladesTable):
+            is_new = crews.take(table, record)
+            ledger.enter_told(table, "crew", record.name, new=is_new)
+        else:
+            ledger.unread.append(f"{record.name}: {table.game.title} has no crew")
+    ledger.unread += [f"{each.name}: a campaign has one crew" for each in haul.crews[1:]]
+    world.take(table, haul, ledger)
+    ledger.take_news(table)
+    return ledger, characters.take(table, haul.characters, owner_id, ledger)
+
+
+def _waits_for_approval(table: Table[Any], haul: Haul) -> bool:
+    if not roster.needs_approval(table, table.caller.user_id):
+        return False
+    return not table.first(Character, Character.folded == fold(haul.characters[0].name))
+
+
+@contextmanager
+def _rehearsal(table: Table[Any]) -> Iterator[Table[Any]]:
+    """The same campaign, at a table whose writes and words are all thrown away."""
+    session = table.session
+    savepoint = session.begin_nested()
+    # The journal's changes, the cards in hand and whatever else lasts for one command.
+    kept = dict(session.info)
+    session.info.clear()
+    try:
+        visit = Visit(session, table.caller, table.rng, EntryDraft(""))
+        yield type(table)(visit, table.campaign, table.game)
+        session.flush()
+    finally:
+        savepoint.rollback()
+        session.info.clear()
+        session.info.update(kept)
+
+
+def _preview(ledger: Ledger) -> Iterator[Line]:
+    """What needs a second look comes first."""
+    unread = list(dict.fromkeys(ledger.unread))
+    for each in unread[:MOST_ROWS]:
+        yield Line(shortened(each, _LONGEST_LINE), "warning", label=NOT_READ)
+    if more := len(unread[MOST_ROWS:]):
+        yield Line(f"{more:,} more. Mend those above, and import it again.", "warning", NOT_READ)
+    for fact in ledger.news:
+        yield Line(shortened(str(fact), _LONGEST_LINE))
+    for fate in ("changed", "new"):
+        for item in ledger.items:
+            if item.fate == fate:
+                said = f"{fate} {item.noun}" + (f" · {item.details}" if item.details else "")
+                yield Line(said, label=item.name)
+    if same := [item for item in ledger.items if item.fate == "unchanged"]:
+        yield Line(f"Already as the file says: {tally(same)}.", "aside")
+
+
+def _pages(lines: tuple[Line, ...]) -> list[list[Line]]:
+    pages: list[list[Line]] = [[]]
+    for line in lines:
+        length = sum(len(str(each)) for each in (*pages[-1], line))
+        if len(pages[-1]) == _PAGE_LINES or length > _PAGE_LENGTH:
+            pages.append([])
+        pages[-1].append(line)
+    return pages
+
+
+def _result(table: Table[Any], ledger: Ledger) -> Report:
+    """The table hears of what is public. What is hidden is not even counted."""
+    moved = [item for item in ledger.items if item.fate != "unchanged"]
+    public = [item for item in moved if not item.hidden]
+    table.tell(*_names(public, secret=False), *ledger.news[:_MOST_NEWS])
+    table.tell(*_names([item for item in moved if item.hidden], secret=True))
+    return table.report(
+        f"Imported {tally(public or moved)}",
+        tone=Tone.GOOD,
+        footer="/undo takes it all back.",
+        secret=not public,
+    )
+
+
+def _names(items: list[Item], *, secret: bool) -> Iterator[Fact]:
+    for fate in ("new", "changed"):
+        names = [item.name for item in items if item.fate == fate]
+        if names:
+            more = [counted(len(names) - _MOST_NEWS, "other")] if names[_MOST_NEWS:] else []
+            label = f"{fate}, and hidden" if secret else fate
+            yield Line(
+                listed([*names[:_MOST_NEWS], *more]), label=label.capitalize(), secret=secret
+            )

@@ -1,0 +1,165 @@
+"""Imported factions, clocks and people. Each kind takes the same few statements, however many."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.play.blades import standing
+from bot.play.blades.imports import factions as blades
+from bot.play.blades.table import BladesTable
+from bot.play.clocks.ends import watching_clocks
+from bot.play.core.sheet_reader import leave_out, or_left_out
+from bot.play.core.table import Table
+from bot.play.imports.ledger import Ledger, Register, assign
+from bot.rules import clocks as rules
+from bot.rules import limits
+from bot.rules.clocks import ClockKind
+from bot.rules.imports.records import ClockRecord, FactionRecord, Haul, PersonRecord
+from bot.rules.names import clean_name
+from bot.rules.refusal import Refusal, within
+from bot.rules.words import counted, shortened
+from bot.store.base import Hideable
+from bot.store.clocks import Clock
+from bot.store.factions import Faction
+from bot.store.npcs import Npc
+
+_TEXTS = {"text": "notes", "secret": "secret text", "outcome": "outcome"}
+
+
+def take(table: Table[Any], haul: Haul, ledger: Ledger) -> None:
+    if not (haul.factions or haul.clocks or haul.people):
+        return
+    factions = Register(table, Faction)
+    if isinstance(table, BladesTable):
+        with standing.watching_hold(table):
+            for record in haul.factions:
+                _faction(table, record, factions, ledger)
+            factions.save()
+    elif haul.factions:
+        leave_out(table, f"{counted(len(haul.factions), 'faction')}: {table.game.title} has none")
+    with watching_clocks(table):
+        clocks = Register(table, Clock)
+        for each in haul.clocks:
+            with or_left_out(table, f"The clock {each.name}"):
+                _clock(table, each, clocks, factions, ledger)
+        _hide_with_their_factions(clocks, factions, ledger)
+        clocks.save()
+    people = Register(table, Npc)
+    for person in haul.people:
+        _person(table, person, people, factions, ledger)
+    people.save()
+
+
+def _faction(
+    table: BladesTable, record: FactionRecord, factions: Register[Faction], ledger: Ledger
+) -> None:
+    found = factions.find(record.name, record.hidden)
+    faction = found or factions.make(record.name, hidden=bool(record.hidden))
+    details = blades.take(table, faction, record, new=not found)
+    details += _texts(faction, text=record.notes, secret=record.secret)
+    details += _side(factions, faction, record.hidden, new=not found)
+    ledger.enter_row(faction, details, new=not found)
+
+
+def _clock(
+    table: Table[Any],
+    record: ClockRecord,
+    clocks: Register[Clock],
+    factions: Register[Faction],
+    ledger: Ledger,
+) -> None:
+    faction = _faction_of(table, record, factions)
+    name, hidden = clean_name(record.name), record.hidden
+    if hidden is None and faction and faction.hidden:
+        hidden = True
+    found = clocks.find(name, hidden)
+    if found and faction and found.faction_id not in (None, faction.id):
+        # Two factions may have the same goal.
+        name = shortened(f"{name} ({faction.name})", limits.NAME)
+        found = clocks.find(name, hidden)
+    segments = _segments(record, found)
+    kind = ClockKind(record.kind or (found.kind if found else _usual_kind(faction)))
+    filled = record.filled
+    if filled is None:
+        filled = found.filled if found else rules.starts_at(kind, segments)
+    within("Its ticks", filled, 0, segments)
+    clock = found or clocks.make(name, hidden=bool(hidden))
+    was = f"{clock.filled}/{clock.segments} → " if found else ""
+    details = []
+    if assign(clock, {"segments": segments, "filled": filled}):
+        details.append(f"{was}{filled}/{segments}")
+    if assign(clock, {"kind": kind.value}):
+        details.append(kind.value)
+        clock.race = None
+        if kind is not ClockKind.PROJECT:
+            clock.character_id = None
+    if faction and assign(clock, {"faction_id": faction.id}):
+        details.append(faction.name)
+        clock.character_id = None
+    if record.notes and len(record.notes) > limits.NOTE:
+        leave_out(table, f"{name}: its notes, after their first {limits.NOTE} characters")
+    details += _texts(clock, outcome=record.notes and shortened(record.notes, limits.NOTE))
+    details += _side(clocks, clock, hidden, new=not found)
+    ledger.enter_row(clock, details, new=not found)
+
+
+def _segments(record: ClockRecord, found: Clock | None) -> int:
+    if record.segments is not None:
+        return within("Its segments", record.segments, rules.FEWEST_SEGMENTS, rules.MOST_SEGMENTS)
+    if found is None:
+        raise Refusal("it does not say how many segments it has")
+    return found.segments
+
+
+def _usual_kind(faction: Faction | None) -> ClockKind:
+    return ClockKind.PROJECT if faction else ClockKind.PROGRESS
+
+
+def _hide_with_their_factions(
+    clocks: Register[Clock], factions: Register[Faction], ledger: Ledger
+) -> None:
+    """The projects of a faction that this import hides would give it away."""
+    hidden = {faction.id for faction in factions.moved if faction.hidden}
+    for clock in list(clocks.rows.values()):
+        has_a_twin = (clock.folded, True) in clocks.rows
+        if clock.faction_id in hidden and not has_a_twin:
+            ledger.enter_row(clock, _side(clocks, clock, hidden=True, new=False), new=False)
+
+
+def _person(
+    table: Table[Any],
+    record: PersonRecord,
+    people: Register[Npc],
+    factions: Register[Faction],
+    ledger: Ledger,
+) -> None:
+    faction, found = _faction_of(table, record, factions), people.find(record.name, record.hidden)
+    person = found or people.make(record.name, hidden=bool(record.hidden))
+    details = [faction.name] if faction and assign(person, {"faction_id": faction.id}) else []
+    details += _texts(person, text=record.notes, secret=record.secret)
+    details += _side(people, person, record.hidden, new=not found)
+    ledger.enter_row(person, details, new=not found)
+
+
+def _faction_of(
+    table: Table[Any], record: ClockRecord | PersonRecord, factions: Register[Faction]
+) -> Faction | None:
+    if record.faction is None:
+        return None
+    faction = factions.find(record.faction, record.hidden or None)
+    if faction is None:
+        leave_out(table, f"{record.name}: there is no faction called {record.faction}")
+        return None
+    return table.rely_on(faction)
+
+
+def _texts(row: Hideable, **texts: str | None) -> Sequence[str]:
+    return [_TEXTS[column] for column in assign(row, texts)]
+
+
+def _side(register: Register[Any], row: Hideable, hidden: bool | None, *, new: bool) -> list[str]:
+    moves = hidden is not None and hidden != row.hidden
+    if hidden is not None:
+        register.place(row, hidden=hidden)
+    if moves:
+        return ["now hidden" if hidden else "now public"]
+    return ["hidden"] if new and row.hidden else []

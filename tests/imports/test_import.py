@@ -1,0 +1,267 @@
+"""/import, from the upload to the undo."""
+
+import pytest
+from sqlalchemy import Engine, event
+
+from tests.data.files import download
+from tests.rules.imports import actors
+from tests.rules.imports.actors import saved, zipped
+
+VETERANS = ("Wick", "Sable", "Tench", "Orrin")
+
+
+@pytest.fixture
+def game():
+    return "blades"
+
+
+def city(count, status="-1"):
+    rows = (f"Guild {n},II,W,{status},Scheme {n},3/8,Number {n}" for n in range(1, count + 1))
+    return "\n".join(["Name,Tier,Hold,Status,Clock,Progress,Notes", *rows])
+
+
+def upload(seat, content, name="file", **options):
+    content = saved(content) if isinstance(content, dict) else content
+    file = (name, content.encode() if isinstance(content, str) else content)
+    return seat.slash("import", file=file, **options)
+
+
+async def bring(seat, content, name="file", **options):
+    return await seat.click(await upload(seat, content, name, **options), "Import")
+
+
+async def stored(club):
+    """All but the previews."""
+    return {table: rows for table, rows in (await club.dump()).items() if table != "cards"}
+
+
+async def test_a_running_campaign_moves_in_with_three_commands(club, gm):
+    await club.start("blades")
+    files = {f"{name}.json": saved(actors.veteran(name)) for name in VETERANS}
+    party = await bring(gm, zipped({**files, "crew.json": saved(actors.crew())}))
+    party.says("Imported 1 crew and 4 characters", "Which one is yours?")
+    (await bring(gm, city(30), "factions.csv")).says("30 factions and 30 clocks")
+    seats = {name: club.member(name.lower()) for name in VETERANS}
+    for name, seat in seats.items():
+        await seat.pick(party, name)
+    party.says("Everyone has a player")
+
+    wick = await seats["Wick"].slash("character show")
+    # The crew's Composed gives the tenth box.
+    wick.says("Roofer", "Prowl 2", "Sway 1", "Stress 4/10", "Trauma 1/4", "Reckless", "Torn hand")
+    wick.says("Healing 2/4", "Coin 3", "Stash 17", "Armour used 1/2", "Playbook xp 6/8")
+    (await seats["Wick"].slash("ability show", name="Gutter Lore")).says("You know every drain.")
+    (await seats["Wick"].slash("npc show", name="Odo")).says("a ferryman", "Wick")
+    crew = await gm.slash("crew show")
+    # One turf takes one off the twelve, and the vault holds the coin over four.
+    crew.says("The Eels", "Tier 2", "weak", "Rep 5/11", "Heat 4/9", "Wanted 1/4", "Coin 7")
+    assert "over the cap" not in crew
+    dump = await club.dump()
+    assert {row["name"]: row["text"] for row in dump["upgrades"]} == {
+        "Pack Rats": "",
+        "Mud Walkers": "The flats hold you up.",
+        "Vault": "",
+        "Playbook training": "",
+        "Composed": "",
+    }
+    (waders,) = dump["cohorts"]
+    assert (waders["type"], waders["harm"], waders["edges"]) == ("Rovers", 1, "Loyal")
+    claims = {row["id"]: row["name"] for row in dump["claims"]}
+    assert {row["name"] for row in dump["claims"] if row["held"]} == {"Lair", "Infirmary", "Turf"}
+    assert {
+        frozenset((claims[r["first_id"]], claims[r["second_id"]])) for r in dump["claim_links"]
+    } == {
+        frozenset(pair.split("-"))
+        for pair in ("Lair-Infirmary", "Lair-Turf", "Lair-Turf 2", "Turf 2-Eel Traps")
+    }
+    guild = await gm.slash("faction show", name="Guild 30")
+    guild.says("Tier 2", "weak", "Status −1", "Scheme 30 3/8")
+    assert dump["factions"][-1]["text"] == "Number 30"
+
+
+async def test_a_preview_changes_nothing_and_one_undo_takes_it_all_back(club, gm, campaign):
+    everything = zipped(
+        {
+            "wick.json": saved(actors.veteran("Wick")),
+            "crew.json": saved(actors.crew()),
+            "f.csv": city(3),
+        }
+    )
+    before = await stored(club)
+    preview = await upload(gm, everything)
+    assert preview.private
+    preview.says("Import 1 crew, 3 factions, 3 clocks and 1 character?", "Prowl 2", "Pack Rats")
+    assert await stored(club) == before
+    await club.restart()
+    await gm.click(preview, "Import")
+    assert preview.buttons == []
+    imported = await stored(club)
+
+    again = await upload(gm, everything)
+    again.says("Nothing here is new")
+    assert again.buttons == []
+    assert await stored(club) == imported
+    await gm.slash("undo")
+    assert await stored(club) == before
+
+
+async def test_a_name_that_exists_is_updated_and_keeps_what_was_not_given(club, gm, campaign):
+    await bring(gm, city(2))
+    rows = "Name,Status,Tier,Clock,Progress\n GUILD  1,+2,,Scheme 1,8/8\nGuild 2,7,,Plot,8-Mar"
+    preview = await upload(gm, rows)
+    preview.says("Status −1 → +2", "3/8 → 8/8", "Scheme 1 is full", "looks like a date")
+    preview.says("Status must be from -3 to 3", "does not say how many segments")
+    (await gm.click(preview, "Import")).says("Scheme 1 is full")
+    dump = await club.dump()
+    kept = [(f["name"], f["tier"], f["strong"], f["status"], f["text"]) for f in dump["factions"]]
+    assert kept == [("Guild 1", 2, False, 2, "Number 1"), ("Guild 2", 2, False, -1, "Number 2")]
+    assert len(dump["clocks"]) == 2
+
+
+async def test_the_button_does_only_what_was_shown(club, gm, campaign):
+    preview = await upload(gm, city(1))
+    await gm.slash("faction add", name="Guild 1", tier=5)
+    (await gm.click(preview, "Import")).says("The campaign has changed")
+    assert (await club.dump())["factions"][0]["tier"] == 5
+    preview.says("Tier 5 → 2")
+    buttons = preview.button_ids
+    await gm.click(preview, "Import")
+    assert (await club.dump())["factions"][0]["tier"] == 2
+    await club.refused(gm.click(await club.posted_long_ago(buttons), "Import"), "is over")
+
+
+async def test_a_long_preview_has_pages_and_can_be_put_aside(club, gm, campaign):
+    preview = await upload(gm, city(20))
+    preview.says("Page 1 of 4", "Guild 12")
+    await gm.click(preview, "Next")
+    preview.says("Page 2 of 4", "Guild 13")
+    await gm.click(preview, "Cancel")
+    preview.says("Nothing was imported")
+    assert (await club.dump())["factions"] == []
+
+
+async def test_a_player_imports_only_their_own_character(club, gm, vex, rook):
+    await club.refused(upload(vex, city(1)), "Only the GM")
+    await club.refused(upload(vex, actors.crew()), "Only the GM")
+    await club.refused(upload(vex, actors.character("Rook")), "can do that for Rook")
+    # Refused for the right, and not for being no zip: the file was not read.
+    await club.refused(upload(vex, b"PK\3\4", player=rook), "Only the GM", "someone else")
+    await club.refused(upload(vex, b"PK\3\4", what="factions"), "Only the GM")
+    preview = await upload(vex, actors.character("vex", dots={"prowl": 3, "sway": 9}))
+    preview.says("Prowl 3 (+1)", "Not read", "sway must be from 0 to 4")
+    stolen = await club.posted_long_ago(preview.button_ids)
+    await club.refused(rook.click(stolen, "Import"), "no longer there")
+    await vex.click(preview, "Import")
+    (await vex.slash("character show")).says("Prowl 3", "Sway 1", "Finesse 2")
+    await bring(gm, actors.character("Wren"), player=rook)
+    (await rook.slash("character show")).says("Wren")
+
+
+async def test_a_newcomers_import_waits_for_the_gm(club, gm, campaign):
+    await gm.slash("campaign setting", name="joining", value="approval")
+    ann = club.member("ann")
+    unplayed = await bring(gm, actors.character("Spare"))
+    await club.refused(ann.pick(unplayed, "Spare"), "approves newcomers")
+    waiting = await bring(ann, actors.veteran("Wick"))
+    assert len((await club.dump())["characters"]) == 1
+    (await gm.click(waiting, "Approve")).says("Prowl 2", "Torn hand")
+
+
+async def test_pasting(club, gm, vex):
+    form = await vex.slash("import")
+    await vex.click(await vex.fill(form, text="Hunt - 1\nCoin: 2"), "Import")
+    (await vex.slash("character show")).says("Hunt 1", "Coin 2")
+    form = await gm.slash("import", what="people")
+    await gm.click(await gm.fill(form, text="Name\tNotes\nOdo\tRows the ferry"), "Import")
+    (await vex.slash("npc show", name="Odo")).says("Rows the ferry")
+    await club.refused(gm.fill(await gm.slash("import"), text="Hunt 1"), "whose it is")
+
+
+async def test_limits_and_other_files_are_refused_whole(club, gm, campaign):
+    await club.refused(upload(gm, city(201)), "200 factions")
+    await club.refused(upload(gm, b" " * (8 * 1024 * 1024 + 1)), "8 MiB")
+    await club.refused(upload(gm, 'format = 1\nname = "Mine"'), "/pack add")
+    for name, content in download(club, await gm.slash("campaign export")).items():
+        if name.endswith(".json"):
+            await club.refused(upload(gm, content, name), "/campaign import")
+
+
+async def test_an_export_with_a_preview_in_it_is_restored(club, gm, campaign):
+    await upload(gm, zipped({"crew.json": saved(actors.crew()), "f.csv": city(200)}))
+    files = download(club, await gm.slash("campaign export"))
+    content = next(content for name, content in files.items() if name.endswith(".json"))
+    _, _, other = club.another_server()
+    await other.slash("campaign import", file=("campaign.json", content))
+
+
+async def test_what_is_hidden_stays_from_the_table(club, gm, vex):
+    rows = "Name,Tier,Hidden,Clock,Progress,Secret\nBells,1,no,,,Two-faced\nMoles,2,yes,Dig,1/4,"
+    (await bring(gm, rows)).says("Imported 1 faction")
+    seen = club.seen_by_all() + (await vex.slash("log")).text + (await vex.slash("clock list")).text
+    assert "Bells" in seen
+    assert not [word for word in ("Moles", "Dig", "Two-faced", "2 factions") if word in seen]
+
+
+@pytest.mark.parametrize("game", ["blades-0.3"])
+async def test_hold_in_0_3_is_a_number(club, gm, campaign):
+    preview = await upload(gm, "Name,Tier,Hold\nBells,2,11\nMoles,1,weak")
+    preview.says("Hold 11", "Factions' hold, which in", "is a number")
+    await gm.click(preview, "Import")
+    await bring(
+        gm, zipped({"c.json": saved(actors.crew()), "w.json": saved(actors.veteran("Wick"))})
+    )
+    (await gm.slash("crew show")).says("Tier 2")
+
+
+@pytest.mark.parametrize("game", ["bbow"])
+async def test_bbow_takes_characters_clocks_and_people(club, gm, campaign):
+    files = {
+        "party.csv": "Name,Bloodline,Dex,Knives,Jump speed\nKes,Jumper,d10,4,2",
+        "clocks.csv": "Name,Progress\nDawn,1/6",
+        "factions.csv": "Name,Tier\nBells,1",
+    }
+    preview = await upload(gm, zipped(files))
+    preview.says("BBOW has none")
+    await gm.click(preview, "Import")
+    (await gm.slash("character show", character="Kes")).says(
+        "Dexterity d10", "Knives 4", "Jump speed 2"
+    )
+
+
+async def test_statements_do_not_grow_with_the_rows(club, gm, campaign):
+    async def statements(rows):
+        preview, sent = await upload(gm, rows), []
+
+        def count(*arguments):
+            sent.append(arguments[2])
+
+        event.listen(Engine, "before_cursor_execute", count)
+        try:
+            await gm.click(preview, "Import")
+        finally:
+            event.remove(Engine, "before_cursor_execute", count)
+        return len(sent)
+
+    await bring(gm, city(1))
+    few = await statements(city(5, status=1))
+    assert await statements(city(150, status=2)) <= few + 2
+
+
+async def test_lists_give_files_that_import_again(club, gm, vex):
+    await gm.slash("faction add", name="=Bells", tier=2, status=-2)
+    await gm.slash("faction add", name="Moles", hidden=True)
+    await gm.slash("clock create", name="Dig", segments=8, filled=3, faction="Moles")
+    await gm.slash("clock create", name="+Ring", faction="=Bells", outcome="Noise, and more")
+    await gm.slash("npc create", name="Odo", text="@home", secret="A spy", faction="Moles")
+    _, _, other = club.another_server()
+    await other.slash("campaign create", name="Copy", game="blades")
+    for command in ("faction list", "clock list", "npc list"):
+        reply = await gm.slash(command, csv=True)
+        assert reply.private
+        ((name, content),) = download(club, reply).items()
+        assert not [cell for cell in (b"\n=", b",=", b"\n+", b",@") if cell in content]
+        (await upload(gm, content, name)).says("Nothing here is new")
+        await bring(other, content, name)
+        assert download(club, await other.slash(command, csv=True)) == {name: content}
+        (players,) = download(club, await vex.slash(command, csv=True)).values()
+        assert not [word for word in (b"Moles", b"Dig", b"spy", b"Hidden") if word in players]
