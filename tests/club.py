@@ -58,9 +58,8 @@ class Seat:
         picked = (self.id, message.id, self.club.wire.edits[message.id], *values)
         assert picked not in self.club.picked, "the menu was not reset"
         self.club.picked.add(picked)
-        return await self.answer(
-            self.actor.select(message, values, custom_id=control["custom_id"]), faces
-        )
+        picking = self.actor.select(message, values, custom_id=control["custom_id"])
+        return await self.answer(picking, faces, source=(message.id, raw_text(message)))
 
     async def fill(self, reply, faces=(), **fields):
         """Submit a form. A field that is not named keeps what it was opened with."""
@@ -79,10 +78,13 @@ class Seat:
         assert all(0 < len(c["name"]) <= 100 and 0 < len(c["value"]) <= 100 for c in choices)
         return {choice["name"]: choice["value"] for choice in choices}
 
-    async def answer(self, interaction, faces=()):
+    async def answer(self, interaction, faces=(), source=None):
+        """`source` is the id and text of a message that may be edited only to reset its menu."""
         dice = self.club.dice
         dice.faces.extend(faces)
         reply = Reply(self.club, await interaction)
+        if len(found := reply.messages) > 1 and (found[0].id, raw_text(found[0])) == source:
+            reply.skipped = 1
         assert reply.result.acknowledged
         unused, dice.faces = list(dice.faces), type(dice.faces)()
         bare = (m.content for m in reply.messages if m.ephemeral and not is_report(m))

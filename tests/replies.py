@@ -3,8 +3,6 @@
 import re
 from types import SimpleNamespace
 
-import discord
-
 BUTTON, MENU, TEXT, THUMBNAIL, GALLERY, CONTAINER = 2, 3, 10, 11, 12, 17
 CHECKBOXES, CHECKBOX = 22, 23
 _HEADING, _SMALL = "### ", "-# "
@@ -63,6 +61,7 @@ class Reply:
     def __init__(self, club, result):
         self.club = club
         self.result = result
+        self.skipped = 0
 
     @classmethod
     def of(cls, club, message):
@@ -71,7 +70,7 @@ class Reply:
     @property
     def messages(self):
         found = [self.result.response, *self.result.followups]
-        return [message for message in found if message]
+        return [message for message in found if message][self.skipped :]
 
     def part(self, place):
         """One of its messages alone."""
@@ -109,8 +108,8 @@ class Reply:
     def colour(self):
         message = self.messages[0]
         if message.embeds:
-            return message.embeds[0].colour
-        return discord.Colour(parts_of(message, CONTAINER)[0]["accent_color"])
+            return message.embeds[0].colour.value
+        return parts_of(message, CONTAINER)[0]["accent_color"]
 
     @property
     def pictures(self):

@@ -34,6 +34,7 @@ async def test_a_change_reaches_a_card_that_was_still_on_its_way(club, vex):
 async def test_only_what_has_changed_is_edited(club, gm, vex):
     await gm.slash("clock create", name="Wall")
     board, sheet = await gm.slash("clock board"), await vex.slash("character show")
+    club.wire.edits.clear()
     await vex.slash("stress", amount=1)
     assert [club.wire.edits[each.messages[0].id] for each in (board, sheet)] == [0, 1]
 

@@ -139,7 +139,7 @@ class Monkey:
             values = [option["value"] for option in control["options"]]
             picked = self.random.sample(values, max(control["min_values"], 1))
             pressed = seat.actor.select(message, picked, custom_id=control["custom_id"])
-        reply = await seat.answer(pressed)
+        reply = await seat.answer(pressed, source=(message.id, raw_text(message)))
         if not reply.result.modal:
             return reply
         fields = (row["component"] for row in reply.result.modal["components"])

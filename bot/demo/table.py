@@ -59,7 +59,7 @@ async def _set_up(env: simcord.Env, game: str) -> PracticeTable:
 
     async def run(who: str, command: str, options: dict[str, Any]) -> None:
         answer = (await seats[who].slash(channel, command, **options)).response
-        if answer is None or not answer.embeds:
+        if answer is None or answer.content:
             raise RuntimeError(f"The sample's /{command} failed: {answer}")
 
     await run(_GM, "campaign create", {"name": "Ash and Tallow", "game": game})

@@ -1,5 +1,6 @@
 """Rolls that need no sheet, and keeping any such roll secret."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from bot.play.core.cards import Card
@@ -8,18 +9,21 @@ from bot.play.core.report import Button, Report, Result, Style, Target, Tone
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules import limits, notation
+from bot.rules.notation.result import Rolled
+from bot.rules.notation.tree import parts
 from bot.rules.refusal import require
 
 # With no campaign nothing is stored, so the ui reveals by copying the message itself.
 REVEAL_COPY = Target("reveal")
 _ROOM_FOR_DICE = 1_000
+_MOST_DRAWN, _MOST_ROWS = 30, 6
 
 
 def roll_dice(visit: Visit, typed: str, secret: bool, note: str, *, blind: bool = False) -> Result:
     check_blind(visit, blind)
     expression = notation.parse(typed)
     rolled = notation.roll(expression, visit.rng)
-    visit.tell(*map(Working, rolled.workings(_ROOM_FOR_DICE), rolled.totals))
+    visit.tell(*workings(rolled, _ROOM_FOR_DICE))
     if rolled.capped:
         visit.tell(Line(f"The dice stopped at the limit of {limits.DICE:,}.", "warning"))
     visit.tell(*(Line(line, "aside") for line in notation.other_readings(expression)))
@@ -28,6 +32,21 @@ def roll_dice(visit: Visit, typed: str, secret: bool, note: str, *, blind: bool 
     totals = ", ".join(rolled.readings)
     title = totals if len(totals) <= limits.NAME else f"{len(rolled.totals)} rolls"
     return shown(visit, visit.report(title, byline=expression.text), secret, blind=blind)
+
+
+def workings(rolled: Rolled, room: int) -> Iterator[Working]:
+    """Each total spelled out, with its dice for a picture if there are few enough to take in."""
+    count = sum(len(pool) for pools in rolled.pools for pool in pools)
+    is_drawn = count <= _MOST_DRAWN and len(rolled.totals) <= _MOST_ROWS
+    each = zip(rolled.workings(room), rolled.totals, rolled.rolls, rolled.pools, strict=True)
+    for pieces, total, roll, pools in each:
+        kinds = (part for part in parts(roll.root) if not isinstance(part, str))
+        thrown = (
+            (die.face, kind.sides, not die.dropped)
+            for kind, pool in zip(kinds, pools, strict=True)
+            for die in pool
+        )
+        yield Working(pieces, total, thrown=tuple(thrown) if is_drawn else ())
 
 
 def check_blind(visit: Visit, blind: bool) -> None:

@@ -20,6 +20,7 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 # Bytes. At half a megabit a second this takes half a second.
 _QUICK_UPLOAD = 32_000
+_UNDER_WAY = "This is under way. There is no need to repeat it."
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,10 @@ class Answer:
         # A request that seemed to fail may have arrived, which Discord tells us at the next.
         self._attempts = 0
         self._found_begun = False
-        self._timer: asyncio.TimerHandle | None = None
-        self._deferring: asyncio.Task[None] | None = None
+        self._defers_privately = True
+        self._timers: list[asyncio.TimerHandle] = []
+        self._stalling: asyncio.Task[None] | None = None
+        self._reassurance: discord.WebhookMessage | None = None
 
     @property
     def source_is_private(self) -> bool | None:
@@ -93,19 +96,49 @@ class Answer:
         return self._found_begun or self.interaction.response.is_done()
 
     def defer_after(self, seconds: float, *, private: bool) -> None:
-        """Defer by then, unless something has been sent first."""
+        """Defer by then, unless something has been sent first. A second call keeps the time."""
+        self._defers_privately = private
+        if not self._timers:
+            self._schedule(seconds, lambda: self._defer(private=self._defers_privately))
+
+    def reassure_after(self, seconds: float) -> None:
+        """Say by then that the work is under way, unless it is done."""
+        self._schedule(seconds, self._reassure)
+
+    def _schedule(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        async def in_turn(earlier: asyncio.Task[None] | None) -> None:
+            if earlier:
+                await earlier
+            await work()
 
         def start() -> None:
-            self._deferring = asyncio.create_task(self._defer(private=private))
+            self._stalling = asyncio.create_task(in_turn(self._stalling))
 
-        self._timer = asyncio.get_running_loop().call_later(seconds, start)
+        self._timers.append(asyncio.get_running_loop().call_later(seconds, start))
 
     async def settle(self) -> None:
-        """Call off the defer, or wait for one that is on its way."""
-        if self._timer:
-            self._timer.cancel()
-        if self._deferring:
-            await self._deferring
+        """Call off the defer and what follows it, or wait for what is on its way."""
+        for timer in self._timers:
+            timer.cancel()
+        if self._stalling:
+            await self._stalling
+
+    async def finish(self) -> None:
+        """Take back the word that the work is under way."""
+        await self.settle()
+        if self._reassurance:
+            with suppress(*UNDELIVERED):
+                await self._reassurance.delete()
+
+    async def _reassure(self) -> None:
+        try:
+            if self._placeholder is not None:
+                await self.interaction.edit_original_response(content=_UNDER_WAY)
+            elif self._begun:
+                followup = self.interaction.followup
+                self._reassurance = await followup.send(_UNDER_WAY, ephemeral=True, wait=True)
+        except UNDELIVERED as error:
+            self._warn("reassure", error)
 
     async def repeated(self, message: Message) -> None:
         """Answer a second delivery. If the first was answered, there is no more to say."""
@@ -138,6 +171,10 @@ class Answer:
             self._warn("end", error)
 
     async def ask(self, modal: discord.ui.Modal) -> None:
+        await self.settle()
+        if self._begun:
+            await self.send(notice("That took too long for its form to open. Try it again."))
+            return
         self._attempts += 1
         try:
             await self.interaction.response.send_modal(modal)
@@ -235,7 +272,7 @@ class Answer:
     async def _follow(self, message: Message) -> Sent | None:
         interaction = self.interaction
         # A defer fixes visibility, and a ping must come in a new message.
-        if self._placeholder == message.private and message.ping is None:
+        if self._placeholder == message.private and not message.pings:
             filled = await interaction.edit_original_response(**message.to_edit())
             self._placeholder = None
             return self._sent(filled.id, message.private)

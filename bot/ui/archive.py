@@ -102,6 +102,6 @@ def _lay_out(result: object) -> None:
     assert isinstance(shown, Shown)
     report = shown.report
     text.lines([*report.facts, *(fact for section in report.sections for fact in section.facts)])
-    controls.view(0, report.controls)
+    controls.rows(0, report.controls)
     if shown.picture:
         shown.picture.draw()

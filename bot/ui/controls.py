@@ -52,36 +52,48 @@ def read_custom_id(text: str) -> Pressed | None:
     return None
 
 
-def view(campaign_id: int, controls: Sequence[Control]) -> discord.ui.View | None:
+def rows(campaign_id: int, controls: Sequence[Control]) -> list[discord.ui.ActionRow[Any]]:
     """Buttons in rows of five, and each menu in a row of its own."""
-    if not controls:
-        return None
+    return [discord.ui.ActionRow(*row) for row in _grouped(campaign_id, controls)]
+
+
+def view(campaign_id: int, controls: Sequence[Control]) -> discord.ui.View:
+    """The same rows, for a message that is bare text."""
     built = discord.ui.View(timeout=None)
-    row, room = -1, 0
-    for control in controls:
-        if isinstance(control, Menu):
-            row, room = row + 1, 0
-            built.add_item(_select(campaign_id, control, row))
-            continue
-        if control.new_row or not room:
-            row, room = row + 1, 5
-        room -= 1
-        built.add_item(_button(campaign_id, control, row))
+    for place, row in enumerate(_grouped(campaign_id, controls)):
+        for item in row:
+            item.row = place
+            built.add_item(item)
     built.stop()
     return built
+
+
+def _grouped(campaign_id: int, controls: Sequence[Control]) -> list[list[discord.ui.Item[Any]]]:
+    grouped: list[list[discord.ui.Item[Any]]] = []
+    room = 0
+    for control in controls:
+        if isinstance(control, Menu):
+            grouped.append([_select(campaign_id, control)])
+            room = 0
+            continue
+        if control.new_row or not room:
+            grouped.append([])
+            room = 5
+        room -= 1
+        grouped[-1].append(_button(campaign_id, control))
+    return grouped
 
 
 def _label(text: str, room: int) -> str:
     return fitted(" ".join(marks.unmarked(text).split()), room)
 
 
-def _button(campaign_id: int, button: Button, row: int) -> discord.ui.Button[Any]:
+def _button(campaign_id: int, button: Button) -> discord.ui.Button[Any]:
     return discord.ui.Button(
         label=_label(button.label, 80),
         custom_id=custom_id(campaign_id, button.target),
         style=_STYLES[button.style],
         disabled=button.disabled,
-        row=row,
     )
 
 
@@ -97,7 +109,7 @@ def _options(choices: Sequence[Choice]) -> list[discord.SelectOption]:
     ]
 
 
-def _select(campaign_id: int, menu: Menu, row: int) -> discord.ui.Select[Any]:
+def _select(campaign_id: int, menu: Menu) -> discord.ui.Select[Any]:
     options = _options(menu.choices)
     return discord.ui.Select(
         custom_id=custom_id(campaign_id, menu.target),
@@ -105,7 +117,6 @@ def _select(campaign_id: int, menu: Menu, row: int) -> discord.ui.Select[Any]:
         options=options,
         min_values=menu.fewest,
         max_values=min(menu.most, len(options)),
-        row=row,
     )
 
 

@@ -69,7 +69,10 @@ class Delivery:
         if private:
             placed.clear()
         await self._reset_menu_first()
-        ready = [(reply, laid_out, await self._render(laid_out)) for reply, laid_out in replies]
+        ready = [
+            (reply, laid_out, await self._render(laid_out, kept=bool(reply.card_id or reply.pin)))
+            for reply, laid_out in replies
+        ]
         if self.outcome.named_hidden and ready and not ready[0][1].is_private:
             # A private first answer keeps the command's options from the players.
             first = self._asides.pop(0) if self._asides else messages.notice("Posted below.")
@@ -91,7 +94,7 @@ class Delivery:
         """Edit the message that was pressed, unless it already shows something later."""
         source = self.answer.source
         assert source is not None
-        first, *overflow = await self._render(laid_out)
+        first, *overflow = await self._render(laid_out, kept=not whole)
         self._source_is_fresh = True
         async with self.follower.turn(source, self.number) as is_latest:
             if not is_latest and not whole:
@@ -99,16 +102,16 @@ class Delivery:
             sent = await self.answer.replace_source(first)
             if sent:
                 self.follower.note(sent, self._look(laid_out))
-        for message in overflow if whole else ():
+        for message in overflow:
             await self.answer.send(message)
         return sent
 
-    async def _render(self, laid_out: Shown) -> list[Message]:
+    async def _render(self, laid_out: Shown, *, kept: bool) -> list[Message]:
         campaign_id = self.outcome.campaign_id
         seen = self._look(laid_out).shown
         if seen is not laid_out and self.outcome.is_gm and (secret := laid_out.secrets()):
             self._asides += await messages.render(campaign_id, secret)
-        return await messages.render(campaign_id, seen)
+        return await messages.render(campaign_id, seen, kept=kept)
 
     def _look(self, laid_out: Shown) -> Look:
         """Secret facts stay only in what the GM alone sees."""

@@ -191,7 +191,7 @@ class Follower:
             if look.number < posted.number:
                 return True
             if (digest := look.digest) != posted.digest:
-                message, *_ = await messages.render(look.campaign_id, look.shown)
+                message, *_ = await messages.render(look.campaign_id, look.shown, kept=True)
                 # An edit that seems to fail may have arrived.
                 posted.digest = None
                 try:

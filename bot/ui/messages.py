@@ -1,62 +1,56 @@
-"""A report as Discord messages that fit Discord's limits. What overflows goes in another."""
+"""Discord messages: a report with its pictures and pings, or a bare notice."""
 
 import asyncio
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 import discord
+from discord import ui
 
-from bot.play.core import marks
+from bot.play.core import follow, portraits
 from bot.play.core.facts import ClockFace
-from bot.play.core.report import Ping, Report, Section, Stuck, Tone
+from bot.play.core.report import Ping, Stuck, Tone
 from bot.rules.refusal import Refusal
-from bot.ui import controls, text
+from bot.ui import controls, dice, layout, text
+from bot.ui.layout import COLOURS, Block, Media, Pictures
 from bot.ui.pictures.clocks import clock_face
+from bot.ui.pictures.dice import dice_rows
 from bot.ui.presenters import Shown
 
-_COLOURS = {
-    Tone.PLAIN: 0x5B8DB8,
-    Tone.WAITING: 0x9B6BD3,
-    Tone.BAD: 0xD9534F,
-    Tone.MIXED: 0xE8A33D,
-    Tone.GOOD: 0x43A865,
-    Tone.CRITICAL: 0x22C7D6,
-    Tone.SPENT: 0x80848E,
-}
-_CONTENT, _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2_000, 256, 4_096, 1_024, 25, 6_000
+_CONTENT, _ALT, _MOST_PINGS = 2_000, 1_024, 25
+_READ_ALL = "-# This is too long to show whole."
+
+# Name, bytes and alt text. A discord.File can be read only once, and sending may be retried.
+File = tuple[str, bytes, str | None]
 
 
 @dataclass
 class Message:
+    """Either `content`, with any plain view, or a layout."""
+
     content: str | None = None
-    embed: discord.Embed | None = None
-    view: discord.ui.View | None = None
-    # Name, bytes and alt text. A discord.File can be read only once, and sending may be retried.
-    files: list[tuple[str, bytes, str | None]] = field(default_factory=list)
+    view: ui.View | ui.LayoutView | None = None
+    files: list[File] = field(default_factory=list)
     private: bool = False
-    ping: Ping | None = None
+    pings: Sequence[Ping] = ()
 
     @property
     def upload_size(self) -> int:
         return sum(len(data) for _, data, _ in self.files)
 
     def to_send(self) -> dict[str, Any]:
-        parts = {"embed": self.embed, "view": self.view, "files": self._files()}
-        sent = {name: part for name, part in parts.items() if part}
-        if self.ping is None:
-            return {"content": self.content, **sent}
-        allowed, who = discord.AllowedMentions.none(), discord.Object(self.ping.id)
-        if self.ping.role:
-            allowed.roles, mention = [who], f"<@&{who.id}>"
-        else:
-            allowed.users, mention = [who], f"<@{who.id}>"
-        return {"content": mention, "allowed_mentions": allowed, **sent}
+        allowed = discord.AllowedMentions.none()
+        allowed.users = [discord.Object(ping.id) for ping in self.pings if not ping.role]
+        allowed.roles = [discord.Object(ping.id) for ping in self.pings if ping.role]
+        parts = {"content": self.content, "view": self.view, "files": self._files()}
+        return {name: part for name, part in parts.items() if part} | {"allowed_mentions": allowed}
 
     def to_edit(self) -> dict[str, Any]:
-        parts = {"content": self.content, "embed": self.embed, "view": self.view}
+        """A message from before there were containers must lose its embed to become one."""
+        parts = {"content": self.content, "embed": None, "view": self.view}
         return {**parts, "attachments": self._files()}
 
     def _files(self) -> list[discord.File]:
@@ -66,7 +60,7 @@ class Message:
 
 
 def notice(words: str) -> Message:
-    """A private sentence of our own, already markdown."""
+    """A private sentence of our own, already markdown. It can't take a container's place."""
     return Message(text.fitted(words, _CONTENT), private=True)
 
 
@@ -78,84 +72,91 @@ def refusal(refused: Refusal) -> Message:
     return message
 
 
-async def render(campaign_id: int, shown: Shown) -> list[Message]:
-    """Draw its pictures, and lay it out as one message or, if it is long, several."""
+def copy_of(posted: discord.Message) -> Message:
+    """A posted report's words, for everyone to see."""
+    if posted.embeds:
+        embed = posted.embeds[0]
+        byline = text.small(text.label(embed.author.name or ""))
+        said, colour = [byline, f"### {embed.title}", embed.description or ""], embed.colour
+    else:
+        view = ui.LayoutView.from_message(posted)
+        parts = list(view.walk_children())
+        said = [part.content for part in parts if isinstance(part, ui.TextDisplay)]
+        colour = next(part.accent_colour for part in parts if isinstance(part, ui.Container))
+    words = text.fitted("\n".join(filter(None, said)), layout.CHARACTERS)
+    return Message(view=_view(layout.container(int(colour or 0), [Block(words)])))
+
+
+async def render(campaign_id: int, shown: Shown, *, kept: bool = False) -> list[Message]:
+    """Draw its pictures, and lay it out as one message or, if it is long, several.
+
+    Only one message can be `kept` current, so that one gets a button to the whole.
+    """
+    report, private = shown.report, shown.is_private
+    colour, footer = COLOURS[report.tone], layout.footer(report)
+    everyone = () if private else filter(None, (report.ping, *report.pings))
+    pings = list(dict.fromkeys(everyone))[:_MOST_PINGS]
+    called = " ".join(f"<@{'&' * ping.role}{ping.id}>" for ping in pings)
+    first, *later = layout.pages(report, taken=text.length(f"{called}{footer}\n{_READ_ALL}"))
+    buttons = list(report.controls)
+    if later and kept and not private:
+        later, footer = [], f"{_READ_ALL}\n{footer}".strip()
+        buttons.append(follow.read_all.button("Read it all"))
+    files: list[File] = [(file.name, file.content, None) for file in shown.attachments]
+    downloads: list[ui.Item[Any]] = [ui.File(f"attachment://{name}") for name, _, _ in files]
+    pictures = await _pictures(shown, files, with_dice=any(b.under == "dice" for b in first))
+    whole = layout.container(colour, first, pictures, footer, controls.rows(campaign_id, buttons))
+    above: list[ui.Item[Any]] = [ui.TextDisplay(called)] if called else []
+    return [
+        Message(None, _view(*above, whole, *downloads), files, private, pings),
+        *(Message(view=_view(layout.container(colour, page)), private=private) for page in later),
+    ]
+
+
+def _view(*items: ui.Item[Any]) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    for item in items:
+        view.add_item(item)
+    view.stop()
+    return view
+
+
+async def _pictures(shown: Shown, files: list[File], *, with_dice: bool) -> Pictures:
+    """Draw them, and add them to `files`."""
+
+    def attached(name: str, content: bytes, alt: str) -> Media:
+        files.append((name, content, alt := text.fitted(alt, _ALT)))
+        return Media(f"attachment://{name}", alt)
+
     report = shown.report
-    embeds = _embeds(report)
-    messages = [Message(embed=embed, private=report.private or report.secret) for embed in embeds]
-    first = messages[0]
-    first.view = controls.view(campaign_id, report.controls)
-    first.ping = None if first.private else report.ping
-    first.files = [(file.name, file.content, None) for file in shown.attachments]
-    faces = [fact for fact in report.facts if isinstance(fact, ClockFace)]
+    beside = rolled = below = None
     if shown.picture:
-        drawn = await asyncio.to_thread(shown.picture.draw)
-        first.files.append(("picture.png", drawn, text.fitted(shown.picture.alt, _FIELD)))
-        embeds[0].set_image(url="attachment://picture.png")
-    elif shown.portrait:
-        embeds[0].set_thumbnail(url=shown.portrait)
-    elif len({face.name for face in faces}) == 1 and report.tone is not Tone.WAITING:
+        below = attached(
+            "picture.png", await asyncio.to_thread(shown.picture.draw), shown.picture.alt
+        )
+    if with_dice and (rows := dice.handfuls(report.facts)):
+        drawn = await _drawn(dice_rows, rows, COLOURS[report.tone])
+        rolled = attached("dice.png", drawn, dice.alt(rows))
+    faces = [fact for fact in report.facts if isinstance(fact, ClockFace)]
+    if uploaded := portraits.picture_in(shown.portrait):
+        beside = attached("portrait.jpg", uploaded, "A portrait")
+    elif shown.portrait.lower().startswith("https://"):
+        beside = Media(shown.portrait, "A portrait")
+    elif len({face.name for face in faces}) == 1 and not below and report.tone is not Tone.WAITING:
         face = faces[-1]
-        first.files.append(("clock.png", await _face(face), f"A clock face: {face.reading}"))
-        embeds[0].set_thumbnail(url="attachment://clock.png")
-    return messages
+        drawn = await _drawn(clock_face, face.segments, face.filled, face.kind)
+        beside = attached("clock.png", drawn, f"A clock face: {face.reading}")
+    return Pictures(beside, rolled, below)
 
 
-@lru_cache(maxsize=256)
-def _drawn_face(*_key: object) -> list[bytes]:
-    """A slot for a face already drawn, which saves the hop to a thread."""
+@lru_cache(maxsize=512)
+def _slot(*_key: Hashable) -> list[bytes]:
+    """Holds a small picture once it is drawn, which saves the hop to a thread."""
     return []
 
 
-async def _face(face: ClockFace) -> bytes:
-    key = (face.segments, face.filled, face.kind)
-    slot = _drawn_face(*key)
+async def _drawn(draw: Callable[..., bytes], *arguments: Hashable) -> bytes:
+    slot = _slot(draw, *arguments)
     if not slot:
-        slot.append(await asyncio.to_thread(clock_face, *key))
+        slot.append(await asyncio.to_thread(draw, *arguments))
     return slot[0]
-
-
-def _embeds(report: Report) -> list[discord.Embed]:
-    colour = _COLOURS[report.tone]
-    title = text.fitted(text.escaped(marks.unmarked(report.title)), _TITLE)
-    byline = text.fitted(marks.unmarked(report.byline), _TITLE)
-    footer = text.fitted(marks.unmarked(report.footer), _FIELD)
-    first, *overflow = list(_packed(text.lines(report.facts), _DESCRIPTION)) or [""]
-    embeds = [discord.Embed(title=title, description=first or None, colour=colour)]
-    embeds += [discord.Embed(description=more, colour=colour) for more in overflow]
-    if byline:
-        embeds[0].set_author(name=byline)
-    if footer:
-        embeds[0].set_footer(text=footer)
-    used = text.length(overflow[-1] if overflow else title + byline + footer + first)
-    for name, value, beside in _fields(report.sections):
-        size = text.length(name + value)
-        if used + size > _EMBED or len(embeds[-1].fields) == _FIELDS:
-            embeds.append(discord.Embed(colour=colour))
-            used = 0
-        embeds[-1].add_field(name=name, value=value, inline=beside)
-        used += size
-    return embeds
-
-
-def _fields(sections: Sequence[Section]) -> Iterator[tuple[str, str, bool]]:
-    for section in sections:
-        name = text.fitted(text.escaped(marks.unmarked(section.heading)), _TITLE)
-        for place, value in enumerate(_packed(text.lines(section.facts), _FIELD)):
-            yield "…" if place else name, value, section.beside
-
-
-def _packed(lines: Sequence[str], room: int) -> Iterator[str]:
-    """Lines joined into as few blocks as fit. One too long for a block runs on in the next."""
-    block = ""
-    for line in lines:
-        if block and text.length(block) + 1 + text.length(line) > room:
-            yield block
-            block = ""
-        while text.length(line) > room:
-            head = text.fitted(line, room)
-            yield head
-            line = line[len(head) - 1 :]
-        block = f"{block}\n{line}" if block else line
-    if block:
-        yield block

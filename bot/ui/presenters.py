@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import singledispatch
 
+from bot.play.core.follow import Whole
+from bot.play.core.presses import Stale
 from bot.play.core.report import Report, Result, Tone
 
 
@@ -57,6 +59,15 @@ def present(result: object) -> Report | Shown | Awaitable[Report | Shown]:
 @present.register
 def _report(result: Report) -> Report:
     return result
+
+
+@present.register
+async def _whole(result: Whole) -> Shown:
+    laid_out = await shown(result.view)
+    if laid_out.is_private:
+        raise Stale
+    report = laid_out.public().report
+    return Shown(replace(report, controls=[], private=True, replaces=False))
 
 
 async def shown(result: Result | None) -> Shown:

@@ -1,17 +1,27 @@
 """Plain text and facts as Discord markdown. People's text stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.play.core import marks
 from bot.play.core.facts import ClockFace, Dice, Fact, Gauge, Line, Note, Readings, Working
 from bot.rules.refusal import Refusal, Unreadable
-from bot.ui import people
+from bot.ui import mentions
 
 # A lone underscore inside a word is not markup; a quote, heading or list must start its line.
 _MARKUP = re.compile(
     r"[\\*~`|\[<]|(?<![^\W_])_|_(?![^\W_])|(?:^[ \t]*)(?:[>#]|-(?=[ #]))", re.MULTILINE
 )
+# A mention, a server's emoji, a time or a link, which escaping would mangle.
+_LINK = r"https?://[^\s<>*`|\\\[\]]+"
+_AS_TYPED = re.compile(
+    rf"(<(?:(?:@[!&]?|#|a?:\w{{2,32}}:)\d{{1,20}}|t:-?\d{{1,13}}(?::[a-zA-Z])?|{_LINK})>|{_LINK})"
+)
+_COMMAND = re.compile(r"(?<![^\s(“])/([a-z][-a-z]*)(?: ([a-z][-a-z]*))?(?![\w/])")
+_EXAMPLE = re.compile(r"/([-a-z ]+?)(?: (\w+:.*))?", re.DOTALL)
+_DOT = " · "
+# About what a container's line holds on a phone.
+_PHONE_LINE = 36
 _MOST_PIPS = 12
 _MOST_DICE = 40
 _EXCERPT = 24
@@ -21,15 +31,48 @@ def escaped(words: str) -> str:
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", words)
 
 
+def label(words: str) -> str:
+    """For a heading: one line, with no mentions."""
+    return escaped(" ".join(marks.unmarked(words).split()))
+
+
+def small(said: str) -> str:
+    return "\n".join(f"-# {part.strip()}" for part in said.splitlines() if part.strip())
+
+
+def _as_typed(words: str, between: Callable[[str], str] = escaped) -> str:
+    pieces = _AS_TYPED.split(words)
+    pieces[::2] = map(between, pieces[::2])
+    return "".join(pieces)
+
+
 def markdown(text: str) -> str:
-    """Play's text, with its words escaped and its marks written as Discord writes them."""
-    return marks.rewrite(text, escaped, _marked)
+    """Play's text, with its words escaped, its marks written out and its commands tappable."""
+    return marks.rewrite(text, lambda words: _as_typed(words, _tappable), _marked)
+
+
+def _tappable(words: str) -> str:
+    def mention(found: re.Match[str]) -> str:
+        if whole := mentions.command(found[0][1:]):
+            return whole
+        first = mentions.command(found[1])
+        return first + found[0][1 + len(found[1]) :] if first else found[0]
+
+    return _COMMAND.sub(mention, escaped(words))
+
+
+def _code(example: str) -> str:
+    """A command is one tap, and only its options are left to type."""
+    found = _EXAMPLE.fullmatch(example)
+    if found and (command := mentions.command(found[1])):
+        return f"{command} {_code(found[2])}" if found[2] else command
+    return f"`{example.replace('`', 'ˋ')}`"
 
 
 def _marked(kind: str, value: str) -> str:
     if kind == marks.CODE:
-        return f"`{value.replace('`', 'ˋ')}`"
-    if kind == marks.MEMBER and value.isdecimal() and (name := people.name_of(int(value))):
+        return _code(value)
+    if kind == marks.MEMBER and value.isdecimal() and (name := mentions.name_of(int(value))):
         return f"@{escaped(name)}"
     if kind == marks.STRONG:
         return f"**{escaped(value)}**"
@@ -59,7 +102,7 @@ def pips(value: int, top: int | None) -> str:
     return "▰" * value + "▱" * (top - value)
 
 
-def lines(facts: Iterable[Fact]) -> list[str]:
+def in_order(facts: Iterable[Fact]) -> list[Fact]:
     """Notes and small print go last, whenever they were told."""
 
     def place(fact: Fact) -> int:
@@ -67,7 +110,11 @@ def lines(facts: Iterable[Fact]) -> list[str]:
             return 2
         return 1 if isinstance(fact, Note) else 0
 
-    return [said for fact in sorted(facts, key=place) if (said := line(fact))]
+    return sorted(facts, key=place)
+
+
+def lines(facts: Iterable[Fact]) -> list[str]:
+    return [said for fact in in_order(facts) if (said := line(fact)).strip()]
 
 
 def line(fact: Fact) -> str:
@@ -75,14 +122,14 @@ def line(fact: Fact) -> str:
         case Line():
             return _line(fact)
         case Note():
-            return "\n".join(f"> {markdown(part)}" for part in fact.text.splitlines() if part)
+            return "\n".join(f"> {_as_typed(part)}" for part in fact.text.splitlines() if part)
         case Gauge():
             owner = f"{markdown(fact.owner)}: " if fact.owner else ""
             # With a name before it and a reason after, pips would wrap the line on a phone.
             beside = "" if fact.owner and fact.why else pips(fact.value, fact.top)
             return owner + _reading(fact.reading, beside, fact.remark)
         case Readings():
-            return markdown(str(fact))
+            return markdown(_broken(str(fact)))
         case ClockFace():
             return _reading(fact.reading, pips(fact.filled, fact.segments), fact.remark)
         case Dice():
@@ -92,14 +139,30 @@ def line(fact: Fact) -> str:
             return f"{spelled} = **{fact.total}**" if fact.has_steps else f"**{fact.total}**"
 
 
+def _broken(said: str, indent: int = 0) -> str:
+    """Break a run of numbers at its dots, or a phone would part one from its label."""
+    pieces = said.split(_DOT)
+    sizes = [len(marks.unmarked(piece)) for piece in pieces]
+    if "\n" in said or max(sizes) > _PHONE_LINE or not any(map(str.isdigit, said)):
+        return said
+    broken, used = pieces[0], indent + sizes[0]
+    for piece, size in zip(pieces[1:], sizes[1:], strict=True):
+        fits = used + len(_DOT) + size <= _PHONE_LINE
+        broken += (_DOT if fits else "\n") + piece
+        used = used + len(_DOT) + size if fits else size
+    return broken
+
+
 def _line(fact: Line) -> str:
-    text = markdown(fact.text)
-    if fact.style == "strong":
+    is_small = fact.style in ("aside", "working")
+    indent = len(fact.label) + 2 if fact.label else 0
+    text = markdown(fact.text if is_small else _broken(fact.text, indent))
+    if fact.style == "strong" and text:
         text = f"**{text}**"
     if fact.label:
         text = f"**{markdown(fact.label)}:** {text}"
-    if fact.style == "aside":
-        return "\n".join(f"*{part.strip()}*" for part in text.splitlines() if part.strip())
+    if is_small:
+        return small(text)
     return f"⚠️ {text}" if fact.style == "warning" else text
 
 
@@ -117,7 +180,9 @@ def _dice(dice: Dice) -> str:
         faces[_MOST_DICE:] = ["…"]
     shown = " ".join(faces) if dice.counting else f"[{', '.join(faces)}]"
     label = f"**{markdown(dice.label)}**" if dice.label else "🎲"
-    return f"{label} {shown}{markdown(dice.tail)}"
+    said = f"{label} {shown}{markdown(dice.tail)}"
+    # A pool's picture says what counts. A sum is still to be read.
+    return small(said) if dice.sides and dice.counting else said
 
 
 def refusal(refused: Refusal) -> str:

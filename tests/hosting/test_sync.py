@@ -4,6 +4,7 @@ import simcord
 from bot import app
 from bot.app import create_bot
 from bot.settings import Settings
+from tests.replies import raw_text
 
 
 def changed_description(group):
@@ -54,7 +55,7 @@ async def test_each_shard_plays_its_own_servers(database_url):
             channel, gm = guild.create_text_channel("t"), guild.add_member(env.create_user("gm"))
             await gm.slash(channel, "campaign create", name="Ash", game="blades")
             made = await gm.slash(channel, "clock create", name="Alarm", filled=shard)
-            assert f"{shard}/4" in made.response.embeds[0].description
+            assert f"{shard}/4" in raw_text(made.response)
     await bot.close()
 
 

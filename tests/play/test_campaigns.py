@@ -7,7 +7,7 @@ async def create(seat, name, **options):
 
 
 async def name_at(seat):
-    return (await seat.slash("campaign show")).messages[0].embeds[0].title
+    return (await seat.slash("campaign show")).title
 
 
 async def test_a_new_gm_reaches_a_first_roll_in_three_commands_and_it_is_kept(club, gm):

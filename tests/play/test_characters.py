@@ -57,7 +57,7 @@ async def test_words_are_edited_by_picker_and_form(club, vex):
     await club.refused(vex.fill(await vex.pick(picker, "Portrait"), text="me.png"), "https://")
     await vex.fill(await vex.pick(picker, "Portrait"), text="https://example.com/vex.png")
     sheet = (await vex.slash("character show")).says("Tall\nand grey", "Trauma 2/4", "Vice level 3")
-    assert sheet.messages[0].embeds[0].thumbnail.url == "https://example.com/vex.png"
+    assert sheet.thumbnail == "https://example.com/vex.png"
 
 
 async def test_renaming_giving_and_retiring(club, gm, vex, rook):

@@ -33,7 +33,7 @@ async def test_a_full_clock_is_announced_with_its_outcome_and_waste(gm, kind, wo
 async def test_filling_by_button_is_announced_at_the_foot_of_the_channel(club, gm):
     made = await gm.slash("clock create", name="Gate", segments=2)
     await gm.click(made, "+2")
-    assert club.channel.last_message.embeds[0].title == "Gate is full: overcome!"
+    assert club.last_reply().title == "Gate is full: overcome!"
 
 
 async def test_a_tug_of_war_starts_half_full_and_never_closes(gm):

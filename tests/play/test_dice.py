@@ -2,7 +2,7 @@ from tests.club import Reply
 
 
 def total(reply):
-    return reply.messages[0].embeds[0].title
+    return reply.title
 
 
 async def test_notation(gm):

@@ -9,14 +9,15 @@ from discord.ext import commands
 
 from bot.cogs.core.client import Client
 from bot.cogs.core.responder import Responder
-from bot.play.core import cards, presses
+from bot.play.core import cards, follow, presses
 from bot.play.core.acts import Act
 from bot.play.core.presses import PRESSES, Stale
+from bot.play.core.report import Report, Tone
 from bot.play.dice import REVEAL_COPY
 from bot.rules.names import clean_note
-from bot.ui import controls
+from bot.ui import controls, messages
 from bot.ui.answers import Answer
-from bot.ui.messages import Message, notice
+from bot.ui.presenters import Shown
 
 _REMEMBERED = 1_000
 _PRESS_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -46,6 +47,8 @@ class Presses(commands.Cog):
             return
         press = PRESSES.get(pressed.press)
         arguments = (*pressed.arguments, *data.get("values", ()))
+        if press is follow.read_all and interaction.message:
+            arguments = (str(interaction.message.id),)
 
         async def read() -> Act:
             if press is None:
@@ -72,9 +75,10 @@ class Presses(commands.Cog):
         """Reveal a secret roll made outside any campaign. Only its roller can see the button."""
         answer, source = Answer(interaction), interaction.message
         first_press = source is not None and self._is_first(source.id)
-        await answer.replace_source(notice("Revealed."))
-        if source and first_press and source.embeds:
-            await answer.send(Message(embed=source.embeds[0]))
+        revealed = Report("Revealed to the table", tone=Tone.SPENT, private=True)
+        await answer.replace_source(*await messages.render(0, Shown(revealed)))
+        if source and first_press:
+            await answer.send(messages.copy_of(source))
 
 
 async def _fields(interaction: discord.Interaction) -> dict[str, Any]:

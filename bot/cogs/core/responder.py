@@ -3,15 +3,17 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import discord
 
+from bot.cogs.core.callers import caller_of
+from bot.play.campaigns import reach
 from bot.play.core import cards
 from bot.play.core.acts import Act, Outcome, perform
-from bot.play.core.caller import Caller
 from bot.play.core.report import Result
 from bot.play.core.seats import Repeated
 from bot.play.core.table import Table
@@ -19,57 +21,62 @@ from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from bot.store.faults import CommitUnknown, fault_of
-from bot.ui import messages
+from bot.ui import messages, text
 from bot.ui.answers import Answer
 from bot.ui.delivery import Delivery
 from bot.ui.follower import Follower
-from bot.ui.people import People
+from bot.ui.mentions import Mentions
 from bot.ui.presenters import Shown, shown
 
 log = logging.getLogger(__name__)
 
 # Discord waits three seconds for a first answer.
 DEFER_AFTER = 1.5
+# Seconds after which work says that it is under way.
+REASSURE_AFTER = 2
+# For one member in one server.
+MOST_UNDER_WAY = 20
+# Seconds of work in the queue. An interaction can be answered for 900.
+LONGEST_QUEUE = 600
 # Seconds that stopping waits for answers under way.
 FINISH_WITHIN = 20
 
 _UNKNOWN = "I can't tell whether it was applied, so look at /log before you repeat it."
 
 
-def caller_of(interaction: discord.Interaction) -> Caller:
-    user, channel = interaction.user, interaction.channel
-    at = interaction.created_at
-    # Installed by a user alone, the bot can roll dice in a server but keeps nothing there.
-    user_install = interaction.is_user_integration() and not interaction.is_guild_integration()
-    if interaction.guild_id is None or user_install or channel is None:
-        return Caller(user.id, interaction.id, at)
-    thread = channel if isinstance(channel, discord.Thread) else None
-    permissions = interaction.permissions
-    return Caller(
-        user.id,
-        interaction.id,
-        at,
-        guild_id=interaction.guild_id,
-        channel_id=thread.parent_id if thread else channel.id,
-        category_id=getattr(thread.parent if thread else channel, "category_id", None),
-        role_ids=frozenset(role.id for role in getattr(user, "roles", ())),
-        manages_channels=permissions.manage_channels or permissions.administrator,
-        manages_server=permissions.manage_guild or permissions.administrator,
-        upload_limit=interaction.filesize_limit,
-    )
+class Busy(Refusal):
+    def __init__(self, why: str) -> None:
+        super().__init__(f"{why} Nothing was changed.")
 
 
 class Responder:
     def __init__(self, client: discord.Client, database: Database, rng: Rng) -> None:
         self.database = database
+        self.mentions = Mentions()
         self._follower = Follower(client, database)
         self._rng = rng
-        self._people = People()
         self._answering: set[asyncio.Task[object]] = set()
+        # By server and member.
+        self._under_way: Counter[tuple[int | None, int]] = Counter()
+        # Campaigns whose GM has been told that the bot's user is missing.
+        self._invited: set[int] = set()
 
     async def perform(self, interaction: discord.Interaction, act: Act) -> Outcome:
         """Run an act for whoever sent the interaction, and send nothing."""
         return await perform(self.database, self._rng, caller_of(interaction), act)
+
+    async def look_up(self, interaction: discord.Interaction, act: Act) -> Result | None:
+        """A read for an option's sake, before the command. None if the command will fail anyway."""
+        # Whether the answer is a secret is not known yet.
+        _answer_to(interaction).defer_after(DEFER_AFTER, private=True)
+        with self._admitted(interaction):
+            try:
+                return (await self.perform(interaction, act)).replies[0].result
+            except Refusal:
+                return None
+            except Exception as error:
+                interaction.extras.setdefault("refused", error)
+                return None
 
     async def respond(
         self,
@@ -87,32 +94,63 @@ class Responder:
         if task := asyncio.current_task():
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
-        self._people.meet(interaction)
-        answer, outcome = Answer(interaction), None
+        self.mentions.meet(interaction)
+        answer, outcome = _answer_to(interaction), None
         if defers:
             answer.defer_after(DEFER_AFTER, private=discreet)
+            answer.reassure_after(REASSURE_AFTER)
         try:
             if refused_option := interaction.extras.get("refused"):
                 raise refused_option
-            act = await read()
-            number = self._follower.number()
-            outcome = await self.perform(interaction, act)
+            with self._admitted(interaction):
+                act = await read()
+                number = self._follower.number()
+                outcome = await self.perform(interaction, act)
             if outcome.changed:
                 number = self._follower.number(changed_campaign=outcome.campaign_id)
             card_id = card[1] if card else None
             await Delivery(answer, outcome, self.database, self._follower, number, card_id).run()
+            await self._invite(answer, outcome)
         except Repeated as repeated:
             await answer.repeated(messages.refusal(repeated))
+        except Busy as busy:
+            await answer.send(messages.refusal(busy))
         except Refusal as refused:
             await self._refuse(answer, refused, card)
         except Exception as error:
             await _apologise(answer, outcome, error)
             return
         finally:
-            await answer.settle()
+            await answer.finish()
+            del interaction.extras["answer"]
         if answer.failed:
-            words = f"Discord would not take my reply. {_truth(outcome)}"
+            words = text.markdown(f"Discord would not take my reply. {_truth(outcome)}")
             await answer.last_word(words, or_directly=_applied(outcome))
+
+    @contextmanager
+    def _admitted(self, interaction: discord.Interaction) -> Iterator[None]:
+        member = (interaction.guild_id, interaction.user.id)
+        if self._under_way[member] >= MOST_UNDER_WAY:
+            raise Busy(f"You have {MOST_UNDER_WAY} commands under way. Wait for their answers.")
+        if self.database.backlog() > LONGEST_QUEUE:
+            raise Busy("I have more to do than I could answer in time. Try in a few minutes.")
+        self._under_way[member] += 1
+        try:
+            yield
+        finally:
+            self._under_way[member] -= 1
+            if not self._under_way[member]:
+                del self._under_way[member]
+
+    async def _invite(self, answer: Answer, outcome: Outcome) -> None:
+        if outcome.form or not outcome.is_gm or outcome.campaign_id in self._invited:
+            return
+        caller = caller_of(answer.interaction)
+        if not caller.invite:
+            return
+        self._invited.add(outcome.campaign_id)
+        if report := await reach.invitation(self.database, caller, outcome.campaign_id):
+            await answer.send(*await messages.render(outcome.campaign_id, Shown(report)))
 
     async def _refuse(self, answer: Answer, refused: Refusal, card: tuple[int, int] | None) -> None:
         outcome, number = Outcome(), self._follower.number()
@@ -143,6 +181,11 @@ class Responder:
         await self._follower.close()
 
 
+def _answer_to(interaction: discord.Interaction) -> Answer:
+    answer: Answer = interaction.extras.setdefault("answer", Answer(interaction))
+    return answer
+
+
 async def _apologise(answer: Answer, outcome: Outcome | None, error: Exception) -> None:
     incident = secrets.token_hex(4)
     log.error("Error %s in interaction %d", incident, answer.interaction.id, exc_info=error)
@@ -151,7 +194,8 @@ async def _apologise(answer: Answer, outcome: Outcome | None, error: Exception) 
     cause = f": my database {fault}" if fault else ""
     truth = _UNKNOWN if unknown else _truth(outcome)
     await answer.last_word(
-        f"Sorry, something went wrong on my side{cause} (error `{incident}`). {truth}",
+        f"Sorry, something went wrong on my side{cause} (error `{incident}`). "
+        + text.markdown(truth),
         # Discord's own "did not respond" is true enough of a command that changed nothing.
         or_directly=unknown or _applied(outcome),
     )

@@ -1,8 +1,7 @@
 """The kinds of option. Limits are ours to check, not Discord's, so that a refusal can name them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, get_args
 
@@ -10,23 +9,52 @@ import discord
 from discord import AppCommandOptionType, app_commands
 from discord.app_commands import Choice, Transform, Transformer
 
-from bot.cogs.core.client import Client, Interaction, act_of
+from bot.cogs.core import suggestions
+from bot.cogs.core.client import Client, Interaction
+from bot.cogs.core.suggestions import Completer, Others
 from bot.play.core.caller import Person, Role
-from bot.play.core.report import MENU_SIZE, Result
 from bot.rules import limits, names
 from bot.rules.refusal import Refusal, require, within
 from bot.rules.words import listed
-from bot.ui.text import fitted
 
-# The command's other options, as typed so far.
-Others = Mapping[str, Any]
-# Given the command's table and those options: names, or pairs of label and value.
-Completer = Callable[[Any, Others], Iterable[str | tuple[str, str]]]
+__all__ = [
+    "Between",
+    "Completer",
+    "Discreet",
+    "Name",
+    "Number",
+    "OneOf",
+    "Others",
+    "PersonOption",
+    "RoleOption",
+    "Suggested",
+    "SuggestedOneOf",
+    "Text",
+    "Words",
+]
 
-_CHOICE_LENGTH = 100
+
+class _Typed(Transformer[Client]):
+    async def read(self, interaction: Interaction, option: str, value: str) -> str:
+        """The text that was meant."""
+        return value
 
 
-class Words(Transformer[Client]):
+class _Completing(_Typed):
+    complete: Completer
+    has_labels = True
+
+    async def read(self, interaction: Interaction, option: str, value: str) -> str:
+        if not self.has_labels:
+            return value
+        return await suggestions.value_of(interaction, _labelled(interaction), option, value)
+
+    async def autocomplete(self, interaction: Interaction, value: Any) -> list[Choice[Any]]:
+        others = _labelled(interaction, but=self)
+        return await suggestions.choices(interaction, others, self.complete, value)
+
+
+class Words(_Typed):
     """Cleaned text. Giving a `discreet` one may name a secret, so a late answer is private."""
 
     def __init__(self, *, longest: int = limits.NOTE, discreet: bool = False) -> None:
@@ -35,15 +63,17 @@ class Words(Transformer[Client]):
 
     async def transform(self, interaction: Interaction, value: str) -> str:
         option = _option(interaction, self, value)
+        name = option.display_name
         with _checking(interaction):
-            value = names.clean_note(value, f"The {option.name} option", self.longest)
-            require(value or not option.required, f"The {option.name} option can't be blank.")
+            value = await self.read(interaction, name, value)
+            value = names.clean_note(value, f"The {name} option", self.longest)
+            require(value or not option.required, f"The {name} option can't be blank.")
         if self.discreet:
             interaction.extras["discreet"] = True
         return value
 
 
-class Suggested(Words):
+class Suggested(Words, _Completing):
     """Text with autocomplete. People may send any other text, so play checks it again."""
 
     def __init__(
@@ -52,11 +82,14 @@ class Suggested(Words):
         super().__init__(longest=longest, discreet=discreet)
         self.complete = complete
 
-    async def autocomplete(self, interaction: Interaction, value: Any) -> list[Choice[Any]]:
-        return await _suggestions(interaction, self.complete, value)
+
+class Name(Suggested):
+    """Its completer offers bare names, which saves looking for a label."""
+
+    has_labels = False
 
 
-class OneOf(Transformer[Client]):
+class OneOf(_Typed):
     """A member of an enum, picked by its value."""
 
     def __init__(self, kind: type[StrEnum]) -> None:
@@ -68,13 +101,15 @@ class OneOf(Transformer[Client]):
 
     async def transform(self, interaction: Interaction, value: str) -> StrEnum:
         known = {each.value: each for each in self.kind}
-        name, way_on = _option(interaction, self, value).name, f"It can be {listed(known, 'or')}."
+        name = _option(interaction, self, value).display_name
+        way_on = f"It can be {listed(known, 'or')}."
         with _checking(interaction):
-            return names.match(names.clean_note(value), known.items(), name, way_on=way_on)
+            typed = names.clean_note(await self.read(interaction, name, value))
+            return names.match(typed, known.items(), name, way_on=way_on)
         return next(iter(self.kind))
 
 
-class SuggestedOneOf(OneOf):
+class SuggestedOneOf(OneOf, _Completing):
     """A member of an enum that is typed as text, and matched as a name is."""
 
     choices = None
@@ -82,9 +117,6 @@ class SuggestedOneOf(OneOf):
     def __init__(self, kind: type[StrEnum], complete: Completer) -> None:
         super().__init__(kind)
         self.complete = complete
-
-    async def autocomplete(self, interaction: Interaction, value: Any) -> list[Choice[Any]]:
-        return await _suggestions(interaction, self.complete, value)
 
 
 class Between(Transformer[Client]):
@@ -123,7 +155,7 @@ class _Role(Transformer[Client]):
     type = AppCommandOptionType.role
 
     async def transform(self, interaction: Interaction, value: discord.Role) -> Role:
-        return Role(value.id)
+        return Role(value.id, value.mentionable or interaction.app_permissions.mention_everyone)
 
 
 Text = Transform[str, Words()]
@@ -146,41 +178,32 @@ def _checking(interaction: Interaction) -> Iterator[None]:
         interaction.extras["discreet"] = True
 
 
+def _transformers(interaction: Interaction) -> Iterator[tuple[app_commands.Parameter, Any]]:
+    """The options that were given, each with its transformer."""
+    command = interaction.command
+    assert isinstance(command, app_commands.Command)
+    for option in command.parameters:
+        if option.display_name in interaction.namespace:
+            declared = command.callback.__annotations__[option.name]
+            for kind in (declared, *get_args(declared)):
+                yield option, kind
+
+
 def _option(
     interaction: Interaction, transformer: Transformer[Client], value: object
 ) -> app_commands.Parameter:
     """The option that is being read. discord.py does not tell a transformer which."""
-    command = interaction.command
-    assert isinstance(command, app_commands.Command)
-    for name, given in interaction.namespace:
-        declared = command.callback.__annotations__[name]
-        if given == value and transformer in (declared, *get_args(declared)):
-            option = command.get_parameter(name)
-            assert option is not None
-            return option
-    raise LookupError(value)
+    return next(
+        option
+        for option, kind in _transformers(interaction)
+        if kind is transformer and interaction.namespace[option.display_name] == value
+    )
 
 
-@dataclass(frozen=True)
-class _Offers(Result):
-    # By label.
-    values: Mapping[str, str]
-
-
-async def _suggestions(
-    interaction: Interaction, complete: Completer, typed: str
-) -> list[Choice[Any]]:
-    def offer(table: Any) -> _Offers:
-        offered = complete(table, dict(iter(interaction.namespace)))
-        return _Offers(dict((each, each) if isinstance(each, str) else each for each in offered))
-
-    act = replace(act_of(interaction, offer), writes=False, suggests=True)
-    try:
-        offers = (await interaction.client.responder.perform(interaction, act)).replies[0].result
-    except Refusal:
-        return []
-    assert isinstance(offers, _Offers)
-    return [
-        Choice(name=fitted(label, _CHOICE_LENGTH), value=offers.values[label][:_CHOICE_LENGTH])
-        for label in names.suggest(typed, list(offers.values), MENU_SIZE)
-    ]
+def _labelled(interaction: Interaction, but: object = None) -> dict[str, Completer]:
+    """The completers of the options given that may hold a label."""
+    return {
+        option.display_name: kind.complete
+        for option, kind in _transformers(interaction)
+        if isinstance(kind, _Completing) and kind.has_labels and kind is not but
+    }

@@ -29,7 +29,7 @@ def sources(pool: Sum) -> str:
 def dice(roll: PoolRoll, pool: Sum, label: str = "") -> Dice:
     """The dice as they fell, and where each came from."""
     lower = "; the lower of two" if roll.zero_dice else ""
-    return Dice(roll.faces, roll.counting, label, f"({sources(pool)}{lower})")
+    return Dice(roll.faces, roll.counting, label, f"({sources(pool)}{lower})", sides=6)
 
 
 def stakes(position: Position, effect: Effect) -> str:

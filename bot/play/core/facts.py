@@ -11,6 +11,8 @@ from pydantic import Field
 
 from bot.rules.words import counted, signed
 
+ROUND = 1
+
 
 @dataclass(frozen=True)
 class Line:
@@ -111,8 +113,9 @@ class Dice:
     # What follows the dice, such as "+ 2 Dancing Viper = 17".
     then: str = ""
     secret: bool = False
-    # For their picture, and 0 for none. A caption tells them from other dice in it.
-    sides: int = 6
+    # Gives them a picture: 0 is none, and ROUND keeps their kind secret.
+    sides: int = 0
+    # Tells them from other dice in that picture, where the label is too long to.
     caption: str = ""
     fact: Literal["dice"] = "dice"
 
@@ -131,6 +134,8 @@ class Working:
     pieces: tuple[tuple[str, bool], ...]
     total: int
     secret: bool = False
+    # For its picture: each die's face, its sides, and whether it counts.
+    thrown: tuple[tuple[int, int, bool], ...] = ()
     fact: Literal["working"] = "working"
 
     @property

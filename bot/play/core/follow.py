@@ -128,14 +128,36 @@ def _pins(table: Table[Any]) -> Iterator[Redraw]:
     # Discord's ids rise with time.
     newest = select(Pin).where(Pin.campaign_id == table.campaign.id).order_by(Pin.message_id.desc())
     for pin in table.session.scalars(newest.limit(limits.FOLLOWED)).all():
-        name, *arguments = pin.view.split(":")
-        try:
-            drawn = presses.call(VIEWS[name].draw, [table], arguments, {})
-        except Refusal:
-            # The pin stays, since an undo may bring its subject back.
-            drawn = None
-        gone = Report("No longer there", tone=Tone.SPENT)
-        yield Redraw(None, pin.channel_id, pin.message_id, drawn or gone)
+        yield Redraw(None, pin.channel_id, pin.message_id, _pinned(table, pin))
+
+
+def _pinned(table: Table[Any], pin: Pin) -> Result:
+    name, *arguments = pin.view.split(":")
+    try:
+        drawn = presses.call(VIEWS[name].draw, [table], arguments, {})
+    except Refusal:
+        # The pin stays, since an undo may bring its subject back.
+        drawn = None
+    return drawn or Report("No longer there", tone=Tone.SPENT)
+
+
+@dataclass(frozen=True)
+class Whole(Result):
+    """All of a view that is too long for the one message that keeps it current."""
+
+    view: Result
+
+
+@presses.press("read-all", "reads")
+def read_all(table: Table[Any], message_id: int) -> Whole:
+    """Its button has no argument: it is given the id of the message that it is on."""
+    table = onlooker(table.session, table.campaign)
+    if row := table.first(CardRow, CardRow.message_id == message_id):
+        return Whole(cards.draw(table, cards.load(table, row)))
+    here = select(Pin).filter_by(campaign_id=table.campaign.id, message_id=message_id)
+    if pin := table.session.scalar(here):
+        return Whole(_pinned(table, pin))
+    raise presses.Stale
 
 
 async def remember(

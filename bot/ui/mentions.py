@@ -1,5 +1,7 @@
-"""Members' names, for embeds. A phone shows a mention there as a bare number unless it happens to
-know that member, so the ui writes the name where it has seen one. Names are never stored.
+"""What a reply needs in order to mention a member or a command.
+
+A phone shows a member's mention as a bare number unless it happens to know them, so the ui writes
+the name where it has seen one. Names are never stored.
 """
 
 from contextvars import ContextVar
@@ -8,11 +10,13 @@ import discord
 
 _MOST_KEPT = 20_000
 
-_current: ContextVar[tuple["People", int | None]] = ContextVar("people")
+_current: ContextVar[tuple["Mentions", int | None]] = ContextVar("mentions")
 
 
-class People:
+class Mentions:
     def __init__(self) -> None:
+        # Discord's id for each command that can be run, by its whole name.
+        self.commands: dict[str, int] = {}
         self._names: dict[tuple[int | None, int], str] = {}
 
     def meet(self, interaction: discord.Interaction) -> None:
@@ -30,5 +34,12 @@ class People:
 
 def name_of(user_id: int) -> str | None:
     """A member's name in the server being answered, if they have been met."""
-    people, guild_id = _current.get((None, None))
-    return people._names.get((guild_id, user_id)) if people else None
+    mentions, guild_id = _current.get((None, None))
+    return mentions._names.get((guild_id, user_id)) if mentions else None
+
+
+def command(name: str) -> str | None:
+    """The command with this whole name, written so that it can be tapped."""
+    mentions, _ = _current.get((None, None))
+    command_id = mentions.commands.get(name) if mentions else None
+    return f"</{name}:{command_id}>" if command_id else None

@@ -1,0 +1,101 @@
+"""Autocomplete. A client may send a choice's label in place of its value, so both are read."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot.cogs.core.client import Interaction, act_of
+from bot.play.core.acts import Act
+from bot.play.core.report import MENU_SIZE, Result
+from bot.rules import names
+from bot.rules.refusal import Refusal
+from bot.ui.text import fitted
+
+# The command's options, as typed so far.
+Others = Mapping[str, Any]
+# Given the command's table and those options: names, or pairs of label and value.
+Completer = Callable[[Any, Others], Iterable[str | tuple[str, str]]]
+
+_CHOICE_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class _Found(Result):
+    values: Mapping[str, Any]
+
+
+async def choices(
+    interaction: Interaction, completers: Mapping[str, Completer], complete: Completer, typed: str
+) -> list[Choice[Any]]:
+    """What `complete` offers that is nearest to the text typed. `completers` are the others'."""
+
+    def offer(table: Any) -> _Found:
+        return _Found(_offers(table, complete, _unlabelled(table, interaction, completers)))
+
+    try:
+        outcome = await interaction.client.responder.perform(interaction, _act(interaction, offer))
+    except Refusal:
+        return []
+    found = outcome.replies[0].result
+    assert isinstance(found, _Found)
+    return [
+        Choice(name=fitted(label, _CHOICE_LENGTH), value=found.values[label][:_CHOICE_LENGTH])
+        for label in names.suggest(typed, list(found.values), MENU_SIZE)
+    ]
+
+
+async def value_of(
+    interaction: Interaction, completers: Mapping[str, Completer], option: str, typed: str
+) -> str:
+    """The value whose label was sent, or else the text itself."""
+    if not _may_be_label(typed):
+        return typed
+    if "unlabelled" not in interaction.extras:
+        act = _act(interaction, lambda table: _Found(_unlabelled(table, interaction, completers)))
+        found = await interaction.client.responder.look_up(interaction, act)
+        interaction.extras["unlabelled"] = found.values if isinstance(found, _Found) else {}
+    return str(interaction.extras["unlabelled"].get(option, typed))
+
+
+def _act(interaction: Interaction, work: Callable[[Any], _Found]) -> Act:
+    return replace(act_of(interaction, work), writes=False, suggests=True)
+
+
+def _may_be_label(typed: object) -> bool:
+    """A label adds something to its value, so one bare word or number needs no looking up."""
+    return isinstance(typed, str) and 0 < len(typed) <= _CHOICE_LENGTH and not typed.isalnum()
+
+
+def _offers(table: Any, complete: Completer, others: Others) -> dict[str, str]:
+    """Values by their labels."""
+    return dict((each, each) if isinstance(each, str) else each for each in complete(table, others))
+
+
+def _unlabelled(
+    table: Any, interaction: Interaction, completers: Mapping[str, Completer]
+) -> dict[str, Any]:
+    """The options, with each label turned into its value. An earlier one may decide a later's."""
+    options = dict(iter(interaction.namespace))
+    for name, complete in completers.items():
+        if _may_be_label(options.get(name)):
+            options[name] = _value(table, complete, options, name)
+    return options
+
+
+def _value(table: Any, complete: Completer, options: Others, name: str) -> str:
+    typed: str = options[name]
+    # In a list, what was offered depends on the part of it that had been typed by then.
+    earlier = [typed[: place + 1] for place, letter in enumerate(typed) if letter == ","]
+    for so_far in (typed, "", *earlier):
+        try:
+            offers = _offers(table, complete, {**options, name: so_far})
+        except Refusal:
+            continue
+        if typed in offers.values():
+            break
+        for label, value in offers.items():
+            if fitted(label, _CHOICE_LENGTH).split() == typed.split():
+                return value
+    return typed

@@ -1,0 +1,50 @@
+"""What the bot can't do where it is shut out of a channel, or was added without its user."""
+
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from bot.play.core.caller import Caller
+from bot.play.core.facts import Line
+from bot.play.core.report import Report, Tone
+from bot.rules.words import listed
+from bot.store.campaigns import Campaign
+from bot.store.database import Database
+
+_FROZEN = "Boards and sheets here won't keep themselves current, and a card may lag until pressed."
+_NEEDED_TO_EDIT = {"View Channel", "Attach Files"}
+
+
+def is_shut_out(caller: Caller) -> bool:
+    """Whether the bot can't edit its older messages in this channel."""
+    return bool(caller.invite or _NEEDED_TO_EDIT.intersection(caller.bot_lacks))
+
+
+def warnings(caller: Caller) -> list[Line]:
+    """What is missing in this channel, and what follows from it."""
+    if caller.invite:
+        return [Line(f"I am not in this server. {_FROZEN} Add me: {caller.invite}", "warning")]
+    if not caller.bot_lacks:
+        return []
+    follows = _FROZEN if is_shut_out(caller) else "A reply that Discord drops can't be sent again."
+    remedy = "Allow it under Edit Channel, Permissions."
+    return [Line(f"I lack {listed(caller.bot_lacks)} here. {follows} {remedy}", "warning")]
+
+
+async def invitation(database: Database, caller: Caller, campaign_id: int) -> Report | None:
+    """For the first GM who plays this campaign in a server without the bot's user, and no more."""
+    assert caller.guild_id is not None
+
+    def is_first(session: Session) -> bool:
+        untold = update(Campaign).where(Campaign.id == campaign_id, Campaign.warned_at.is_(None))
+        told = untold.values(warned_at=caller.at).returning(Campaign.id)
+        return session.scalar(told) is not None
+
+    if not await database.write(caller.guild_id, is_first):
+        return None
+    facts = [
+        Line("This server has my commands, but not me. Play works, with two limits."),
+        Line(_FROZEN),
+        Line("A campaign that nobody plays for 30 days is deleted."),
+        Line(caller.invite, label="Add me to lift both"),
+    ]
+    return Report("I am not in this server", facts, tone=Tone.MIXED, private=True)

@@ -1,0 +1,146 @@
+"""How every report looks: one container, with a heading, the substance and small print.
+
+A container holds 4,000 characters and 40 components, so a long report has several pages.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import discord
+from discord import ui
+
+from bot.play.core.facts import Fact
+from bot.play.core.report import Report, Tone
+from bot.ui import dice, text
+
+COLOURS = {
+    Tone.PLAIN: 0x5B8DB8,
+    Tone.WAITING: 0x9B6BD3,
+    Tone.BAD: 0xD9534F,
+    Tone.MIXED: 0xE8A33D,
+    Tone.GOOD: 0x43A865,
+    Tone.CRITICAL: 0x22C7D6,
+    Tone.SPENT: 0x80848E,
+}
+CHARACTERS, _COMPONENTS = 4_000, 40
+_HEADING, _FOOTER = 256, 600
+# For the blank line that parts two blocks where no component is left for a rule.
+_BETWEEN = 2
+
+
+@dataclass(frozen=True)
+class Block:
+    text: str
+    # What stands above it.
+    under: Literal["nothing", "rule", "dice"] = "nothing"
+
+
+@dataclass(frozen=True)
+class Media:
+    url: str
+    alt: str
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """A page's pictures, by their place."""
+
+    beside: Media | None = None
+    dice: Media | None = None
+    below: Media | None = None
+
+
+def footer(report: Report) -> str:
+    return text.fitted(text.small(text.markdown(report.footer)), _FOOTER)
+
+
+def pages(report: Report, taken: int = 0) -> list[list[Block]]:
+    """Its text. `taken` characters of the first page are needed for something else."""
+    found: list[list[Block]] = [[]]
+    room = CHARACTERS - taken
+    for block, lines in _blocks(report):
+        is_begun = False
+        for line in _runs(lines):
+            size = text.length(line) + _BETWEEN
+            if size > room:
+                found.append([])
+                room, is_begun = CHARACTERS, False
+            page, room = found[-1], room - size
+            if is_begun:
+                page[-1] = replace(page[-1], text=f"{page[-1].text}\n{line}")
+            else:
+                page.append(replace(block, text=line) if page else Block(line))
+            is_begun = True
+    return found
+
+
+def _blocks(report: Report) -> Iterator[tuple[Block, list[str]]]:
+    head = [text.small(_label(report.byline)), f"### {_label(report.title) or '…'}"]
+    facts: Sequence[Fact] = text.in_order(report.facts)
+    first_dice = next((at for at, fact in enumerate(facts) if dice.handful(fact)), len(facts))
+    yield Block(""), [*filter(None, head), *text.lines(facts[:first_dice])]
+    yield Block("", "dice"), text.lines(facts[first_dice:])
+    for section in report.sections:
+        if lines := text.lines(section.facts):
+            if heading := _label(section.heading):
+                # As one line, so that no page ends on a heading.
+                lines[0] = f"**{heading}**\n{lines[0]}"
+            yield Block("", "rule"), lines
+
+
+def _label(words: str) -> str:
+    return text.fitted(text.label(words), _HEADING)
+
+
+def _runs(lines: Sequence[str]) -> Iterator[str]:
+    """A line too long for any page runs on in the next."""
+    room = CHARACTERS // 2
+    for line in lines:
+        while text.length(line) > room:
+            head = text.fitted(line, room)[:-1]
+            end = max(head.rfind("\n"), head.rfind(" "))
+            head = head[:end] if end > room // 2 else head
+            yield head
+            line = line[len(head) :].lstrip()
+        if line:
+            yield line
+
+
+def container(
+    colour: int,
+    blocks: Sequence[Block],
+    pictures: Pictures = Pictures(),
+    small_print: str = "",
+    rows: Sequence[ui.ActionRow[Any]] = (),
+) -> ui.Container[Any]:
+    end: list[ui.Item[Any]] = [_gallery(pictures.below)] if pictures.below else []
+    end += [ui.TextDisplay(small_print)] if small_print else []
+    # The container, its first text with a picture beside it, and a line of pings above it all.
+    spare = _COMPONENTS - 5 - len(end) - sum(1 + len(row.children) for row in rows)
+    blocks = _merged(blocks, most=1 + max(spare // 2, bool(pictures.dice)))
+    # A clock's face goes with the ticks, which follow the dice.
+    with_picture = next((block for block in blocks if block.under == "dice"), blocks[0])
+    parts: list[ui.Item[Any]] = []
+    for block in blocks:
+        if block.under == "rule":
+            parts.append(ui.Separator())
+        elif block.under == "dice" and pictures.dice:
+            parts.append(_gallery(pictures.dice))
+        if (beside := pictures.beside) and block is with_picture:
+            thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(beside.url, description=beside.alt)
+            parts.append(ui.Section(block.text, accessory=thumbnail))
+        else:
+            parts.append(ui.TextDisplay(block.text))
+    return ui.Container(*parts, *end, *rows, accent_colour=colour)
+
+
+def _merged(blocks: Sequence[Block], most: int) -> Sequence[Block]:
+    if len(blocks) <= most:
+        return blocks
+    rest = "\n\n".join(block.text for block in blocks[most - 1 :])
+    return [*blocks[: most - 1], replace(blocks[most - 1], text=rest)]
+
+
+def _gallery(picture: Media) -> ui.MediaGallery[Any]:
+    return ui.MediaGallery(discord.MediaGalleryItem(picture.url, description=picture.alt))
