@@ -1,17 +1,21 @@
-"""/undo, /log and /pending"""
+"""/undo, /log, /find, /recap and /pending"""
 
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import (
-    Suggested,
-)
-from bot.play import pending
+from bot.cogs.core.transformers import Between, OneOf, Suggested, Words
+from bot.cogs.options import CharacterName
+from bot.play import pending, recaps, search
 from bot.play.history import log, undo
+from bot.play.history.log import Kind
+from bot.rules import limits
 from bot.ui.log import lay_out as lay_out_log
 from bot.ui.presenters import present
+
+Session = Transform[int, Between(low=1)]
+_SESSION = "Only the log of this game session, by its number"
 
 
 class History(commands.Cog):
@@ -31,8 +35,35 @@ class History(commands.Cog):
         description="What has happened, newest first",
         extras={"reads": True, "private": True},
     )
-    async def show_log(self, interaction: Interaction) -> None:
-        await play(interaction, log.show)
+    @app_commands.describe(
+        character="Only what names this character", kind="Only this kind", session=_SESSION
+    )
+    async def show_log(
+        self,
+        interaction: Interaction,
+        character: CharacterName = "",
+        kind: Transform[Kind, OneOf(Kind)] | None = None,
+        session: Session | None = None,
+    ) -> None:
+        await play(interaction, log.show, character, kind, session or 0)
+
+    @app_commands.command(
+        description="Search people, notes, factions, clocks and the log",
+        extras={"reads": True, "private": True},
+    )
+    @app_commands.describe(text="Words or parts of words, in any order", session=_SESSION)
+    async def find(
+        self,
+        interaction: Interaction,
+        text: Transform[str, Words(longest=limits.NAME)],
+        session: Session | None = None,
+    ) -> None:
+        await play(interaction, search.find, text, session or 0)
+
+    @app_commands.command(description="Tell a game session as a story", extras={"reads": True})
+    @app_commands.describe(session="Its number; by default the latest")
+    async def recap(self, interaction: Interaction, session: Session | None = None) -> None:
+        await play(interaction, recaps.show, session or 0)
 
     @app_commands.command(
         name="pending",

@@ -13,9 +13,11 @@ _LONGEST_NOTE = 120
 
 
 def lay_out(page: LogPage) -> Report:
+    nothing = "No entry fits." if page.filters else "Nothing has happened yet."
     return Report(
         "Log",
-        [] if page.entries else [Line("Nothing has happened yet.")],
+        [] if page.entries else [Line(nothing)],
+        byline=" · ".join(page.filters),
         sections=[_entry(entry) for entry in page.entries],
         controls=page.buttons,
         footer="/undo takes an entry's number.",

@@ -2,17 +2,52 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Select, or_, select
+from sqlalchemy import ColumnElement, Select, case, or_, select, true
 from sqlalchemy.orm import defer
 
 from bot.play.core.presses import press
 from bot.play.core.report import Button, Result
 from bot.play.core.table import Table
+from bot.play.history import sessions
+from bot.store import text
 from bot.store.journal import Entry, EntryStatus
 
 _PAGE = 8
+# Follows the name of a clock that has just been filled.
+FILLED = " is full: "
+
+
+class Kind(StrEnum):
+    """What /log can be narrowed to."""
+
+    ROLLS = "rolls"
+    CONSEQUENCES = "consequences"
+    CLOCKS = "clocks"
+    SCORES = "scores"
+    DOWNTIME = "downtime"
+    FIGHTS = "fights"
+    SHEETS = "sheets"
+    CREW = "crew"
+    FACTIONS = "factions"
+    NOTES = "notes"
+    SECRETS = "secrets"
+
+
+# How the acts of each kind begin. An act is a command's name, a press's, or a card's and its verb.
+_ACTS = {
+    Kind.CONSEQUENCES: "consequence roll.consequence resist harm fatal-harm stress trauma",
+    Kind.CLOCKS: "clock",
+    Kind.SCORES: "score load engagement flashback payoff entanglement",
+    Kind.DOWNTIME: "downtime activity extra-activity overindulgence",
+    Kind.FIGHTS: "fight attack cast bbow.fight bbow.turn bbow-attack bbow-spell bbow-cast",
+    Kind.SHEETS: "character ability counter advance session specialise technique spell bbow.build",
+    Kind.CREW: "crew claim payout",
+    Kind.FACTIONS: "faction",
+    Kind.NOTES: "note Keep npc recap",
+}
 
 
 @dataclass(frozen=True)
@@ -31,6 +66,8 @@ class Logged:
 class LogPage(Result):
     entries: list[Logged]
     buttons: list[Button]
+    # What it is narrowed to.
+    filters: list[str]
 
 
 def readable(table: Table[Any]) -> Select[Entry]:
@@ -43,17 +80,45 @@ def readable(table: Table[Any]) -> Select[Entry]:
 def as_read(table: Table[Any], entry: Entry, *, public: bool = False) -> Logged:
     """An entry as the caller may read it, or with `public` as anyone may."""
     inside = not public and (table.is_gm or not entry.summary)
-    text = (entry.secret_summary if inside else "") or entry.summary
-    headline, _, details = text.partition("\n")
-    undone, secret = entry.status == EntryStatus.UNDONE, text != entry.summary
+    said = (entry.secret_summary if inside else "") or entry.summary
+    headline, _, details = said.partition("\n")
+    undone, secret = entry.status == EntryStatus.UNDONE, said != entry.summary
     return Logged(
         entry.number, entry.at, entry.user_id, headline, details, entry.note, undone, secret
     )
 
 
-def show(table: Table[Any], direction: str = "older", number: int = 0) -> LogPage:
+def wording(table: Table[Any]) -> ColumnElement[str]:
+    """What `as_read` gives the caller of a readable entry, as SQL."""
+    inside = Entry.secret_summary != "" if table.is_gm else Entry.summary == ""
+    return case((inside, Entry.secret_summary), else_=Entry.summary)
+
+
+def show(table: Table[Any], character: str, kind: Kind | None, session: int) -> LogPage:
+    character_id = table.named_character(character).id if character else 0
+    return _page(table, "older", 0, character_id, kind or "", session)
+
+
+def _page(
+    table: Table[Any],
+    direction: str = "older",
+    number: int = 0,
+    character_id: int = 0,
+    kind: str = "",
+    session: int = 0,
+) -> LogPage:
     """Pages start from an entry's number, so a long journal is no slower than a short one."""
-    entries = readable(table).options(defer(Entry.changes)).limit(_PAGE + 1)
+    entries, filters = readable(table).options(defer(Entry.changes)).limit(_PAGE + 1), []
+    if session:
+        entries = entries.where(sessions.during(table, session))
+        filters.append(f"Game session {session}")
+    if kind in tuple(Kind):
+        entries = entries.where(_of_kind(table, Kind(kind)))
+        filters.append(kind.capitalize())
+    if character_id:
+        name = table.get(table.characters, character_id).name
+        entries = entries.where(text.names(wording(table), name))
+        filters.append(name)
     if direction == "newer":
         entries = entries.where(Entry.number > number).order_by(Entry.number)
     else:
@@ -65,11 +130,24 @@ def show(table: Table[Any], direction: str = "older", number: int = 0) -> LogPag
     has_newer, has_older = (more, True) if direction == "newer" else (bool(number), more)
     buttons = []
     if page and (has_newer or has_older):
+        kept = (character_id, kind or "all", session) if filters else ()
         buttons = [
-            turn_page.button("Newer", "newer", page[0].number, disabled=not has_newer),
-            turn_page.button("Older", "older", page[-1].number, disabled=not has_older),
+            turn_page.button("Newer", "newer", page[0].number, *kept, disabled=not has_newer),
+            turn_page.button("Older", "older", page[-1].number, *kept, disabled=not has_older),
         ]
-    return LogPage([as_read(table, entry) for entry in page], buttons)
+    return LogPage([as_read(table, entry) for entry in page], buttons, filters)
 
 
-turn_page = press("log", "reads")(show)
+turn_page = press("log", "reads")(_page)
+
+
+def _of_kind(table: Table[Any], kind: Kind) -> ColumnElement[bool]:
+    """It goes only by what the caller may read, or it would give a secret away."""
+    if kind is Kind.SECRETS:
+        return Entry.secret_summary != "" if table.is_gm else Entry.summary == ""
+    if kind is Kind.ROLLS:
+        seen = true() if table.is_gm else ~Entry.secret_dice | (Entry.summary == "")
+        return (Entry.dice != "") & seen
+    by_act = or_(*(Entry.act.startswith(start) for start in _ACTS[kind].split()))
+    # A roll or a consequence may fill one too.
+    return by_act | wording(table).contains(FILLED) if kind is Kind.CLOCKS else by_act
