@@ -1,5 +1,9 @@
 """/campaign"""
 
+import asyncio
+from contextlib import AsyncExitStack, closing
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -19,7 +23,8 @@ from bot.cogs.core.transformers import (
     Text,
 )
 from bot.cogs.options import GameKey
-from bot.play.archive import exports, imports
+from bot.play import chronicle
+from bot.play.archive import checks, imports
 from bot.play.campaigns import lifecycle, members, overview, settings
 from bot.play.core.acts import Act
 from bot.play.core.table import Table
@@ -27,9 +32,10 @@ from bot.play.core.visit import Visit
 from bot.play.history import tally
 from bot.rules import limits
 from bot.rules.refusal import require
+from bot.store import limbo
 from bot.store.campaigns import Scope
+from bot.store.turns import Lane
 from bot.ui import archive
-from bot.ui.labour import in_turn
 from bot.ui.presenters import present
 from bot.ui.tally import lay_out as lay_out_tally
 
@@ -49,6 +55,11 @@ def _values(table: Table[Any], others: Others) -> list[tuple[str, str]]:
 
 class Campaigns(commands.Cog):
     campaign_group = app_commands.Group(name="campaign", description="Start and run a campaign")
+
+    def __init__(self) -> None:
+        # Servers take turns at large files, which then can't add up in memory.
+        self._imports = Lane(width=2, each=1)
+        self._exports = Lane(width=2, each=1)
 
     @campaign_group.command(
         description="Start a campaign, with you as its GM", extras={"needs": Visit}
@@ -151,7 +162,12 @@ class Campaigns(commands.Cog):
         interaction: Interaction,
         before: Transform[int, Between(low=1, high=limits.IMPORT_NUMBER)] | None = None,
     ) -> None:
-        await play(interaction, exports.export, before)
+        async def prepare() -> Act:
+            await held.enter_async_context(self._exports.turn(interaction.guild_id or 0))
+            return act_of(interaction, lambda table: chronicle.export(table, before))
+
+        async with AsyncExitStack() as held:
+            await interaction.client.responder.respond(interaction, prepare, discreet=True)
 
     @campaign_group.command(
         name="import",
@@ -170,13 +186,38 @@ class Campaigns(commands.Cog):
         name: Text = "",
         scope: Transform[Scope, OneOf(Scope)] | None = None,
     ) -> None:
-        async def prepare() -> Act:
-            limit = f"That file is over the limit of {limits.IMPORT_BYTES >> 20} MiB."
-            require(file.size <= limits.IMPORT_BYTES, limit)
-            read = await in_turn(archive.read, await file.read())
-            return act_of(interaction, lambda visit: imports.restore(visit, read, name, scope))
+        async with AsyncExitStack() as held:
+            prepare = partial(self._take_in, interaction, file, name, scope, held)
+            await interaction.client.responder.respond(interaction, prepare, discreet=True)
 
-        await interaction.client.responder.respond(interaction, prepare, discreet=True)
+    async def _take_in(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: str,
+        scope: Scope | None,
+        held: AsyncExitStack,
+    ) -> Act:
+        """All of an import but its last step. `held` clears up after it, whatever happens."""
+        client, guild_id = interaction.client, interaction.guild_id or 0
+
+        async def require_rights(typed: str) -> None:
+            act = act_of(interaction, lambda visit: imports.require_rights(visit, typed, scope))
+            await client.responder.perform(interaction, replace(act, writes=False, suggests=True))
+
+        await require_rights(name)
+        limit = f"That file is over the limit of {limits.IMPORT_BYTES >> 20} MiB."
+        require(file.size <= limits.IMPORT_BYTES, limit)
+        await held.enter_async_context(self._imports.turn(guild_id))
+        content = await file.read()
+        header = await asyncio.to_thread(checks.header, content)
+        await require_rights(name or header.name)
+        with closing(await asyncio.to_thread(archive.read, content, header)) as scratch:
+            campaign_id = await imports.begin(client.database, guild_id, header)
+            held.push_async_callback(limbo.discard, client.database, guild_id, campaign_id)
+            gm_id = interaction.user.id
+            arrival = await imports.copy(client.database, guild_id, campaign_id, scratch, gm_id)
+        return act_of(interaction, lambda visit: imports.restore(visit, arrival, name, scope))
 
     @campaign_group.command(
         description="The faces rolled against the expected: are the dice fair?",

@@ -8,6 +8,7 @@ from discord.ext import commands, tasks
 
 from bot.cogs.core.client import Client
 from bot.play.privacy import retention
+from bot.store import limbo
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,7 @@ class Retention(commands.Cog):
         self._database = database
 
     async def cog_load(self) -> None:
+        await limbo.empty(self._database, self._is_ours)
         self.sweep.start()
 
     async def cog_unload(self) -> None:

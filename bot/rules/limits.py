@@ -39,10 +39,10 @@ PACK_TEXT = 1_000
 CAMPAIGNS_PER_SERVER = 50
 CAMPAIGNS_PER_MEMBER = 3
 IMPORT_BYTES = 8 * 1024 * 1024
-# What a compressed import may unpack to, and what any import may hold.
+# What a compressed import may unpack to, and what one row of any import may hold.
 IMPORT_UNPACKED_BYTES = 64 * 1024 * 1024
-IMPORT_VALUES = 4_000_000
-IMPORT_ROWS = 20_000
+IMPORT_ROW_TEXT = 1_600_000
+IMPORT_ROW_VALUES = 50_000
 IMPORT_DEPTH = 32
 # Wider than what one command takes, since play adds to numbers and texts.
 IMPORT_NUMBER = 100_000_000

@@ -1,12 +1,15 @@
-"""An export as two files that Discord will take, and an upload as an archive that is safe."""
+"""An export as two files that Discord will take, and an upload as rows that are safe."""
 
 import re
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import count
 
 from bot.play.archive import checks, exports, parser, rehearsal
 from bot.play.archive.exports import Export
-from bot.play.archive.layout import Archive
+from bot.play.archive.layout import Archive, Header
+from bot.play.archive.scratch import Scratch
 from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
@@ -20,6 +23,8 @@ from bot.ui.presenters import Attachment, Shown, present
 
 # How much of the history is kept each time that the files turn out too large.
 _SHRINK = 0.7
+# Of those that a rehearsal comes upon. Drawing is most of its time.
+_PICTURES_TRIED = 20
 
 
 async def lay_out(export: Export) -> Shown:
@@ -60,7 +65,8 @@ def _warnings(whole: Archive, sent: Archive) -> list[Line]:
             f"but not the oldest {counted(left_out, 'entry', 'entries')}: {older} gives those."
         )
     try:
-        read(exports.as_json(replace(sent, history=[])))
+        content = exports.as_json(replace(sent, history=[]))
+        read(content, checks.header(content)).close()
     except parser.BadFile as bad:
         # Better heard now than on the day that the copy is needed.
         warnings.append(f"This file would need mending before an import. {bad.fault}")
@@ -72,7 +78,7 @@ def _files(export: Export) -> list[Attachment]:
     slug = "-".join(re.findall(r"\w+", export.archive.name.lower(), re.ASCII)) or "campaign"
     stem = f"{slug}-{export.at:%Y-%m-%d}"
     content = exports.as_json(export.archive)
-    if parser.too_large(content):
+    if len(content) > limits.IMPORT_UNPACKED_BYTES:
         return []
     room = min(export.upload_limit, limits.IMPORT_BYTES)
     data = _fitted(f"{stem}.json", content, room)
@@ -86,14 +92,19 @@ def _fitted(name: str, content: bytes, room: int) -> Attachment | None:
     return Attachment(name, content) if len(content) <= room else None
 
 
-def read(content: bytes) -> Archive:
-    """An upload, checked and rehearsed. Slow, so never for the event loop."""
-    archive = checks.check(parser.parse(content))
-    rehearsal.rehearse(archive, _lay_out)
-    return archive
+def read(content: bytes, header: Header) -> Scratch:
+    """An upload, checked and rehearsed, for the caller to close. Never for the event loop."""
+    scratch = Scratch(header)
+    try:
+        scratch.fill(content)
+        rehearsal.rehearse(scratch, partial(_lay_out, count()))
+    except BaseException:
+        scratch.close()
+        raise
+    return scratch
 
 
-def _lay_out(result: object) -> None:
+def _lay_out(pictures: Iterator[int], result: object) -> None:
     laid_out = present(result)
     if isinstance(laid_out, Coroutine):
         laid_out.close()
@@ -103,5 +114,5 @@ def _lay_out(result: object) -> None:
     report = shown.report
     text.lines([*report.facts, *(fact for section in report.sections for fact in section.facts)])
     controls.rows(0, report.controls)
-    if shown.picture:
+    if shown.picture and next(pictures) < _PICTURES_TRIED:
         shown.picture.draw()

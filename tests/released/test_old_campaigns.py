@@ -14,10 +14,14 @@ from bot.store.cards import CardRow
 from bot.store.journal import Entry
 from bot.store.migrate import migrate
 from tests.club import open_club
-from tests.data.files import document, upload
+from tests.data.files import document, elsewhere, upload
 from tests.released.tables import TABLES
 
 HERE = Path(__file__).parent
+RATED = (
+    *("hunt", "study", "survey", "tinker", "finesse", "prowl", "skirmish", "wreck"),
+    *("attune", "command", "consort", "sway", "insight_xp", "prowess_xp", "resolve_xp"),
+)
 each_fixture = pytest.mark.parametrize(
     "kept",
     [folder / game for folder in sorted(HERE.glob("version-*")) for game in TABLES],
@@ -33,12 +37,35 @@ def rows_in(file):
         return {name: [dict(row) for row in db.execute(f"SELECT * FROM {name}")] for name in tables}
 
 
-def assert_all_kept(before, after):
-    """Later versions may add tables and columns. One that moves a value adapts `before` here."""
-    for name, rows in before.items():
-        columns = rows[0].keys() if rows else ()
-        now = [{column: row[column] for column in columns} for row in after[name]]
-        assert sorted(now, key=repr) == sorted(rows, key=repr), name
+def assert_kept(before, after, place):
+    """Later versions may add tables, columns, rows and cards' fields, but lose nothing."""
+    if isinstance(before, dict):
+        for key, value in before.items():
+            assert_kept(value, after[key], f"{place}.{key}")
+    elif isinstance(before, list):
+        assert len(after) == len(before), place
+        for at, value in enumerate(before):
+            assert_kept(value, after[at], f"{place}[{at}]")
+    elif type(before) is int and before > 2**53:
+        # A file now has a member's id as text, in a card too.
+        assert int(after) == before, place
+    else:
+        assert after == before, place
+
+
+def as_version_1(tables):
+    """Rows by id, with a sheet's ratings among its columns."""
+    keyed = {
+        name: {row.get("id") or row.get("number"): dict(row) for row in rows}
+        for name, rows in tables.items()
+    }
+    if "ratings" in keyed:
+        sheets = keyed.get("blades_characters", keyed["characters"])
+        for sheet in sheets.values():
+            sheet |= dict.fromkeys(RATED, 0)
+        for rating in keyed["ratings"].values():
+            sheets[rating["character_id"]][rating["name"]] = rating["value"]
+    return keyed
 
 
 async def move_in(club):
@@ -61,8 +88,11 @@ async def test_a_database_opens_whole_and_its_posted_buttons_work(kept, tmp_path
     for campaign in before["campaigns"]:
         # No fixture has a board, which version 2 keeps among the pins.
         assert not any(campaign.pop(f"board_{part}_id", None) for part in ("channel", "message"))
+        del campaign["last_id"]  # New rows take ids.
+    for entry in before["entries"]:
+        del entry["changes"]  # Rewritten for the new tables. Undoing them all is the test.
     await migrate(make_url(url))
-    assert_all_kept(before, rows_in(file))
+    assert_kept(as_version_1(before), as_version_1(rows_in(file)), "")
     async with open_club(url) as club:
         await move_in(club)
         card = await club.posted_long_ago(json.loads(Path(f"{kept}.buttons.json").read_bytes()))
@@ -77,7 +107,38 @@ async def test_an_export_imports_whole(kept, gm):
     content = Path(f"{kept}.export.json").read_bytes()
     await upload(gm, content)
     before, after = json.loads(content), await document(gm)
-    assert_all_kept(*({**d["tables"], "history": d["history"]} for d in (before, after)))
+    assert_kept(
+        *(as_version_1({**d["tables"], "history": d["history"]}) for d in (before, after)), ""
+    )
     pending = await gm.slash("pending")
     card = await gm.pick(pending, pending.choices("Show")[0], menu="Show")
     await TABLES[kept.name].play_on(gm, card)
+
+
+@each_fixture
+async def test_every_old_entry_can_be_undone(kept, tmp_path):
+    file = shutil.copy(f"{kept}.db", tmp_path / "table.db")
+    live = [entry["number"] for entry in rows_in(file)["entries"] if entry["status"] == "live"]
+    async with open_club(f"sqlite+aiosqlite:///{file}") as club:
+        await move_in(club)
+        for number in sorted(live, reverse=True):
+            (await club.gm.slash("undo")).says(f"Entry #{number}")
+        left = {name for name, rows in (await club.dump()).items() if rows}
+        assert left <= {"campaigns", "members", "places", "packs", "settings"}
+
+
+@each_fixture
+async def test_an_old_export_becomes_what_its_database_does(kept, tmp_path):
+    def contents(whole):
+        # Each gives the new rows its own ids, and a file has no rating of 0.
+        tables = whole["tables"]
+        for name in {"packs", "ratings", "settings"} & tables.keys():
+            rows = (row | {"id": 0} for row in tables[name] if row.get("value") != 0)
+            tables[name] = sorted(rows, key=repr)
+        return tables
+
+    file = shutil.copy(f"{kept}.db", tmp_path / "table.db")
+    async with open_club(f"sqlite+aiosqlite:///{file}") as club:
+        await move_in(club)
+        await upload(other := elsewhere(club), Path(f"{kept}.export.json").read_bytes())
+        assert contents(await document(other)) == contents(await document(club.gm))

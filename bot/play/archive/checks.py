@@ -1,14 +1,15 @@
-"""From parsed JSON to an archive that is whole and consistent, or a refusal that says where not."""
+"""An upload's rows, each checked by itself as it is read. The first fault stops the reading."""
 
-from graphlib import CycleError, TopologicalSorter
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from bot.play.archive import layout, shapes
-from bot.play.archive.layout import Archive
-from bot.play.archive.parser import BadFile, quoted
-from bot.play.archive.shapes import Name, inside, shaped
+from bot.play.archive import layout, parser, shapes
+from bot.play.archive.layout import Header
+from bot.play.archive.parser import NOT_OURS, BadFile, Part, inside, quoted
+from bot.play.archive.shapes import Name, shaped
+from bot.play.archive.upgrades import UPGRADES
 from bot.play.core.cards import KINDS
 from bot.play.core.game import GAMES
 from bot.rules import limits
@@ -16,7 +17,10 @@ from bot.rules.words import listed
 from bot.store.base import Row
 from bot.store.campaigns import ChosenSetting, Member, Standing
 from bot.store.cards import CardRow
-from bot.store.journal import Values, references_of, tables_of
+from bot.store.journal import Values
+
+_HEAD = ("format", "version", "campaign")
+_BODY = ("tables", "history")
 
 
 class _Campaign(BaseModel, extra="forbid", strict=True):
@@ -25,33 +29,19 @@ class _Campaign(BaseModel, extra="forbid", strict=True):
     last_id: Annotated[int, Field(ge=layout.FIRST_ID - 1, le=limits.IMPORT_NUMBER)]
 
 
-class _File(BaseModel, extra="forbid"):
-    format: str
-    version: int
-    campaign: _Campaign
-    tables: dict[str, list[Any]]
-    history: list[Any]
-
-
-def check(parsed: Any) -> Archive:
-    """All that can be checked without a database. The rehearsal does the rest."""
-    file = shaped(_File, _upgraded(parsed), "")
-    campaign = file.campaign
-    if campaign.game not in GAMES:
-        known = listed(sorted(GAMES), "or")
-        raise BadFile(f"the game must be {known}, not {quoted(campaign.game)}", "campaign.game")
-    if sum(map(len, file.tables.values())) > limits.IMPORT_ROWS:
-        raise BadFile(f"there are more than the limit of {limits.IMPORT_ROWS:,} rows", "tables")
-    rows = {key: _table(campaign.game, key, given) for key, given in file.tables.items()}
-    archive = Archive(campaign.name, campaign.game, campaign.last_id, rows, _history(file.history))
-    _check_links(archive)
-    return archive
-
-
-def _upgraded(parsed: Any) -> dict[str, Any]:
-    if not isinstance(parsed, dict) or parsed.get("format") != layout.FORMAT:
-        raise BadFile("this is not a file from /campaign export", "format")
-    version = parsed.get("version")
+def header(content: bytes) -> Header:
+    """What the file says of itself. That comes first, unless a tool has sorted its keys."""
+    head: dict[str, Any] = {}
+    for path, value, _ in parser.parts(content):
+        if path[0] in _HEAD:
+            head[path[0]] = value
+        elif path[0] not in (*_BODY, "baseline") and "version" not in head:
+            raise BadFile(f"{NOT_OURS}, which has no such key", inside("", path[0]))
+        if len(head) == len(_HEAD) or head.get("format", layout.FORMAT) != layout.FORMAT:
+            break
+    if head.get("format") != layout.FORMAT:
+        raise BadFile(NOT_OURS, "format")
+    version = head.get("version")
     if type(version) is not int or version < 1:
         raise BadFile(f"this should be a whole number from 1, not {quoted(version)}", "version")
     if version > layout.VERSION:
@@ -60,26 +50,60 @@ def _upgraded(parsed: Any) -> dict[str, Any]:
             f"{layout.VERSION}). Ask whoever hosts the bot to update it",
             "version",
         )
-    for older in range(version, layout.VERSION):
-        if upgrade := layout.UPGRADES.get(older):
-            try:
-                upgrade(parsed)
-            except (LookupError, TypeError, AttributeError, ValueError):
-                raise BadFile(f"it is not laid out as version {older} was", "version") from None
-    return parsed
+    if "campaign" not in head:
+        raise BadFile("this is missing", "campaign")
+    campaign = shaped(_Campaign, head["campaign"], "campaign")
+    if campaign.game not in GAMES:
+        known = listed(sorted(GAMES), "or")
+        raise BadFile(f"the game must be {known}, not {quoted(campaign.game)}", "campaign.game")
+    return Header(campaign.name, campaign.game, campaign.last_id, version)
 
 
-def _table(game: str, key: str, given: list[Any]) -> list[Values]:
-    place, cls = inside("tables", key), layout.kinds_of_row(game).get(key)
-    if cls is None:
-        raise BadFile(f"a {GAMES[game].title} campaign has no such table", place)
-    if cls.most is not None and len(given) > cls.most:
-        cause = f"a campaign holds {cls.most} {cls.noun}s at most, and this has {len(given):,}"
-        raise BadFile(cause, place)
-    return [_row(game, cls, row, f"{place}[{at}]") for at, row in enumerate(given)]
+def rows(content: bytes, header: Header) -> Iterator[Part]:
+    """Each row of the tables, the history and the baseline, as this version stores it."""
+    parts = _body(content, header.last_id)
+    for version in range(header.version, layout.VERSION):
+        if version in UPGRADES:
+            parts = UPGRADES[version](parts, header)
+    for path, value, size in parts:
+        if path[0] == "history" and len(path) == 2:
+            yield Part(path, vars(shaped(shapes.entry_shape(), value, f"history[{path[1]}]")), size)
+        elif path[0] == "baseline" and len(path) == 2:
+            yield Part(path, vars(shaped(shapes.Baseline, value, inside("", *path))), size)
+        elif path[0] == "tables" and len(path) > 1:
+            cls = layout.kinds_of_row(header.game).get(path[1])
+            if cls is None:
+                cause = f"a {GAMES[header.game].title} campaign has no such table"
+                raise BadFile(cause, inside("", *path[:2]))
+            if len(path) == 3:
+                yield Part(path, _row(header.game, cls, value, path), size)
 
 
-def _row(game: str, cls: type[Row], given: object, place: str) -> Values:
+def _body(content: bytes, last_id: int) -> Iterator[Part]:
+    missing = list(_BODY)
+    for part in parser.parts(content):
+        key, value = part.path[0], part.value
+        if len(part.path) == 1:
+            if key not in (*_HEAD, *_BODY, "baseline"):
+                raise BadFile("there is no such key", inside("", key))
+            if key == "tables" and value != {}:
+                raise BadFile(f"this should be an object, not {quoted(value)}", key)
+            missing = [each for each in missing if each != key]
+        # Before an upgrade hands out further ids.
+        elif isinstance(value, dict) and type(value.get("id")) is int and value["id"] > last_id:
+            cause = f"{quoted(value['id'])} is above campaign.last_id"
+            raise BadFile(cause, inside("", *part.path, "id"))
+        yield part
+    if missing:
+        raise BadFile("this is missing", missing[0])
+
+
+def _row(game: str, cls: type[Row], given: object, path: tuple[Any, ...]) -> Values:
+    _, key, at = path
+    if cls.most is not None and at >= cls.most:
+        cause = f"a campaign holds {cls.most} {cls.noun}s at most, and this has {at + 1:,} or more"
+        raise BadFile(cause, f"tables.{key}")
+    place = f"tables.{key}[{at}]"
     row = vars(shaped(shapes.row_shape(cls), given, place))
     if cls is CardRow:
         row["state"] = _card_state(game, row, place)
@@ -112,37 +136,3 @@ def _check_setting(game: str, row: Values, place: str) -> None:
     if row["value"] not in (values := known[row["name"]]):
         cause = f"{row['name']} can be {listed(values, 'or')}, not {quoted(row['value'])}"
         raise BadFile(cause, f"{place}.value")
-
-
-def _check_links(archive: Archive) -> None:
-    by_id: dict[int, tuple[type[Row], Values, str]] = {}
-    for cls, row, place in archive.each_row():
-        if row["id"] > archive.last_id:
-            raise BadFile(f"{row['id']} is above campaign.last_id", f"{place}.id")
-        if row["id"] in by_id:
-            raise BadFile(f"{by_id[row['id']][2]} already has the id {row['id']}", f"{place}.id")
-        by_id[row["id"]] = (cls, row, place)
-    chains = TopologicalSorter[int]()
-    for cls, row, place in by_id.values():
-        for column, table in references_of(cls):
-            if (wanted := row[column]) is None:
-                continue
-            if wanted not in by_id or table not in (t.name for t in tables_of(by_id[wanted][0])):
-                raise BadFile(f"nothing in {table} has the id {wanted}", f"{place}.{column}")
-            if column == cls.chain:
-                chains.add(row["id"], wanted)
-    try:
-        chains.prepare()
-    except CycleError as cycle:
-        cls, _, place = by_id[cycle.args[1][0]]
-        raise BadFile(f"this makes a cycle of {cls.noun}s", f"{place}.{cls.chain}") from None
-
-
-def _history(given: list[Any]) -> list[Values]:
-    entries: dict[int, Values] = {}
-    for at, each in enumerate(given):
-        place = f"history[{at}]"
-        entry = vars(shaped(shapes.entry_shape(), each, place))
-        if entries.setdefault(entry["number"], entry) is not entry:
-            raise BadFile(f"there is already an entry #{entry['number']}", f"{place}.number")
-    return [entries[number] for number in sorted(entries)]

@@ -3,17 +3,20 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from pydantic import ValidationError
 from sqlalchemy import BigInteger, Column, Select, func, select
 
 from bot.play.archive import layout
 from bot.play.archive.layout import Archive
+from bot.play.core.cards import KINDS
 from bot.play.core.report import Result
 from bot.play.core.table import Table
+from bot.play.history import sessions
 from bot.store.base import Row
 from bot.store.campaigns import Member, Standing
 from bot.store.cards import CardRow, CardStatus
@@ -23,6 +26,7 @@ from bot.store.journal import Entry, EntryStatus, Values
 _BATCH = 1_000
 # Finished cards of each kind that travel: play looks back to the latest roll, payoff or session.
 _LATEST_CARDS = 50
+_BASELINE_ENTRIES = 2_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,10 @@ class Export(Result):
     upload_limit: int
     gm_ids: frozenset[int]
     settings: Mapping[str, str]
+    # The entry that closed each game session.
+    session_ends: Sequence[int]
+    # For the chronicle, by row id: what to say in place of columns whose meaning is derived.
+    readings: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
 
 
 def export(table: Table[Any], before: int | None) -> Export:
@@ -46,9 +54,18 @@ def export(table: Table[Any], before: int | None) -> Export:
     }
     rows = {name: _rows(table, cls, wanted.get(cls, True)) for name, cls in kinds.items()}
     _add_cards_pointed_at(table, rows)
-    archive = Archive(campaign.name, campaign.game, campaign.last_id, rows, _history(table, before))
+    archive = Archive(
+        campaign.name,
+        campaign.game,
+        campaign.last_id,
+        rows,
+        _history(table, before),
+        baseline=[] if before else _baseline(table, rows),
+    )
     gms = frozenset(m.discord_id for m in campaign.members if m.standing == Standing.GM)
-    return Export(archive, caller.at, caller.upload_limit, gms, table.settings)
+    return Export(
+        archive, caller.at, caller.upload_limit, gms, table.settings, sessions.ends(table)
+    )
 
 
 def _latest_cards(campaign_id: int) -> Select[int]:
@@ -106,6 +123,30 @@ def _history(table: Table[Any], before: int | None) -> list[Values]:
     return entries
 
 
+def _baseline(table: Table[Any], rows: Mapping[str, list[Values]]) -> list[Values]:
+    """Entries' changes stay behind, but the recap of the game session under way needs this much."""
+    recent = select(Entry.changes).where(
+        Entry.campaign_id == table.campaign.id,
+        sessions.during(table, sessions.current(table)),
+        sessions.STANDING,
+        Entry.summary != "",
+    )
+    began: dict[int, Values] = {}
+    for entry in _fetched(table, recent.order_by(Entry.number.desc()).limit(_BASELINE_ENTRIES)):
+        for change in entry["changes"]:
+            if change["table"] != CardRow.__tablename__:
+                # A row made in this game session counts from how it began.
+                began.setdefault(change["id"], {}).update(change["before"] or change["after"] or {})
+    kinds, baseline = layout.kinds_of_row(table.campaign.game), []
+    for name, each in rows.items():
+        numbers = sorted(layout.numbers_of(kinds[name]))
+        for row in (row for row in each if row["id"] in began):
+            then = began[row["id"]]
+            if was := {key: then[key] for key in numbers if then.get(key, row[key]) != row[key]}:
+                baseline.append({"id": row["id"], "was": was})
+    return baseline[: layout.LONGEST_BASELINE]
+
+
 def _fetched(table: Table[Any], query: Select[*tuple[Any, ...]]) -> Iterator[Values]:
     result = table.session.execute(query.execution_options(yield_per=_BATCH))
     keys = list(result.keys())
@@ -118,9 +159,10 @@ _encode = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat).encod
 def as_json(archive: Archive) -> bytes:
     """A row to a line: short enough to send, and easy to search and compare."""
     kinds = layout.kinds_of_row(archive.game)
+    cards = [row | {"state": _state(row)} for row in archive.rows[CardRow.__tablename__]]
     tables = ",\n".join(
         f"    {_encode(name)}: {_listed(rows, layout.row_columns(kinds[name]), '    ')}"
-        for name, rows in archive.rows.items()
+        for name, rows in {**archive.rows, CardRow.__tablename__: cards}.items()
     )
     campaign = {"name": archive.name, "game": archive.game, "last_id": archive.last_id}
     parts = {
@@ -128,10 +170,20 @@ def as_json(archive: Archive) -> bytes:
         "version": _encode(layout.VERSION),
         "campaign": _encode(campaign),
         "tables": f"{{\n{tables}\n  }}",
+        "baseline": _listed(archive.baseline, {}, "  "),
         "history": _listed(archive.history, layout.history_columns(), "  "),
     }
     body = ",\n".join(f'  "{key}": {text}' for key, text in parts.items())
     return f"{{\n{body}\n}}\n".encode()
+
+
+def _state(card: Values) -> Any:
+    """As its kind writes it today, whatever order an undo or an older version left it in."""
+    try:
+        state = KINDS[card["kind"]].model_validate(card["state"]).model_dump(mode="json")
+    except (KeyError, ValidationError):
+        state = card["state"]
+    return layout.with_large_numbers(state, str)
 
 
 def _listed(rows: Iterable[Values], columns: Mapping[str, Column[Any]], indent: str) -> str:

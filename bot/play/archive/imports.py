@@ -1,74 +1,108 @@
-"""An import: a new campaign made from an archive that has passed its checks."""
+"""An import: a checked upload is copied into limbo in slices, and then founded in one step."""
 
+import asyncio
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
 
-from sqlalchemy import Table as SqlTable
-from sqlalchemy import inspect
+from sqlalchemy import Executable, bindparam, func, select
 from sqlalchemy.orm import Session
 
 from bot.play.archive import layout
-from bot.play.archive.layout import Archive
+from bot.play.archive.layout import Header
+from bot.play.archive.scratch import Scratch
 from bot.play.campaigns import lifecycle
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
 from bot.play.core.visit import Visit
-from bot.rules import names
 from bot.rules.words import counted
-from bot.store.base import Base, Named, Row
-from bot.store.campaigns import Member, Scope
-from bot.store.journal import Entry, Values, tables_of
-
-# Other commands' reads get a turn between batches.
-_BATCH = 1_000
+from bot.store import limbo
+from bot.store.campaigns import Campaign, Member, Scope
+from bot.store.database import Database
+from bot.store.journal import Entry, Values
 
 
-def restore(visit: Visit, archive: Archive, name: str, scope: Scope | None) -> Report:
-    """Found a campaign here, and fill it from the archive."""
-    table = lifecycle.found(visit, name or archive.name, archive.game, scope)
-    campaign = table.campaign
-    assert campaign.last_id < layout.FIRST_ID
-    campaign.last_id = archive.last_id
+@dataclass(frozen=True)
+class Arrival:
+    """A whole campaign that waits in limbo."""
+
+    campaign_id: int
+    header: Header
+    characters: int
+    clocks: int
+    entries: int
+
+
+def require_rights(visit: Visit, name: str, scope: Scope | None) -> None:
+    """Asked before the file is read, and again by `restore`."""
+    lifecycle.require_may_found(visit, name, scope)
+
+
+async def begin(database: Database, guild_id: int, header: Header) -> int:
+    """The id of an empty campaign in limbo. The caller must see it founded or discarded."""
+
+    def make(session: Session) -> int:
+        campaign = Campaign(guild_id=guild_id, name=header.name, game=header.game, last_id=0)
+        limbo.enter(session, campaign)
+        return campaign.id
+
+    return await database.write(guild_id, make)
+
+
+async def copy(
+    database: Database, guild_id: int, campaign_id: int, scratch: Scratch, gm_id: int
+) -> Arrival:
     # Not through the ORM: the import is final, so the journal has no use for these rows.
-    rows: dict[SqlTable, list[Values]] = {}
-    for cls, row, _ in archive.each_row():
-        if not (cls is Member and row["discord_id"] == visit.caller.user_id):
-            for stored, values in as_stored(cls, row):
-                rows.setdefault(stored, []).append(values)
-    for stored in Base.metadata.sorted_tables:
-        _insert(visit.session, stored, rows.get(stored, []), campaign_id=campaign.id)
-    entries = Base.metadata.tables[Entry.__tablename__]
-    _insert(visit.session, entries, archive.history, campaign_id=campaign.id, changes=[])
-    visit.entry.follows = archive.history[-1]["number"] if archive.history else 0
+    def write(statement: Executable, rows: list[Values], session: Session) -> None:
+        session.connection().execute(statement, rows)
+
+    steps = _steps(scratch, campaign_id, gm_id)
+    while step := await asyncio.to_thread(next, steps, None):
+        await database.write(guild_id, partial(write, *step))
+    counts = scratch.counts
+    return Arrival(
+        campaign_id, scratch.header, counts["characters"], counts["clocks"], counts["history"]
+    )
+
+
+def _steps(
+    scratch: Scratch, campaign_id: int, gm_id: int
+) -> Iterator[tuple[Executable, list[Values]]]:
+    for table in limbo.tables():
+        links = limbo.self_links(table)
+        apart = {"campaign_id", *(link.key for link in links)}
+        query = select(*(column for column in table.columns if column.key not in apart))
+        if table.name == Member.__tablename__:
+            # Whoever imports it is its GM, even one who was barred.
+            query = query.where(Member.discord_id != gm_id, Member.id >= layout.FIRST_ID)
+        for rows in scratch.slices(query, limbo.SLICE):
+            yield table.insert().values(campaign_id=campaign_id), rows
+        for link in links:
+            one = (table.c.campaign_id == campaign_id, table.c.id == bindparam("row"))
+            linked = select(table.c.id.label("row"), link.label("target")).where(link.is_not(None))
+            for rows in scratch.slices(linked, limbo.SLICE):
+                yield table.update().where(*one).values({link: bindparam("target")}), rows
+
+
+def restore(visit: Visit, arrival: Arrival, name: str, scope: Scope | None) -> Report:
+    """Bring the campaign out of limbo, with the caller as its GM."""
+    header, campaign = arrival.header, visit.session.get_one(Campaign, arrival.campaign_id)
+    table = lifecycle.found(visit, name or header.name, campaign, scope)
+    assert campaign.last_id < layout.FIRST_ID
+    campaign.last_id = header.last_id
+    latest = select(func.max(Entry.number)).where(Entry.campaign_id == campaign.id)
+    visit.entry.follows = visit.session.scalar(latest) or 0
     visit.entry.headline = f"Imported: {campaign.name}"
     visit.also(table.report(campaign.name, byline="Imported campaign", tone=Tone.GOOD))
     # The first answer is private: Discord shows its options, the file too, to all who see it.
-    return Report(f"{campaign.name} imported", _advice(archive), tone=Tone.GOOD, private=True)
+    return Report(f"{campaign.name} imported", _advice(arrival), tone=Tone.GOOD, private=True)
 
 
-def as_stored(cls: type[Row], row: Values) -> Iterator[tuple[SqlTable, Values]]:
-    """A row from a file as its values in each of its tables."""
-    mapper: Any = inspect(cls)
-    whole = dict(row)
-    if issubclass(cls, Named):
-        whole["folded"] = names.fold(row["name"])
-    if mapper.polymorphic_on is not None:
-        whole[mapper.polymorphic_on.key] = mapper.polymorphic_identity
-    for stored in tables_of(cls):
-        yield stored, {key: value for key, value in whole.items() if key in stored.columns}
-
-
-def _insert(session: Session, stored: SqlTable, rows: list[Values], **shared: object) -> None:
-    for at in range(0, len(rows), _BATCH):
-        session.execute(stored.insert(), [row | shared for row in rows[at : at + _BATCH]])
-
-
-def _advice(archive: Archive) -> list[Line]:
-    characters, clocks = (len(archive.rows.get(key, ())) for key in ("characters", "clocks"))
+def _advice(arrival: Arrival) -> list[Line]:
     return [
-        Line(f"{counted(characters, 'character')} and {counted(clocks, 'clock')}."),
+        Line(f"{counted(arrival.characters, 'character')} and {counted(arrival.clocks, 'clock')}."),
         Line(
-            f"{counted(len(archive.history), 'entry', 'entries')} of history, which /log reads "
+            f"{counted(arrival.entries, 'entry', 'entries')} of history, which /log reads "
             "and /undo leaves alone."
         ),
         Line("Characters keep their players; /character give changes that."),

@@ -1,7 +1,7 @@
 """What an export holds. It follows the tables, so a new table or column needs nothing here.
 
 Once released, any change to tables or to cards' fields raises `VERSION`, so that an older bot
-calls the file newer rather than damaged. Older files need an entry in `UPGRADES` only when
+calls the file newer rather than damaged. Older files need a step in upgrades.py only when
 something was renamed, moved, or added without a default.
 """
 
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Column, inspect
+from sqlalchemy import BigInteger, Column, Integer, inspect
 
 from bot.play.core.cards import Card
 from bot.play.core.game import GAMES
@@ -20,19 +20,31 @@ from bot.store.journal import Entry, Values, row_classes, tables_of
 
 FORMAT = "tickwright-campaign"
 VERSION = 2
-# By version: edits a parsed file of that version, in place, into one of the next.
-UPGRADES: Mapping[int, Callable[[dict[str, Any]], None]] = {}
 
 # Founding gives ids 1 and 2 to the GM and the channel, which stay behind.
 FIRST_ID = 3
 # The entry that an import adds. Exports skip it, so that a round trip changes nothing.
 IMPORT_ACT = "campaign import"
+# Rows whose numbers at the start of the game session travel, for its recap.
+LONGEST_BASELINE = 2_000
 # What only undo, or the server that it happened in, has a use for.
 _LEFT_OUT_OF_HISTORY = ("campaign_id", "interaction_id", "by_gm", "changes", "relied_on")
 
 
+@dataclass
+class Header:
+    """What an upload says of itself."""
+
+    name: str
+    game: str
+    last_id: int
+    version: int
+
+
 @dataclass(frozen=True)
 class Archive:
+    """A whole campaign, on its way out."""
+
     name: str
     game: str
     last_id: int
@@ -40,13 +52,15 @@ class Archive:
     rows: Mapping[str, list[Values]]
     # Oldest first.
     history: list[Values]
+    # Each row's `id`, and what its numbers `was` when the game session under way began.
+    baseline: list[Values]
 
-    def each_row(self) -> Iterator[tuple[type[Row], Values, str]]:
-        """Each row with its class and its place in the file."""
+    def each_row(self) -> Iterator[tuple[type[Row], Values]]:
+        """Each row with its class."""
         kinds = kinds_of_row(self.game)
         for key, rows in self.rows.items():
-            for at, row in enumerate(rows):
-                yield kinds[key], row, f"tables.{key}[{at}]"
+            for row in rows:
+                yield kinds[key], row
 
 
 def belongs(cls: type[Row] | type[Card], game: str) -> bool:
@@ -74,6 +88,28 @@ def row_columns(cls: type[Row]) -> dict[str, Column[Any]]:
         for column in table.columns
         if column.key not in derived and column.info.get("journalled", True)
     }
+
+
+@cache
+def numbers_of(cls: type[Row]) -> frozenset[str]:
+    """Its columns that count something, as opposed to naming something."""
+    return frozenset(
+        key
+        for key, column in row_columns(cls).items()
+        if isinstance(column.type, Integer)
+        and not isinstance(column.type, BigInteger)
+        and not column.nullable
+        and key.rpartition("_")[2] != "id"
+    )
+
+
+def with_large_numbers(state: Any, change: Callable[[int], object]) -> Any:
+    """A card's state, with a change to each number that a JSON tool might round, such as an id."""
+    if isinstance(state, dict):
+        return {key: with_large_numbers(each, change) for key, each in state.items()}
+    if isinstance(state, list):
+        return [with_large_numbers(each, change) for each in state]
+    return change(state) if type(state) is int and state > 2**53 else state
 
 
 def history_columns() -> dict[str, Column[Any]]:

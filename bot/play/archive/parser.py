@@ -1,5 +1,6 @@
-"""From an uploaded file's bytes to plain JSON values, in bounded memory."""
+"""An upload as a stream of small JSON values, so that no file is ever whole in memory."""
 
+import codecs
 import gzip
 import io
 import json
@@ -7,15 +8,25 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from itertools import accumulate
-from typing import Any
+from collections.abc import Iterator
+from itertools import chain
+from typing import IO, Any, NamedTuple
+
+import chardet
 
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.rules.words import shortened
 
 TOO_DEEP = f"it is nested more than {limits.IMPORT_DEPTH} levels deep"
-_NESTING = dict.fromkeys(b"[{", 1) | dict.fromkeys(b"]}", -1)
+NOT_OURS = "this is not a file from /campaign export"
+
+_CHUNK = 128 * 1024
+# Of the file itself, or of its tables.
+_MOST_KEYS = 1_000
+_SPACE = re.compile("[ \t\r\n]*")
+# JSON is Unicode.
+_ENCODINGS = ("utf-8", "utf-8-sig", *(f"utf-{n}{e}" for n in (16, 32) for e in ("", "-be", "-le")))
 
 
 class BadFile(Refusal):
@@ -26,81 +37,43 @@ class BadFile(Refusal):
         super().__init__(f"That file can't be imported. {self.fault} Nothing was written.")
 
 
-def too_large(content: bytes) -> str:
-    """Why this JSON is more than an import will parse, if it is."""
-    if len(content) > limits.IMPORT_UNPACKED_BYTES:
-        return f"Unpacked, it is over the limit of {limits.IMPORT_UNPACKED_BYTES >> 20} MiB"
-    # Each value costs far more in memory than the few bytes that it takes to write.
-    if sum(map(content.count, b",[{")) > limits.IMPORT_VALUES:
-        return f"It holds more than the limit of {limits.IMPORT_VALUES:,} values"
-    return ""
+class Part(NamedTuple):
+    """A row, or one of the file's other values. A list of rows comes first as an empty one."""
+
+    # Such as ("campaign",), ("history",), ("history", 0) or ("tables", "clocks", 2).
+    path: tuple[Any, ...]
+    value: Any
+    # How many characters of the file it took.
+    size: int = 0
 
 
-def parse(content: bytes) -> Any:
-    """Plain, gzipped or zipped, in any of the encodings that `json` reads."""
-    content = _unpacked(content)
-    if why := too_large(content):
-        raise BadFile(why)
-    if not content.strip():
+def parts(content: bytes) -> Iterator[Part]:
+    """Those of a plain, gzipped or zipped file, in the file's own order."""
+    reader = _Reader(_texts(_chunks(content)))
+    if not reader.peek():
         raise BadFile("It is empty")
-    try:
-        return json.loads(content, object_pairs_hook=_object)
-    except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
-        if not error.doc[error.pos :].strip() or cause == "unterminated string":
-            cause = "it ends too soon"
-        advice = "Use the .json or .json.zip file from /campaign export"
-        place = f"line {error.lineno:,}, column {error.colno:,}"
-        raise BadFile(f"this is not valid JSON ({cause}). {advice}", place) from None
-    except UnicodeDecodeError as error:
-        cause = "this is not Unicode text. Save the export as UTF-8"
-        raise BadFile(cause, _at(content, error.start)) from None
-    except RecursionError:
-        depths = accumulate(_NESTING.get(byte, 0) for byte in content)
-        spot = next((at for at, depth in enumerate(depths) if depth > limits.IMPORT_DEPTH), 0)
-        raise BadFile(TOO_DEEP, _at(content, spot)) from None
-    except ValueError:
-        found = re.search(rb"\d{100}", content)
-        raise BadFile(
-            "this number is too long", _at(content, found.start()) if found else ""
-        ) from None
+    if reader.peek() != "{":
+        reader.value()
+        raise BadFile(NOT_OURS)
+    for key in reader.keys():
+        if key == "tables" and reader.peek() == "{":
+            yield Part((key,), {})
+            for name in reader.keys():
+                yield from _listed(reader, key, name)
+        elif key in ("history", "baseline"):
+            yield from _listed(reader, key)
+        else:
+            yield Part((key,), *reader.value())
+    if reader.peek():
+        raise reader.invalid("extra data")
 
 
-def _unpacked(content: bytes) -> bytes:
-    """Unpacks one byte past the limit at most, whatever size the file claims to have."""
-    most = limits.IMPORT_UNPACKED_BYTES + 1
-    try:
-        if content.startswith(b"\x1f\x8b"):
-            return gzip.GzipFile(fileobj=io.BytesIO(content)).read(most)
-        if content.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(content)) as folder, folder.open(_one(folder)) as file:
-                return file.read(most)
-    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError):
-        raise BadFile("It is compressed, but damaged, cut short or locked by a password") from None
-    return content
-
-
-def _one(folder: zipfile.ZipFile) -> zipfile.ZipInfo:
-    found = [
-        file
-        for file in folder.infolist()
-        if file.filename.lower().endswith(".json") and not file.filename.startswith("__MACOSX/")
-    ]
-    if len(found) != 1:
-        raise BadFile(f"A zip must hold one .json file, and this holds {len(found)}")
-    # The other methods unpack without a bound.
-    if found[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise BadFile("It is zipped by an unusual method. Zip it with Deflate")
-    return found[0]
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        row = f" with id {found['id']}" if isinstance(found.get("id"), int) else ""
-        raise BadFile(f"The key {quoted(key)} comes twice in one object{row[:30]}")
-    return found
+def _listed(reader: "_Reader", *path: str) -> Iterator[Part]:
+    if reader.peek() != "[":
+        raise BadFile(f"this should be a list, not {quoted(reader.value()[0])}", inside("", *path))
+    yield Part(path, [])
+    for at, _ in enumerate(reader.members("]")):
+        yield Part((*path, at), *reader.value())
 
 
 def quoted(value: object) -> str:
@@ -111,6 +84,181 @@ def quoted(value: object) -> str:
     return shortened(shown.encode(errors="backslashreplace").decode(), 50)
 
 
-def _at(content: bytes, position: int) -> str:
-    line, start = content.count(b"\n", 0, position) + 1, content.rfind(b"\n", 0, position)
-    return f"line {line:,}, column {position - start:,}"
+def inside(place: str, *steps: str | int) -> str:
+    """A place in the file, such as `tables.clocks[0]`, with these keys and indexes after it."""
+    for step in steps:
+        place += f"[{step}]" if isinstance(step, int) else "." + quoted(step).strip('"')
+    return place.lstrip(".")
+
+
+def _chunks(content: bytes) -> Iterator[bytes]:
+    """Unpacks only as far as is read, whatever size the file claims to have."""
+    size = 0
+    try:
+        with _opened(content) as file:
+            while chunk := file.read(_CHUNK):
+                size += len(chunk)
+                if size > limits.IMPORT_UNPACKED_BYTES:
+                    most = limits.IMPORT_UNPACKED_BYTES >> 20
+                    raise BadFile(f"Unpacked, it is over the limit of {most} MiB")
+                yield chunk
+    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError):
+        raise BadFile("It is compressed, but damaged, cut short or locked by a password") from None
+
+
+def _opened(content: bytes) -> IO[bytes] | gzip.GzipFile:
+    if content.startswith(b"\x1f\x8b"):
+        return gzip.GzipFile(fileobj=io.BytesIO(content))
+    if not content.startswith(b"PK"):
+        return io.BytesIO(content)
+    folder = zipfile.ZipFile(io.BytesIO(content))
+    found = [
+        file
+        for file in folder.infolist()
+        if file.filename.lower().endswith(".json") and not file.filename.startswith("__MACOSX/")
+    ]
+    if len(found) != 1:
+        raise BadFile(f"A zip must hold one .json file, and this holds {len(found)}")
+    # The other methods unpack without a bound.
+    if found[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadFile("It is zipped by an unusual method. Zip it with Deflate")
+    return folder.open(found[0])
+
+
+def _texts(chunks: Iterator[bytes]) -> Iterator[str]:
+    first = next(chunks, b"")
+    guess = chardet.detect(first, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    if guess["encoding"] is None:
+        raise BadFile("This is not Unicode text. Use the .json file from /campaign export")
+    yield from codecs.iterdecode(chain([first], chunks), guess["encoding"])
+
+
+class _Reader:
+    """Steps through the outer objects and lists. `json` reads each value inside them."""
+
+    def __init__(self, texts: Iterator[str]) -> None:
+        self._texts = texts
+        self._decode = json.JSONDecoder(object_pairs_hook=_object).raw_decode
+        # A window on the file, the place in it, and the line and column at which it starts.
+        self._text, self._at = "", 0
+        self._line, self._column = 1, 1
+        self._ended = False
+
+    def peek(self) -> str:
+        """The next character that is not space, or nothing at the end of the file."""
+        while True:
+            self._fill()
+            space = _SPACE.match(self._text, self._at)
+            assert space
+            self._at = space.end()
+            if self._at < len(self._text) or self._ended:
+                return self._text[self._at : self._at + 1]
+
+    def value(self) -> tuple[Any, int]:
+        """The next value, and how many characters it took."""
+        self.peek()
+        self._fill()
+        start = self._at
+        try:
+            value, end = self._decode(self._text, start)
+        except json.JSONDecodeError as error:
+            cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+            open_string = cause == "unterminated string"
+            if not self._ended and (open_string or error.pos - start > limits.IMPORT_ROW_TEXT):
+                raise self._too_large() from None
+            self._at = len(self._text) if open_string else error.pos
+            raise self.invalid(cause) from None
+        except RecursionError:
+            raise BadFile(TOO_DEEP, self._place()) from None
+        except ValueError:
+            raise BadFile("this holds a number that is too long", self._place()) from None
+        # Each value costs far more in memory than the few characters that it takes to write.
+        most = limits.IMPORT_ROW_VALUES
+        if end - start > limits.IMPORT_ROW_TEXT or (end - start > most and _count(value) > most):
+            raise self._too_large()
+        self._at = end
+        return value, end - start
+
+    def members(self, closer: str) -> Iterator[None]:
+        """Pauses before each member of the list or object that is next, for it to be read."""
+        self._at += 1
+        if self.peek() != closer:
+            yield
+            while self.peek() == ",":
+                self._at += 1
+                yield
+        self._expect(closer, "',' delimiter")
+
+    def keys(self) -> Iterator[str]:
+        """Those of the object that is next. The caller reads each one's value."""
+        seen = set()
+        for _ in self.members("}"):
+            if self.peek() != '"':
+                raise self.invalid("expecting a key in double quotes")
+            key, _ = self.value()
+            if key in seen or len(seen) > _MOST_KEYS:
+                cause = "comes twice in one object" if key in seen else "is one too many"
+                raise BadFile(f"the key {quoted(key)} {cause}", self._place())
+            seen.add(key[: limits.NAME])
+            self._expect(":", "':' delimiter")
+            yield key
+
+    def invalid(self, cause: str) -> BadFile:
+        place = self._place()
+        advice = "Use the .json or .json.zip file from /campaign export"
+        cause = cause if self.peek() else "it ends too soon"
+        return BadFile(f"this is not valid JSON ({cause}). {advice}", place)
+
+    def _expect(self, character: str, what: str) -> None:
+        if self.peek() != character:
+            raise self.invalid(f"expecting {what}")
+        self._at += 1
+
+    def _too_large(self) -> BadFile:
+        most = f"{limits.IMPORT_ROW_TEXT:,} characters or {limits.IMPORT_ROW_VALUES:,} values"
+        return BadFile(f"this is over the limit for one row, of {most}", self._place())
+
+    def _fill(self) -> None:
+        """Keep more than the longest row ahead."""
+        wanted = limits.IMPORT_ROW_TEXT + _CHUNK
+        if self._ended or len(self._text) - self._at > wanted:
+            return
+        self._line, self._column = self._position()
+        pieces = [self._text[self._at :]]
+        self._text, self._at = "", 0
+        try:
+            while not self._ended and sum(map(len, pieces)) <= wanted + _CHUNK:
+                pieces.append(next(self._texts, ""))
+                self._ended = not pieces[-1]
+        except UnicodeDecodeError as error:
+            self._text = "".join(pieces) + error.object[: error.start].decode(error.encoding)
+            self._at = len(self._text)
+            cause = "this is not Unicode text. Save the export as UTF-8"
+            raise BadFile(cause, self._place()) from None
+        self._text = "".join(pieces)
+
+    def _position(self) -> tuple[int, int]:
+        if lines := self._text.count("\n", 0, self._at):
+            return self._line + lines, self._at - self._text.rfind("\n", 0, self._at)
+        return self._line, self._column + self._at
+
+    def _place(self) -> str:
+        return "line {:,}, column {:,}".format(*self._position())
+
+
+def _count(value: object) -> int:
+    count, waiting = 0, [value]
+    while waiting and count <= limits.IMPORT_ROW_VALUES:
+        count, each = count + 1, waiting.pop()
+        if isinstance(each, list | dict):
+            waiting += each.values() if isinstance(each, dict) else each
+    return count
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        row = f" with id {found['id']}" if isinstance(found.get("id"), int) else ""
+        raise BadFile(f"The key {quoted(key)} comes twice in one object{row[:30]}")
+    return found

@@ -22,7 +22,7 @@ from pydantic import (
 from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, Integer, String
 
 from bot.play.archive import layout
-from bot.play.archive.parser import TOO_DEEP, BadFile, quoted
+from bot.play.archive.parser import TOO_DEEP, BadFile, inside, quoted
 from bot.rules import limits, names
 from bot.rules.clocks import FEWEST_SEGMENTS, MOST_SEGMENTS, ClockKind
 from bot.rules.refusal import Refusal
@@ -82,6 +82,17 @@ _MOMENT = Annotated[
     Field(ge=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
     AfterValidator(lambda at: at.astimezone(UTC)),
 ]
+
+
+class Baseline(BaseModel, extra="forbid", strict=True):
+    id: Annotated[int, Field(ge=0, le=limits.IMPORT_NUMBER)]
+    was: Annotated[
+        dict[
+            Annotated[str, Field(max_length=limits.NAME)],
+            Annotated[int, Field(ge=-limits.IMPORT_NUMBER, le=limits.IMPORT_NUMBER)],
+        ],
+        Field(min_length=1, max_length=100),
+    ]
 
 
 @cache
@@ -181,7 +192,7 @@ def shaped(shape: type[M], value: object, place: str) -> M:
     try:
         return shape.model_validate(value)
     except ValidationError as invalid:
-        error = invalid.errors()[0]
+        error = invalid.errors(include_url=False)[0]
     said = error["msg"].removeprefix("Value error, ")
     cause = _CAUSES.get(error["type"]) or re.sub("^(Input|String) ", "this ", said)
     if error["type"] == "literal_error":
@@ -189,10 +200,3 @@ def shaped(shape: type[M], value: object, place: str) -> M:
     if error["type"] not in ("missing", "extra_forbidden", "value_error", "union_tag_invalid"):
         cause += f", not {quoted(error['input'])}"
     raise BadFile(_UNSTORABLE.sub("?", cause[:300]), inside(place, *error["loc"])[:200])
-
-
-def inside(place: str, *steps: str | int) -> str:
-    """A place in the file, such as `tables.clocks[0]`, with these keys and indexes after it."""
-    for step in steps:
-        place += f"[{step}]" if isinstance(step, int) else "." + quoted(step).strip('"')
-    return place.lstrip(".")

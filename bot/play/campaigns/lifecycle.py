@@ -1,10 +1,12 @@
 """Creating a campaign, pointing channels at it, and deleting it."""
 
+from functools import partial
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from bot.play.core import marks, seats
+from bot.play.core.acts import Errand
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Style, Tone
@@ -13,7 +15,9 @@ from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.rules import limits, names
 from bot.rules.refusal import Refusal, require
+from bot.store import limbo
 from bot.store.campaigns import Campaign, Member, Place, Scope, Standing
+from bot.store.database import Database
 from bot.store.journal import EntryStatus
 
 _NARROWNESS = {scope.value: rank for rank, scope in enumerate(Scope)}
@@ -34,7 +38,7 @@ def named(visit: Visit, typed: str, *, exact: bool = False) -> Campaign:
 
 
 def create(visit: Visit, name: str, game: str, scope: Scope | None) -> Report:
-    table = found(visit, name, game, scope)
+    table = found(visit, name, Campaign(game=game, last_id=0), scope)
     controls = table.game.welcome(table)
     make = marks.code(f"/character create name:Vex sheet:{table.game.at(table).example_sheet}")
     table.tell(
@@ -47,9 +51,9 @@ def create(visit: Visit, name: str, game: str, scope: Scope | None) -> Report:
     return report
 
 
-def found(visit: Visit, typed: str, game: str, scope: Scope | None) -> Table[Any]:
-    """An empty campaign here, with the caller as its GM."""
-    caller, name, others = visit.caller, names.clean_name(typed), in_server(visit)
+def require_may_found(visit: Visit, typed: str, scope: Scope | None) -> Scope:
+    """Refuse what `found` would, and give the scope. A name that is not known yet is empty."""
+    caller, others = visit.caller, in_server(visit)
     require(
         len(others) < limits.CAMPAIGNS_PER_SERVER,
         f"A server holds {limits.CAMPAIGNS_PER_SERVER} campaigns at most. Delete one first.",
@@ -60,19 +64,22 @@ def found(visit: Visit, typed: str, game: str, scope: Scope | None) -> Table[Any
         f"A member may create {limits.CAMPAIGNS_PER_MEMBER} campaigns at most. Delete one, or ask "
         "someone with Manage Channels.",
     )
+    name = typed and names.clean_name(typed)
     require(
         all(other.folded != names.fold(name) for other in others),
         f"This server already has a campaign called {name}. Pick another name.",
     )
     scope = scope or (Scope.SERVER if caller.manages_channels and not others else Scope.CHANNEL)
-    campaign = Campaign(
-        guild_id=visit.guild_id,
-        name=name,
-        folded=names.fold(name),
-        game=game,
-        creator_id=caller.user_id,
-        last_id=0,
-    )
+    _require_may_occupy(visit, scope, None)
+    return scope
+
+
+def found(visit: Visit, typed: str, campaign: Campaign, scope: Scope | None) -> Table[Any]:
+    """Put a new campaign here under this name, with the caller as its GM."""
+    caller, name = visit.caller, names.clean_name(typed)
+    scope = require_may_found(visit, name, scope)
+    campaign.guild_id, campaign.creator_id = visit.guild_id, caller.user_id
+    campaign.name, campaign.folded = name, names.fold(name)
     visit.session.add(campaign)
     visit.session.flush()
     table = seats.sit(visit, campaign, last_entry=0)
@@ -101,27 +108,35 @@ def _covers(table: Table[Any], scope: Scope) -> str:
     return marks.channel(seats.places_of(table.caller)[scope] or 0)
 
 
-def _occupy(table: Table[Any], scope: Scope) -> None:
-    caller, here = table.caller, seats.places_of(table.caller)
+def _require_may_occupy(visit: Visit, scope: Scope, campaign_id: int | None) -> list[Place]:
+    """Gives the places that cover this channel now, widest first."""
+    caller, here = visit.caller, seats.places_of(visit.caller)
     require(
         scope is Scope.CHANNEL or caller.manages_channels,
         f"A campaign for a whole {scope} needs Manage Channels. Use scope:channel instead.",
     )
     require(here[scope], "This channel is in no category. Use scope:channel or scope:server.")
-    nearby = select(Place).where(Place.guild_id == table.guild_id)
+    nearby = select(Place).where(Place.guild_id == visit.guild_id)
     covering = [
         place
-        for place in table.session.scalars(nearby)
+        for place in visit.session.scalars(nearby)
         if here[Scope(place.scope)] == place.place_id
     ]
     covering.sort(key=lambda place: _NARROWNESS[place.scope])
-    if covering and covering[-1].campaign_id != table.campaign.id:
-        ruling = table.session.get_one(Campaign, covering[-1].campaign_id)
+    if covering and covering[-1].campaign_id != campaign_id:
+        ruling = visit.session.get_one(Campaign, covering[-1].campaign_id)
         require(
             caller.manages_channels or is_gm(ruling, caller),
             f"This channel belongs to {ruling.name}. Only its GM, or someone with Manage Channels, "
             "can give it to another campaign.",
         )
+    return covering
+
+
+def _occupy(table: Table[Any], scope: Scope) -> None:
+    covering = _require_may_occupy(table, scope, table.campaign.id)
+    if covering and covering[-1].campaign_id != table.campaign.id:
+        ruling = table.session.get_one(Campaign, covering[-1].campaign_id)
         if _NARROWNESS[covering[-1].scope] > _NARROWNESS[scope]:
             table.tell(Line(f"This channel stays with {ruling.name}, whose scope is narrower."))
         else:
@@ -135,7 +150,9 @@ def _occupy(table: Table[Any], scope: Scope) -> None:
         table.session.flush()
         # One campaign's journal cannot give another its channel back.
         table.entry.status = EntryStatus.FINAL
-    table.add(Place(guild_id=table.guild_id, place_id=here[scope], scope=scope))
+    table.add(
+        Place(guild_id=table.guild_id, place_id=seats.places_of(table.caller)[scope], scope=scope)
+    )
 
 
 def ask_to_delete(visit: Visit, name: str) -> Report:
@@ -152,13 +169,19 @@ def ask_to_delete(visit: Visit, name: str) -> Report:
 
 
 @press("campaign.delete", travels=True)
-def confirm_delete(table: Table[Any]) -> Report:
+def confirm_delete(table: Table[Any]) -> Errand:
     _require_may_delete(table)
     name = table.campaign.name
-    table.session.execute(delete(Campaign).where(Campaign.id == table.campaign.id))
+    limbo.enter(table.session, table.campaign)
     table.entry.table, table.entry.status = None, EntryStatus.FINAL  # No journal is left.
     who = marks.member(table.caller.user_id)
     table.also(Report(f"{name} has been deleted", [Line(f"By {who}.")], tone=Tone.SPENT))
+    return Errand(partial(_discard, table.guild_id, table.campaign.id))
+
+
+async def _discard(guild_id: int, campaign_id: int, database: Database) -> Report:
+    await limbo.discard(database, guild_id, campaign_id)
+    await database.scour()
     return Report("Deleted", tone=Tone.SPENT, private=True, replaces=True)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
+from bot.store import limbo
 from bot.store.campaigns import Campaign
 from bot.store.database import Database
 from bot.store.journal import Entry
@@ -31,13 +32,15 @@ async def set_left(database: Database, guild_id: int, at: datetime | None) -> No
 
 async def sweep(database: Database, present: Presence, now: datetime) -> None:
     """Catch up with comings and goings that were missed, and delete what is due."""
-    every = select(Campaign.guild_id, Campaign.left_at).distinct()
+    every = select(Campaign.guild_id, Campaign.left_at).where(Campaign.guild_id > 0).distinct()
     known = await database.read(lambda session: session.execute(every).all())
     purged = 0
     for guild_id in dict.fromkeys(
         g for g, left_at in known if _unsettled(present(g), left_at, now)
     ):
-        purged += await database.write(guild_id, partial(_settle, guild_id, present, now))
+        for due in await database.write(guild_id, partial(_settle, guild_id, present, now)):
+            await limbo.discard(database, guild_id, due)
+            purged += 1
     if purged:
         await database.scour()
         log.info("Deleted %d campaigns of servers that the bot has left", purged)
@@ -50,18 +53,22 @@ def _unsettled(here: bool | None, left_at: datetime | None, now: datetime) -> bo
     return here or left_at.replace(tzinfo=left_at.tzinfo or UTC) <= now - KEPT_AFTER_LEAVING
 
 
-def _settle(guild_id: int, present: Presence, now: datetime, session: Session) -> int:
+def _settle(guild_id: int, present: Presence, now: datetime, session: Session) -> list[int]:
+    """Gives the ids of the campaigns that it has put in limbo."""
     # Asked again, since the bot may have been invited back while this waited for the lock.
     here, theirs = present(guild_id), Campaign.guild_id == guild_id
     if here:
         session.execute(update(Campaign).where(theirs).values(left_at=None))
     if here is not False:
-        return 0
+        return []
     session.execute(update(Campaign).where(theirs, Campaign.left_at.is_(None)).values(left_at=now))
     # An app can be added with its commands but no bot user, and then looks absent while in use.
     played = select(Entry.at).where(Entry.campaign_id == Campaign.id, Entry.act != ERASE_ACT)
     last_played = played.order_by(Entry.number.desc()).limit(1).scalar_subquery()
     long_ago = now - KEPT_AFTER_LEAVING
     idle = func.coalesce(last_played, Campaign.left_at) <= long_ago
-    due = delete(Campaign).where(theirs, Campaign.left_at <= long_ago, idle)
-    return len(session.scalars(due.returning(Campaign.id)).all())
+    found = select(Campaign).where(theirs, Campaign.left_at <= long_ago, idle)
+    due = session.scalars(found).unique().all()
+    for campaign in due:
+        limbo.enter(session, campaign)
+    return [campaign.id for campaign in due]

@@ -1,0 +1,93 @@
+"""An older file's rows, made into the next version's. Each step matches a database migration.
+
+A table or a column that an older file only lacks needs nothing here: it gets its default.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any
+
+from bot.packs import CORE, shipped_text
+from bot.play.archive.layout import Header
+from bot.play.archive.parser import BadFile, Part, inside, quoted
+from bot.rules import limits, names
+from bot.rules.words import listed
+from bot.store.blades.packs import digest_of
+
+_ACTIONS = (
+    *("hunt", "study", "survey", "tinker", "finesse", "prowl", "skirmish", "wreck"),
+    *("attune", "command", "consort", "sway"),
+)
+_ATTRIBUTES = ("insight", "prowess", "resolve")
+_TRACKS = (*_ATTRIBUTES, "playbook")
+_XP = tuple(f"{attribute}_xp" for attribute in _ATTRIBUTES)
+
+# What version 1's tables allowed, where a campaign's packs now decide.
+_ALLOWED: Mapping[str, Mapping[str, Collection[object]]] = {
+    "characters": {
+        **dict.fromkeys(_ACTIONS, range(5)),
+        **dict.fromkeys(_XP, range(limits.IMPORT_NUMBER + 1)),
+        "stress": range(9),
+        "traumas": range(5),
+        "healing": range(4),
+        "vice_level": range(10),
+        "carried": range(7),
+        "load": ("light", "normal", "heavy"),
+    },
+    "set_ups": {"action": _ACTIONS},
+    "ballots": {"attribute": _ATTRIBUTES},
+    "awards": {"track": _TRACKS},
+    "activities_taken": {
+        "track": _TRACKS,
+        "activity": ("vice", "recover", "acquire", "gather", "heat", "project", "train"),
+    },
+}
+# The upgrades that version 1 applied. A table adds any other's bonus by hand, so it stays words.
+_APPLIED = {*(f"{track}training" for track in _TRACKS), "vault", "secondvault", "mastery"}
+
+
+def _from_version_1(parts: Iterator[Part], header: Header) -> Iterator[Part]:
+    """Blades gets its own copy of the core pack, and ratings as rows."""
+    if header.game not in ("blades", "blades-0.3"):
+        yield from parts
+        return
+
+    def made(table: str, **row: object) -> Part:
+        header.last_id += 1
+        return Part(("tables", table, 0), {"id": header.last_id, **row})
+
+    core = shipped_text(CORE)
+    yield made("packs", name=CORE, text=core, digest=digest_of(core))
+    if header.game == "blades":
+        # Resisting then avoided a consequence, where a new campaign's reduces it.
+        yield made("settings", name="resistance", value="avoid")
+    for part in parts:
+        if len(part.path) < 3 or not isinstance(part.value, dict):
+            yield part
+            continue
+        table, row, ratings = part.path[1], part.value, {}
+        for column, allowed in _ALLOWED.get(table, {}).items():
+            if column in row and (row[column] is not None or column in (*_ACTIONS, *_XP)):
+                _require_among(row[column], allowed, (*part.path, column))
+        if table == "characters":
+            ratings = {name: row.pop(name, 0) for name in (*_ACTIONS, *_XP)}
+        elif table == "upgrades":
+            row["words_only"] = names.fold(str(row.get("name"))) not in _APPLIED
+        elif table == "claims":
+            row["words_only"] = True
+        yield part
+        for name, value in ratings.items():
+            if value:
+                yield made("ratings", character_id=row["id"], name=name, value=value)
+
+
+def _require_among(value: object, allowed: Collection[object], path: tuple[Any, ...]) -> None:
+    if isinstance(allowed, range):
+        fits, rule = type(value) is int and value in allowed, f"from 0 to {allowed[-1]:,}"
+    else:
+        fits, rule = value in allowed, listed(map(str, allowed), "or")
+    if not fits:
+        raise BadFile(f"{path[-1]} must be {rule}, not {quoted(value)}", inside("", *path))
+
+
+# By the version that it starts from. It takes new ids from the header.
+UPGRADES: Mapping[int, Callable[[Iterator[Part], Header], Iterator[Part]]] = {1: _from_version_1}

@@ -1,0 +1,31 @@
+"""An export, with what its chronicle can't read off the rows: the crew's and factions' hold."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.play.archive import exports
+from bot.play.archive.exports import Export
+from bot.play.blades import standing
+from bot.play.blades.table import BladesTable
+from bot.play.core.table import Table
+from bot.store.blades.crews import Crew
+from bot.store.factions import Faction
+
+
+def export(table: Table[Any], before: int | None) -> Export:
+    whole = exports.export(table, before)
+    return replace(whole, readings=_readings(table)) if isinstance(table, BladesTable) else whole
+
+
+def _readings(table: BladesTable) -> dict[int, dict[str, str]]:
+    """Tier and hold as the sheets show them, which depends on the edition, claims and war."""
+    rules, found = table.edition.hold, {}
+    for crew in table.all(Crew):
+        now = rules.crew_standing(standing.figures(table, crew))
+        tier, hold = standing.tier_gauge(now, crew), standing.hold_fact(now)
+        found[crew.id] = {"tier": str(tier), "strong": str(hold), "hold_lost": ""}
+    for faction in table.all(Faction):
+        now = rules.faction_standing(standing.faction_figures(faction))
+        hold = standing.hold_fact(now)
+        found[faction.id] = {"tier": f"Tier {now.tier}", "strong": str(hold), "hold": ""}
+    return found
