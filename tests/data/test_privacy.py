@@ -101,7 +101,7 @@ async def test_what_is_played_during_an_erasure_is_erased_too(club, gm, vex, roo
     class Interrupted:
         write = database.write
 
-        async def read(self, work):
+        async def read(self, work, guild_id):
             surveyed = await database.read(work)
             await gm.slash("undo")
             await vex.slash("character give", character="Vex", player=gm)

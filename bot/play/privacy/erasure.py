@@ -16,6 +16,7 @@ from bot.play.privacy.retention import ERASE_ACT
 from bot.play.privacy.traces import Traces, personal_columns, worded_columns
 from bot.rules import limits
 from bot.rules.words import listed, shortened
+from bot.store import limbo
 from bot.store.base import Named, Row
 from bot.store.campaigns import Campaign, Member, Standing
 from bot.store.cards import CardRow
@@ -44,17 +45,19 @@ def sites(traces: Traces, session: Session) -> list[Site]:
         for cls in row_classes().values()
     ]
     holders.append(select(Entry.campaign_id).where(traces.owned(Entry) | traces.mentioned(Entry)))
-    found = select(Campaign.guild_id, Campaign.id).order_by(Campaign.id)
+    found = select(func.abs(Campaign.guild_id), Campaign.id).order_by(Campaign.id)
     found = found.where(or_(traces.owned(Campaign), Campaign.id.in_(union(*holders))))
     return [Site(*row) for row in session.execute(found)]
 
 
 async def erase(database: Database, traces: Traces, site: Site, at: datetime) -> None:
     eraser = _Eraser(traces, site.campaign_id)
-    latest, numbers = await database.read(eraser.survey)
+    latest, numbers = await database.read(eraser.survey, guild_id=site.guild_id)
     for start in range(0, len(numbers), _BATCH):
         batch = Entry.number.in_(numbers[start : start + _BATCH])
         await database.write(site.guild_id, partial(eraser.rewrite, batch))
+    while await database.write(site.guild_id, partial(eraser.disown, limbo.SLICE)):
+        pass
     await database.write(site.guild_id, partial(eraser.finish, latest, at))
 
 
@@ -113,6 +116,12 @@ class _Eraser:
             entry.changes = [self._change(change) for change in entry.changes]
         session.flush()
 
+    def disown(self, most: int | None, session: Session) -> bool:
+        """Take their id and notes off so many of their own entries. Says whether there were any."""
+        theirs = select(Entry.number).where(self._here, self._traces.owned(Entry)).limit(most)
+        some = update(Entry).where(self._here, Entry.number.in_(theirs))
+        return bool(session.connection().execute(some.values(user_id=None, note="")).rowcount)
+
     def finish(self, surveyed: int, at: datetime, session: Session) -> None:
         traces, campaign = self._traces, session.get(Campaign, self._campaign_id)
         if campaign is None:
@@ -120,8 +129,7 @@ class _Eraser:
         self._find_notes(session, self._here & (Entry.number > surveyed))
         self.rewrite((Entry.number > surveyed) & self._marked(), session)
         # In bulk, which the journal does not see: it must not keep what is being erased.
-        theirs = update(Entry).where(self._here, traces.owned(Entry))
-        session.execute(theirs.values(user_id=None, note=""), execution_options=_UNSEEN)
+        self.disown(None, session)
         cards = update(CardRow).where(CardRow.campaign_id == campaign.id, traces.owned(CardRow))
         session.execute(cards.values(author_id=None), execution_options=_UNSEEN)
         played = select(Character.name).where(Character.campaign_id == campaign.id)

@@ -90,14 +90,14 @@ def confirm(visit: Visit, asked: int) -> Errand:
 
 
 async def _erase_everywhere(traces: Traces, at: datetime, database: Database) -> Report:
-    sites, failed = await database.read(partial(erasure.sites, traces)), 0
+    sites, failed = await database.read(partial(erasure.sites, traces), guild_id=traces.user_id), 0
     for site in sites:
         try:
             await erasure.erase(database, traces, site, at)
         except Exception:
             log.exception("An erasure failed in campaign %d", site.campaign_id)
             failed += 1
-    await database.scour()
+    scoured = await database.scour()
     if failed:
         title, tone = "Not all erased", Tone.BAD
         said = (
@@ -109,7 +109,17 @@ async def _erase_everywhere(traces: Traces, at: datetime, database: Database) ->
         said = f"Your id and your notes are gone from {counted(len(sites), 'campaign')}."
     else:
         title, tone, said = "Nothing to erase", Tone.SPENT, "No campaign had anything to remove."
-    return Report(title, [Line(said)], tone=tone, private=True, replaces=True)
+    facts = [Line(said)]
+    if not scoured:
+        title = "Erased, but for one copy" if sites and not failed else title
+        facts.append(
+            Line(
+                "A copy stays in the database's write-ahead log while a backup or an export is "
+                "reading it. I remove that copy within seconds of their ending.",
+                "warning",
+            )
+        )
+    return Report(title, facts, tone=tone, private=True, replaces=True)
 
 
 def _count(visit: Visit, cls: type[Base], where: ColumnElement[bool]) -> int:
