@@ -1,0 +1,57 @@
+"""Commands that take a file. Nothing is downloaded for someone who has no right to send it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import discord
+
+from bot.cogs.core.client import Interaction, act_of
+from bot.play.core.acts import Act
+from bot.play.core.report import Result
+from bot.rules.refusal import Refusal, require
+from bot.ui.answers import UNDELIVERED
+from bot.ui.labour import in_turn
+
+T = TypeVar("T")
+
+
+async def play_file(
+    interaction: Interaction,
+    file: discord.Attachment,
+    *,
+    may: Callable[[Any], object],
+    largest: int,
+    read: Callable[[bytes], T],
+    work: Callable[[Any, T], Result | None],
+) -> None:
+    """`may(table)` refuses, `read(bytes)` runs off the loop, and then `work(table, what was read)`.
+
+    Rights can change while the file is read, so `work` must check them again.
+    """
+
+    async def prepare() -> Act:
+        await require_rights(interaction, act_of(interaction, lambda _: None), may)
+        contents = await in_turn(read, await download(file, largest))
+        return act_of(interaction, lambda table: work(table, contents))
+
+    await interaction.client.responder.respond(interaction, prepare, discreet=True)
+
+
+async def require_rights(interaction: Interaction, act: Act, may: Callable[[Any], object]) -> None:
+    """Ask `may` at the table where `act` would be played, and change nothing."""
+
+    def check(table: Any) -> None:
+        may(table)
+
+    asking = replace(act, play=check, writes=False, suggests=True)
+    await interaction.client.responder.perform(interaction, asking)
+
+
+async def download(file: discord.Attachment, largest: int) -> bytes:
+    limit = f"{largest >> 20} MiB" if largest >> 20 else f"{largest >> 10} KiB"
+    require(file.size <= largest, f"That file is over the limit of {limit}.")
+    try:
+        return await file.read()
+    except (*UNDELIVERED, TimeoutError):
+        raise Refusal("Discord would not give me that file. Send it again.") from None
