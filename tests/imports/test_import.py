@@ -121,9 +121,8 @@ async def test_a_name_that_exists_is_updated_and_keeps_what_was_not_given(club, 
 async def test_the_button_does_only_what_was_shown(club, gm, campaign):
     preview = await upload(gm, city(1))
     await gm.slash("faction add", name="Guild 1", tier=5)
-    (await gm.click(preview, "Import")).says("The campaign has changed")
-    assert (await club.dump())["factions"][0]["tier"] == 5
-    preview.says("Tier 5 → 2")
+    refusal = await club.refused(gm.click(preview, "Import"), "The campaign has changed")
+    preview = (await gm.click(refusal, "Preview it again")).says("Tier 5 → 2")
     buttons = preview.button_ids
     await gm.click(preview, "Import")
     assert (await club.dump())["factions"][0]["tier"] == 2

@@ -1,7 +1,6 @@
 """A sheet that was typed, pasted or imported, onto a character."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any, Self
 
 from bot.play.core.cards import Card, verb
@@ -48,11 +47,6 @@ def apply_record(table: Table[Any], character: Character, record: CharacterRecor
             table.game.set_sheet(table, character, ", ".join(record.numbers))
     except Refusal:
         for pair in record.numbers:
-            # A file lists every action of its own game, and a 0 for one that ours lacks is no loss.
-            if pair.endswith(" 0"):
-                with suppress(Refusal):
-                    table.game.set_sheet(table, character, pair)
-                continue
             with or_left_out(table, pair.replace('"', "")):
                 table.game.set_sheet(table, character, pair)
     table.game.sheet_reader.after_numbers(table, character, record.sections)

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from bot.play.core.visit import Visit
 from bot.rules import names
 from bot.rules.refusal import Refusal
 from bot.store.base import Hideable, Named, Row
+from bot.store.bulk import flush_alike
 from bot.store.campaigns import Campaign, Standing
 from bot.store.journal import references_of, row_classes, tables_of
 
@@ -34,6 +36,8 @@ class Rows(Visit):
             visit.session, visit.caller, visit.rng, visit.entry, visit.story, visit.outbox
         )
         self.campaign = campaign
+        # How many there are of each kind, kept only `in_bulk`.
+        self._counts: dict[type[Row], int] | None = None
 
     @cached_property
     def is_gm(self) -> bool:
@@ -108,7 +112,11 @@ class Rows(Visit):
         return self.campaign.last_id
 
     def require_room(self, cls: type[Row], more: int = 1) -> None:
-        if cls.most is not None and self.count(cls) + more > cls.most:
+        if cls.most is None:
+            return
+        counts = {} if self._counts is None else self._counts
+        counts[cls] = (counts[cls] if cls in counts else self.count(cls)) + more
+        if counts[cls] > cls.most:
             raise Refusal(f"A campaign holds {cls.most} {cls.noun}s at most. Delete one first.")
 
     def add(self, row: R) -> R:
@@ -123,6 +131,18 @@ class Rows(Visit):
             row.campaign_id = self.campaign.id
             row.id = self.next_id()
             self.session.add(self.hold(with_defaults(row)))
+
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """Write all that changes inside together, at the end. Until then no query sees it."""
+        self.session.flush()
+        self._counts = {}
+        try:
+            with self.session.no_autoflush:
+                yield
+        finally:
+            self._counts = None
+        flush_alike(self.session)
 
     def delete(self, row: Row) -> None:
         """Delete a row, with what belongs to it; an optional pointer to it is cleared."""

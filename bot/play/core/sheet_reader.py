@@ -1,13 +1,12 @@
 """What a game says about sheets that are pasted or imported, beyond their numbers."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol, TypeVar
 
 from bot.play.core.facts import Fact, Line
 from bot.play.core.visit import Visit
 from bot.rules.imports.pasted import Layout, Section
-from bot.rules.imports.records import LONGEST_TEXT
 from bot.rules.refusal import Refusal
 from bot.rules.words import shortened
 from bot.store.characters import Character
@@ -17,6 +16,7 @@ C = TypeVar("C", contravariant=True)
 
 NOT_READ = "Not read"
 _LONGEST_ECHO = 200
+_LONGEST_SECTION = 1_000
 
 
 class SheetReader(Protocol[T, C]):
@@ -28,6 +28,9 @@ class SheetReader(Protocol[T, C]):
 
     def after_numbers(self, table: T, character: C, sections: Sequence[Section]) -> None:
         """Take the rest. Both tell what they change, and what they leave out."""
+
+    def in_bulk(self, table: T, characters: Sequence[C]) -> AbstractContextManager[None]:
+        """Load all that these sheets hold, so that filling them in takes no query for each."""
 
 
 def leave_out(table: Visit, what: str) -> None:
@@ -50,13 +53,15 @@ def take_back(table: Visit) -> list[Fact]:
     return facts
 
 
-def put_words(table: Visit, character: Character, column: str, lines: Sequence[str]) -> None:
+def put_words(
+    table: Visit, character: Character, column: str, lines: Sequence[str], label: str = ""
+) -> None:
     """Make these lines one section of a sheet. With none, the section stays as it is."""
     text = "\n".join(dict.fromkeys(filter(None, lines)))
-    label = column.replace("_", " ").capitalize()
-    if len(text) > LONGEST_TEXT:
-        leave_out(table, f"{label}, after its first {LONGEST_TEXT:,} characters")
-        text = shortened(text, LONGEST_TEXT)
+    label = label or column.replace("_", " ").capitalize()
+    if len(text) > _LONGEST_SECTION:
+        leave_out(table, f"{label}, after its first {_LONGEST_SECTION:,} characters")
+        text = shortened(text, _LONGEST_SECTION)
     if text and text != getattr(character, column):
         setattr(character, column, text)
         table.tell(Line(shortened(" · ".join(text.splitlines()), _LONGEST_ECHO), label=label))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.play.characters import arrivals, pasted, roster
+from bot.play.characters import pasted, roster
 from bot.play.core import marks
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
@@ -16,15 +16,16 @@ from bot.rules.drafts import Draft
 from bot.rules.imports.records import CharacterRecord
 from bot.rules.names import clean_name, fold
 from bot.rules.refusal import Refusal, require
+from bot.store.bulk import let_others_run
 from bot.store.characters import Character
 
 
 def named(
-    table: Table[Any], records: Sequence[CharacterRecord], name: str
+    table: Table[Any], records: Sequence[CharacterRecord], name: str, player_id: int | None
 ) -> list[CharacterRecord]:
-    """Each with a name. A lone sheet takes the one given, or else is the caller's character's."""
+    """Each with a name. A lone sheet takes the one given, or else is the player's character's."""
     if len(records) == 1 and not (name or records[0].name):
-        active = table.active_character()
+        active = table.active_character(player_id)
         name = active.name if active else ""
     if len(records) == 1 and name:
         return [replace(records[0], name=clean_name(name))]
@@ -40,25 +41,36 @@ def take(
     if not records:
         return []
     known = {who.folded: who for who in table.all(table.characters)}
-    table.require_room(Character, len({fold(record.name) for record in records} - known.keys()))
-    unplayed = []
-    for record in records:
-        found = known.get(fold(record.name))
-        if found:
-            who = table.act_as(table.rely_on(found), even_retired=True)
-            if owner_id not in (None, who.owner_id):
-                who.owner_id, who.npc, who.picked = owner_id, False, 0
-                table.tell(Line(f"Played by {marks.member(owner_id)} from now on"))
-        else:
-            who = known[fold(record.name)] = arrivals.enrol(table, Draft(record.name, owner_id))
-            take_back(table)  # Remarks on a blank sheet are not true of this one.
-            if owner_id is None:
-                unplayed.append(who)
-            else:
-                table.tell(Line(f"Played by {marks.member(owner_id)}"))
-        pasted.apply_record(table, who, record)
-        ledger.enter_told(table, "character", who.name, new=not found, hidden=who.npc)
-    return unplayed
+    with table.in_bulk():
+        made = []
+        for record in records:
+            if fold(record.name) not in known:
+                who = table.game.draft_character(table, Draft(record.name, owner_id))
+                who.name, who.owner_id = record.name, owner_id
+                known[who.folded] = table.add(who)
+                who.picked = who.id
+                made.append(who)
+        take_back(table)  # Remarks on a blank sheet are not true of these.
+        everyone, blank = [known[fold(record.name)] for record in records], set(made)
+        with table.game.sheet_reader.in_bulk(table, everyone):
+            for who, record in zip(everyone, records, strict=True):
+                is_new = who in blank
+                blank.discard(who)
+                _hand_over(table, who, owner_id, new=is_new)
+                pasted.apply_record(table, who, record)
+                ledger.enter_told(table, "character", who.name, new=is_new, hidden=who.npc)
+                let_others_run(table.session)
+    return [who for who in made if who.owner_id is None]
+
+
+def _hand_over(table: Table[Any], who: Character, owner_id: int | None, *, new: bool) -> None:
+    if not new:
+        table.act_as(table.rely_on(who), even_retired=True)
+    if owner_id not in (None, who.owner_id):
+        who.owner_id, who.npc, who.picked = owner_id, False, 0
+        table.tell(Line(f"Played by {marks.member(owner_id)} from now on"))
+    elif new and owner_id:
+        table.tell(Line(f"Played by {marks.member(owner_id)}"))
 
 
 class UnplayedCard(Card):
@@ -70,7 +82,8 @@ class UnplayedCard(Card):
     character_ids: list[int]
 
     def view(self, table: Table[Any]) -> Report:
-        party = self._party(table)
+        # The free ones first, so that a long list is worked through.
+        party = sorted(self._party(table), key=lambda who: who.owner_id is not None)[:MENU_SIZE]
         facts = [
             Line(marks.member(who.owner_id) if who.owner_id else "nobody yet", label=who.name)
             for who in party
@@ -100,5 +113,5 @@ class UnplayedCard(Card):
             self.close()
 
     def _party(self, table: Table[Any]) -> Sequence[Character]:
-        listed = Character.id.in_(self.character_ids[:MENU_SIZE])
+        listed = Character.id.in_(self.character_ids)
         return table.all(Character, listed, ~Character.npc, ~Character.retired)

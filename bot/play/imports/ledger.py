@@ -12,6 +12,7 @@ from bot.play.core.table import Table
 from bot.rules.names import fold
 from bot.rules.words import counted, listed, shortened
 from bot.store.base import Hideable
+from bot.store.bulk import flush_alike
 
 H = TypeVar("H", bound=Hideable)
 
@@ -129,4 +130,5 @@ class Register(Generic[H]):
         self._placed.add((row.folded, hidden))
 
     def save(self) -> None:
+        flush_alike(self.table.session)
         self.table.add_all(self.new)

@@ -14,7 +14,7 @@ from bot.store.factions import Faction
 from bot.store.npcs import Npc
 
 Cell = str | int
-_FOR_THE_GM = ("Hidden", "Secret")
+_FOR_THE_GM = ("Hidden", "Secret", "Veiled")
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,13 @@ def clocks(table: Table[Any]) -> Spreadsheet:
     owners = _faction_names(table)
     rows = [
         [
-            *(clock.name, clock.filled, clock.segments, clock.kind),
-            *(owners.get(clock.faction_id, ""), clock.outcome, _yes_or_no(clock.hidden)),
+            *(clock.name, clock.filled if table.is_gm or not clock.veiled else "", clock.segments),
+            *(clock.kind, owners.get(clock.faction_id, ""), clock.outcome),
+            *(_yes_or_no(clock.hidden), _yes_or_no(clock.veiled)),
         ]
         for clock in table.visible(Clock)
     ]
-    header = ("Name", "Filled", "Segments", "Kind", "Faction", "Outcome", "Hidden")
+    header = ("Name", "Filled", "Segments", "Kind", "Faction", "Outcome", "Hidden", "Veiled")
     return _for_the_caller(table, What.CLOCKS, header, rows)
 
 

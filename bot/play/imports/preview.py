@@ -13,7 +13,7 @@ from bot.play.core.caller import Person
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import press
-from bot.play.core.report import Blank, Control, Form, Report, Result, Style, Tone
+from bot.play.core.report import Blank, Control, Form, Report, Result, Stuck, Style, Tone
 from bot.play.core.seats import is_barred
 from bot.play.core.sheet_reader import NOT_READ
 from bot.play.core.table import Table
@@ -23,16 +23,19 @@ from bot.play.imports.ledger import Item, Ledger, tally
 from bot.rules import limits
 from bot.rules.drafts import Draft
 from bot.rules.imports.files import Reader
-from bot.rules.imports.records import MOST_ROWS, Haul, What
+from bot.rules.imports.records import Haul, What, abridged
 from bot.rules.names import fold
 from bot.rules.refusal import require
 from bot.rules.words import counted, listed, shortened
+from bot.store.cards import CardRow
 from bot.store.characters import Character
 
 # What one page of the preview holds, in lines and in characters.
 _PAGE_LINES, _PAGE_LENGTH = 12, 2_400
 _LONGEST_LINE = 700
 _MOST_NEWS = 8
+# How many of one member's previews can still be imported.
+_PREVIEWS = 3
 
 
 @dataclass(frozen=True)
@@ -82,8 +85,9 @@ def offer(table: Table[Any], haul: Haul, player: Person | None, name: str = "") 
         f"The player option is for one character, and this has {len(haul.characters):,}. "
         "Leave it out, and each player can pick theirs afterwards.",
     )
-    haul = replace(haul, characters=characters.named(table, haul.characters, name))
     owner_id = player.id if player else None
+    haul = replace(haul, characters=characters.named(table, haul.characters, name, owner_id))
+    ImportCard.put_aside_old_ones(table)
     card = ImportCard(haul=haul, owner_id=owner_id if table.is_gm else table.caller.user_id)
     card.look(table)
     table.entry.only_asked = True
@@ -127,15 +131,31 @@ class ImportCard(Card):
     def known_to(self, table: Table[Any]) -> bool:
         return self.row.author_id == table.caller.user_id
 
-    def look(self, table: Table[Any]) -> bool:
-        """Rehearse it, and say whether it does what was last shown."""
+    @classmethod
+    def put_aside_old_ones(cls, table: Table[Any]) -> None:
+        """Each holds all that a file did, so a member's older previews give that up."""
+        theirs = (CardRow.kind == cls.kind, CardRow.author_id == table.caller.user_id)
+        older = table.select(CardRow, *theirs).order_by(CardRow.id.desc()).offset(_PREVIEWS - 1)
+        for row in table.session.scalars(older.limit(_PREVIEWS)):
+            if row.state["haul"]:
+                cls.get(table, row.id)._finish("Nothing was imported")
+
+    def look(self, table: Table[Any]) -> None:
+        """Rehearse it, and keep what it would do."""
         with _rehearsal(table) as stage:
             ledger, _ = _take(stage, self._haul(stage), self.owner_id)
-        shown, self.lines = self.lines, tuple(_preview(ledger))
+        self.lines, self.page = tuple(_preview(ledger)), 1
         moving = [item for item in ledger.items if item.fate != "unchanged"]
         self.changes_anything = bool(moving)
         self.title = f"Import {tally(moving)}?" if moving else "Nothing here is new"
-        return shown == self.lines
+        if not ledger.items:
+            self.title = "Nothing here can be imported"
+
+    @verb(afterwards=True)
+    def look_again(self, table: Table[Any]) -> Result:
+        self.look(table)
+        table.entry.only_asked = True
+        return self.repost(table)
 
     @verb(toggle=True, afterwards=True)
     def turn(self, table: Table[Any], page: int) -> None:
@@ -149,18 +169,18 @@ class ImportCard(Card):
 
     @verb(afterwards=True)
     def apply(self, table: Table[Any]) -> Result:
-        if not self.look(table):
-            self.page = 1
-            said = Line("The preview now shows what it would do. Look, and press Import again.")
-            table.entry.only_asked = True
-            return Report("The campaign has changed since", [said], private=True)
         haul = self._haul(table)
         if _waits_for_approval(table, haul):
             self._finish("Sent to the GM")
             record = haul.characters[0]
             return arrivals.join(table, Draft(record.name, self.owner_id), record)
-        self._finish("Imported")
         ledger, unplayed = _take(table, haul, self.owner_id)
+        if tuple(_preview(ledger)) != self.lines:
+            raise Stuck(
+                "The campaign has changed since that preview, so nothing was imported.",
+                self.button("Preview it again", self.look_again, style=Style.MAIN),
+            )
+        self._finish("Imported")
         if unplayed:
             characters.UnplayedCard(character_ids=[who.id for who in unplayed]).post(table)
         return _result(table, ledger)
@@ -218,11 +238,8 @@ def _rehearsal(table: Table[Any]) -> Iterator[Table[Any]]:
 
 def _preview(ledger: Ledger) -> Iterator[Line]:
     """What needs a second look comes first."""
-    unread = list(dict.fromkeys(ledger.unread))
-    for each in unread[:MOST_ROWS]:
+    for each in abridged(ledger.unread):
         yield Line(shortened(each, _LONGEST_LINE), "warning", label=NOT_READ)
-    if more := len(unread[MOST_ROWS:]):
-        yield Line(f"{more:,} more. Mend those above, and import it again.", "warning", NOT_READ)
     for fact in ledger.news:
         yield Line(shortened(str(fact), _LONGEST_LINE))
     for fate in ("changed", "new"):

@@ -23,6 +23,7 @@ from bot.store.factions import Faction
 from bot.store.npcs import Npc
 
 _TEXTS = {"text": "notes", "secret": "secret text", "outcome": "outcome"}
+_LONGEST_ECHO = 40
 
 
 def take(table: Table[Any], haul: Haul, ledger: Ledger) -> None:
@@ -95,6 +96,8 @@ def _clock(
     if faction and assign(clock, {"faction_id": faction.id}):
         details.append(faction.name)
         clock.character_id = None
+    if assign(clock, {"veiled": record.veiled}):
+        details.append("veiled" if clock.veiled else "no longer veiled")
     if record.notes and len(record.notes) > limits.NOTE:
         leave_out(table, f"{name}: its notes, after their first {limits.NOTE} characters")
     details += _texts(clock, outcome=record.notes and shortened(record.notes, limits.NOTE))
@@ -153,7 +156,11 @@ def _faction_of(
 
 
 def _texts(row: Hideable, **texts: str | None) -> Sequence[str]:
-    return [_TEXTS[column] for column in assign(row, texts)]
+    labels = {c: f"{_TEXTS[c]} replaced by" if getattr(row, c) else _TEXTS[c] for c in texts}
+    return [
+        f"{labels[column]} “{shortened(' '.join(getattr(row, column).split()), _LONGEST_ECHO)}”"
+        for column in assign(row, texts)
+    ]
 
 
 def _side(register: Register[Any], row: Hideable, hidden: bool | None, *, new: bool) -> list[str]:

@@ -12,12 +12,16 @@ import chardet
 from bot.rules import limits
 from bot.rules.imports import foundry, spreadsheets
 from bot.rules.imports.pasted import Layout, read_sheet
-from bot.rules.imports.records import CharacterRecord, Haul, TooLarge, What
+from bot.rules.imports.records import CharacterRecord, Haul, TooLarge, What, abridged
 from bot.rules.names import clean_note
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import shortened
 
 MOST_FILES = 200
+# With folders, and what an operating system adds.
+_MOST_ZIP_ENTRIES = 10 * MOST_FILES
+_MOST_VALUES = 500_000
+_EXPORTS_MARK = re.compile(r'"format"\s*:\s*"tickwright-campaign"')
 _MIB = limits.IMPORT_BYTES >> 20
 _WORKBOOK = (
     "This is a workbook or a document. Save the sheet as CSV (File, then Save As or Download), "
@@ -55,13 +59,13 @@ class Reader:
 
     def _zip(self, data: bytes, haul: Haul) -> None:
         for name, content in _unzipped(data):
-            one = Haul(rows=haul.rows)
+            one = Haul(rows=haul.rows, on_sheets=haul.on_sheets)
             try:
                 self._file(name, content, one)
             except TooLarge:
                 raise
             except Refusal as refusal:
-                one = Haul(rows=one.rows, unread=[str(refusal)])
+                one = Haul(rows=one.rows, on_sheets=one.on_sheets, unread=[str(refusal)])
             haul.add(one, shortened(clean_note(name.rpartition("/")[2], longest=None), limits.NAME))
 
     def _file(self, name: str, data: bytes, haul: Haul) -> None:
@@ -85,7 +89,7 @@ class Reader:
         is_a_pack = re.search(r"(?m)^format ?= ?\S", text[: limits.SHEET_LINE])
         require(not is_a_pack and not name.endswith(".toml"), _A_PACK)
         if name.endswith(".json") or re.match(r"\s*(\[\s*)?\{", text):
-            _json(text, haul)
+            _json(text, self.layout, haul)
             return
         header = spreadsheets.find_header(text, self.layout)
         is_rows = name.endswith((".csv", ".tsv")) or self.what not in (None, What.CHARACTERS)
@@ -108,7 +112,7 @@ class Reader:
         doubted = pasted.doubt.pairs if pasted.doubt else ()
         if pasted.doubt:
             haul.unread.append(f"{pasted.doubt.question} Correct it, or put it in quotation marks")
-        haul.characters.append(
+        haul.add_character(
             CharacterRecord(
                 name=next(iter(pasted.texts("name")), ""),
                 numbers=tuple(str(pair) for pair in pasted.pairs if pair not in doubted),
@@ -129,12 +133,17 @@ def _unfenced(text: str) -> str:
 
 
 def _not_empty(haul: Haul) -> Haul:
+    haul.unread = abridged(haul.unread)
     why = shortened(" ".join(f"{each.removesuffix('.')}." for each in haul.unread), limits.NOTE)
     require(haul.size, f"I found nothing to import. {why or 'It has no rows.'}")
     return haul
 
 
-def _json(text: str, haul: Haul) -> None:
+def _json(text: str, layout: Layout, haul: Haul) -> None:
+    require(not _EXPORTS_MARK.search(text), _AN_EXPORT)
+    # Parsed, each takes up to a hundred times the bytes that it has in the file.
+    values = sum(map(text.count, ",[{"))
+    require(values <= _MOST_VALUES, f"A JSON file may hold {_MOST_VALUES:,} values at most.")
     try:
         parsed = json.loads(text)
     except json.JSONDecodeError as error:
@@ -144,18 +153,19 @@ def _json(text: str, haul: Haul) -> None:
         ) from None
     except (RecursionError, ValueError):
         raise Refusal("This JSON is nested too deeply, or has a number too long to read.") from None
-    is_an_export = isinstance(parsed, dict) and parsed.get("format") == "tickwright-campaign"
-    require(not is_an_export, _AN_EXPORT)
     for actor in parsed if isinstance(parsed, list) else [parsed]:
-        foundry.read_actor(actor, haul)
+        foundry.read_actor(actor, layout.keys, haul)
 
 
 def _unzipped(data: bytes) -> list[tuple[str, bytes]]:
+    too_many = f"A zip may hold {MOST_FILES} files at most."
+    # Opening a zip lists all its entries in memory, so their marks are counted first.
+    require(data.count(b"PK\x01\x02") <= _MOST_ZIP_ENTRIES, too_many)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             require(not _IN_A_WORKBOOK & set(archive.namelist()), _WORKBOOK)
             members = [each for each in archive.infolist() if not _CLUTTER.search(each.filename)]
-            require(len(members) <= MOST_FILES, f"A zip may hold {MOST_FILES} files at most.")
+            require(len(members) <= MOST_FILES, too_many)
             require(
                 sum(member.file_size for member in members) <= limits.IMPORT_BYTES,
                 f"That zip unpacks to over the limit of {_MIB} MiB. Leave out any pictures.",

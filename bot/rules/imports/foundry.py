@@ -1,14 +1,14 @@
 """Actors that Foundry VTT's Blades in the Dark system exports."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from html.parser import HTMLParser
 
 from bot.rules import limits
 from bot.rules.imports import cells
 from bot.rules.imports.pasted import Section
 from bot.rules.imports.records import (
-    LONGEST_TEXT,
     CharacterRecord,
     ClaimRecord,
     ClockRecord,
@@ -20,11 +20,12 @@ from bot.rules.imports.records import (
 )
 from bot.rules.names import clean_name, clean_note
 from bot.rules.refusal import Refusal, require
+from bot.rules.sheet_line import Keys, key
 from bot.rules.words import shortened
 
 _MOST_ITEMS = 500
 # Descriptions are cut to this before their markup is read.
-_LONGEST_HTML = 20 * LONGEST_TEXT
+_LONGEST_HTML = 5 * limits.LONG_TEXT
 _HARM_LEVELS = {"light": 1, "medium": 2, "heavy": 3, "deadly": 4}
 _COHORT_HARM = ("no", "weakened", "impaired", "broken", "dead")
 _CLAIMS_IN_A_ROW, _CLAIMS, _LAIR = 5, 15, 8
@@ -156,15 +157,20 @@ class _Html(HTMLParser):
         return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
 
 
-def read_actor(parsed: object, haul: Haul) -> None:
-    """Add one actor's JSON to the haul."""
+def read_actor(parsed: object, keys: Keys, haul: Haul) -> None:
+    """Add one actor's JSON to the haul, for a game whose sheets have these keys."""
     actor = _Value(parsed, "The actor's", haul)
     kind = actor["type"].word().removeprefix("🕛")
     require(
         (kind and isinstance(actor.system.value, dict)) or actor["items"].each(),
         "This JSON is not a Foundry actor. In Foundry, right-click an actor and pick Export Data.",
     )
-    readers = {"character": _character, "crew": _crew, "npc": _person, "clock": _clock}
+    readers: dict[str, Callable[[_Value, str, Haul], None]] = {
+        "character": partial(_character, keys),
+        "crew": _crew,
+        "npc": _person,
+        "clock": _clock,
+    }
     if kind == "factions":
         for item in actor["items"].each().values():
             _faction(item, haul)
@@ -194,8 +200,9 @@ def _items(actor: _Value, kinds: dict[str, str], *others: str) -> Iterator[Secti
             actor.haul.unread.append(f"{actor.system.path} the {kind or 'item'} “{name}”")
 
 
-def _character(actor: _Value, name: str, haul: Haul) -> None:
+def _character(keys: Keys, actor: _Value, name: str, haul: Haul) -> None:
     sheet = actor.system
+    require(not keys.takes_any_name, f"{name} is a Foundry character, which only Blades can take.")
     require(
         "stress" in sheet.each()
         or ("attributes" in sheet.each() and "abilities" not in sheet.each()),
@@ -249,12 +256,13 @@ def _character(actor: _Value, name: str, haul: Haul) -> None:
     if sheet["description"].html().text(secret=True):
         haul.unread.append(f"{name}: the secret part of the description")
     sections += _acquaintances(sheet)
+    # A file lists every number of its own game, and a 0 for one that ours lacks is no loss.
     pairs = (
-        f'"{label[: limits.NAME]}" {n}' for label, n in numbers.items() if n is not None and n >= 0
+        f'"{label[: limits.NAME]}" {number}'
+        for label, number in numbers.items()
+        if number is not None and (number > 0 or (number == 0 and key(label) in keys.known))
     )
-    haul.characters.append(
-        CharacterRecord(name=name, numbers=tuple(pairs), sections=tuple(sections))
-    )
+    haul.add_character(CharacterRecord(name=name, numbers=tuple(pairs), sections=tuple(sections)))
 
 
 def _acquaintances(sheet: _Value) -> Iterator[Section]:

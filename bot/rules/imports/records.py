@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bot.rules import limits
 from bot.rules.imports.pasted import Section
 from bot.rules.refusal import Refusal
 from bot.rules.words import shortened
 
 MOST_ROWS = 2_000
-# The most that a stored text of ours holds.
-LONGEST_TEXT = 1_000
+# The numbers, abilities, items and people on all the sheets of one import.
+MOST_ON_SHEETS = 25_000
 
 
 class TooLarge(Refusal):
@@ -47,6 +48,7 @@ class ClockRecord:
     faction: str | None = None
     notes: str | None = None
     hidden: bool | None = None
+    veiled: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +114,7 @@ class Haul:
     unread: list[str] = field(default_factory=list)
     # How many rows of spreadsheets, actors and factions have been read.
     rows: int = 0
+    on_sheets: int = 0
 
     @property
     def size(self) -> int:
@@ -125,15 +128,34 @@ class Haul:
         self.people += other.people
         self.characters += other.characters
         self.unread += [f"{source}: {each}" for each in other.unread]
-        self.rows = other.rows
+        self.rows, self.on_sheets = other.rows, other.on_sheets
+
+    def add_character(self, record: CharacterRecord) -> None:
+        lists = (each.text for each in record.sections if each.name in ("abilities", "items"))
+        more = sum(text.count(mark) for text in lists for mark in ",;·•|，、\n")
+        self.on_sheets += len(record.numbers) + len(record.sections) + more
+        if self.on_sheets > MOST_ON_SHEETS:
+            raise TooLarge(
+                f"The sheets of one import may hold {MOST_ON_SHEETS:,} numbers, abilities, items "
+                "and people at most. Bring them in parts."
+            )
+        self.characters.append(record)
 
     def fitted(self, text: str, whose: str) -> str:
         """The text, cut to what can be stored. A cut is listed."""
-        if len(text) > LONGEST_TEXT:
-            self.unread.append(f"{whose}: the text after its first {LONGEST_TEXT:,} characters")
-        return shortened(text, LONGEST_TEXT)
+        if len(text) > limits.LONG_TEXT:
+            self.unread.append(f"{whose}: the text after its first {limits.LONG_TEXT:,} characters")
+        return shortened(text, limits.LONG_TEXT)
 
     def count_rows(self, more: int) -> None:
         self.rows += more
         if self.rows > MOST_ROWS:
             raise TooLarge(f"An import may have {MOST_ROWS:,} rows at most. Bring it in parts.")
+
+
+def abridged(unread: list[str]) -> list[str]:
+    """Each once, and no more of them than anyone would page through."""
+    each_once = list(dict.fromkeys(unread))
+    if len(each_once) <= MOST_ROWS + 1:
+        return each_once
+    return [*each_once[:MOST_ROWS], "More besides. Mend those above, and import it again"]

@@ -43,6 +43,7 @@ _SYNONYMS = {
     "notes": "notes, note, description, text, details, comments, comment, outcome",
     "secret": "secret, secrets, gm notes, gm note, gm only",
     "hidden": "hidden, hide, private",
+    "veiled": "veiled",
     "clock": "clock, clock name, goal, project, faction clock",
     "progress": "progress, clock progress",
     "segments": "segments, size, max, total, clock size",
@@ -283,6 +284,7 @@ def _clock(row: _Row, _layout: Layout) -> None:
             kind=row.value("kind", cells.clock_kind),
             faction=row.named("faction"),
             hidden=hidden,
+            veiled=row.value("veiled", cells.yes),
             notes=row.notes(),
         )
     )
@@ -300,7 +302,11 @@ def _person(row: _Row, _layout: Layout) -> None:
 
 def _character(row: _Row, layout: Layout) -> None:
     numbers, sections = [], []
-    if row.text("secret"):
+    hidden, secret = row.secrecy()
+    if hidden:
+        row.leave_out("left out, since a character can't be hidden")
+        return
+    if secret:
         row.leave_out("a character has no secret text, so that is left out")
     for place, value in list(row.left.items()):
         label = shortened(row.header.labels[place], limits.NAME)
@@ -323,7 +329,7 @@ def _character(row: _Row, layout: Layout) -> None:
     if notes := row.notes():
         sections.append(Section("background", notes))
     record = CharacterRecord(name=row.name, numbers=tuple(numbers), sections=tuple(sections))
-    row.haul.characters.append(record)
+    row.haul.add_character(record)
 
 
 def _pair(name: str, value: str) -> str:

@@ -14,7 +14,7 @@ Reads = tuple[type[Row], ...]
 
 def cached(session: Session, reads: Reads, key: Hashable, load: Callable[[], T]) -> T:
     """What `load` gave earlier in this transaction, unless a kind of row it `reads` has changed."""
-    if not _unwritten(session).isdisjoint(reads):
+    if session.autoflush and not _unwritten(session).isdisjoint(reads):
         session.flush()
     kept: dict[Hashable, object] = session.info.setdefault("cached", {}).setdefault(reads, {})
     if key not in kept:
@@ -27,8 +27,11 @@ def _unwritten(session: Session) -> set[type]:
 
 
 @event.listens_for(Session, "before_flush")
-def _forget(session: Session, _context: Any, _instances: Any) -> None:
-    changed = _unwritten(session)
+def _before_flush(session: Session, _context: Any, _instances: Any) -> None:
+    forget(session, _unwritten(session))
+
+
+def forget(session: Session, changed: set[type]) -> None:
     for reads, kept in session.info.get("cached", {}).items():
         if not changed.isdisjoint(reads):
             kept.clear()

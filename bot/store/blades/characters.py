@@ -1,12 +1,13 @@
 """A Blades character's sheet. What differs from game to game is in rows of its own."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, ClassVar, TypeVar
 
-from sqlalchemy import Select, UniqueConstraint, bindparam, select
-from sqlalchemy.orm import Mapped, mapped_column, object_session
+from sqlalchemy import Select, UniqueConstraint, bindparam, event, select
+from sqlalchemy.orm import Mapped, Session, mapped_column, object_session
 
 from bot.rules import limits
 from bot.rules.blades.armour import MOST_BOXES
@@ -14,7 +15,7 @@ from bot.rules.blades.effect import Position
 from bot.rules.blades.harm import Slots
 from bot.rules.blades.packs.format import Rules
 from bot.store.base import Named, Row, between, one_of, refers
-from bot.store.blades.cache import cached
+from bot.store.blades.cache import cached, forget
 from bot.store.characters import Character, extends_character
 
 # A column for each slot, so that undo can never put three harms in a row of two.
@@ -184,6 +185,8 @@ class BladesCharacter(Character):
         session = object_session(self)
         if session is None:
             return ()
+        if "sheet rows" in session.info:
+            return tuple(session.info["sheet rows"][cls, self.id])
         whose = {"campaign": self.campaign_id, "character": self.id}
         key = tuple(whose.values())
         return cached(session, (cls,), key, lambda: session.scalars(_theirs(cls), whose).all())
@@ -232,3 +235,24 @@ class BladesCharacter(Character):
     def harm_slots(self, slots: Slots) -> None:
         for column, text in zip(HARM_COLUMNS, slots, strict=True):
             setattr(self, column, text)
+
+
+@contextmanager
+def holding(session: Session, rows: Iterable[Row]) -> Iterator[None]:
+    """Inside, `own` gives these rows and any that are added, and sends no statement."""
+    held: dict[tuple[type, int], list[Row]] = defaultdict(list)
+
+    def hold(_session: Session, row: object) -> None:
+        if isinstance(row, Rating | AbilityRow | ItemRow):
+            held[type(row), row.character_id].append(row)
+            forget(session, {type(row)})
+
+    for row in rows:
+        hold(session, row)
+    session.info["sheet rows"] = held
+    event.listen(session, "transient_to_pending", hold)
+    try:
+        yield
+    finally:
+        event.remove(session, "transient_to_pending", hold)
+        del session.info["sheet rows"]

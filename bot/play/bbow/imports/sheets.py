@@ -1,6 +1,7 @@
 """The words of a pasted or imported BBOW sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from bot.play.bbow.sheet import bloodlines, changes
 from bot.play.bbow.table import BbowTable, save
@@ -12,7 +13,6 @@ from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.techniques import TECHNIQUE_KEYS
 from bot.rules.imports.pasted import Layout, Section
 from bot.rules.sheet_line import key
-from bot.store.bbow.bloodlines import OwnBloodline
 from bot.store.bbow.characters import BbowCharacter
 
 _COLUMNS = ("look", "background", "abilities", "items", "contacts")
@@ -21,7 +21,7 @@ _DEFENCES = {"auto": True, "ask": False}
 
 class BbowSheetReader(SheetReader[BbowTable, BbowCharacter]):
     def layout(self, table: BbowTable, character: BbowCharacter | None) -> Layout:
-        own = [row.bloodline for row in table.all(OwnBloodline)]
+        own = [row.bloodline for row in table.own_bloodlines.values()]
         skills = table.sheet_of(character).skills if character else ()
         return layout([*BLOODLINES, *own], [skill.name for skill in skills])
 
@@ -55,6 +55,11 @@ class BbowSheetReader(SheetReader[BbowTable, BbowCharacter]):
             elif on_auto != character.defends_on_auto:
                 character.auto_defence = on_auto
                 table.tell(Line(defence, label="Defence"))
+
+    @contextmanager
+    def in_bulk(self, table: BbowTable, characters: Sequence[BbowCharacter]) -> Iterator[None]:
+        table.load_ranks(who.id for who in characters)
+        yield
 
 
 def _with_section(table: BbowTable, sheet: Sheet, section: Section) -> Sheet:

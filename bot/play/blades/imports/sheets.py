@@ -2,27 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from bot.play.blades.imports.cast import Cast
 from bot.play.blades.sheet import abilities, harm, items, numbers
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.sheet_reader import SheetReader, leave_out, or_left_out, put_words, texts
-from bot.play.npcs import people
 from bot.rules import limits, names
 from bot.rules.blades import harm as harm_rules
 from bot.rules.blades import sheet as rules
 from bot.rules.blades.imports.layout import harms, layout
+from bot.rules.blades.imports.spellings import recognised
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.imports.pasted import Layout, Section, split_names
 from bot.rules.refusal import Refusal
 from bot.rules.sheet_line import key
 from bot.rules.words import shortened
-from bot.store.blades.characters import AbilityRow, BladesCharacter
-from bot.store.npcs import Tie, TieKind
+from bot.store.blades.characters import AbilityRow, BladesCharacter, ItemRow, Rating, holding
+from bot.store.npcs import TieKind
 
-# `Mule: carries more`, or `Pell, a lamplighter`.
+# `Mule: carries more`
 _AFTER_AN_ABILITY = re.compile(r":\s|\s[-–—]\s")
-_AFTER_A_PERSON = re.compile(r"[,:(]|\s[-–—]\s")
 
 
 class BladesSheetReader(SheetReader[BladesTable, BladesCharacter]):
@@ -61,10 +62,23 @@ class BladesSheetReader(SheetReader[BladesTable, BladesCharacter]):
             leave_out(table, f"Away: {away}")
         _name_traumas(table, character, texts(sections, "traumas"))
         _put_harm(table, character, [each for each in sections if each.name == "harm"])
+        cast = table.session.info.get("cast") or Cast(table)
         for kind in TieKind:
             for text in texts(sections, kind):
                 with or_left_out(table, f"the {kind} {text}"):
-                    _tie(table, character, kind, text)
+                    person = cast.person(text)
+                    if cast.tie(character, kind, person):
+                        table.tell(Line(person.name, label=kind.capitalize(), secret=person.hidden))
+
+    @contextmanager
+    def in_bulk(self, table: BladesTable, characters: Sequence[BladesCharacter]) -> Iterator[None]:
+        ids = [who.id for who in characters]
+        kinds = (Rating, AbilityRow, ItemRow)
+        rows = [row for cls in kinds for row in table.all(cls, cls.character_id.in_(ids))]
+        table.session.info["cast"] = Cast(table)
+        with holding(table.session, rows):
+            yield
+        del table.session.info["cast"]
 
 
 def _abilities(table: BladesTable, sections: Sequence[Section]) -> Iterator[tuple[str, str]]:
@@ -84,11 +98,12 @@ def _abilities(table: BladesTable, sections: Sequence[Section]) -> Iterator[tupl
 
 def _keep_ability(table: BladesTable, who: BladesCharacter, typed: str, text: str) -> None:
     # In quotes, since a part of a name or a near miss is never assumed, and here can't be asked.
-    name = abilities.settle(table.content, f'"{typed}"')
+    held = recognised(table.content, typed, Of.CHARACTER)
+    name = abilities.settle(table.content, f'"{held.name if held else typed}"')
     text = shortened(text, limits.LONG_TEXT)
     if not abilities.has(who, name):
         if abilities.keep(table, who, name, text):
-            table.tell(Line(name))
+            table.tell(Line(name if key(name) == key(typed) else f"{typed}, as {name}"))
             return
         table.tell(Line(f"{name}, as words"))
         known = (ability.name for ability in table.content.abilities_of(Of.CHARACTER))
@@ -127,7 +142,9 @@ def _name_traumas(table: BladesTable, who: BladesCharacter, said: Sequence[str])
         except Refusal:
             leave_out(table, f"Traumas, which are more than the boxes: {', '.join(named)}")
             return
-    put_words(table, who, "trauma_names", [shortened(name, limits.NAME) for name in named])
+    put_words(
+        table, who, "trauma_names", [shortened(name, limits.NAME) for name in named], "Traumas"
+    )
 
 
 def _put_harm(table: BladesTable, who: BladesCharacter, sections: Sequence[Section]) -> None:
@@ -148,13 +165,3 @@ def _put_harm(table: BladesTable, who: BladesCharacter, sections: Sequence[Secti
     if sections and given != had and (given or is_whole):
         who.harm_slots = tuple(slots)
         table.tell(*harm.harm_lines(who, table.edition) or [Line("No harm")])
-
-
-def _tie(table: BladesTable, who: BladesCharacter, kind: TieKind, text: str) -> None:
-    name, *about = _AFTER_A_PERSON.split(text, maxsplit=1)
-    person = people.put(table, name)
-    # A player's sheet must not overwrite what the GM wrote of someone.
-    person.text = person.text or shortened("".join(about).strip(" )"), limits.LONG_TEXT)
-    if not table.first(Tie, Tie.character_id == who.id, Tie.npc_id == person.id, Tie.kind == kind):
-        people.tie(table, who, kind, person)
-        table.tell(Line(person.name, label=kind.capitalize()))

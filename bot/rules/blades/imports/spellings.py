@@ -1,0 +1,37 @@
+"""Abilities, upgrades and claims under the names that the book and Foundry give them."""
+
+import re
+
+from bot.rules.blades.effects import Held
+from bot.rules.blades.packs.content import Content
+from bot.rules.blades.packs.vocabulary import Of
+
+_RESPELLINGS = (
+    # Our packs follow the SRD, which has these rules under other names.
+    (r"Ghost (Fighter|Mind)", r"Arcane \1"),
+    (r"Ghost Ward", "Supernatural Ward"),
+    (r"Crow.s Veil", "Death Veil"),
+    (r"Ironhook Contacts", "Prison Contacts"),
+    (r"Steady", "Composed"),
+    (r"Ordained", "Hardened"),
+    (r"(Surplus Cache|Covert Drop)s", r"\1"),
+    (r"Warehouse( \d+)?", r"Warehouses\1"),
+    # How Foundry writes an upgrade.
+    (r"Training: Personal.*", "Playbook training"),
+    (r"Training: (.+)", r"\1 training"),
+    (r"Quality: (?:.+ )?(\S+)", r"Quality \1"),
+    (r"(.+) 1", r"\1"),
+    (r"(.+) 2", r"Second \1"),
+    (r"(.+) 2", r"Second \1 box"),
+    (r"\S+ (Rigging)", r"\1"),
+)
+
+
+def recognised(content: Content, name: str, *kinds: Of) -> Held | None:
+    """What the campaign's packs have of these kinds under this name, or else under ours for it."""
+    found = ((re.fullmatch(theirs, name, re.IGNORECASE), ours) for theirs, ours in _RESPELLINGS)
+    for each in (name, *(match.expand(ours) for match, ours in found if match)):
+        held = content.recognise(each)
+        if held and held.ability.of in kinds:
+            return held
+    return None

@@ -1,0 +1,25 @@
+"""For a command that changes hundreds of rows."""
+
+import asyncio
+from collections import defaultdict
+
+from sqlalchemy import inspect
+from sqlalchemy.orm import Session
+
+
+def flush_alike(session: Session) -> None:
+    """Flush with one UPDATE for each set of changed columns. SQLAlchemy joins only neighbours."""
+    alike = defaultdict(list)
+    for row in session.dirty:
+        changed = tuple(each.key for each in inspect(row).attrs if each.history.added)
+        alike[type(row), changed].append(row)
+        session.expunge(row)
+    session.flush()
+    for rows in alike.values():
+        session.add_all(rows)
+        session.flush()
+
+
+def let_others_run(session: Session) -> None:
+    """Work that sends no statement would otherwise keep the event loop to itself."""
+    session.connection().connection.run_async(lambda _driver: asyncio.sleep(0))
