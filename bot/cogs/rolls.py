@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.cogs.bbow import options
 from bot.cogs.bbow.options import SPECIALISATIONS, Specialisations
+from bot.cogs.blades.content import USE, offers_on
 from bot.cogs.blades.options import (
     ACTION_ROLL,
     STAKES,
@@ -19,7 +20,7 @@ from bot.cogs.blades.options import (
     Pushed,
 )
 from bot.cogs.core.client import Client, Interaction, anywhere, play
-from bot.cogs.core.transformers import Between, Discreet, Number, Suggested, Text, Words
+from bot.cogs.core.transformers import Between, Discreet, Number, OneOf, Suggested, Text, Words
 from bot.cogs.options import (
     AS,
     BONUS,
@@ -40,13 +41,16 @@ from bot.play.blades.rolls import fortune
 from bot.play.blades.rolls import group as groups
 from bot.play.blades.rolls.action import INSTEAD
 from bot.play.blades.rolls.terms import Texts
+from bot.play.blades.score import engagement
 from bot.play.blades.table import BladesTable
 from bot.play.core.visit import Visit
 from bot.rules import limits
 from bot.rules.bbow.stats import Stat
 from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.effects import On
 from bot.rules.blades.rolls import ActionRoll
-from bot.rules.blades.score import ENGAGEMENT_DICE
+from bot.rules.blades.score import ENGAGEMENT_DICE, PlanKind
+from bot.rules.names import comma_list
 from bot.store.blades.crews import Cohort
 
 _BLIND = "Only the GM sees the result"
@@ -213,6 +217,7 @@ class Rolls(commands.Cog):
         clock="A clock that takes 1, 2, 3 or 5 ticks",
         secret=SECRET,
         blind=_BLIND,
+        use=USE,
         note=NOTE,
     )
     async def fortune(
@@ -223,6 +228,7 @@ class Rolls(commands.Cog):
         clock: ClockName = "",
         secret: Discreet = False,
         blind: Discreet = False,
+        use: Transform[str, offers_on(On.FORTUNE)] = "",
         note: Text = "",
     ) -> None:
         await play(
@@ -233,15 +239,26 @@ class Rolls(commands.Cog):
             clock=clock,
             secret=secret,
             blind=blind,
+            use=comma_list(use),
             note=note,
         )
 
     @roll_group.command(description="Blades: see how the score opens", extras={"needs": Visit})
-    @app_commands.describe(dice="1 by default; more for a weak target", note=NOTE)
+    @app_commands.describe(
+        dice="1 by default; more for a weak target. Claims add their own",
+        plan="The kind of plan; by default the score's",
+        use=USE,
+        note=NOTE,
+    )
     async def engagement(
-        self, interaction: Interaction, dice: Pool = ENGAGEMENT_DICE, note: Text = ""
+        self,
+        interaction: Interaction,
+        dice: Pool = ENGAGEMENT_DICE,
+        plan: Transform[PlanKind, OneOf(PlanKind)] | None = None,
+        use: Transform[str, offers_on(On.ENGAGEMENT)] = "",
+        note: Text = "",
     ) -> None:
-        await play(interaction, fortune.roll_engagement, dice, note)
+        await play(interaction, engagement.roll_engagement, dice, plan, comma_list(use), note)
 
     @roll_group.command(
         description="Blades: a gang or an expert rolls its quality",

@@ -263,20 +263,3 @@ async def test_the_last_box_brings_a_trauma_and_the_fourth_retires(club, gm, vex
     await vex.click(last, "Soft")
     await club.refused(gm.slash("stress", amount=1, character="Vex"), "retired")
     await club.refused(vex.slash("stress", amount=1), "/character create")
-
-
-async def test_a_score_has_loads_and_items(club, gm, vex):
-    await club.refused(vex.slash("score item", name="Rope"), "/score start")
-    await club.refused(vex.slash("score start"), "Only the GM")
-    score = await gm.slash("score start", target="A barge", plan="transport", detail="By night")
-    score.says("Transport plan", "A barge", "By night")
-    asked = await club.refused(vex.slash("score item", name="Rope"), "no load yet")
-    await vex.click(asked, "Normal")
-    (await vex.slash("score item", name="Anvil", load=4)).says("Load 4/5")
-    await club.refused(vex.slash("score item", name="Ladder", load=2), "would make 6")
-    await club.refused(vex.click(score, "Light"), "declared 4")
-    await vex.click(score, "Heavy")
-    (await vex.slash("character show")).says("Load 4/6", "Anvil")
-    await gm.slash("score start")
-    assert "Anvil" not in await vex.slash("character show")
-    await club.refused(vex.click(score, "Light"), "over")

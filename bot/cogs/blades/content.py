@@ -12,10 +12,11 @@ from bot.rules import limits
 from bot.rules.blades.effects import On
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.names import comma_list
+from bot.store.blades.scores import Score
 
 USE = "Abilities on offer to use, with commas between"
 _LONGEST_CHOICE = 100
-_WHOLE_CREW = (On.ENGAGEMENT, On.PAYOFF, On.PRISON)
+_WHOLE_CREW = (On.ENGAGEMENT, On.PAYOFF, On.ENTANGLEMENT, On.PRISON)
 
 
 def _actions(visit: Visit, others: Others) -> Iterable[tuple[str, str]]:
@@ -61,7 +62,7 @@ def offers_on(*on: On) -> Suggested:
         who = None
         if on[0] not in _WHOLE_CREW:
             who = sheet_at(visit, others.get("character") or "", needed=False)
-        content = visit.content
+        content, score = visit.content, visit.first(Score)
         found = effects_for(
             visit,
             who,
@@ -69,7 +70,7 @@ def offers_on(*on: On) -> Suggested:
             action=content.action(others["action"]) if others.get("action") else None,
             attribute=content.attribute(others["attribute"]) if others.get("attribute") else None,
             position=others.get("position"),
-            plan=others.get("plan"),
+            plan=others.get("plan") or (score.plan if score else None),
         )
         return _after(others.get("use"), [boon.name for boon in found.offered])
 

@@ -4,22 +4,27 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.cogs.blades.content import USE, offers_on
+from bot.cogs.blades.options import of_character
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import (
     Between,
     Discreet,
     Number,
     OneOf,
-    Text,
+    Suggested,
+    Words,
 )
 from bot.cogs.options import AS, SECRET, ClockName, FactionName, Playable
 from bot.play.blades import loads
-from bot.play.blades.score import lifecycle, payoff
+from bot.play.blades.score import card, payoff
 from bot.play.blades.table import BladesTable
 from bot.rules import limits
+from bot.rules.blades.effects import On
 from bot.rules.blades.payoff import Noise, Score
 from bot.rules.blades.score import PlanKind
 from bot.rules.clocks import MOST_SEGMENTS
+from bot.rules.names import comma_list
 
 
 class Scores(commands.Cog):
@@ -29,7 +34,7 @@ class Scores(commands.Cog):
 
     @score_group.command(
         name="start",
-        description="Start a score; each player picks a load (GM)",
+        description="Start a score: loads, items, engagement and payoff on one card (GM)",
         extras={"instead": "/fight start"},
     )
     @app_commands.describe(
@@ -42,20 +47,27 @@ class Scores(commands.Cog):
         interaction: Interaction,
         target: FactionName = "",
         plan: Transform[PlanKind, OneOf(PlanKind)] | None = None,
-        detail: Text = "",
+        detail: Transform[str, Words(discreet=True)] = "",
     ) -> None:
-        await play(interaction, lifecycle.start, target, plan, detail)
+        await play(interaction, card.start, target, plan, detail)
 
     @score_group.command(
         description="Declare an item that you brought", extras={"instead": "/character edit"}
     )
     @app_commands.describe(
-        name="The item", load="The load that it takes; 1 by default", character=AS
+        name="One of yours, a common one, or anything else",
+        load="The load that it takes; by default its own, or 1",
+        character=AS,
     )
     async def item(
-        self, interaction: Interaction, name: Text, load: Number = 1, character: Playable = ""
+        self,
+        interaction: Interaction,
+        name: Transform[str, Suggested(of_character(loads.offers))],
+        load: Number = 1,
+        character: Playable = "",
     ) -> None:
-        await play(interaction, loads.declare, character, name, load)
+        named = load if "load" in interaction.namespace else None
+        await play(interaction, loads.declare, character, name, named)
 
     @score_group.command(
         name="payoff",
@@ -76,6 +88,8 @@ class Scores(commands.Cog):
         ticks="On that clock: 1 by default, or negative",
         hostile_turf="It was on hostile turf (published edition)",
         unknown="Nobody knows who did it (published edition)",
+        tithe="The crew pays its boss Tier + 1 coin",
+        use=USE,
     )
     async def pay_off(
         self,
@@ -93,6 +107,8 @@ class Scores(commands.Cog):
         ticks: Transform[int, Between(low=-MOST_SEGMENTS, high=MOST_SEGMENTS)] | None = None,
         hostile_turf: bool = False,
         unknown: bool = False,
+        tithe: bool = False,
+        use: Transform[str, offers_on(On.PAYOFF)] = "",
     ) -> None:
         score = Score(
             noise=noise,
@@ -100,20 +116,26 @@ class Scores(commands.Cog):
             high_profile=high_profile,
             hostile_turf=hostile_turf,
             unknown=unknown,
+            tithe=tithe,
             coin=coin,
             rep=rep,
         )
         fallout = payoff.Fallout(
             target=target, tier=tier, status=status, helped=helped, clock=clock, ticks=ticks
         )
-        await play(interaction, payoff.pay_off, score, fallout)
+        await play(interaction, payoff.pay_off, score, fallout, comma_list(use))
 
     @score_group.command(
         description="Roll the trouble that follows a score", extras={"instead": "/roll dice"}
     )
-    @app_commands.describe(secret=SECRET)
-    async def entanglement(self, interaction: Interaction, secret: Discreet = False) -> None:
-        await play(interaction, payoff.roll_entanglement, secret)
+    @app_commands.describe(secret=SECRET, use=USE)
+    async def entanglement(
+        self,
+        interaction: Interaction,
+        secret: Discreet = False,
+        use: Transform[str, offers_on(On.ENTANGLEMENT)] = "",
+    ) -> None:
+        await play(interaction, payoff.roll_entanglement, secret, comma_list(use))
 
 
 async def setup(bot: Client) -> None:

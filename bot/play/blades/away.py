@@ -1,6 +1,5 @@
 """A character who is out of play for a while: in prison, or lost to their vice."""
 
-from bot.play.blades.loads import LoadCard
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
@@ -12,7 +11,6 @@ from bot.store.blades.characters import BladesCharacter
 def send_away(table: BladesTable, who: BladesCharacter, why: str) -> None:
     """Take a character out of play until they pick a load, or press Back in play."""
     who.away = why
-    away_changed(table, who)
     table.tell(Line(f"{who.name} is away until they pick a load or press Back in play.", "aside"))
 
 
@@ -21,13 +19,4 @@ def back_pressed(table: BladesTable, character_id: int) -> Report:
     who = table.pressed_for(character_id)
     require(who.away, f"{who.name} is not away. Nothing has changed.")
     who.away = ""
-    away_changed(table, who)
     return table.report("Back in play", byline=who.name, tone=Tone.GOOD)
-
-
-def away_changed(table: BladesTable, _who: BladesCharacter) -> None:
-    """The score does not wait for the load of someone who is away."""
-    if card := LoadCard.latest(table):
-        card.redraw(table)
-        if card.is_open and not card.waits_on(table):
-            card.close()

@@ -1,20 +1,33 @@
 """The entanglement: the roll, the GM's pick, and a button for each way out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bot.play.blades import phrases, standing, teammates
+from bot.play.blades import effects, phrases, standing, teammates
 from bot.play.blades.claims import ownership
 from bot.play.blades.consequences.card import deal
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.factions import picker
+from bot.play.blades.score.boons import crew_offers
 from bot.play.blades.standing import add_heat, held_claims, shift_status
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import Stale
-from bot.play.core.report import MENU_SIZE, Choice, Control, Form, Menu, Report, Style, Target, Tone
+from bot.play.core.report import (
+    MENU_SIZE,
+    Button,
+    Choice,
+    Control,
+    Form,
+    Menu,
+    Report,
+    Style,
+    Target,
+    Tone,
+)
 from bot.rules.blades import entanglements as rules
 from bot.rules.blades.consequences import Consequence, Kind
+from bot.rules.blades.effects import On
 from bot.rules.blades.entanglements import Entanglement, Price, Situation, WayOut
 from bot.rules.blades.pool import roll_pool
 from bot.rules.blades.status import ALLIED, WAR
@@ -23,22 +36,35 @@ from bot.rules.refusal import require
 from bot.rules.words import listed, signed
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.claims import Claim
+from bot.store.blades.downtime import Downtime
 from bot.store.factions import Faction
 
 _FORTUNE_POOLS = range(6)
 
 
-def roll(table: BladesTable, *, secret: bool = False) -> "EntanglementCard":
+def to_downtime(style: Style) -> Button:
+    """By its name, since downtime's own activities may roll an entanglement."""
+    return Button("Downtime", Target("downtime.show"), style)
+
+
+def roll(
+    table: BladesTable, *, secret: bool = False, use: Sequence[str] = (), leads_on: bool = False
+) -> "EntanglementCard":
     """The caller has checked who may."""
     crew, edition = table.rely_on(table.crew(), "heat", "wanted"), table.edition
     by_wanted = edition.entanglement_rolls_wanted
     pool = Sum.of("wanted" if by_wanted else "dice", rules.entanglement_dice(crew.wanted, edition))
+    found = crew_offers(table, On.ENTANGLEMENT, use)
+    found.check()
+    pool = found.pool(pool)
     rolled = roll_pool(table.rng, pool.total)
     column = rules.column_label(rules.column(crew.heat, crew.wanted, edition))
     figure = f"heat {crew.heat}" if by_wanted else f"heat {crew.heat} + wanted {crew.wanted}"
-    table.tell(phrases.dice(rolled, pool), Line(f"{column} ({figure})", label="Table"))
+    table.tell(phrases.dice(rolled, pool), Line(f"{column} ({figure})", "working", "Table"))
+    effects.pay(table, found)
     options = rules.entanglements(rolled.band, crew.heat, crew.wanted, edition)
     card = EntanglementCard(options=list(options), log=table.take_facts(), secret=secret)
+    card.leads_on = leads_on and table.first(Downtime, Downtime.under_way) is not None
     if len(options) == 1:
         card.become(table, options[0])
     return card.post(table)
@@ -52,6 +78,8 @@ class EntanglementCard(Card):
     picked: Entanglement | None = None
     faction_id: int | None = None
     fortune_dice: int = rules.FORTUNE_DICE
+    # It follows a payoff, so downtime comes next.
+    leads_on: bool = False
 
     def become(self, table: BladesTable, entanglement: Entanglement) -> None:
         self.picked = entanglement
@@ -89,7 +117,8 @@ class EntanglementCard(Card):
             )
         facts = [Line(rules.story(self.picked)), *self._about_faction(table), *self.log]
         if self.is_done:
-            return Report(self.picked, facts, "Entanglement", Tone.MIXED)
+            onward = [to_downtime(Style.MAIN)] if self.leads_on else []
+            return Report(self.picked, facts, "Entanglement", Tone.MIXED, controls=onward)
         ways = self._ways(table)
         for way in ways:
             if way.fortune:

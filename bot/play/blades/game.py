@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.packs import CORE, shipped_text
-from bot.play.blades import away, builder, characters, packs, party
+from bot.play.blades import builder, characters, packs, party
 from bot.play.blades.content import core_content
 from bot.play.blades.guide import guide
 from bot.play.blades.imports.sheets import BladesSheetReader
@@ -48,8 +48,7 @@ _WORDS = (
         "away",
         "Away",
         "Why they sit out. Leave it empty when they play",
-        away.away_changed,
-        limits.NAME,
+        longest=limits.NAME,
     ),
     words.PORTRAIT,
 )

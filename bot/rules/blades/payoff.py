@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from math import ceil
 
 from bot.rules import limits
 from bot.rules.blades.edition import Edition
+from bot.rules.blades.effects import NO_EFFECTS, Effects, Procedure
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require, within
 
 REP_PER_TIER = 1
 EVEN_MATCH_REP = 2
 KILLING_HEAT = 2
+TITHE_OVER_TIER = 1
 
 
 class Noise(StrEnum):
@@ -38,7 +41,9 @@ class Score:
     at_war: bool = False
     # Nobody knows who did it.
     unknown: bool = False
-    # The GM's own figures, in place of the rule's.
+    # The crew pays a boss.
+    tithe: bool = False
+    # The GM's own figures, in place of the rule's. Abilities and claims still add to them.
     coin: int | None = None
     rep: int | None = None
 
@@ -51,7 +56,7 @@ class Payoff:
     warning: str | None = None
 
 
-def payoff(score: Score, edition: Edition) -> Payoff:
+def payoff(score: Score, edition: Edition, found: Effects = NO_EFFECTS) -> Payoff:
     """Refuses an option that the edition doesn't have."""
     require(
         edition.hostile_turf_heat or not score.hostile_turf,
@@ -61,31 +66,53 @@ def payoff(score: Score, edition: Edition) -> Payoff:
         edition.unknown_earns_no_rep or not score.unknown,
         f"In {edition.title} a score earns rep even if nobody knows. Set rep to 0 instead.",
     )
-    coin = _named("Coin", score.coin) or Sum.of("usual take", edition.usual_coin)
-    rep = _named("Rep", score.rep) or _rep(score, edition)
+    take = _named("Coin", score.coin) or Sum.of("usual take", edition.usual_coin)
+    coin = found.add(take, "coin").plus("tithe", -tithe(score.crew_tier), when=score.tithe)
+    rep = _named("Rep", score.rep) or _rep(score, edition, found)
+    if rep.floor is not None and found.total("rep"):
+        # A bonus adds to the floor, and is not swallowed by what lay below it.
+        rep = Sum.of("score", rep.total)
+    most = edition.most_coin
+    rich = most is not None and take.total > most
+    return Payoff(
+        found.add(rep, "rep").at_least(0),
+        coin,
+        _heat(score, edition, found),
+        f"A score rarely pays over {most} coin." if rich else None,
+    )
+
+
+def tithe(crew_tier: int) -> int:
+    return crew_tier + TITHE_OVER_TIER
+
+
+def _heat(score: Score, edition: Edition, found: Effects) -> Sum:
+    heat = Sum.of(score.noise.value, score.noise.heat)
+    heat = heat.plus("killing", KILLING_HEAT, when=score.killing)
+    if veil := found.by(Procedure.KILLING_ADDS_NO_HEAT):
+        heat = heat.plus(veil.name, -KILLING_HEAT, when=score.killing)
     heat = (
-        Sum.of(score.noise.value, score.noise.heat)
-        .plus("killing", KILLING_HEAT, when=score.killing)
-        .plus("high profile", edition.high_profile_heat, when=score.high_profile)
+        heat.plus("high profile", edition.high_profile_heat, when=score.high_profile)
         .plus("hostile turf", edition.hostile_turf_heat, when=score.hostile_turf)
         .plus("at war", edition.war_heat, when=score.at_war)
     )
-    most = edition.most_coin
-    rich = most is not None and coin.total > most
-    return Payoff(rep, coin, heat, f"A score rarely pays over {most} coin." if rich else None)
+    return found.add(heat, "heat").at_least(0)
 
 
-def _rep(score: Score, edition: Edition) -> Sum:
-    if score.unknown:
-        return Sum.of("nobody knows", 0)
-    if not edition.rep_by_tier_gap:
-        return Sum.of("target's Tier", REP_PER_TIER * score.target_tier)
-    return (
-        Sum.of("score", EVEN_MATCH_REP)
-        .plus("target's Tier", score.target_tier)
-        .plus("crew's Tier", -score.crew_tier)
-        .at_least(0)
-    )
+def _rep(score: Score, edition: Edition, found: Effects) -> Sum:
+    rep = Sum.of("target's Tier", REP_PER_TIER * score.target_tier)
+    if edition.rep_by_tier_gap:
+        rep = (
+            Sum.of("score", EVEN_MATCH_REP)
+            .plus("target's Tier", score.target_tier)
+            .plus("crew's Tier", -score.crew_tier)
+            .at_least(0)
+        )
+    if not score.unknown:
+        return rep
+    unknown = Sum.of("nobody knows", 0)
+    half = found.by(Procedure.HALF_REP_UNKNOWN)
+    return unknown.plus(half.name, ceil(rep.total / 2)) if half else unknown
 
 
 def _named(label: str, amount: int | None) -> Sum | None:

@@ -13,13 +13,15 @@ from bot.rules.blades import (
     stress,
 )
 from bot.rules.blades.actions import Attribute
-from bot.rules.blades.edition import Edition
+from bot.rules.blades.edition import Edition, Refill
 from bot.rules.blades.effect import Effect, Factor, Position
 from bot.rules.blades.harm import LESSER, SEVERE, STANDARD
 from bot.rules.blades.outcome import CRITICAL_EFFECT, FORTUNES, LEADER_STRESS
+from bot.rules.blades.packs.format import Rules
 from bot.rules.blades.pool import Band
 from bot.rules.blades.rolls import ASSIST_STRESS, PUSH_STRESS
-from bot.rules.blades.score import ENGAGEMENT_DICE, Load, PlanKind
+from bot.rules.blades.score import ENGAGEMENT_DICE, PICKED_LOADS, PlanKind
+from bot.rules.blades.sheet import ENCUMBERED_OVER_HEAVY
 from bot.rules.reference import Rule, Topic, game, ruling
 from bot.rules.settings import Setting
 from bot.rules.words import counted, listed
@@ -234,7 +236,11 @@ def _fortune(edition: Edition) -> Iterator[Rule]:
         f"advantages. The result is {results}."
     )
     yield Rule(edition.srd, f"On a clock it is worth {pool.TICKS} ticks.")
-    yield ruling("Gathering information outside downtime is an action roll or a fortune roll.")
+    yield ruling(
+        "Gathering information outside downtime is an action roll or a fortune roll. With no "
+        "position it has no consequences, and its result gives the detail. With one, its effect "
+        "does."
+    )
 
 
 def _score(edition: Edition) -> Iterator[Rule]:
@@ -250,5 +256,20 @@ def _score(edition: Edition) -> Iterator[Rule]:
             "The edge is a die on each character's first action roll of the score, unless the GM "
             "names another bonus."
         )
-    loads = listed((f"{load} {load.limit}" for load in Load), "or")
-    yield Rule(edition.srd, f"Each picks a load for the score: {loads}. Declare items as used.")
+    else:
+        yield game("That is the position of each character's first action roll.")
+    yield Rule(
+        edition.srd,
+        "Four questions each add or remove a die. Is the plan bold, or overly complex? Does it "
+        "hit a weak side, or a strong one? Do friends help, or enemies interfere? Does anything "
+        "else count, such as Tier?",
+    )
+    usual = zip(PICKED_LOADS, Rules().loads, strict=True)
+    loads = listed((f"{load} {limit}" for load, limit in usual), "or")
+    yield Rule(
+        edition.srd,
+        f"Each picks a load for the score, usually {loads}, and declares items as they are used. "
+        f"Up to {ENCUMBERED_OVER_HEAVY} past heavy is encumbered.",
+    )
+    if edition.armour_refill == Refill.LOAD:
+        yield game("Armour is an item, so using it declares it.")

@@ -38,6 +38,7 @@ def _payoff(edition: Edition) -> Iterator[Rule]:
         yield game("If nobody knows who did it, it earns no rep.")
     rich = f" The bot warns above {edition.most_coin}." if edition.most_coin else ""
     yield game(f"It pays {edition.usual_coin} coin unless the GM names another sum.{rich}")
+    yield Rule(edition.srd, f"A tithe to a boss is Tier + {payoff.TITHE_OVER_TIER} coin.")
     yield game(
         f"Status with a faction that it hurts changes by {signed(status.HURT)} or "
         f"{signed(status.BADLY_HURT)}. It may advance or set back a faction's project."

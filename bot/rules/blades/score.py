@@ -1,8 +1,9 @@
 """Setting out on a score: the plan, the engagement and the load."""
 
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 
-from bot.rules.refusal import require, within
+from bot.rules.blades.sums import Sum
 
 ENGAGEMENT_DICE = 1
 
@@ -31,25 +32,65 @@ _DETAILS = {
 }
 
 
+class Edge(StrEnum):
+    """The two answers to each of the engagement's four questions. The first is in its favour."""
+
+    BOLD = "bold"
+    COMPLEX = "complex"
+    WEAK_SIDE = "weak-side"
+    STRONG_SIDE = "strong-side"
+    FRIENDS = "friends"
+    ENEMIES = "enemies"
+    ADVANTAGE = "advantage"
+    DISADVANTAGE = "disadvantage"
+
+    @property
+    def dice(self) -> int:
+        return -1 if list(Edge).index(self) % 2 else 1
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ")
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
+
+
+_MEANINGS = {
+    Edge.BOLD: "The plan is daring",
+    Edge.COMPLEX: "The plan has too many parts",
+    Edge.WEAK_SIDE: "It hits the target where it is weakest",
+    Edge.STRONG_SIDE: "The target is ready for this approach",
+    Edge.FRIENDS: "Friends or contacts lend a hand",
+    Edge.ENEMIES: "Enemies or rivals get in the way",
+    Edge.ADVANTAGE: "Anything else in favour, such as a lower Tier",
+    Edge.DISADVANTAGE: "Anything else against, such as a higher Tier",
+}
+
+
+def engagement_pool(dice: int, edges: Collection[Edge]) -> Sum:
+    pool = Sum.of("dice", dice)
+    for edge in Edge:
+        pool = pool.plus(edge.label, edge.dice, when=edge in edges)
+    return pool
+
+
 class Load(StrEnum):
     LIGHT = "light"
     NORMAL = "normal"
     HEAVY = "heavy"
+    ENCUMBERED = "encumbered"
 
-    @property
-    def limit(self) -> int:
-        return _LIMITS[self]
-
-
-_LIMITS = {Load.LIGHT: 3, Load.NORMAL: 5, Load.HEAVY: 6}
+    def limit(self, limits: Sequence[int]) -> int:
+        """`limits` are one character's, lightest first."""
+        return limits[list(Load).index(self)]
 
 
-def carry(load: Load, carried: int, weight: int) -> int:
-    """The load carried once an item of this weight is declared."""
-    within("An item's load", weight, 0, Load.HEAVY.limit)
-    require(
-        carried + weight <= load.limit,
-        f"A {load} load carries {load.limit}, and this would make {carried + weight}. "
-        "Declare something lighter, or choose a heavier load.",
-    )
-    return carried + weight
+# Nobody sets out encumbered: it comes of declaring too much.
+PICKED_LOADS = (Load.LIGHT, Load.NORMAL, Load.HEAVY)
+
+
+def loads_for(carried: int, limits: Sequence[int]) -> list[Load]:
+    """Those that have room for this much, lightest first."""
+    return [load for load in Load if carried <= load.limit(limits)]

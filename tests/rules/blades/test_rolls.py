@@ -13,7 +13,7 @@ from bot.rules.blades.effect import Effect, Factor, Factors, Position, Push, Set
 from bot.rules.blades.outcome import group_result, outcome
 from bot.rules.blades.pool import Band, PoolRoll
 from bot.rules.blades.rolls import ActionRoll, Circumstances, plan
-from bot.rules.blades.score import Load, carry
+from bot.rules.blades.score import Load, loads_for
 from bot.rules.refusal import Refusal
 
 
@@ -140,6 +140,5 @@ def test_engagement():
 
 @pytest.mark.parametrize(("load", "limit"), [(Load.LIGHT, 3), (Load.NORMAL, 5), (Load.HEAVY, 6)])
 def test_loads(load, limit):
-    assert carry(load, limit - 1, 1) == limit
-    with pytest.raises(Refusal):
-        carry(load, limit, 1)
+    assert loads_for(limit, (3, 5, 6, 9))[0] is load
+    assert load not in loads_for(limit + 1, (3, 5, 6, 9))

@@ -1,22 +1,28 @@
 """The payoff: ends the score, pays the crew, opens downtime and offers the entanglement."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.play.blades import entanglements, standing
+from bot.play.blades import effects, entanglements, standing
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.downtime import phase
-from bot.play.blades.score.lifecycle import end_score, is_secret, read_target
+from bot.play.blades.score.boons import crew_offers
+from bot.play.blades.score.lifecycle import end_score
+from bot.play.blades.score.targets import is_secret, read_target, target_of
+from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.standing import add_heat, shift_status
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import tick
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
-from bot.play.core.report import Report, Section, Style, Tone
+from bot.play.core.report import Control, Report, Section, Style, Tone
 from bot.rules import names
 from bot.rules.blades import payoff as rules
+from bot.rules.blades.effects import On
 from bot.rules.blades.status import BADLY_HURT, HELPED, HURT
 from bot.rules.refusal import require
 from bot.rules.words import signed
+from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.scores import Score
 from bot.store.clocks import Clock
 from bot.store.factions import Faction
@@ -24,29 +30,38 @@ from bot.store.factions import Faction
 
 @dataclass(frozen=True)
 class Fallout:
-    """Whom the score touched, as typed."""
+    """Whom the score touched, as typed or as picked on the form."""
 
     target: str = ""
     tier: int | None = None
     status: int = 0
     helped: str = ""
+    helped_ids: Sequence[int] = ()
     clock: str = ""
     ticks: int | None = None
 
 
-def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout) -> Card:
+def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout, use: Sequence[str]) -> Card:
     """`score` holds how it went. The Tiers and the war are filled in here."""
     table.require_gm("pay off a score")
     crew_tier = standing.tier(table)
     name, target = _target(table, fallout)
-    helped = table.find(Faction, fallout.helped) if fallout.helped else None
+    helped = [table.get(Faction, each) for each in fallout.helped_ids]
+    helped += [table.find(Faction, fallout.helped)] if fallout.helped else []
     clock = table.find(Clock, fallout.clock) if fallout.clock else None
     _check(fallout, target, helped)
     tier = fallout.tier
     if tier is None:
         tier = standing.faction_standing(table, target).tier if target else 0
     score = replace(score, target_tier=tier, crew_tier=crew_tier, at_war=standing.at_war(table))
-    paid = rules.payoff(score, table.edition)
+    found = crew_offers(table, On.PAYOFF, use)
+    found.check()
+    paid, has = rules.payoff(score, table.edition, found), table.crew().coin
+    require(
+        has + paid.coin.total >= 0,
+        f"That leaves the crew {-paid.coin.total} coin to find, and it has {has}. Name a larger "
+        "take, or leave out the tithe.",
+    )
 
     hidden = is_secret(table, name, target)
     if name:
@@ -56,40 +71,58 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout) -> Card:
     if phase.under_way(table):
         again = "No score was open, and downtime starts afresh. If this is a repeat, /undo it."
         table.tell(Line(again, "warning"))
-    why = [] if paid.rep.total else ["+0"]
-    if not hidden:
-        why.append(paid.rep.working)
-    standing.add_rep(table, paid.rep.total, ", ".join(why))
-    add_coin(table, paid.coin.total, paid.coin.working)
-    if paid.warning:
-        table.tell(Line(paid.warning, "warning"))
-    add_heat(table, paid.heat.total, paid.heat.working)
+    title = _settle(table, paid, hidden)
+    if stash := found.total("stash"):
+        for who in _sharers(table):
+            mark(table, who, "stash", max(stash, -who.stash))
+    effects.pay(table, found)
     if target and fallout.status:
         shift_status(table, target, fallout.status)
-    if helped:
-        shift_status(table, helped, HELPED)
+    for each in helped:
+        shift_status(table, each, HELPED)
     if clock:
         tick(table, clock, 1 if fallout.ticks is None else fallout.ticks)
     end_score(table)
     table.entry.headline = f"Payoff: {name}" if name and not hidden else "Payoff"
     sums = table.take_facts()
     phase.begin(table)
-    return PayoffCard(log=sums, downtime=table.take_facts()).post(table, done=True)
+    card = PayoffCard(log=sums, downtime=table.take_facts(), title=title, tithe=score.tithe)
+    card.unsplit = max(0, paid.coin.total)
+    return card.post(table, done=True)
 
 
-def roll_entanglement(table: BladesTable, secret: bool) -> Card:
+def _settle(table: BladesTable, paid: rules.Payoff, hidden: bool) -> str:
+    """Pay the three sums, and give what they came to as a title."""
+    crew = table.crew()
+    rep, heat, wanted = crew.rep, crew.heat, crew.wanted
+    add_coin(table, paid.coin.total, paid.coin.working)
+    if paid.warning:
+        table.tell(Line(paid.warning, "warning"))
+    why = [] if paid.rep.total else ["+0"]
+    if not hidden:
+        why.append(paid.rep.working)
+    standing.add_rep(table, paid.rep.total, ", ".join(why))
+    add_heat(table, paid.heat.total, paid.heat.working)
+    # A full track takes less than was earned.
+    heat = paid.heat.total if crew.wanted > wanted else crew.heat - heat
+    return f"{signed(paid.coin.total)} coin, {signed(crew.rep - rep)} rep, {signed(heat)} heat"
+
+
+def _sharers(table: BladesTable) -> list[BladesCharacter]:
+    return [who for who in table.player_characters() if not who.away]
+
+
+def roll_entanglement(table: BladesTable, secret: bool, use: Sequence[str]) -> Card:
     """The command. It takes the place of the last payoff's button, so that none rolls twice."""
     table.require_gm("roll an entanglement")
     if card := PayoffCard.latest(table):
         card.entangled = True
-    return entanglements.roll(table, secret=secret)
+    return entanglements.roll(table, secret=secret, use=use, leads_on=True)
 
 
 def _target(table: BladesTable, fallout: Fallout) -> tuple[str, Faction | None]:
     if not fallout.target:
-        score = table.first(Score)
-        faction = table.peek(Faction, score.faction_id) if score else None
-        return (faction.name if faction else score.target if score else ""), faction
+        return target_of(table, table.first(Score))
     name, faction = read_target(table, fallout.target)
     require(
         faction or fallout.tier is not None,
@@ -99,7 +132,7 @@ def _target(table: BladesTable, fallout: Fallout) -> tuple[str, Faction | None]:
     return name, faction
 
 
-def _check(fallout: Fallout, target: Faction | None, helped: Faction | None) -> None:
+def _check(fallout: Fallout, target: Faction | None, helped: Sequence[Faction]) -> None:
     require(
         BADLY_HURT <= fallout.status <= 0,
         f"Status with a hurt faction changes by {signed(HURT)} or {signed(BADLY_HURT)}. For one "
@@ -110,7 +143,7 @@ def _check(fallout: Fallout, target: Faction | None, helped: Faction | None) -> 
         "Only a faction has a status. Name one as the target, or add it with /faction add.",
     )
     require(
-        not (fallout.status and helped is target),
+        not (fallout.status and target in helped),
         "One faction can't be both hurt and helped. Leave out status or helped.",
     )
     require(fallout.clock or fallout.ticks is None, "Name the clock that takes those ticks.")
@@ -123,19 +156,44 @@ class PayoffCard(Card):
     # What opening downtime told.
     downtime: list[Fact]
     entangled: bool = False
+    title: str = ""
+    tithe: bool = False
+    # The take, until it has been shared out.
+    unsplit: int = 0
+
+    @classmethod
+    def loose_ends(cls, table: BladesTable) -> list["PayoffCard"]:
+        card = cls.latest(table) if phase.under_way(table) else None
+        return [card] if card and not card.entangled else []
+
+    def waits_on(self, table: BladesTable) -> list[None]:
+        return [None]
+
+    def agreed(self, table: BladesTable) -> str:
+        """The split's button carries its own terms."""
+        return ""
+
+    def _share(self, table: BladesTable) -> tuple[int, int]:
+        """What each character would get, and how many they are."""
+        heads = len(_sharers(table))
+        return min(self.unsplit, table.crew().coin) // heads if heads else 0, heads
 
     def view(self, table: BladesTable) -> Report:
-        roll = self.button("Roll entanglement", self.entangle, style=Style.MAIN)
-        first = "" if self.entangled else "the entanglement, "
+        controls: list[Control] = []
+        each, heads = self._share(table)
+        if each:
+            controls.append(self.button(f"Split ({each} coin each)", self.split, each, heads))
+        if not self.entangled:
+            controls.append(self.button("Roll entanglement", self.entangle, style=Style.MAIN))
+        controls.append(entanglements.to_downtime(Style.MAIN if self.entangled else Style.PLAIN))
+        crew = table.crew().name
         return Report(
-            "Payoff",
+            self.title or "Payoff",
             self.log,
-            table.crew().name,
+            f"Payoff · {crew}" if self.title else crew,
             Tone.GOOD,
             sections=[Section("Downtime", self.downtime)],
-            controls=[] if self.entangled else [roll],
-            footer=f"Next: {first}/crew coin to share out, each player's /downtime, then "
-            "/session end.",
+            controls=controls,
         )
 
     @verb(afterwards=True)
@@ -143,4 +201,19 @@ class PayoffCard(Card):
         table.require_gm("roll the entanglement")
         require(not self.entangled, "That has been rolled. For another, use /score entanglement.")
         self.entangled = True
-        return entanglements.roll(table)
+        return entanglements.roll(table, leads_on=True)
+
+    @verb(afterwards=True)
+    def split(self, table: BladesTable, each: int, heads: int) -> Report:
+        table.require_player("share out the coin")
+        require(self.unsplit, "That coin has been shared out. /crew coin moves more.")
+        require(
+            each and (each, heads) == self._share(table),
+            "The crew's coin or its members have changed, so nothing was shared out. The card now "
+            "shows how things stand.",
+        )
+        self.unsplit = 0
+        for who in _sharers(table):
+            mark(table, who, "coin", each)
+        add_coin(table, -each * heads)
+        return table.report(f"{each} coin each", byline="The split", tone=Tone.GOOD)

@@ -12,6 +12,8 @@ class On(StrEnum):
     RESIST = "resist"
     PROTECT = "protect"
     ENGAGEMENT = "engagement"
+    FORTUNE = "fortune"
+    ENTANGLEMENT = "entanglement"
     COHORT = "cohort"
     RECOVER = "recover"
     ACQUIRE = "acquire"
@@ -130,7 +132,7 @@ _ROLLS = (On.ACTION, On.RESIST, On.PROTECT, On.ENGAGEMENT, On.COHORT, On.VICE, O
 
 # The numbers that an effect can give, and where each one means something.
 GIFTS = {
-    "dice": (*_ROLLS, *_GRADED),
+    "dice": (*_ROLLS, On.FORTUNE, On.ENTANGLEMENT, *_GRADED),
     "effect": (On.ACTION, On.COHORT, *_GRADED),
     "result": _GRADED,
     "quality": (On.CRAFT,),

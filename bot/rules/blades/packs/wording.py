@@ -37,6 +37,8 @@ _PLACES = {
     On.RESIST: "when resisting",
     On.PROTECT: "when protecting",
     On.ENGAGEMENT: "on the engagement roll",
+    On.FORTUNE: "on a fortune roll",
+    On.ENTANGLEMENT: "on the entanglement roll",
     On.COHORT: "on a cohort's roll",
     On.RECOVER: "to recover",
     On.ACQUIRE: "to acquire",

@@ -1,0 +1,190 @@
+"""The score's card: each player's load and items, and the GM's way on to engagement and payoff."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.play.blades import loads, teammates
+from bot.play.blades.downtime import phase
+from bot.play.blades.loads import Gear
+from bot.play.blades.score import engagement, payoff_form
+from bot.play.blades.score.engagement import EngagementCard
+from bot.play.blades.score.lifecycle import DuringScore, end_score
+from bot.play.blades.score.targets import is_secret, read_target
+from bot.play.blades.sheet.items import items_of
+from bot.play.blades.table import BladesTable
+from bot.play.core import forms
+from bot.play.core.cards import verb
+from bot.play.core.facts import Fact, Line
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
+from bot.rules import limits
+from bot.rules.blades.packs.format import Item
+from bot.rules.blades.score import PICKED_LOADS, Load, PlanKind
+from bot.rules.refusal import require
+from bot.rules.words import shortened
+from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.scores import Score
+
+_MOST_LISTED = 12
+_LONGEST_ITEMS = 120
+_MOST_MENUS = 3
+
+
+def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -> "ScoreCard":
+    table.require_gm("start a score")
+    name, faction = read_target(table, target) if target else ("", None)
+    phase.finish(table)
+    # What ending the last phase cost is no part of the plan.
+    if table.story.told:
+        table.also(table.report("Downtime is over", tone=Tone.SPENT))
+    if table.first(Score):
+        table.tell(Line("The last score ends here, with no payoff.", "aside"))
+        end_score(table)
+    score = table.add(Score(target="" if faction else name, plan=plan, detail=detail))
+    score.faction_id = faction.id if faction else None
+    if name:
+        table.tell(Line(name, label="Target", secret=is_secret(table, name, faction)))
+    if detail:
+        table.tell(Line(detail, label="Detail", secret=is_secret(table, detail)))
+    elif plan:
+        table.tell(Line(f"say {plan.detail}", label="Detail"))
+    title = f"{plan.capitalize()} plan" if plan else "The score is on"
+    return ScoreCard(score_id=score.id, title=title, log=table.take_facts()).post(table)
+
+
+class ScoreCard(DuringScore):
+    """Open for as long as its score is. It reads the sheets, so each press can be undone alone."""
+
+    kind = "load"
+    shows_cancel = False
+
+    title: str
+
+    def view(self, table: BladesTable) -> Report:
+        score = table.peek(Score, self.score_id)
+        if score is None:
+            return Report(self.title, self.log, "A past score", Tone.SPENT)
+        opening = EngagementCard.of_score(table, score)
+        facts: list[Fact] = [*self.log]
+        if opening:
+            facts.append(Line(table.edition.engagement[opening.band].headline, label="Engagement"))
+        facts += self._party(table)
+        footer = ""
+        if self._without_load(table):
+            usual = zip(PICKED_LOADS, table.content.rules.loads, strict=True)
+            footer = f"Each pick a load: {', '.join(f'{load} {most}' for load, most in usual)}."
+        return Report(
+            f"{score.plan.capitalize()} plan" if score.plan else self.title,
+            facts,
+            "The score",
+            Tone.WAITING if self.waits_on(table) else Tone.PLAIN,
+            controls=list(self._controls(table, engaged=opening is not None)),
+            footer=footer,
+        )
+
+    def _party(self, table: BladesTable) -> Iterator[Fact]:
+        party = table.player_characters()
+        for who in party[:_MOST_LISTED]:
+            if not who.load:
+                yield Line(f"{who.name}: {shortened(who.away, limits.NAME) or 'no load yet'}")
+                continue
+            yield loads.load_gauge(table, who)
+            if who.declared:
+                items = ", ".join(who.declared.splitlines())
+                yield Line(shortened(items, _LONGEST_ITEMS), "working")
+        if len(party) > _MOST_LISTED:
+            yield Line(f"{len(party) - _MOST_LISTED} more are in /party.", "aside")
+
+    def _controls(self, table: BladesTable, *, engaged: bool) -> Iterator[Control]:
+        yield from (self.button(load.capitalize(), self.pick, load) for load in PICKED_LOADS)
+        yield self.button("My items", self.show_items)
+        if common := [item for item in table.content.items.values() if item.common]:
+            yield self.menu("Declare a common item", _choices(common)[:MENU_SIZE], self.bring)
+        pay_off = payoff_form.ask.button("Payoff", self.score_id)
+        if not engaged:
+            yield engagement.ask.button("Engagement", self.score_id, style=Style.MAIN)
+        yield replace(pay_off, style=Style.MAIN) if engaged else pay_off
+
+    def _without_load(self, table: BladesTable) -> list[BladesCharacter]:
+        return [who for who in table.player_characters() if not (who.load or who.away)]
+
+    def waits_on(self, table: BladesTable) -> Sequence[BladesCharacter | None]:
+        if unready := self._without_load(table):
+            return unready
+        return [] if EngagementCard.of_score(table, table.get(Score, self.score_id)) else [None]
+
+    def agreed(self, table: BladesTable) -> str:
+        """One player's load is no term of another's."""
+        return ""
+
+    def score_ended(self, table: BladesTable) -> None:
+        self.close()
+
+    @verb(afterwards=True)
+    def pick(self, table: BladesTable, load: Load, character_id: int = 0) -> Report | None:
+        loads.pressed_score(table, self.score_id)
+        who = teammates.presser(table, character_id, self.target(self.pick, load))
+        if isinstance(who, Report):
+            return who
+        loads.choose(table, who, load)
+        table.take_facts()
+        return teammates.picked(who, character_id)
+
+    @verb(form=True, afterwards=True)
+    def show_items(self, table: BladesTable, character_id: int = 0) -> Report:
+        loads.pressed_score(table, self.score_id)
+        who = teammates.presser(table, character_id, self.target(self.show_items))
+        if isinstance(who, Report):
+            return who
+        choices = _choices([i for i in items_of(table, who) if not Gear.listed(i).is_on(who)])
+        pages = [choices[at : at + MENU_SIZE] for at in range(0, len(choices), MENU_SIZE)]
+        menus = [
+            self.menu("More items" if n else "Declare an item", page, self.bring_own, who.id, n)
+            for n, page in enumerate(pages[:_MOST_MENUS])
+        ]
+        return Report(
+            f"{who.name}'s items",
+            [Line("Your own come first. Each one's load is in brackets.")],
+            controls=[*menus, self.button("Something else", self.ask_item, who.id)],
+            private=True,
+        )
+
+    @verb(afterwards=True)
+    def bring(self, table: BladesTable, written: str, character_id: int = 0) -> Report:
+        loads.pressed_score(table, self.score_id)
+        gear = Gear.pressed(written)
+        who = teammates.presser(table, character_id, self.target(self.bring, gear))
+        if isinstance(who, Report):
+            return who
+        require(
+            not gear.is_on(who),
+            f"{who.name} has already declared {gear.name}. For a second, use /score item.",
+        )
+        return loads.bring(table, who, gear)
+
+    @verb(afterwards=True)
+    def bring_own(self, table: BladesTable, character_id: int, _menu: int, written: str) -> Report:
+        return self.bring(table, written, character_id)
+
+    @verb(form=True, afterwards=True)
+    def ask_item(self, table: BladesTable, character_id: int) -> Form:
+        loads.pressed_score(table, self.score_id)
+        blanks = [
+            Blank("name", "Item", required=True, longest=limits.NAME),
+            Blank("load", "Load", hint="Its own if it is on a list, or else 1", longest=3),
+        ]
+        title = f"{table.pressed_for(character_id).name} brought"
+        return Form(title, self.target(self.name_item, character_id), blanks)
+
+    @verb(afterwards=True)
+    def name_item(
+        self, table: BladesTable, character_id: int, *, name: str = "", load: str = ""
+    ) -> Report:
+        loads.pressed_score(table, self.score_id)
+        who = table.pressed_for(character_id)
+        return loads.declare(table, who.name, name, forms.number(load, "Load"))
+
+
+def _choices(items: Sequence[Item]) -> list[Choice]:
+    # By what is written, since a menu's values must differ.
+    written = {str(Gear.listed(item)): item.text for item in items}
+    return [Choice(each, each, text) for each, text in written.items()]

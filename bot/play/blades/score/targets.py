@@ -1,0 +1,62 @@
+"""Reading a score's target, and keeping hidden names out of what the table sees."""
+
+import re
+
+from bot.play.blades.table import BladesTable
+from bot.rules import names
+from bot.rules.refusal import require
+from bot.store.blades.scores import Score
+from bot.store.factions import Faction
+from bot.store.npcs import Npc
+
+# A name this long is not inside another word by chance.
+_DISTINCT = 7
+
+
+def read_target(table: BladesTable, typed: str) -> tuple[str, Faction | None]:
+    try:
+        faction = table.find(Faction, typed)
+    except names.Missing as missing:
+        # Taken for a stranger, a mistyped faction would lose its Tier, and a hidden one its cover.
+        require(
+            not names.nearly_one_of(typed, table.names(Faction)),
+            f"{missing} For a target that is no faction, word it differently.",
+        )
+        return names.clean_name(typed, "A target"), None
+    return faction.name, faction
+
+
+def target_of(table: BladesTable, score: Score | None) -> tuple[str, Faction | None]:
+    if score is None:
+        return "", None
+    faction = table.peek(Faction, score.faction_id)
+    return faction.name if faction else score.target, faction
+
+
+def is_secret(table: BladesTable, text: str, faction: Faction | None = None) -> bool:
+    """Whether a target is a hidden faction, or these words name a hidden faction or person."""
+    if faction:
+        return faction.hidden
+    hidden = [*table.all(Faction, Faction.hidden), *table.all(Npc, Npc.hidden)]
+    words = _words(text)
+    found = any(_holds(words, _words(each.name).removeprefix(" the")) for each in hidden)
+    found = found or any(_is_symbols(each.name, text) for each in hidden)
+    table.outbox.named_hidden |= found
+    return found
+
+
+def _holds(words: str, name: str) -> bool:
+    """As whole words; or anyhow, for a long name or a script that has no spaces."""
+    joined = name.replace(" ", "")
+    if len(joined) >= _DISTINCT or not joined.isascii():
+        return joined in words.replace(" ", "")
+    return bool(joined) and name in words
+
+
+def _is_symbols(name: str, text: str) -> bool:
+    return not _words(name).strip() and names.fold(name) in names.fold(text)
+
+
+def _words(text: str) -> str:
+    """Each between spaces, so that only whole words match."""
+    return " ".join(["", *map(names.fold, re.findall(r"\w+", text)), ""])
