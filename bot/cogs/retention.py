@@ -6,9 +6,8 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from bot.cogs.core.client import Client
+from bot.cogs.core.client import Client, serves
 from bot.play.privacy import retention
-from bot.store import limbo
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -20,7 +19,6 @@ class Retention(commands.Cog):
         self._database = database
 
     async def cog_load(self) -> None:
-        await limbo.empty(self._database, self._is_ours)
         self.sweep.start()
 
     async def cog_unload(self) -> None:
@@ -52,17 +50,10 @@ class Retention(commands.Cog):
 
     def _present(self, guild_id: int) -> bool | None:
         client = self._client
-        if not client.is_ready() or not self._is_ours(guild_id):
+        if not client.is_ready() or not serves(client, guild_id):
             return None
         # A server in an outage stays in the cache, marked unavailable.
         return client.get_guild(guild_id) is not None
-
-    def _is_ours(self, guild_id: int) -> bool:
-        client = self._client
-        shard = (guild_id >> 22) % (client.shard_count or 1)
-        if isinstance(client, discord.AutoShardedClient):
-            return client.shard_ids is None or shard in client.shard_ids
-        return shard == (client.shard_id or 0)
 
 
 async def setup(bot: Client) -> None:

@@ -83,3 +83,11 @@ def extras_of(command: Any) -> dict[str, Any]:
     """
     group = getattr(command, "parent", None)
     return {**(group.extras if group else {}), **command.extras}
+
+
+def serves(client: discord.Client, guild_id: int) -> bool:
+    """Whether this server belongs to one of this process's shards."""
+    shard = (guild_id >> 22) % (client.shard_count or 1)
+    if isinstance(client, discord.AutoShardedClient):
+        return client.shard_ids is None or shard in client.shard_ids
+    return shard == (client.shard_id or 0)
