@@ -36,6 +36,10 @@ class Seat:
         given = {key: getattr(value, "actor", value) for key, value in options.items()}
         return await self.answer(self.actor.slash(self.channel, name, **given), faces)
 
+    async def long_press(self, member, name):
+        """A command of the menu on a member."""
+        return await self.answer(self.actor.context_menu(self.channel, name, member.actor))
+
     async def click(self, reply, label, faces=()):
         return await self.answer(self.clicking(reply, label), faces)
 

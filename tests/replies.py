@@ -4,7 +4,7 @@ import re
 from types import SimpleNamespace
 
 BUTTON, MENU, TEXT, THUMBNAIL, GALLERY, CONTAINER = 2, 3, 10, 11, 12, 17
-CHECKBOXES, CHECKBOX = 22, 23
+UPLOAD, CHECKBOX = 19, 23
 _HEADING, _SMALL = "### ", "-# "
 
 
@@ -116,6 +116,12 @@ class Reply:
         """The alt text of each."""
         files = (file for message in self.messages for file in message.attachments)
         return [file.description for file in files if file.description]
+
+    @property
+    def files(self):
+        """The bytes of each, by name."""
+        files = (file for message in self.messages for file in message.attachments)
+        return {file.filename: self.club.env.backend.cdn.get(file.url) for file in files}
 
     @property
     def thumbnail(self):

@@ -12,6 +12,7 @@ import pytest
 from bot.play.core.game import GAMES
 from tests.club import BUTTON, MENU, Refused, open_club, raw_text
 from tests.dice import RandomDice
+from tests.replies import CHECKBOX, UPLOAD
 from tests.tree import COMMANDS
 
 STEPS = 500
@@ -142,11 +143,14 @@ class Monkey:
         reply = await seat.answer(pressed, source=(message.id, raw_text(message)))
         if not reply.result.modal:
             return reply
-        fields = (row["component"] for row in reply.result.modal["components"])
-        return await seat.fill(reply, **{f["custom_id"]: self.typed(f) for f in fields})
+        return await seat.fill(reply, **{n: self.typed(f) for n, f in reply.blanks.items()})
 
     def typed(self, field):
-        if field["type"] == MENU:
+        if field["type"] == CHECKBOX:
+            return self.random.random() < 0.5
+        if field["type"] == UPLOAD:
+            return self.random.choice([[], ("me.png", b"not a picture")])
+        if "options" in field:
             return [option["value"] for option in self.random.sample(field["options"], 1)]
         known = TYPED.get(field["custom_id"], [self.text(field["max_length"]), "1", "2"])
         return self.random.choice(known if field.get("required", True) else [*known, "", "", ""])

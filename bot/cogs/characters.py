@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import discord
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
@@ -127,7 +128,14 @@ class Characters(commands.Cog):
         await play(interaction, roster.delete, character)
 
 
+async def _sheet_of(interaction: Interaction, member: discord.User) -> None:
+    await play(interaction, roster.show, member.mention)
+
+
 async def setup(bot: Client) -> None:
+    bot.tree.add_command(
+        app_commands.ContextMenu(name="Sheet", callback=_sheet_of, extras={"reads": True})
+    )
     present.register(lay_out_blades_sheet)
     present.register(lay_out_bbow_sheet)
     await bot.add_cog(Characters())

@@ -7,8 +7,8 @@ from discord.app_commands import Transform
 from bot.cogs.core.transformers import (
     Between,
     Completer,
+    Name,
     Others,
-    Suggested,
 )
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
@@ -39,7 +39,7 @@ CSV = "Give it as a file for a spreadsheet, which /import reads again"
 BONUS = "Extra dice; negative for fewer"
 Bonus = Transform[int, Between(low=-limits.POOL, high=limits.POOL)]
 GameKey = Literal["blades-0.3", "blades", "bbow"]
-Playable = Transform[str, Suggested(playable)]
-CharacterName = Transform[str, Suggested(names_of(Character))]
-ClockName = Transform[str, Suggested(names_of(Clock), discreet=True)]
-FactionName = Transform[str, Suggested(names_of(Faction), discreet=True)]
+Playable = Transform[str, Name(playable)]
+CharacterName = Transform[str, Name(names_of(Character))]
+ClockName = Transform[str, Name(names_of(Clock), discreet=True)]
+FactionName = Transform[str, Name(names_of(Faction), discreet=True)]

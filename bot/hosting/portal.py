@@ -5,8 +5,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.cogs.core.callers import PERMISSIONS, invite_link
 from bot.hosting.config import Failure
-from bot.hosting.service import PERMISSIONS, invite_link
 
 _SCOPES = {"bot", "applications.commands"}
 _INSTALLATION = "the developer portal's Installation page"

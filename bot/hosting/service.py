@@ -12,6 +12,7 @@ import discord
 from sqlalchemy import make_url
 
 from bot.app import create_bot
+from bot.cogs.core.callers import invite_link
 from bot.cogs.core.client import Client
 from bot.hosting import daily, gateway, health
 from bot.hosting.claim import claimed
@@ -23,14 +24,6 @@ from bot.store.faults import reason
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN, so reset it on the developer portal's Bot page and put the "
     "new one in .env."
@@ -134,10 +127,6 @@ def reaching_discord() -> Iterator[None]:
         raise Failure(f"Discord refused the bot: {str(error).rstrip('.')}.") from None
     except (OSError, aiohttp.ClientError) as error:
         raise Failure(f"Can't reach Discord: {reason(error)}.") from None
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 async def _keep_pulse(bot: Client, settings: Settings) -> None:

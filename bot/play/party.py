@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.play.campaigns import reach
 from bot.play.characters import roster
 from bot.play.core.facts import Line
 from bot.play.core.follow import pinned
@@ -32,6 +33,7 @@ def party(table: Table[Any]) -> Report:
 
 
 def post(table: Table[Any]) -> Result:
+    reach.warn_if_frozen(table)
     return party.post(table)
 
 

@@ -38,6 +38,8 @@ class Campaign(Base):
     # The number of the first entry whose secrets no GM has been told.
     unheard_from: Mapped[int | None]
     left_at: Mapped[datetime | None] = mapped_column(DateTime(timezone=True))
+    # When a GM was told that the server has the app's commands but not its bot user.
+    warned_at: Mapped[datetime | None] = mapped_column(DateTime(timezone=True))
 
     # Every command needs both, so they come with the campaign in one statement.
     members: Mapped[list["Member"]] = relationship(viewonly=True, lazy="joined")

@@ -10,7 +10,7 @@ from itertools import groupby
 from bot.play import recaps
 from bot.play.archive import layout
 from bot.play.archive.exports import Export
-from bot.play.core import marks
+from bot.play.core import marks, portraits
 from bot.play.core.game import GAMES
 from bot.rules import limits
 from bot.rules.words import listed
@@ -158,7 +158,7 @@ class _Writer:
             elif key in ("kind", "quality"):
                 brief.append(self._said(value))
             else:
-                texts.append(f"{label}: {self._said(str(value))}")
+                texts.append(f"{label}: {self._said(portraits.in_words(str(value)))}")
         return brief, texts
 
     def _entry(self, entry: Values) -> str:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import discord
@@ -9,14 +10,18 @@ from discord.ext import commands
 
 from bot.cogs.core.client import Client
 from bot.cogs.core.responder import Responder
-from bot.play.core import cards, follow, presses
+from bot.cogs.core.uploads import download
+from bot.play.core import cards, follow, portraits, presses
 from bot.play.core.acts import Act
 from bot.play.core.presses import PRESSES, Stale
 from bot.play.core.report import Report, Tone
 from bot.play.dice import REVEAL_COPY
+from bot.rules import limits
 from bot.rules.names import clean_note
 from bot.ui import controls, messages
 from bot.ui.answers import Answer
+from bot.ui.labour import in_turn
+from bot.ui.pictures.portrait import small_copy
 from bot.ui.presenters import Shown
 
 _REMEMBERED = 1_000
@@ -91,9 +96,21 @@ async def _fields(interaction: discord.Interaction) -> dict[str, Any]:
             fields[name.removesuffix(controls.SEVERAL)] = picked
         elif control["type"] == discord.ComponentType.checkbox.value:
             fields[name] = bool(control.get("value"))
+        elif control["type"] == discord.ComponentType.file_upload.value:
+            fields[name] = await _picture(interaction, picked[0]) if picked else ""
         else:
             fields[name] = clean_note(control.get("value") or "".join(picked), longest=None)
     return fields
+
+
+async def _picture(interaction: discord.Interaction, attachment_id: str) -> str:
+    """Whoever sends a form was allowed to open it, so its rights have been checked once."""
+    data: Any = interaction.data
+    uploaded = data["resolved"]["attachments"][attachment_id]
+    file = discord.Attachment(data=uploaded, state=interaction.client._connection)
+    shrink = partial(small_copy, most_bytes=portraits.MOST_BYTES)
+    jpeg = await in_turn(shrink, await download(file, limits.PORTRAIT_UPLOAD))
+    return portraits.address_of(jpeg, interaction.user.id)
 
 
 def _controls(components: Any) -> Iterator[Any]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import select
 
+from bot.play.campaigns import reach
 from bot.play.core import marks, seats
 from bot.play.core.acts import Errand
 from bot.play.core.facts import Line
@@ -89,6 +90,8 @@ def found(visit: Visit, typed: str, campaign: Campaign, scope: Scope | None) -> 
     gm = marks.member(caller.user_id)
     table.tell(Line(f"{table.game.title}, in {_covers(table, scope)}. {gm} is the GM."))
     _occupy(table, scope)
+    # Where the bot's user is missing, the invitation that follows says so.
+    table.tell(*([] if caller.invite else reach.warnings(caller)))
     table.entry.status = EntryStatus.FINAL
     return table
 

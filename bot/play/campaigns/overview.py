@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from bot.play.campaigns import lifecycle, members, settings
+from bot.play.campaigns import lifecycle, members, reach, settings
 from bot.play.core import marks
 from bot.play.core.facts import Gauge, Line
 from bot.play.core.game import GAMES
@@ -31,6 +31,7 @@ def show(table: Table[Any]) -> Report:
             Line(_where(list(table.all(Place))), label="Played in"),
             Gauge("Characters", len(table.player_characters())),
             Gauge("Clocks", table.count(Clock, ~Clock.hidden)),
+            *reach.warnings(table.caller),
         ],
         byline=table.game.title,
         sections=[Section("Settings", chosen)],

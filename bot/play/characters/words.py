@@ -4,21 +4,24 @@ import re
 from typing import Any
 
 from bot.play.characters.roster import kept
-from bot.play.core import sections
+from bot.play.core import portraits, sections
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import Form, Report
+from bot.play.core.report import Blank, Form, Report
 from bot.play.core.sections import Words
 from bot.play.core.table import Table
+from bot.rules import limits
 from bot.rules.names import clean_note
 from bot.rules.refusal import require
 from bot.store.characters import Character
 
+_LINK = re.compile(r"(https://[a-z0-9-]+(\.[a-z0-9-]+)+(/[!-~]*)?)?", re.IGNORECASE)
+_NOT_A_LINK = "A portrait's address starts with https://. Leave it empty for none."
+
 
 def _check_portrait(_table: Table[Any], character: Character) -> None:
     require(
-        re.fullmatch(r"(https://[a-z0-9-]+(\.[a-z0-9-]+)+(/[!-~]*)?)?", character.portrait, re.I),
-        "A portrait is the address of a picture, starting with https://. Leave it empty for none.",
+        _LINK.fullmatch(character.portrait) or portraits.picture_in(character.portrait), _NOT_A_LINK
     )
 
 
@@ -51,6 +54,8 @@ def _picker(table: Table[Any], who: Character) -> Report:
 @press("character.section", "form")
 def open_section(table: Table[Any], character_id: int, column: str) -> Form:
     who, words = _kept(table, character_id), sections.find(table.game.words, column)
+    if words is PORTRAIT:
+        return _portrait_form(who)
     return words.form(who.name, getattr(who, column), save_section.target(who.id, column))
 
 
@@ -63,6 +68,32 @@ def save_section(table: Table[Any], character_id: int, column: str, *, text: str
     report = table.report(f"{words.label} updated", byline=who.name, secret=who.npc)
     report.facts = [Line(getattr(who, column) or "Cleared."), *report.facts]
     return report
+
+
+def _portrait_form(who: Character) -> Form:
+    is_uploaded = portraits.uploader(who.portrait) is not None
+    size = f"Up to {limits.PORTRAIT_UPLOAD >> 20} MiB. A small copy is kept."
+    link = "" if is_uploaded else who.portrait
+    blanks = [
+        Blank("picture", "Upload a picture", hint=size, kind="picture"),
+        Blank("text", "Or give its address", link, PORTRAIT.hint, longest=PORTRAIT.longest),
+    ]
+    if is_uploaded:
+        blanks.append(Blank("remove", "Remove the portrait", kind="checkbox"))
+    return Form(f"Portrait: {who.name}", save_portrait.target(who.id), blanks)
+
+
+@press("character.portrait")
+def save_portrait(
+    table: Table[Any], character_id: int, *, picture: str = "", text: str = "", remove: bool = False
+) -> Report:
+    who = _kept(table, character_id)
+    link = clean_note(text, "An address", PORTRAIT.longest)
+    require(_LINK.fullmatch(link), _NOT_A_LINK)
+    keeps = portraits.uploader(who.portrait) is not None and not remove
+    who.portrait = picture or link or (who.portrait if keeps else "")
+    table.tell(Line("/character show has it." if who.portrait else "Cleared."))
+    return table.report("Portrait updated", byline=who.name, secret=who.npc)
 
 
 def _kept(table: Table[Any], character_id: int) -> Any:

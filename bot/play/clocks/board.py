@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
+from bot.play.campaigns import reach
 from bot.play.clocks.ticks import clocks_in_play, face_of
 from bot.play.core.facts import Fact
 from bot.play.core.follow import pinned
@@ -38,6 +39,7 @@ class Board(Result):
 def post(table: Table[Any], shelf: Shelf) -> Result:
     """Anyone may look. Only the GM moves the live board, unless there is none."""
     if table.is_gm or not live.is_posted(table, shelf):
+        reach.warn_if_frozen(table)
         return live.post(table, shelf)
     return replace(_board(table, shelf), live=False)
 

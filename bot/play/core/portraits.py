@@ -1,20 +1,36 @@
-"""An uploaded portrait is kept in its row as a `data:` address, since attachments expire."""
+"""An uploaded portrait is kept in its row as a `data:` address, since attachments expire.
+
+The address names who uploaded it, so that `/privacy erase` finds it in rows and in the journal.
+"""
 
 import base64
-import binascii
+import re
 
-_PREFIX = "data:image/jpeg;base64,"
+from bot.rules import limits
+
+_ADDRESS = re.compile(r"data:image/jpeg;by=(\d{1,20});base64,((?:[A-Za-z0-9+/=]{4})+)")
+# So that its address is a text that an import takes.
+MOST_BYTES = (limits.IMPORT_TEXT - 64) * 3 // 4
 
 
-def address_of(jpeg: bytes) -> str:
-    return _PREFIX + base64.b64encode(jpeg).decode()
+def address_of(jpeg: bytes, uploader_id: int) -> str:
+    return f"data:image/jpeg;by={uploader_id};base64,{base64.b64encode(jpeg).decode()}"
+
+
+def uploader(text: str) -> int | None:
+    """None for a link, or any other text."""
+    found = _ADDRESS.fullmatch(text)
+    return int(found[1]) if found else None
 
 
 def picture_in(portrait: str) -> bytes | None:
-    """None for a portrait that is a link, or empty."""
-    if not portrait.startswith(_PREFIX):
-        return None
+    found = _ADDRESS.fullmatch(portrait)
     try:
-        return base64.b64decode(portrait.removeprefix(_PREFIX), validate=True)
-    except (binascii.Error, ValueError):
+        return base64.b64decode(found[2]) if found else None
+    except ValueError:
         return None
+
+
+def in_words(text: str) -> str:
+    """Any text of a sheet, as it can be read out."""
+    return text if uploader(text) is None else "An uploaded picture"

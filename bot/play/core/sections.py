@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from bot.play.core import portraits
 from bot.play.core.presses import Press, Stale
 from bot.play.core.report import Blank, Choice, Form, Menu, Target
 from bot.rules import limits
@@ -28,7 +29,10 @@ class Words:
 
 
 def menu(sections: Sequence[Words], row: object, opens: Press, *arguments: object) -> Menu:
-    choices = [Choice(each.label, each.column, getattr(row, each.column)) for each in sections]
+    choices = [
+        Choice(each.label, each.column, portraits.in_words(getattr(row, each.column)))
+        for each in sections
+    ]
     return opens.menu("Pick a section", choices, *arguments)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import JSON, Column, ColumnElement, String, Text, cast, false, inspect, or_
 
-from bot.play.core import marks
+from bot.play.core import marks, portraits
 from bot.store.base import Base
 
 
@@ -47,6 +47,8 @@ class Traces:
 
     def removed(self, value: Any) -> Any:
         """The value without their id or their notes. So a card's field for an id must take None."""
+        if isinstance(value, str) and portraits.uploader(value) == self.user_id:
+            return ""
         if isinstance(value, str):
             return self._mention.sub(marks.member(None), value)
         if isinstance(value, list):
