@@ -6,7 +6,7 @@ pytestmark = pytest.mark.usefixtures("campaign")
 async def test_a_new_faction_has_six_hold_for_each_tier(club, gm, vex):
     (await gm.slash("faction add", name="Wardens", tier=2)).says("Tier 2", "Hold 12", "Status 0")
     await gm.slash("faction set", name="ward", hold=11, status=-2)
-    (await vex.slash("faction list")).says("Wardens: Tier 2 · Hold 11 (vulnerable) · Status −2")
+    (await vex.slash("faction list")).says("Status −2\nWardens: Tier 2 · Hold 11 (vulnerable)")
     await club.refused(gm.slash("faction add", name="wardens"), "already a faction")
     await club.refused(gm.slash("faction set", name="Wardens", status=4), "-3 to 3")
     await club.refused(gm.slash("faction set", name="Wardens"), "at least one")

@@ -5,22 +5,22 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import Between, Others, Suggested, Text, Words
+from bot.cogs.core.transformers import Between, Others, Suggested, Words
 from bot.cogs.options import FactionName, names_of
-from bot.play.blades.claims import edits, ownership, views
+from bot.play.blades.claims import edits, layouts, ownership, views
 from bot.play.blades.claims.edits import Fields
+from bot.play.blades.claims.layouts import Starter
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.edits import NOTHING
 from bot.rules import limits
 from bot.rules.blades.claims import EXAMPLE, LAIR
-from bot.rules.blades.starter_maps import Starter
+from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.names import comma_list
 from bot.store.blades.claims import Claim
 from bot.ui.blades.claims import lay_out as lay_out_territory
 from bot.ui.presenters import present
 
 _INSTEAD = "/clock create to track ground that is fought over"
-_LONGEST_BENEFIT = 200
 _LONGEST_CHOICE = 100
 
 
@@ -33,6 +33,11 @@ def _links(table: BladesTable, others: Others) -> list[str]:
     return [each for each in lists if len(each) <= _LONGEST_CHOICE]
 
 
+def _known(table: BladesTable, _others: Others) -> list[str]:
+    there = table.names(Claim)
+    return [c.name for c in table.content.abilities_of(Of.CLAIM) if c.turf or c.name not in there]
+
+
 def _theirs(table: BladesTable, _others: Others) -> list[str]:
     return table.names(Claim, ~Claim.held)
 
@@ -41,13 +46,14 @@ def _ours(table: BladesTable, _others: Others) -> list[str]:
     return table.names(Claim, Claim.held)
 
 
+KnownName = Transform[str, Suggested(_known)]
 Links = Transform[str, Suggested(_links)]
 Hold = Transform[int, Between(low=0)] | None
-Benefit = Transform[str, Words(longest=_LONGEST_BENEFIT)]
+Benefit = Transform[str, Words()]
 _FIELDS = {
     "links": f"The claims it touches, with commas; {LAIR} always exists",
     "hold": "The hold that it gives the crew (0.3)",
-    "benefit": "What else it gives",
+    "benefit": "What else it gives, in your own words",
     "owner": "The faction that has it now",
     "turf": "Turf shortens the rep track (published edition)",
 }
@@ -61,11 +67,11 @@ class Claims(commands.Cog):
     )
 
     @claim_group.command(description="Add a claim to the map")
-    @app_commands.describe(name="Its name", **_FIELDS)
+    @app_commands.describe(name="Any name; one that the packs know brings its benefit", **_FIELDS)
     async def add(
         self,
         interaction: Interaction,
-        name: Text,
+        name: KnownName,
         links: Links = "",
         hold: Hold = None,
         benefit: Benefit = "",
@@ -81,7 +87,7 @@ class Claims(commands.Cog):
         self,
         interaction: Interaction,
         name: Transform[str, Suggested(names_of(Claim))],
-        new_name: Text = "",
+        new_name: KnownName = "",
         links: Links = "",
         hold: Hold = None,
         benefit: Benefit = "",
@@ -131,7 +137,7 @@ class Claims(commands.Cog):
         replace: bool = False,
     ) -> None:
         await play(
-            interaction, edits.lay_out, starter=starter, grid=grid, owner=owner, replace=replace
+            interaction, layouts.lay_out, starter=starter, grid=grid, owner=owner, replace=replace
         )
 
     @claim_group.command(

@@ -1,35 +1,55 @@
 """/crew"""
 
+from collections.abc import Sequence
+from itertools import permutations
 from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.cogs.blades.content import USE, offers_on
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import Between, OneOf, Others, Suggested, Text, Words
 from bot.cogs.options import CharacterName, FactionName, names_of
 from bot.play.blades.crew import assets, cohorts, numbers, prison, sheet, upgrades
 from bot.play.blades.crew import coin as purses
 from bot.play.blades.table import BladesTable
+from bot.play.clocks.edits import NOTHING
 from bot.rules import limits
+from bot.rules.blades import cohorts as cohort_rules
 from bot.rules.blades.cohorts import CohortKind
 from bot.rules.blades.coin import Purse
+from bot.rules.blades.effects import On
 from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
 from bot.rules.blades.hold import Route, Strength
 from bot.rules.blades.upgrades import UpgradeKind
-from bot.store.blades.crews import Asset, Cohort
+from bot.store.blades.crews import Asset, Cohort, Upgrade
 
 _REMOVE = "Take it off the sheet"
+InPrison = Transform[str, offers_on(On.PRISON)]
 Harm = Literal["unharmed", "weakened", "impaired", "broken", "dead"]
 
 
 def _upgrades(table: BladesTable, others: Others) -> list[str]:
-    return upgrades.owned(table) if others.get("remove") else upgrades.on_offer(table)
+    if others.get("remove"):
+        return table.names(Upgrade)
+    return upgrades.on_offer(
+        table, UpgradeKind.ABILITY if others.get("kind") == "ability" else None
+    )
 
 
 def _assets(table: BladesTable, _others: Others) -> list[str]:
     return table.names(Asset, ~Asset.spent)
+
+
+def _one_or_two(traits: Sequence[str]) -> Suggested:
+    pairs = [", ".join(pair) for pair in permutations(traits, 2)]
+    return Suggested(lambda _table, _others: [*traits, *pairs], longest=limits.NAME)
+
+
+Edges = Transform[str, _one_or_two(cohort_rules.EDGES)]
+Flaws = Transform[str, _one_or_two(cohort_rules.FLAWS)]
 
 
 class Crew(commands.Cog):
@@ -112,8 +132,9 @@ class Crew(commands.Cog):
         description="Add or remove an upgrade or ability", extras={"instead": "/character edit"}
     )
     @app_commands.describe(
-        name="Any name; the bot applies training, vaults, Mastery",
-        kind="An upgrade by default",
+        name="One that the packs know works at once; any other is kept as words",
+        kind="For one that no pack knows; an upgrade by default",
+        text=f"What it does, in your own words; {NOTHING} clears it",
         remove=_REMOVE,
     )
     async def upgrade(
@@ -122,8 +143,9 @@ class Crew(commands.Cog):
         name: Transform[str, Suggested(_upgrades)],
         kind: Transform[UpgradeKind, OneOf(UpgradeKind)] = UpgradeKind.UPGRADE,
         remove: bool = False,
+        text: Text = "",
     ) -> None:
-        await play(interaction, upgrades.change, name, kind, remove)
+        await play(interaction, upgrades.change, name, kind, text, remove)
 
     @crew_group.command(
         description="Add, change, harm or remove a gang or an expert",
@@ -135,6 +157,8 @@ class Crew(commands.Cog):
         type="What it is good at",
         elite="An elite cohort rolls +1d",
         harm="How hurt it is now",
+        edges=f"One or two, such as loyal; {NOTHING} clears them",
+        flaws=f"As many as it has edges, such as wild; {NOTHING} clears them",
         remove=_REMOVE,
     )
     async def cohort(
@@ -146,17 +170,11 @@ class Crew(commands.Cog):
         elite: bool | None = None,
         harm: Harm | None = None,
         remove: bool = False,
+        edges: Edges = "",
+        flaws: Flaws = "",
     ) -> None:
-        await play(
-            interaction,
-            cohorts.change,
-            name,
-            kind=kind,
-            cohort_type=type,
-            elite=elite,
-            harm=harm,
-            remove=remove,
-        )
+        fields = cohorts.Fields(kind, type, elite, harm, edges, flaws)
+        await play(interaction, cohorts.change, name, fields, remove)
 
     @crew_group.command(
         description="Use up an asset that was acquired in downtime",
@@ -199,11 +217,16 @@ class Crew(commands.Cog):
     @app_commands.describe(
         character="Who; by default a friend with no sheet",
         faction="Whose status rises if it goes well",
+        use=USE,
     )
     async def incarcerate(
-        self, interaction: Interaction, character: CharacterName = "", faction: FactionName = ""
+        self,
+        interaction: Interaction,
+        character: CharacterName = "",
+        faction: FactionName = "",
+        use: InPrison = "",
     ) -> None:
-        await play(interaction, prison.serve_time, character, faction)
+        await play(interaction, prison.serve_time, character, faction, use)
 
 
 async def setup(bot: Client) -> None:

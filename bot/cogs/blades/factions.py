@@ -5,11 +5,12 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import Between, Discreet, Number, OneOf, Text
+from bot.cogs.core.transformers import Between, Discreet, Number, OneOf, Text, Words
 from bot.cogs.options import CSV, FactionName
 from bot.play.blades.factions import edits, turn, views
 from bot.play.blades.factions.edits import Fields
 from bot.play.blades.table import BladesTable
+from bot.play.clocks.edits import NOTHING
 from bot.play.imports import lists
 from bot.rules import limits
 from bot.rules.blades.hold import Operation, Strength
@@ -18,12 +19,16 @@ from bot.rules.blades.status import ALLIED, WAR
 Tier = Transform[int, Between(low=0, high=limits.POOL)] | None
 Strong = Transform[Strength, OneOf(Strength)] | None
 Status = Transform[int, Between(low=WAR, high=ALLIED)] | None
+LongText = Transform[str, Words(longest=limits.LONG_TEXT)]
+Secret = Transform[str, Words(longest=limits.LONG_TEXT, discreet=True)]
 _FIELDS = {
     "tier": "Its Tier",
     "hold": "Its hold; a new one has 6 × Tier (0.3)",
     "strength": "Its hold (published edition)",
     "status": "With the crew: −3 is war, 3 allied",
     "hidden": "Keep it from the players",
+    "text": f"What the players know of it; {NOTHING} clears it",
+    "secret": f"What only the GM knows; {NOTHING} clears it",
 }
 
 
@@ -48,8 +53,10 @@ class Factions(commands.Cog):
         strength: Strong = None,
         status: Status = None,
         hidden: Discreet | None = None,
+        text: LongText = "",
+        secret: Secret = "",
     ) -> None:
-        fields = Fields(tier=tier, hold=hold, strength=strength, status=status, hidden=hidden)
+        fields = Fields(tier, hold, strength, status, hidden, text, secret)
         await play(interaction, edits.add, name, fields)
 
     @faction_group.command(
@@ -68,8 +75,10 @@ class Factions(commands.Cog):
         status: Status = None,
         hidden: Discreet | None = None,
         new_name: Text = "",
+        text: LongText = "",
+        secret: Secret = "",
     ) -> None:
-        fields = Fields(tier=tier, hold=hold, strength=strength, status=status, hidden=hidden)
+        fields = Fields(tier, hold, strength, status, hidden, text, secret)
         await play(interaction, edits.set_fields, name, new_name, fields)
 
     @faction_group.command(
@@ -94,7 +103,7 @@ class Factions(commands.Cog):
         await play(interaction, edits.weaken, name, Operation(smaller, claim, high_profile, amount))
 
     @faction_group.command(
-        description="A faction, its projects and claims",
+        description="A faction, its people, projects and claims",
         extras={"reads": True, "instead": "/clock show"},
     )
     @app_commands.describe(name="The faction")
@@ -103,7 +112,7 @@ class Factions(commands.Cog):
 
     @faction_group.command(
         name="list",
-        description="Every faction",
+        description="Every faction, by its status with the crew",
         extras={"reads": True, "instead": "/character list or /clock list"},
     )
     @app_commands.describe(csv=CSV)
@@ -112,10 +121,12 @@ class Factions(commands.Cog):
 
     @faction_group.command(
         name="turn",
-        description="Roll every faction's project clocks",
+        description="Roll the projects of the factions that you pick",
         extras={"instead": "/clock tick"},
     )
-    @app_commands.describe(name="Only this faction")
+    @app_commands.describe(
+        name="One or several, with commas; by default you are asked, unless they are few"
+    )
     async def take_turn(self, interaction: Interaction, name: FactionName = "") -> None:
         await play(interaction, turn.take_turn, name)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from bot.play.blades.effects import crew_effects
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.rules.blades import claims as claim_rules
@@ -11,8 +12,11 @@ from bot.rules.blades import heat as heat_rules
 from bot.rules.blades import hold
 from bot.rules.blades import status as status_rules
 from bot.rules.blades.claims import LAIR, ClaimMap
+from bot.rules.blades.effects import Effects, Procedure
 from bot.rules.blades.hold import Standing, Strength
-from bot.rules.blades.status import WAR
+from bot.rules.blades.hold_strength import MOST_ALLIES_AS_TURF
+from bot.rules.blades.status import ALLIED, WAR
+from bot.rules.blades.sums import Sum
 from bot.rules.names import fold
 from bot.rules.refusal import require
 from bot.store.blades.claims import Claim, ClaimLink
@@ -62,13 +66,18 @@ def at_war(table: BladesTable) -> bool:
     return table.first(Faction, Faction.status == WAR) is not None
 
 
+def war_costs(table: BladesTable) -> bool:
+    """Whether the crew is at war, and suffers for it."""
+    return at_war(table) and not crew_effects(table).by(Procedure.WAR_COSTS_NOTHING)
+
+
 def strength_of(row: Crew | Faction) -> Strength:
     return Strength.STRONG if row.strong else Strength.WEAK
 
 
 def figures(table: BladesTable, crew: Crew) -> hold.Crew:
     """The crew as the rules of hold see it."""
-    claims = graph(table).in_force
+    claims, found = graph(table).in_force, crew_effects(table)
     return hold.Crew(
         tier=crew.tier,
         rep=crew.rep,
@@ -76,9 +85,29 @@ def figures(table: BladesTable, crew: Crew) -> hold.Crew:
         hold_lost=crew.hold_lost,
         strength=strength_of(crew),
         claim_hold=sum(claim.hold for claim in claims),
-        turf=sum(claim.turf for claim in claims),
+        turf=sum(claim.turf for claim in claims) + _as_turf(table, crew, found).total,
         at_war=at_war(table),
+        thrives_on_war=bool(found.by(Procedure.WAR_COSTS_NOTHING)),
+        pays_half=bool(found.by(Procedure.HALF_TIER_COIN)),
+        discounts=found.count(Procedure.CHEAPER_TIER),
     )
+
+
+def _as_turf(table: BladesTable, crew: Crew, found: Effects) -> Sum:
+    """What the crew's abilities count as turf."""
+    turf = Sum()
+    if boon := found.by(Procedure.WANTED_IS_TURF):
+        turf = turf.plus(boon.name, crew.wanted)
+    if boon := found.by(Procedure.ALLIES_ARE_TURF):
+        allies = table.count(Faction, Faction.status == ALLIED)
+        turf = turf.plus(boon.name, min(allies, MOST_ALLIES_AS_TURF))
+    return turf
+
+
+def turf_in_words(table: BladesTable, turf: int) -> str:
+    """Such as `turf 3, with Fiends +2`."""
+    extra = _as_turf(table, table.crew(), crew_effects(table))
+    return f"turf {turf}, with {extra}" if extra.parts else f"turf {turf}"
 
 
 def keep(crew: Crew, after: hold.Crew) -> None:
@@ -147,7 +176,7 @@ def watching_hold(table: BladesTable) -> Iterator[None]:
     if (now.hold, now.vulnerable, now.tier) != (was.hold, was.vulnerable, was.tier):
         table.tell(hold_fact(now, was))
     if rules.rep_cap(after) != rules.rep_cap(before):
-        table.tell(rep_gauge(table, after, why=f"turf {after.turf}"))
+        table.tell(rep_gauge(table, after, why=turf_in_words(table, after.turf)))
     if rules.has_rep_to_rise(after) and not rules.has_rep_to_rise(before):
         table.tell(Line("That is enough to rise. The GM's /crew tier says what else it takes."))
     if isinstance(now.hold, int) and isinstance(was.hold, int) and now.hold < was.hold:
@@ -235,8 +264,11 @@ def add_heat(table: BladesTable, amount: int, why: str = "") -> None:
     after = heat_rules.add_heat(crew.heat, crew.wanted, amount)
     risen = after.wanted - crew.wanted
     change = amount if risen else after.heat - crew.heat
-    crew.heat, crew.wanted = after.heat, after.wanted
+    crew.heat = after.heat
     table.tell(Gauge("Heat", crew.heat, heat_rules.HEAT_BOXES, change, why=why))
     if risen:
         wrapped = f"heat reached {heat_rules.HEAT_BOXES} and began again"
-        table.tell(Gauge("Wanted", crew.wanted, heat_rules.MOST_WANTED, risen, why=wrapped))
+        # A wanted level may count as turf.
+        with watching_hold(table):
+            crew.wanted = after.wanted
+            table.tell(Gauge("Wanted", crew.wanted, heat_rules.MOST_WANTED, risen, why=wrapped))

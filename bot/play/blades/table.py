@@ -121,9 +121,12 @@ class BladesTable(Table[BladesCharacter]):
         lair = next((each for each, name in stored.claims.items() if name == claims.LAIR), 0)
         joined = claims.ClaimMap(lair, tuple(stored.links), frozenset(stored.claims))
         working = claims.in_force(joined, self.edition) - stored.words_only
-        names = [*stored.upgrades, *(stored.claims[each] for each in sorted(working))]
+        claimed = [stored.claims[each] for each in sorted(working)]
         found = [Held(ability, ability.name) for ability in content.abilities_of(Of.EVERYONE)]
-        return found + [h for h in map(content.recognise, names) if h and h.ability.of.is_shared]
+        # A claim that a table calls Vault is a place, and not the upgrade.
+        for held, holders in ((stored.upgrades, (Of.CREW, Of.UPGRADE)), (claimed, (Of.CLAIM,))):
+            found += [h for h in map(content.recognise, held) if h and h.ability.of in holders]
+        return found
 
 
 def edition_at(visit: Visit) -> Edition:

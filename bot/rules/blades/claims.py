@@ -8,11 +8,13 @@ from typing import Generic, TypeVar
 
 from bot.rules import limits
 from bot.rules.blades.edition import Edition
-from bot.rules.names import clean_name, fold
+from bot.rules.names import clean_name, fold, numbered
 from bot.rules.refusal import require
 
 LAIR = "Lair"
 EXAMPLE = "Dock, Lair, Market / -, Cellar, Tower"
+# The one name that a grid may repeat. Each gets a number.
+_TURF = "Turf"
 _GAP = re.compile(r"[-–—._:]*")
 # The line under a markdown table's heading.
 _RULE = re.compile(r"[\s|:]*-{3,}[-\s|:]*")
@@ -62,9 +64,6 @@ class Cell:
     name: str
     row: int
     column: int
-    hold: int = 0
-    benefit: str = ""
-    turf: bool = False
 
 
 @dataclass(frozen=True)
@@ -102,6 +101,9 @@ def read_grid(text: str) -> Layout:
         len(cells) <= limits.CLAIMS,
         f"A map may have {limits.CLAIMS} claims at most; this has {len(cells):,}.",
     )
+    taken = {fold(cell.name) for cell in cells} - {fold(_TURF)}
+    turf = (name for name in numbered(_TURF) if fold(name) not in taken)
+    cells = [c if fold(c.name) in taken else replace(c, name=next(turf)) for c in cells]
     times = Counter(fold(cell.name) for cell in cells)
     for cell in cells:
         require(

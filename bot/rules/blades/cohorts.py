@@ -12,6 +12,9 @@ from bot.rules.refusal import require
 EXPERT_QUALITY = 1
 ELITE_DICE = 1
 HEALS_PER_DOWNTIME = 1
+EDGES = ("fearsome", "independent", "loyal", "tenacious")
+FLAWS = ("principled", "savage", "unreliable", "wild")
+MOST_EDGES = 2
 
 
 class CohortKind(StrEnum):

@@ -6,6 +6,8 @@ from typing import Protocol
 
 from bot.rules.blades.sums import Sum
 
+TIER_DISCOUNT = 2
+
 
 class Strength(StrEnum):
     WEAK = "weak"
@@ -28,6 +30,14 @@ class Crew:
     claim_hold: int = 0
     turf: int = 0
     at_war: bool = False
+    # From its abilities and claims.
+    thrives_on_war: bool = False
+    pays_half: bool = False
+    discounts: int = 0
+
+    def price(self, coin: int) -> int:
+        """What it pays for a Tier that usually costs this much."""
+        return max(0, (coin // 2 if self.pays_half else coin) - TIER_DISCOUNT * self.discounts)
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ class HoldPoints:
 
     def rise(self, crew: Crew, route: Route | None, faction: Faction | None) -> Risen:
         refuse_all(f"The crew can't reach Tier {crew.tier + 1} yet", _missing(crew, route, faction))
-        risen = replace(crew, tier=crew.tier + 1, rep=0, coin=crew.coin - RISE_COIN)
+        risen = replace(crew, tier=crew.tier + 1, rep=0, coin=crew.coin - crew.price(RISE_COIN))
         # Old losses must not take back the Tier in the moment that rep resets.
         if _hold(risen).total <= COLLAPSE:
             risen = replace(risen, hold_lost=0)
@@ -94,8 +94,8 @@ def _missing(crew: Crew, route: Route | None, faction: Faction | None) -> Iterat
     hold, needed = _hold(crew).total, HOLD_PER_TIER * (crew.tier + 1)
     if hold < needed:
         yield f"it needs hold {needed} and has {hold}"
-    if crew.coin < RISE_COIN:
-        yield f"it needs {RISE_COIN} coin and has {crew.coin}"
+    if crew.coin < (price := crew.price(RISE_COIN)):
+        yield f"it needs {price} coin and has {crew.coin}"
     if route is None:
         yield f"name a route, {listed(Route, 'or')}"
     tiers = listed((str(crew.tier + above) for above in TIERS_ABOVE), "or")

@@ -21,6 +21,7 @@ from bot.rules.refusal import refuse_all, require, within
 
 REP_TRACK = 12
 MOST_TURF = 6
+MOST_ALLIES_AS_TURF = 3
 COIN_PER_TIER = 8
 
 Holder = TypeVar("Holder", Crew, Faction)
@@ -31,7 +32,7 @@ class HoldStrength:
     fields: frozenset[str] = frozenset({"strength", "turf"})
 
     def crew_standing(self, crew: Crew) -> Standing:
-        now = _lowered(crew, 1) if crew.at_war else crew
+        now = _lowered(crew, 1) if crew.at_war and not crew.thrives_on_war else crew
         return Standing(now.tier, now.strength, lowered_by_war=now != crew)
 
     def faction_standing(self, faction: Faction) -> Standing:
@@ -79,7 +80,7 @@ class HoldStrength:
         )
         strong = crew.strength == Strength.STRONG
         tier = crew.tier + 1 if strong else crew.tier
-        price = COIN_PER_TIER * tier if strong else 0
+        price = crew.price(COIN_PER_TIER * tier) if strong else 0
         missing = []
         if not self.has_rep_to_rise(crew):
             missing.append(f"it needs {self.rep_cap(crew)} rep and has {crew.rep}")

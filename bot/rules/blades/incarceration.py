@@ -9,6 +9,8 @@ from bot.rules.blades.status import HELPED
 from bot.rules.refusal import require
 
 WANTED_CLEARED = 1
+# By the wanted level.
+TERMS = ("a few weeks", "a month or two", "several months", "a year or two", "life, or the gallows")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,16 @@ ALLIED = 3
 HURT = -1
 BADLY_HURT = -2
 HELPED = 1
+# In the order in which they matter to the crew.
+STANDINGS = {
+    WAR: "At war",
+    -2: "Hostile",
+    -1: "Interfering",
+    ALLIED: "Allied",
+    2: "Friendly",
+    1: "Helpful",
+    0: "Neutral",
+}
 
 
 def shift_status(status: int, change: int) -> int:

@@ -1,15 +1,25 @@
-"""The crew's upgrades and abilities. Most are only words; the bot applies the few named here."""
+"""The names of the crew's upgrades and abilities, as people write them."""
 
 import re
 from collections.abc import Collection
 from enum import StrEnum
 
-from bot.rules.blades.advancement import Track
+from bot.rules.blades.packs.content import Content, Held
+from bot.rules.blades.packs.format import Ability
+from bot.rules.blades.packs.vocabulary import Of
+from bot.rules.sheet_line import key
 
 MASTERY = "Mastery"
-VAULTS = ("Vault", "Second vault")
-TRAINING = {track: f"{track.label} training" for track in Track}
-APPLIED = (*TRAINING.values(), *VAULTS, MASTERY)
+APPLIED = (MASTERY,)
+
+
+def proper_name(typed: str) -> str:
+    return typed
+
+
+# Where the name ends in `Patron: the Wardens`, `Patron (the Wardens)` or `Patron - the Wardens`.
+_DESCRIBED = re.compile(r"[:(]|\s[-–—]\s")
+_BOX = re.compile(r"(.+) ([12])")
 
 
 class UpgradeKind(StrEnum):
@@ -17,16 +27,54 @@ class UpgradeKind(StrEnum):
     ABILITY = "ability"
 
 
-def proper_name(typed: str, owned: Collection[str] = ()) -> str:
-    """An applied upgrade's own spelling, however it was typed. A vault is the next vault."""
+_KINDS = {Of.CREW: UpgradeKind.ABILITY, Of.UPGRADE: UpgradeKind.UPGRADE}
+
+
+def kind_of(ability: Ability) -> UpgradeKind:
+    return _KINDS[ability.of]
+
+
+def catalogue(content: Content) -> list[Ability]:
+    return [ability for holder in _KINDS for ability in content.abilities_of(holder)]
+
+
+def exactly(content: Content, name: str) -> Held | None:
+    """The crew ability or upgrade that works under this very name."""
+    held = content.recognise(name)
+    return held if held and held.ability.of in _KINDS else None
+
+
+def recognise(content: Content, typed: str, owned: Collection[str] = ()) -> Held | None:
+    """However it was written. One that the crew has stands for its second box, if it has one."""
+    held = _written(content, typed) or exactly(content, _DESCRIBED.split(typed)[0].strip())
+    if held and key(held.name) in map(key, owned):
+        return _second(content, held.name) or held
+    return held
+
+
+def says_more(typed: str, held: Held) -> bool:
+    """Whether a description follows its name."""
+    return bool(_DESCRIBED.search(typed)) and _words(typed) != _words(held.name)
+
+
+def is_second(ability: Ability, content: Content) -> str:
+    """For a second box, the name of its first."""
+    first = exactly(content, ability.name.removeprefix("Second ").removesuffix(" box"))
+    return first.name if first and first.name != ability.name else ""
+
+
+def _written(content: Content, typed: str) -> Held | None:
+    if held := exactly(content, typed):
+        # A dot that the crew gives is placed on each character's own sheet.
+        return Held(held.ability, held.ability.name) if held.ability.dot_actions else held
+    if (box := _BOX.fullmatch(typed)) and (first := exactly(content, box[1])):
+        return first if box[2] == "1" else _second(content, first.name)
     words = _words(typed)
-    if words == _words(VAULTS[0]):
-        return next((vault for vault in VAULTS if vault not in owned), VAULTS[-1])
-    return next((name for name in APPLIED if _words(name) == words), typed)
+    return next((Held(a, a.name) for a in catalogue(content) if _words(a.name) == words), None)
 
 
-def vaults(owned: Collection[str]) -> int:
-    return sum(vault in owned for vault in VAULTS)
+def _second(content: Content, name: str) -> Held | None:
+    return exactly(content, f"Second {name}") or exactly(content, f"Second {name} box")
 
 
 def _words(name: str) -> list[str]:

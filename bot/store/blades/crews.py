@@ -105,6 +105,11 @@ class Cohort(Named):
     edges: Mapped[str] = mapped_column(default="")
     flaws: Mapped[str] = mapped_column(default="")
 
+    @property
+    def trade(self) -> str:
+        """What an effect for one type of cohort goes by. Many tables just call theirs Thugs."""
+        return self.type or self.name
+
 
 class Asset(Named):
     __tablename__ = "assets"

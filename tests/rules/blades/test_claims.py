@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.play.blades.content import core_content
 from bot.rules.blades.claims import EXAMPLE, ClaimMap, in_force, needs_confirmation, read_grid
 from bot.rules.blades.edition import PUBLISHED, V03
-from bot.rules.blades.starter_maps import STARTER_MAPS
+from bot.rules.blades.packs.content import grid_of
 from bot.rules.refusal import Refusal
 
 
@@ -66,8 +67,9 @@ def test_any_grid_gives_a_layout_or_a_refusal(text):
     assert len({(cell.row, cell.column) for cell in layout.cells}) == len(layout.cells)
 
 
-@pytest.mark.parametrize("layout", STARTER_MAPS.values(), ids=STARTER_MAPS)
-def test_every_starter_claim_can_be_reached(layout):
+@pytest.mark.parametrize("starter", ["thieves", "smugglers", "cult"])
+def test_every_starter_claim_can_be_reached(starter):
+    layout = grid_of(core_content(V03).crew_type(starter))
     names = frozenset(cell.name for cell in layout.cells)
     assert len(names) == len(layout.cells)
     assert in_force(ClaimMap("Lair", layout.links, names), V03) == names

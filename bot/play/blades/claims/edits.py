@@ -1,20 +1,20 @@
-"""Drawing up the map: adding, editing and deleting claims, or laying out a whole grid."""
+"""Adding, editing and deleting claims."""
 
 from dataclasses import dataclass
 
 from bot.play.blades.claims import views
 from bot.play.blades.claims.ownership import watching_claims
-from bot.play.blades.standing import graph, lair, require_hold_option
+from bot.play.blades.crew.benefits import known_claim
+from bot.play.blades.standing import lair, require_hold_option
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.edits import NOTHING
 from bot.play.core import marks
 from bot.play.core.facts import Line
-from bot.play.core.presses import press
-from bot.play.core.report import Blank, Form, Report, Result, Style, Tone
+from bot.play.core.report import Report, Tone
 from bot.rules import limits
-from bot.rules.blades.claims import EXAMPLE, LAIR, Layout, read_grid
-from bot.rules.blades.starter_maps import STARTER_MAPS, Starter
-from bot.rules.names import comma_list, fold
+from bot.rules.blades.claims import LAIR
+from bot.rules.blades.packs.vocabulary import Of
+from bot.rules.names import clean_name, comma_list, fold, numbered, slip_for
 from bot.rules.refusal import require
 from bot.rules.words import listed
 from bot.store.blades.claims import Claim, ClaimLink
@@ -43,7 +43,8 @@ def add(table: BladesTable, name: str, fields: Fields) -> Report:
     table.require_gm("add a claim")
     require_room(table)
     lair(table)
-    claim = table.add(Claim(name=table.free_name(Claim, name)))
+    claim = table.add(Claim(name=_settled(table, name)))
+    take_worth(table, claim)
     _apply(table, claim, fields)
     _describe(table, claim)
     return table.report(claim.name, byline="New claim", footer="/claim map draws the map.")
@@ -60,7 +61,8 @@ def edit(table: BladesTable, name: str, new_name: str, fields: Fields) -> Report
         f"The crew holds {claim.name}. Use /claim lose to hand it to a faction.",
     )
     with watching_claims(table):
-        claim.name = table.free_name(Claim, new_name or claim.name, but=claim.id)
+        if new_name:
+            _rename(table, claim, new_name)
         _apply(table, claim, fields)
         _describe(table, claim)
     return table.report(claim.name, byline="Claim updated")
@@ -73,6 +75,48 @@ def delete(table: BladesTable, name: str) -> Report:
     with watching_claims(table):
         table.delete(claim)
     return table.report(f"{claim.name} deleted", tone=Tone.SPENT, footer="/undo brings it back.")
+
+
+def take_worth(table: BladesTable, claim: Claim) -> None:
+    """A claim that the packs know has their hold or turf. Its text and effects stay in the pack."""
+    if known := known_claim(table, claim.name):
+        if "hold" in table.edition.hold.fields:
+            claim.hold = claim.hold or known.ability.hold
+        else:
+            claim.turf = claim.turf or known.ability.turf
+
+
+def _settled(table: BladesTable, typed: str, but: int = 0) -> str:
+    """The packs' spelling. Most maps have several pieces of turf, so those are numbered."""
+    name = clean_name(typed)
+    known, taken = known_claim(table, name), set(map(fold, table.names(Claim, Claim.id != but)))
+    if known and known.ability.choose:
+        example = f"{known.name} (Thugs)"
+        require(known.choice, f"{known.name} is for one type of cohort. Name it, as in {example}.")
+    if known and known.ability.turf:
+        return next(each for each in numbered(known.name) if fold(each) not in taken)
+    theirs = [each.name for each in table.content.abilities_of(Of.CLAIM) if each.effects]
+    if not known and (meant := slip_for(name, theirs)):
+        mend = marks.code(f"/claim edit name:{name} new_name:{meant}")
+        table.tell(Line(f"No pack knows that name. If you meant {meant}: {mend}", "warning"))
+    return table.free_name(Claim, known.name if known else name, but=but)
+
+
+def _rename(table: BladesTable, claim: Claim, typed: str) -> None:
+    """Effects go by the name, so a pack's words go with the old one."""
+    was = known_claim(table, claim.name)
+    claim.name = _settled(table, typed, but=claim.id)
+    now = known_claim(table, claim.name)
+    if now and (not was or was.ability != now.ability):
+        claim.words_only = False
+        if was and claim.benefit == was.ability.text:
+            claim.benefit = ""
+        take_worth(table, claim)
+    elif was and not now:
+        claim.benefit = claim.benefit or was.ability.text
+        if was.ability.effects and not claim.words_only:
+            said = f"The bot knew it as {was.ability.name}, and applies its benefit no longer."
+            table.tell(Line(said, "warning"))
 
 
 def _apply(table: BladesTable, claim: Claim, fields: Fields) -> None:
@@ -116,16 +160,15 @@ def _relink(table: BladesTable, claim: Claim, others: list[Claim]) -> None:
     for other_id in sorted(had.keys() - wanted):
         table.delete(had[other_id])
     for other_id in sorted(wanted - had.keys()):
-        _link(table, claim.id, other_id)
+        link(table, claim.id, other_id)
 
 
-def _link(table: BladesTable, one: int, other: int) -> None:
+def link(table: BladesTable, one: int, other: int) -> None:
     table.add(ClaimLink(first_id=min(one, other), second_id=max(one, other)))
 
 
 def _describe(table: BladesTable, claim: Claim) -> None:
-    if gives := views.gives(claim):
-        table.tell(Line(gives, label="Gives"))
+    table.tell(*views.explained(table, claim))
     if owner := table.peek(Faction, claim.faction_id):
         table.tell(Line(owner.name, label="Owner", secret=owner.hidden))
     linked = _links_of(table, claim)
@@ -134,77 +177,3 @@ def _describe(table: BladesTable, claim: Claim) -> None:
     elif table.edition.claims_need_path and not claim.is_lair:
         example = marks.code(f"/claim edit name:{claim.name} links:{LAIR}")
         table.tell(Line(f"With no links it can't come into force. Try {example}.", "warning"))
-
-
-def lay_out(
-    table: BladesTable, *, starter: str | None, grid: str, owner: str, replace: bool
-) -> Result:
-    """Build the map from a starter or a grid; with neither, offer them."""
-    table.require_gm("lay out the claim map")
-    require(not (starter and grid), "Give a starter map or a grid, not both.")
-    _require_blank(table, replace)
-    owner_id = table.find(Faction, owner).id if owner else 0
-    if starter or grid:
-        layout = STARTER_MAPS[starter] if starter else read_grid(grid)
-        return _build(table, layout, owner_id, replace)
-    controls = [start.button(name.capitalize(), name, owner_id, replace) for name in STARTER_MAPS]
-    return Report(
-        "Lay out the claim map",
-        [Line("Start from one of these maps, or paste a grid whose neighbours are linked.")],
-        controls=[*controls, ask_grid.button("Paste a grid", owner_id, replace, style=Style.MAIN)],
-        private=True,
-    )
-
-
-@press("claim.starter")
-def start(table: BladesTable, starter: Starter, owner_id: int, replace: bool) -> Result:
-    return _build(table, STARTER_MAPS[starter], owner_id, replace)
-
-
-@press("claim.ask-grid", "form")
-def ask_grid(table: BladesTable, owner_id: int, replace: bool) -> Form:
-    table.require_gm("lay out the claim map")
-    label, hint = "A row a line; commas between; - for a gap", EXAMPLE
-    blank = Blank("grid", label, hint=hint, required=True, longest=limits.SHEET_LINE, lines=True)
-    return Form("Claim map", paste.target(owner_id, replace), [blank])
-
-
-@press("claim.grid")
-def paste(table: BladesTable, owner_id: int, replace: bool, *, grid: str) -> Result:
-    return _build(table, read_grid(grid), owner_id, replace)
-
-
-def _require_blank(table: BladesTable, replace: bool) -> None:
-    require(
-        replace or all(claim.is_lair for claim in graph(table).claims),
-        "There is a claim map already. Extend it with /claim add, or start afresh with "
-        f"{marks.code('/claim layout replace:True')}.",
-    )
-
-
-def _build(table: BladesTable, layout: Layout, owner_id: int, replace: bool) -> Result:
-    table.require_gm("lay out the claim map")
-    _require_blank(table, replace)
-    faction_id = table.get(Faction, owner_id).id if owner_id else None
-    with watching_claims(table):
-        home = lair(table)
-        for link in table.all(ClaimLink):
-            table.session.delete(link)
-        for old in table.all(Claim, Claim.id != home.id):
-            table.delete(old)
-        ids = {}
-        for cell in layout.cells:
-            claim = home
-            if cell.name != LAIR:
-                claim = table.add(
-                    Claim(name=cell.name, benefit=cell.benefit, faction_id=faction_id)
-                )
-                if "hold" in table.edition.hold.fields:
-                    claim.hold = cell.hold
-                else:
-                    claim.turf = cell.turf
-            claim.grid_row, claim.grid_column, ids[cell.name] = cell.row, cell.column, claim.id
-        for one, other in layout.links:
-            _link(table, ids[one], ids[other])
-    table.entry.headline = "Laid out the claim map"
-    return views.show(table)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.play.blades.claims import views
-from bot.play.blades.standing import graph, lair, watching_hold
+from bot.play.blades.crew import benefits
+from bot.play.blades.standing import graph, lair
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
@@ -18,8 +19,8 @@ from bot.store.factions import Faction
 
 @contextmanager
 def watching_claims(table: BladesTable) -> Iterator[None]:
-    """Around any change to the map: tells what it cut off or brought back, and the crew's hold."""
-    with watching_hold(table):
+    """Around any change to the map: tells what it cut off or brought back, and what that moved."""
+    with benefits.watching_benefits(table):
         before = graph(table)
         yield
         after = graph(table)
@@ -55,10 +56,12 @@ def _seize(table: BladesTable, claim: Claim, *, confirmed: bool) -> Report:
     with watching_claims(table):
         if owner := table.peek(Faction, claim.faction_id):
             table.tell(Line(owner.name, label="Taken from", secret=owner.hidden))
-        if gives := views.gives(claim):
-            table.tell(Line(gives, label="Gives"))
+        table.tell(*views.explained(table, claim))
         claim.held, claim.faction_id = True, None
-    return table.report(f"{claim.name} is seized", byline=crew.name, tone=Tone.GOOD)
+    waiting = any(row is claim for row, _ in benefits.recognised_words(table))
+    controls = [benefits.apply_words.button("Apply abilities and claims")] if waiting else []
+    title = f"{claim.name} is seized"
+    return table.report(title, byline=crew.name, tone=Tone.GOOD, controls=controls)
 
 
 def lose(table: BladesTable, claim: Claim, to: Faction | None) -> None:
@@ -66,6 +69,8 @@ def lose(table: BladesTable, claim: Claim, to: Faction | None) -> None:
     require(claim.held, f"The crew doesn't hold {claim.name}. /claim map shows what it holds.")
     with watching_claims(table):
         claim.held, claim.faction_id = False, to.id if to else None
+        if gave := views.gives(table, claim):
+            table.tell(Line(gave, label="It gave"))
         if to:
             table.tell(Line(to.name, label="Taken by", secret=to.hidden))
 

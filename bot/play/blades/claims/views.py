@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.play.blades.crew.benefits import known_claim
 from bot.play.blades.standing import graph
 from bot.play.blades.table import BladesTable
 from bot.play.core import marks
@@ -11,13 +12,15 @@ from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import Page, page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Result
-from bot.rules.words import listed
+from bot.rules.blades.packs import wording
+from bot.rules.words import listed, shortened
 from bot.store.blades.claims import Claim
 from bot.store.factions import Faction
 
 State = Literal["lair", "held", "cut off", "other"]
 
 _PAGE = 15
+_LONGEST = 220
 
 
 @dataclass(frozen=True)
@@ -44,14 +47,29 @@ class Territory(Result):
     remarks: Sequence[Fact]
 
 
-def gives(claim: Claim) -> str:
+def gives(table: BladesTable, claim: Claim) -> str:
     """Its hold, turf and benefit, in words."""
+    known = known_claim(table, claim.name)
     parts = (
         f"{claim.hold} hold" if claim.hold else "",
         "turf" if claim.turf else "",
-        claim.benefit,
+        claim.benefit or (known.ability.text if known else ""),
     )
     return " · ".join(filter(None, parts))
+
+
+def explained(table: BladesTable, claim: Claim) -> list[Line]:
+    """What it gives, and how much of that the bot applies."""
+    said = gives(table, claim)
+    lines = [Line(said, label="Gives")] if said else []
+    known = None if claim.words_only else known_claim(table, claim.name)
+    if known and known.ability.effects:
+        own = claim.benefit not in ("", known.ability.text)
+        which = f" That is {wording.summary(known.ability)}." if own else ""
+        lines.append(Line(wording.status(known.ability) + which, "working"))
+    elif claim.benefit or (known and not known.ability.turf and known.ability.text):
+        lines.append(Line("Its benefit is only words: the table applies it.", "working"))
+    return lines
 
 
 def show(table: BladesTable, page: int = 1) -> Territory | Report:
@@ -73,9 +91,8 @@ def show(table: BladesTable, page: int = 1) -> Territory | Report:
         named = owner.name if owner and not owner.hidden else ""
         column, row = claim.grid_column, claim.grid_row
         at = None if column is None or row is None else (column, row)
-        plots.append(
-            Plot(numbers[claim.id], claim.name, state, named, claim.hold, gives(claim), at)
-        )
+        said = shortened(gives(table, claim), _LONGEST)
+        plots.append(Plot(numbers[claim.id], claim.name, state, named, claim.hold, said, at))
     shown, remarks = page_of(plots, page, _PAGE, turn_page), table.take_facts()
     for owner_name in dict.fromkeys(secrets.values()):
         if theirs := [p.name for p in shown.items if secrets.get(p.number) == owner_name]:

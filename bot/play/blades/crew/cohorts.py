@@ -1,5 +1,8 @@
 """The crew's gangs and experts."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from bot.play.blades import phrases, standing
 from bot.play.blades.rolls.result import post_result
 from bot.play.blades.table import BladesTable
@@ -13,52 +16,74 @@ from bot.rules.blades import cohorts as rules
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.consequences import fitting
 from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.effects import Occasion, On, effects
 from bot.rules.blades.pool import roll_pool
 from bot.rules.blades.rolls import Plan
-from bot.rules.names import fold
+from bot.rules.blades.sums import Sum
+from bot.rules.names import comma_list, fold
 from bot.store.blades.crews import Cohort
 
 
-def describe(cohort: Cohort, tier: int) -> Line:
+@dataclass(frozen=True)
+class Fields:
+    """What was given; the rest stays as it is."""
+
+    kind: CohortKind | None = None
+    type: str = ""
+    elite: bool | None = None
+    harm: str | None = None
+    edges: str = ""
+    flaws: str = ""
+
+
+def describe(table: BladesTable, cohort: Cohort, tier: int) -> Line:
     kind = CohortKind(cohort.kind)
-    sort = f"elite {kind}" if cohort.elite else kind
+    found = effects(Occasion((On.COHORT,), cohort=cohort.trade), table.shared_sources())
+    made_elite = any(b.effect.dice > 0 and b.held.ability.choose for b in found.applied)
+    sort = f"elite {kind}" if cohort.elite or made_elite else kind
+    scale = found.add(Sum.of("Tier", rules.scale(kind, tier)), "scale")
+    thanks = f" ({Sum(scale.parts[1:])})" if scale.parts[1:] else ""
     parts = [
         f"{sort} ({cohort.type})" if cohort.type else sort,
         f"Quality {rules.quality(kind, tier)}",
-        f"Scale {rules.scale(kind, tier)}",
+        f"Scale {max(0, scale.total)}{thanks}",
         CohortHarm(cohort.harm).label if cohort.harm else "",
+        f"Edges: {cohort.edges}" if cohort.edges else "",
+        f"Flaws: {cohort.flaws}" if cohort.flaws else "",
     ]
     return Line(" · ".join(filter(None, parts)), label=cohort.name)
 
 
-def change(
-    table: BladesTable,
-    name: str,
-    *,
-    kind: CohortKind | None,
-    cohort_type: str,
-    elite: bool | None,
-    harm: str | None,
-    remove: bool,
-) -> Report:
+def change(table: BladesTable, name: str, fields: Fields, remove: bool) -> Report:
     """Add a cohort, or change or remove the one with this name."""
     table.require_gm("change the crew's cohorts")
     if remove:
         return _remove(table, name)
     crew = table.crew()
     cohort = table.first(Cohort, Cohort.folded == fold(name))
-    if cohort is None and harm is not None and kind is None:
+    if cohort is None and fields.harm is not None and fields.kind is None:
         # Harm alone means one that exists, so a slip of the thumb must not recruit another.
         cohort = table.find(Cohort, name)
     title = "Cohort updated" if cohort else "New cohort"
     cohort = cohort or table.add(Cohort(name=table.free_name(Cohort, name), kind=CohortKind.GANG))
-    cohort.kind = kind or cohort.kind
-    if cohort_type:
-        cohort.type = "" if cohort_type == NOTHING else cohort_type
-    cohort.elite = cohort.elite if elite is None else elite
-    cohort.harm = cohort.harm if harm is None else CohortHarm[harm.upper()].value
-    table.tell(describe(cohort, standing.tier(table)))
+    cohort.kind = fields.kind or cohort.kind
+    if fields.type:
+        cohort.type = "" if fields.type == NOTHING else fields.type
+    cohort.elite = cohort.elite if fields.elite is None else fields.elite
+    cohort.harm = cohort.harm if fields.harm is None else CohortHarm[fields.harm.upper()].value
+    cohort.edges = _traits(fields.edges, rules.EDGES) if fields.edges else cohort.edges
+    cohort.flaws = _traits(fields.flaws, rules.FLAWS) if fields.flaws else cohort.flaws
+    table.tell(describe(table, cohort, standing.tier(table)))
+    edges, flaws = len(comma_list(cohort.edges)), len(comma_list(cohort.flaws))
+    if (fields.edges or fields.flaws) and (edges != flaws or edges > rules.MOST_EDGES):
+        table.tell(Line("A cohort usually has one or two edges, and as many flaws.", "warning"))
     return table.report(title, byline=crew.name, footer="/roll cohort sends it into action.")
+
+
+def _traits(typed: str, usual: Sequence[str]) -> str:
+    """A table may have traits of its own, which are kept as typed."""
+    named = [] if typed == NOTHING else comma_list(typed.replace(" and ", ","))
+    return ", ".join(dict.fromkeys(fold(each) if fold(each) in usual else each for each in named))
 
 
 def _remove(table: BladesTable, name: str) -> Report:

@@ -1,6 +1,6 @@
 """The crew's coin, and moving coin between crew, character and stash."""
 
-from bot.play.blades.crew import upgrades
+from bot.play.blades.effects import crew_effects
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Gauge
@@ -8,19 +8,22 @@ from bot.play.core.report import Report
 from bot.play.core.table import require_in_play
 from bot.rules.blades import coin as rules
 from bot.rules.blades.coin import Purse
-from bot.rules.blades.upgrades import vaults
+from bot.rules.blades.effects import Procedure
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Crew
 
 _FIELDS = {Purse.CHARACTER: "coin", Purse.STASH: "stash"}
 
 
+def cap(table: BladesTable) -> int:
+    return rules.cap(Purse.CREW, crew_effects(table).count(Procedure.VAULT))
+
+
 def coin_gauge(
     table: BladesTable, crew: Crew, change: int = 0, why: str = "", owner: str = ""
 ) -> Gauge:
-    cap = rules.cap(Purse.CREW, vaults(upgrades.owned(table)))
-    if crew.coin > cap:
-        why = "; ".join(filter(None, (why, f"over the cap of {cap}")))
+    if crew.coin > (most := cap(table)):
+        why = "; ".join(filter(None, (why, f"over the cap of {most}")))
     return Gauge("Coin", crew.coin, None, change, owner, why)
 
 

@@ -5,12 +5,15 @@ from dataclasses import asdict, dataclass
 from bot.play.blades import standing
 from bot.play.blades.crew import sheet
 from bot.play.blades.crew.coin import coin_gauge
+from bot.play.blades.effects import crew_effects
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Gauge, Line
 from bot.play.core.report import Report, Tone
+from bot.rules.blades.effects import Procedure
 from bot.rules.blades.hold import Route, Strength
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal, require, within
+from bot.rules.words import listed
 from bot.store.blades.crews import Crew
 from bot.store.factions import Faction
 
@@ -51,13 +54,16 @@ def set_numbers(table: BladesTable, numbers: Numbers, strength: Strength | None)
         standing.require_hold_option(table, "hold_lost", "strength")
     if strength:
         standing.require_hold_option(table, "strength", "rep or hold_lost")
-    if numbers.rep and (cap := table.edition.hold.rep_cap(standing.figures(table, crew))):
-        within("Rep", numbers.rep, 0, cap)
     with standing.watching_hold(table):
         crew.strong = strength is Strength.STRONG if strength else crew.strong
+        changes = {}
         for column, value in given.items():
-            change = value - getattr(crew, column)
+            changes[column] = value - getattr(crew, column)
             setattr(crew, column, value)
+        # Checked last, since a wanted level may count as turf.
+        if numbers.rep and (cap := table.edition.hold.rep_cap(standing.figures(table, crew))):
+            within("Rep", numbers.rep, 0, cap)
+        for column, change in changes.items():
             # A Tier that moves is told with the hold.
             if column != "tier" or not change:
                 table.tell(_gauge(table, crew, column, change))
@@ -92,8 +98,11 @@ def rise(table: BladesTable, route: Route | None, named: str) -> Report:
     with standing.watching_hold(table):
         standing.keep(crew, risen.crew)
     table.tell(standing.rep_gauge(table, risen.crew, risen.crew.rep - before.rep))
-    if crew.coin != before.coin:
-        table.tell(coin_gauge(table, crew, crew.coin - before.coin))
+    if crew.tier > before.tier:
+        cheaper = (Procedure.HALF_TIER_COIN, Procedure.CHEAPER_TIER)
+        thanks = [boon.name for boon in crew_effects(table).applied if boon.effect.rule in cheaper]
+        why = f"with {listed(thanks)}" if thanks else ""
+        table.tell(coin_gauge(table, crew, crew.coin - before.coin, why))
     if faction and risen.faction:
         table.rely_on(faction, "tier", "hold", "status")
         table.tell(Line(faction.name, label=f"By {route}", secret=faction.hidden))

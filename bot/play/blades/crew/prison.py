@@ -3,26 +3,31 @@
 from bot.play.blades import phrases, standing
 from bot.play.blades.away import send_away
 from bot.play.blades.claims import edits
+from bot.play.blades.effects import effects_for, pay
 from bot.play.blades.factions import picker
 from bot.play.blades.sheet.stress import take_trauma
 from bot.play.blades.standing import lair, shift_status
 from bot.play.blades.table import BladesTable
+from bot.play.core import marks
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Gauge, Line
 from bot.play.core.report import Form, Report, Tone
+from bot.rules.blades.effects import On, Procedure
 from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
-from bot.rules.blades.incarceration import SENTENCES, incarcerate
-from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.incarceration import SENTENCES, TERMS, incarcerate
+from bot.rules.blades.packs.vocabulary import Of
+from bot.rules.blades.pool import check_pool, roll_pool
 from bot.rules.blades.sums import Sum
-from bot.rules.names import fold, numbered
-from bot.rules.words import signed
+from bot.rules.names import comma_list, fold, numbered
+from bot.rules.words import listed, signed
 from bot.store.blades.claims import Claim
 from bot.store.factions import Faction
 
 _CLAIM = "Prison claim"
+_MOST_SUGGESTED = 6
 
 
-def serve_time(table: BladesTable, character: str, faction_name: str) -> Report:
+def serve_time(table: BladesTable, character: str, faction_name: str, use: str) -> Report:
     """With no character it is a friend or a cohort's member, who has no sheet."""
     crew = table.crew()
     cleared = incarcerate(crew.wanted, table.edition)
@@ -30,18 +35,30 @@ def serve_time(table: BladesTable, character: str, faction_name: str) -> Report:
     who = table.character(character) if character else None
     faction = table.find(Faction, faction_name) if faction_name else None
     edits.require_room(table)
-    pool = Sum.of("Tier", standing.tier(table))
+    found = effects_for(table, who, On.PRISON, use=comma_list(use))
+    found.check()
+    pool = found.pool(Sum.of("Tier", standing.tier(table)))
+    check_pool(pool.total)
+    pay(table, found)
     roll = roll_pool(table.rng, pool.total)
     sentence = SENTENCES[roll.band]
     table.tell(phrases.dice(roll, pool))
-    table.tell(
-        Gauge("Heat", cleared.heat, HEAT_BOXES, cleared.heat - crew.heat),
-        Gauge("Wanted", cleared.wanted, MOST_WANTED, cleared.wanted - crew.wanted),
-    )
-    if not crew.wanted:
-        table.tell(Line("The crew was not wanted, so only its heat is cleared.", "warning"))
-    crew.heat, crew.wanted = cleared.heat, cleared.wanted
-    if sentence.trauma and who:
+    parole = found.by(Procedure.SHORTER_SENTENCE)
+    term = TERMS[max(0, crew.wanted - found.count(Procedure.SHORTER_SENTENCE))]
+    table.tell(Line(f"{term} ({parole.name})" if parole else term, label="Sentence"))
+    with standing.watching_hold(table):
+        table.tell(
+            Gauge("Heat", cleared.heat, HEAT_BOXES, cleared.heat - crew.heat),
+            Gauge("Wanted", cleared.wanted, MOST_WANTED, cleared.wanted - crew.wanted),
+        )
+        if not crew.wanted:
+            table.tell(Line("The crew was not wanted, so only its heat is cleared.", "warning"))
+        crew.heat, crew.wanted = cleared.heat, cleared.wanted
+    headline = sentence.headline
+    if sentence.trauma and (shield := found.by(Procedure.NO_PRISON_TRAUMA)):
+        headline = "Hard time, and no trauma"
+        table.tell(Line(f"{shield.name} spares them a trauma."))
+    elif sentence.trauma and who:
         take_trauma(table, who)
     elif sentence.trauma:
         table.tell(Line("They come out with a trauma."))
@@ -56,7 +73,7 @@ def serve_time(table: BladesTable, character: str, faction_name: str) -> Report:
     if who and not who.retired:
         send_away(table, who, "In prison")
     byline = f"{who.name if who else 'A friend of the crew'} goes to prison"
-    return table.report(sentence.headline, byline=byline, tone=phrases.TONES[roll.band])
+    return table.report(headline, byline=byline, tone=phrases.TONES[roll.band])
 
 
 def _gain_claim(table: BladesTable) -> None:
@@ -64,7 +81,17 @@ def _gain_claim(table: BladesTable) -> None:
     lair(table)
     name = next(each for each in numbered(_CLAIM) if fold(each) not in taken)
     claim = table.add(Claim(name=name, held=True))
-    table.tell(Line(f"{claim.name}. /claim edit gives it a name and a benefit.", label="New claim"))
+    inside = (Procedure.CHEAPER_TIER, Procedure.NO_PRISON_TRAUMA, Procedure.SHORTER_SENTENCE)
+    known = [
+        each.name
+        for each in table.content.abilities_of(Of.CLAIM)
+        if any(On.PRISON in effect.on or effect.rule in inside for effect in each.effects)
+        and fold(each.name) not in taken
+    ]
+    table.tell(Line(claim.name, label="New claim"))
+    rename = marks.code(f"/claim edit name:{claim.name} new_name:")
+    such = f" The bot applies {listed(known[:_MOST_SUGGESTED], 'or')}." if known else ""
+    table.tell(Line(f"The GM names it with {rename}{such}", "aside"))
 
 
 class PrisonFriendsCard(Card):

@@ -38,6 +38,14 @@ def xp_gauge(table: BladesTable, crew: Crew, change: int = 0) -> Gauge:
     return Gauge("Crew xp", crew.xp, table.edition.crew_track, change)
 
 
+def xp_items(table: BladesTable, crew: Crew) -> list[str]:
+    """Those that the GM wrote, or else the usual with its type's."""
+    crew_type = table.content.crew_type(crew.type)
+    first = crew_type.xp if crew_type and crew_type.xp else CREW_ITEMS[:1]
+    written = [line.strip() for line in crew.xp_items.splitlines() if line.strip()]
+    return written or [*first, *CREW_ITEMS[1:]]
+
+
 def numbers(table: BladesTable, crew: Crew) -> list[Fact]:
     figures = standing.figures(table, crew)
     now = table.edition.hold.crew_standing(figures)
@@ -69,7 +77,7 @@ def show(table: BladesTable) -> Report:
     }
     parts = [
         *(Section(name, [Line(" · ".join(found))]) for name, found in lists.items() if found),
-        Section("Cohorts", [cohorts.describe(cohort, tier) for cohort in table.all(Cohort)]),
+        Section("Cohorts", [cohorts.describe(table, cohort, tier) for cohort in table.all(Cohort)]),
         Section("Assets", assets.lines(table)),
         *(
             Section(section.label, [Line(text)])

@@ -6,10 +6,12 @@ from bot.play.blades import standing
 from bot.play.blades.factions import views
 from bot.play.blades.standing import require_hold_option, watching_hold
 from bot.play.blades.table import BladesTable
+from bot.play.clocks.edits import NOTHING
 from bot.play.core import marks
 from bot.play.core.facts import Line
-from bot.play.core.report import Report, Tone
-from bot.rules import names
+from bot.play.core.presses import press
+from bot.play.core.report import Blank, Form, Report, Tone
+from bot.rules import limits, names
 from bot.rules.blades.hold import Operation, Strength
 from bot.rules.refusal import require
 from bot.store.blades.crews import Crew
@@ -26,6 +28,8 @@ class Fields:
     strength: Strength | None = None
     status: int | None = None
     hidden: bool | None = None
+    text: str = ""
+    secret: str = ""
 
 
 def add(table: BladesTable, name: str, fields: Fields) -> Report:
@@ -52,6 +56,32 @@ def set_fields(table: BladesTable, name: str, new_name: str, fields: Fields) -> 
     return _apply(table, faction, fields)
 
 
+@press(views.EDIT, "form")
+def open_form(table: BladesTable, faction_id: int) -> Form:
+    faction = table.get(Faction, faction_id)
+    table.require_gm("edit a faction")
+    longest = limits.LONG_TEXT
+    blanks = [
+        Blank("name", "Name", faction.name, required=True, longest=limits.NAME),
+        Blank("text", "What the players know", faction.text, longest=longest, lines=True),
+        Blank("secret", "For the GM alone", faction.secret, longest=longest, lines=True),
+    ]
+    return Form(f"Edit {faction.name}", save.target(faction.id), blanks)
+
+
+@press("faction.save")
+def save(
+    table: BladesTable, faction_id: int, *, name: str = "", text: str = "", secret: str = ""
+) -> Report:
+    faction = table.get(Faction, faction_id)
+    table.require_gm("edit a faction")
+    faction.name = table.free_name(Faction, name, hidden=faction.hidden, but=faction.id)
+    faction.text = names.clean_note(text, "A text", limits.LONG_TEXT)
+    faction.secret = names.clean_note(secret, "A secret", limits.LONG_TEXT)
+    table.entry.headline = f"Changed {faction.name}"
+    return replace(views.sheet(table, faction), replaces=True)
+
+
 def _hide_projects(table: BladesTable, faction: Faction) -> None:
     """Their names would give the faction away."""
     for clock in table.all(Clock, Clock.faction_id == faction.id, ~Clock.hidden):
@@ -65,6 +95,12 @@ def _apply(table: BladesTable, faction: Faction, fields: Fields) -> Report:
         require_hold_option(table, "hold", "strength")
     if fields.strength:
         require_hold_option(table, "strength", "hold")
+    if fields.text:
+        faction.text = "" if fields.text == NOTHING else fields.text
+    if fields.secret:
+        faction.secret = "" if fields.secret == NOTHING else fields.secret
+        # Discord shows a command's options to all who see its first reply.
+        table.outbox.named_hidden = True
     was = standing.faction_figures(faction)
     asked = replace(
         was,

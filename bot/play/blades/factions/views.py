@@ -1,6 +1,7 @@
 """One faction's sheet, and the list of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.play.blades import standing
 from bot.play.blades.standing import hold_fact
@@ -10,13 +11,19 @@ from bot.play.core import marks
 from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
-from bot.play.core.report import Control, Report, Section, Style
+from bot.play.core.report import Button, Choice, Control, Report, Section, Style, Target
+from bot.play.npcs import people
+from bot.rules.blades.status import STANDINGS
 from bot.rules.refusal import require
+from bot.rules.words import signed
 from bot.store.blades.claims import Claim
 from bot.store.clocks import Clock
 from bot.store.factions import Faction
 
-_PAGE = 12
+# The press of `edits`, which shows its results through this module.
+EDIT = "faction.edit"
+
+_PAGE = 20
 
 
 def readings(table: BladesTable, faction: Faction) -> list[Fact]:
@@ -35,12 +42,16 @@ def sheet(table: BladesTable, faction: Faction, remarks: Sequence[Fact] = ()) ->
         Section("Projects", [face_of(c, why=why_shut(table, c)) for c in clocks]),
         Section("Claims", [Line(" · ".join(claims))] if claims else []),
     ]
+    words = [Line(line) for line in faction.text.splitlines() if line.strip()]
+    words += people.of_faction(table, faction)
+    if faction.secret:
+        words.append(Line(faction.secret, label="Secret", secret=True))
     return Report(
         faction.name,
-        [*readings(table, faction), *remarks],
+        [*readings(table, faction), *remarks, *words],
         byline="Hidden faction" if faction.hidden else "Faction",
         sections=[section for section in sections if section.facts],
-        controls=reveal_button(faction),
+        controls=[Button("Edit", Target(EDIT, (faction.id,))), *reveal_button(faction)],
         secret=faction.hidden,
     )
 
@@ -60,20 +71,32 @@ def reveal(table: BladesTable, faction_id: int) -> Report:
     return sheet(table, faction)
 
 
+@press("faction.show", "reads")
+def show_pressed(table: BladesTable, faction_id: int) -> Report:
+    return replace(sheet(table, table.get(Faction, faction_id)), private=True)
+
+
 def show_all(table: BladesTable, page: int = 1) -> Report:
-    factions = sorted(table.visible(Faction), key=lambda each: (-each.tier, each.folded))
+    order = list(STANDINGS)
+    factions = sorted(
+        table.visible(Faction), key=lambda each: (order.index(each.status), -each.tier, each.folded)
+    )
     shown = page_of(factions, page, _PAGE, turn_page)
-    lines = [
-        Line(
-            " · ".join(map(str, readings(table, faction))),
-            label=f"{faction.name} (hidden)" if faction.hidden else faction.name,
-        )
-        for faction in shown.items
-    ]
+    groups: dict[int, list[Line]] = {}
+    choices = []
+    for faction in shown.items:
+        name = f"{faction.name} (hidden)" if faction.hidden else faction.name
+        tier, hold, _ = readings(table, faction)
+        groups.setdefault(faction.status, []).append(Line(f"{tier} · {hold}", label=name))
+        choices.append(Choice(name, faction.id, faction.text))
     return Report(
         "Factions",
-        lines or [Line(f"None yet. The GM adds one with {marks.code('/faction add')}.")],
-        controls=shown.buttons,
+        [] if factions else [Line(f"None yet. The GM adds one with {marks.code('/faction add')}.")],
+        sections=[
+            Section(f"{STANDINGS[status]} · Status {signed(status) if status else 0}", lines)
+            for status, lines in groups.items()
+        ],
+        controls=[show_pressed.menu("Show one", choices), *shown.buttons] if choices else [],
         footer=shown.footer,
         private=any(faction.hidden for faction in factions),
         replaces=True,

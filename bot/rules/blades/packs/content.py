@@ -5,7 +5,7 @@ An action, an attribute or a track goes by its key, which is its folded name: `p
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.rules.blades.claims import Layout, read_grid
@@ -151,16 +151,6 @@ class Content:
         if rest and ability and ability.choose == Choose.COHORT:
             return Held(ability, name, rest)
         return None
-
-    def layout(self, crew_type: CrewType) -> Layout:
-        """Its claim map. A claim that the packs know brings its benefit, hold and turf."""
-        cells = []
-        for cell in grid_of(crew_type).cells:
-            if held := self.recognise(cell.name):
-                known = held.ability
-                cell = replace(cell, benefit=known.text, hold=known.hold, turf=known.turf)
-            cells.append(cell)
-        return Layout(tuple(cells))
 
     @cached_property
     def _by_holder(self) -> dict[Of, tuple[Ability, ...]]:
