@@ -99,7 +99,8 @@ async def test_every_autocomplete_takes_each_label_for_its_value(club, gm, game,
             for label, value in differing[:2] + differing[2:][-1:]:
                 await gm.actor.slash(club.channel, name, **others, **{option.name: label})
                 options, refused = heard.pop()
-                assert options[option.name] == value, (name, option.name, label, refused)
+                # A name matches whatever its case.
+                assert options[option.name].lower() == value.lower(), (name, label, refused)
                 tried += 1
             if option.name in given and offered:
                 given[option.name] = next(iter(offered.values()))

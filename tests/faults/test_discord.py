@@ -36,7 +36,7 @@ KINDS = {
     "public, deferred privately": Kind("clock tick", {"name": "Alarm"}, "Alarm"),
     "private": Kind("clock tick", {"name": SECRET}, SECRET, public=False),
     "private, deferred publicly": Kind("clock list", {}, SECRET, applies=False, public=False),
-    "refusal": Kind("roll dice", {"expression": f"1d6 {SECRET}"}, SECRET, False, False),
+    "refusal": Kind("roll dice", {"expression": f"1d6 + ({SECRET}"}, SECRET, False, False),
     "press": Kind("clock show", {"name": "Alarm"}, "Alarm", button="+1"),
     "private press": Kind("clock show", {"name": SECRET}, SECRET, public=False, button="+1"),
 }

@@ -1,7 +1,6 @@
 """Nobody has more than their share under way, and slow work says that it is."""
 
 import asyncio
-import time
 
 from bot.cogs.core import responder
 from tests.club import raw_text
@@ -33,12 +32,12 @@ async def test_slow_work_says_that_it_is_under_way_until_it_is_done(club, gm, ve
         return "\n".join(map(raw_text, club.channel.history(viewer=gm.actor)))
 
     async def slow(*arguments):
-        await asyncio.to_thread(time.sleep, 0.3)
+        await asyncio.sleep(0.05)
         seen.append(on_screen())
         return await perform(*arguments)
 
     monkeypatch.setattr(responder, "DEFER_AFTER", 0)
-    monkeypatch.setattr(responder, "REASSURE_AFTER", 0)
+    monkeypatch.setattr(responder, "REASSURE_AFTER", 0.001)
     monkeypatch.setattr(responder, "perform", slow)
     (await gm.slash("roll dice", expression="1d6", faces=[4])).says("4")
     await gm.actor.click(clock.messages[0], label="+1")

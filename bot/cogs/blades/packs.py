@@ -5,16 +5,15 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.core.client import Client, Interaction, act_of, play
+from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import Suggested
+from bot.cogs.core.uploads import play_file
 from bot.packs import SHIPPED
 from bot.play.blades import packs
 from bot.play.blades.table import BladesTable
-from bot.play.core.acts import Act
-from bot.rules.blades.packs.reader import check_size
+from bot.rules import limits
 from bot.store.blades.packs import PackRow
 from bot.ui.blades.packs import lay_out
-from bot.ui.labour import in_turn
 from bot.ui.presenters import present
 
 
@@ -33,14 +32,17 @@ class Packs(commands.Cog):
         file: discord.Attachment | None = None,
         name: Transform[str, Suggested(lambda _table, _others: SHIPPED)] = "",
     ) -> None:
-        async def prepare() -> Act:
-            text = None
-            if file:
-                check_size(file.size)
-                text = await in_turn(packs.read_upload, await file.read())
-            return act_of(interaction, lambda table: packs.add(table, text, name))
-
-        await interaction.client.responder.respond(interaction, prepare, discreet=file is not None)
+        if file is None:
+            await play(interaction, packs.add, None, name)
+            return
+        await play_file(
+            interaction,
+            file,
+            may=lambda table: table.require_gm("add a pack"),
+            largest=limits.PACK_BYTES,
+            read=packs.read_upload,
+            work=lambda table, text: packs.add(table, text, name),
+        )
 
     @pack_group.command(name="list", description="This campaign's packs", extras={"reads": True})
     async def show_all(self, interaction: Interaction) -> None:
