@@ -29,7 +29,7 @@ async def test_an_unknown_score_earns_no_rep_and_hostile_turf_adds_heat(gm, crew
     )
 
 
-@both("parts", ["high profile 2)"], ["high profile 1 + at war 1)"])
+@both("parts", ["high profile 2"], ["high profile 1 + at war 1"])
 async def test_heat(gm, crew, parts):
     await gm.slash("faction add", name="Wardens", status=-3)
     (await gm.slash("score payoff", noise="contained", killing=True, high_profile=True)).says(

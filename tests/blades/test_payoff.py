@@ -58,7 +58,7 @@ async def test_the_payoff_offers_its_entanglement_once(club, gm, vex):
     await club.refused(vex.click(card, "Rivals"), "Only the GM")
     again = await gm.slash("score payoff")
     await gm.slash("score entanglement", faces=[1])
-    assert again.buttons == []
+    assert "Roll entanglement" not in again.buttons
 
 
 async def test_arrest(club, gm, vex):
@@ -68,10 +68,11 @@ async def test_arrest(club, gm, vex):
     (await gm.click(card, "Hand someone over (clears heat)")).says("Heat 0/9")
 
 
-async def test_a_price_that_has_moved_is_shown_again_before_it_is_paid(gm, vex):
+async def test_a_price_that_has_moved_is_shown_again_before_it_is_paid(club, gm, vex):
     card = await entangled(gm, 6, 6, coin=9)
+    stale = await club.posted_long_ago({"Pay": card.button_ids["Pay (3 coin)"]})
     await gm.slash("crew set", wanted=2)
-    (await vex.click(card, "Pay (3 coin)")).says("Nothing was paid")
+    await club.refused(vex.click(stale, "Pay"), "out of date")
     (await vex.click(card, "Pay (5 coin)")).says("Coin 4")
 
 
@@ -171,7 +172,7 @@ async def test_a_target_that_is_nearly_a_faction_is_not_taken_for_a_stranger(clu
 async def test_heat_that_passes_nine_says_where_it_went(gm, crew):
     await gm.slash("crew set", heat=7)
     (await gm.slash("score payoff", noise="loud")).says(
-        "Heat 2/9", "Wanted 1/4", "heat reached 9 and began again", "Next: "
+        "Heat 2/9", "Wanted 1/4", "heat reached 9 and began again"
     )
 
 
@@ -183,3 +184,64 @@ async def test_a_hidden_name_inside_a_target_or_a_detail_stays_hidden(club, gm, 
     await gm.slash("score start", target="A barge", detail="Grey Choir uniforms")
     await gm.slash("score payoff", target="A boat, for Grey Choir", tier=1)
     assert "choir" not in (club.seen_by_all() + (await vex.slash("log")).text).lower()
+
+
+@pytest.mark.parametrize(
+    ("hidden", "typed"),
+    [("The Grey Choir", "Two GreyChoirs' boats"), ("灰色", "灰色の金庫"), ("☠", "The ☠ house")],
+)
+async def test_a_hidden_name_is_found_however_it_is_joined(club, gm, vex, hidden, typed):
+    await gm.slash("faction add", name=hidden, hidden=True)
+    await gm.slash("npc create", name="Orlan", hidden=True)
+    score = await gm.slash("score start", target=typed, detail="Orlan's key")
+    await vex.click(score.says(typed, "Orlan"), "Light")
+    await gm.fill(await gm.click(score, "Payoff"))
+    await gm.slash("undo")
+    seen = [await vex.slash(name) for name in ("log", "pending", "recap")]
+    seen = club.seen_by_all() + "".join(reply.text for reply in seen)
+    assert typed not in seen
+    assert "Orlan" not in seen
+
+
+@pytest.mark.parametrize("game", ["blades"])
+async def test_the_payoff_is_one_form_filled_in_from_the_score(club, gm, vex, rook):
+    await gm.slash("crew set", tier=1, coin=0)
+    await gm.slash("faction add", name="Tallow Men", tier=3)
+    await gm.slash("faction add", name="Wardens")
+    await gm.slash("claim add", name="Envoy", links="Lair")
+    await gm.slash("claim seize", name="Envoy")
+    score = await gm.slash("score start", target="Tallow Men")
+    await club.refused(vex.click(score, "Payoff"), "Only the GM")
+    form = await gm.click(score, "Payoff")
+    assert form.fields == {"coin": "6", "tier": "3", "noise": ["quiet"], "true": [], "status": []}
+    wardens = form.blanks["status"]["options"][-1]["value"]
+    for fields, why in (
+        ({"coin": "lots"}, "whole number"),
+        ({"status": ["-1", "-2"]}, "not both"),
+        ({"coin": "1", "true": ["tithe"]}, "leave out the tithe"),
+    ):
+        await club.refused(gm.fill(await gm.click(score, "Payoff"), **fields), why)
+    late = await gm.click(score, "Payoff")
+    true = ["killing", "tithe", "use Envoy"]
+    paid = await gm.fill(form, noise=["loud"], true=true, status=["-2", wardens])
+    # Coin 6 + 2 − (Tier 1 + 1). Rep 2 + 3 − 1. Heat 4 + 2.
+    assert paid.title == "+6 coin, +4 rep, +6 heat"
+    paid.says("usual take 6 + Envoy 2 − tithe 2", "Men: Status −2", "Wardens: Status 1")
+    assert score.buttons == []
+    await club.refused(gm.fill(late), "That score is over")
+    (await vex.slash("pending")).says("Payoff", "waits on the GM")
+    again = await gm.click(await gm.slash("score start"), "Payoff")
+    assert again.fields["true"] == ["tithe"]
+
+
+async def test_one_press_splits_the_take_once(club, gm, vex, rook, moth):
+    paid = await gm.slash("score payoff", coin=7)
+    await club.refused(club.member("guest").click(paid, "Split (2 coin each)"), "need a character")
+    await gm.slash("crew set", coin=5)
+    await club.refused(vex.click(paid, "Split (2 coin each)"), "nothing was shared")
+    before, old = await club.dump(), await club.posted_long_ago(paid.button_ids)
+    split = await vex.click(paid, "Split (1 coin each)")
+    split.says("Vex: Coin 1", "Rook: Coin 1", "Moth: Coin 1", "Crew: Coin 2")
+    await club.refused(rook.click(old, "Split (1 coin each)"), "has been shared out")
+    await vex.slash("undo")
+    assert await club.dump() == before

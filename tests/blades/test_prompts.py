@@ -17,7 +17,7 @@ async def test_enough_rep_points_to_the_next_tier_once(gm, crew, short):
 @published
 async def test_rep_that_would_be_negative_is_explained(gm, crew):
     await gm.slash("crew set", tier=3)
-    (await gm.slash("score payoff", tier=0)).says("(+0, score 2 − crew's Tier 3, never below 0)")
+    (await gm.slash("score payoff", tier=0)).says("score 2 − crew's Tier 3, never below 0")
 
 
 @published
@@ -141,7 +141,7 @@ async def test_the_chronicle_uses_the_games_words(club, gm, vex, downtime):
 
 async def test_a_payoff_in_the_middle_of_downtime_warns(gm, crew):
     assert "/undo" not in await gm.slash("score payoff")
-    (await gm.slash("score payoff")).says("No score was open", "/undo", "Rep 0 (+0,")
+    (await gm.slash("score payoff")).says("No score was open", "/undo", "+0 rep")
 
 
 async def test_reducing_no_heat_says_so(vex, downtime):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from bot.play.blades import loads, teammates
 from bot.play.blades.downtime import phase
@@ -15,6 +16,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.core import forms
 from bot.play.core.cards import verb
 from bot.play.core.facts import Fact, Line
+from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
 from bot.rules import limits
 from bot.rules.blades.packs.format import Item
@@ -27,6 +29,7 @@ from bot.store.blades.scores import Score
 _MOST_LISTED = 12
 _LONGEST_ITEMS = 120
 _MOST_MENUS = 3
+_UNDER_WAY = "A score is under way. /pending shows its card, and /score start replaces it."
 
 
 def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -> "ScoreCard":
@@ -49,6 +52,29 @@ def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -
         table.tell(Line(f"say {plan.detail}", label="Detail"))
     title = f"{plan.capitalize()} plan" if plan else "The score is on"
     return ScoreCard(score_id=score.id, title=title, log=table.take_facts()).post(table)
+
+
+@press("score.new", "form")
+def ask_new(table: BladesTable) -> Form:
+    table.require_gm("start a score")
+    require(not table.first(Score), _UNDER_WAY)
+    plans = [Choice(plan.capitalize(), plan, f"Say {plan.detail}") for plan in PlanKind]
+    blanks = [
+        Blank("target", "Target", hint="A faction, or anything else", longest=limits.NAME + 10),
+        Blank("plan", "Plan", choices=plans),
+        Blank("detail", "Detail", hint="The plan's one detail, such as the way in"),
+    ]
+    return Form("A new score", start_filled.target(), blanks)
+
+
+@press("score.start")
+def start_filled(
+    table: BladesTable, *, target: str = "", plan: PlanKind | Literal[""] = "", detail: str = ""
+) -> "ScoreCard":
+    table.require_gm("start a score")
+    require(not table.first(Score), _UNDER_WAY)
+    table.entry.act = "score start"
+    return start(table, target, plan or None, detail)
 
 
 class ScoreCard(DuringScore):

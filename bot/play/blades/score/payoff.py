@@ -20,6 +20,7 @@ from bot.rules import names
 from bot.rules.blades import payoff as rules
 from bot.rules.blades.effects import On
 from bot.rules.blades.status import BADLY_HURT, HELPED, HURT
+from bot.rules.blades.sums import Sum
 from bot.rules.refusal import require
 from bot.rules.words import signed
 from bot.store.blades.characters import BladesCharacter
@@ -72,8 +73,9 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout, use: Seque
         again = "No score was open, and downtime starts afresh. If this is a repeat, /undo it."
         table.tell(Line(again, "warning"))
     title = _settle(table, paid, hidden)
-    if stash := found.total("stash"):
-        for who in _sharers(table):
+    for who in _sharers(table):
+        theirs = (boon for boon in found.applied if boon.owner_id in (None, who.id))
+        if stash := sum(boon.effect.stash for boon in theirs):
             mark(table, who, "stash", max(stash, -who.stash))
     effects.pay(table, found)
     if target and fallout.status:
@@ -95,17 +97,23 @@ def _settle(table: BladesTable, paid: rules.Payoff, hidden: bool) -> str:
     """Pay the three sums, and give what they came to as a title."""
     crew = table.crew()
     rep, heat, wanted = crew.rep, crew.heat, crew.wanted
-    add_coin(table, paid.coin.total, paid.coin.working)
+    add_coin(table, paid.coin.total)
     if paid.warning:
         table.tell(Line(paid.warning, "warning"))
-    why = [] if paid.rep.total else ["+0"]
-    if not hidden:
-        why.append(paid.rep.working)
-    standing.add_rep(table, paid.rep.total, ", ".join(why))
-    add_heat(table, paid.heat.total, paid.heat.working)
+    standing.add_rep(table, paid.rep.total)
+    add_heat(table, paid.heat.total)
+    table.tell(
+        Line(_working(paid.coin), "working", "Coin"),
+        Line(_working(paid.rep), "working", "Rep", secret=hidden),
+        Line(_working(paid.heat), "working", "Heat"),
+    )
     # A full track takes less than was earned.
     heat = paid.heat.total if crew.wanted > wanted else crew.heat - heat
     return f"{signed(paid.coin.total)} coin, {signed(crew.rep - rep)} rep, {signed(heat)} heat"
+
+
+def _working(total: Sum) -> str:
+    return total.working if len(total.parts) > 1 else f"{total.working} {total.total}"
 
 
 def _sharers(table: BladesTable) -> list[BladesCharacter]:
