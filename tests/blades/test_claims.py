@@ -17,7 +17,7 @@ async def test_a_grid_links_its_neighbours(club, gm, vex):
     await gm.slash("claim lose", name="Market")
     shown = (await vex.slash("claim map")).says("✘ Cut off\n4) Tower: 2 hold", "Not ours\n2) Dock")
     assert "Held: Lair. Cut off: Tower. Not ours: Dock and Market." in picture(shown).description
-    (await vex.slash("crew show")).says("Hold 0", "Claims cut off\nTower")
+    (await vex.slash("crew show")).says("Hold 0", "Claims: Tower (cut off)")
 
 
 async def test_a_grid_of_several_lines_is_pasted_into_a_form(club, gm):

@@ -54,7 +54,7 @@ async def test_vaults_raise_the_cap(club, gm, crew):
 async def test_upgrades_and_abilities_are_listed_apart(club, gm, vex, crew):
     await gm.slash("crew upgrade", name="Training: prowess")
     await gm.slash("crew upgrade", name="Quiet feet", kind="ability")
-    (await vex.slash("crew show")).says("Abilities\nQuiet feet", "Upgrades\nProwess training")
+    (await vex.slash("crew show")).says("Abilities: Quiet feet", "Upgrades: Prowess training")
     assert "Prowess training" not in await gm.offers("crew upgrade", "name")
     await club.refused(vex.slash("crew upgrade", name="Vault"), "Only the GM")
 
@@ -63,7 +63,8 @@ async def test_the_words_are_edited_by_form(club, gm, vex, crew):
     form = await gm.pick(await gm.slash("crew edit"), "Lair")
     await gm.fill(form, text="Under the *old* mill")
     await gm.fill(await gm.pick(await gm.slash("crew edit"), "Name"), text="The Wicks")
-    sheet = (await vex.slash("crew show")).says("The Wicks", "Under the *old* mill")
+    sheet = (await vex.slash("crew show")).says("The Wicks")
+    (await vex.pick(sheet, "Words")).says("Lair: Under the *old* mill")
     await club.refused(vex.click(sheet, "Edit"), "Only the GM")
 
 
@@ -128,5 +129,54 @@ async def test_from_tier_0_to_tier_2_once_by_each_route(club, gm, crew):
     (await gm.slash("claim seize", name="Dock")).says("Back in force: Market", "Hold 13")
     (await gm.slash("faction weaken", name="Tallow", claim=True)).says("Hold 16", "vulnerable")
     await gm.slash("crew tier", route="exploit", faction="Tallow")
-    (await gm.slash("crew show")).says("Tier 2", "Rep 0", "Hold 4", "Coin 0", "Dock · Market")
+    (await gm.slash("crew show")).says("Tier 2", "Rep 0", "Hold 4", "Coin 0", "Dock, Market")
     (await gm.slash("faction show", name="Tallow")).says("Tier 2", "Hold 12")
+
+
+async def test_a_cohort_has_edges_and_flaws_and_an_edit_keeps_the_rest(gm, crew):
+    made = await gm.slash("crew cohort", name="Doc", kind="expert", type="Leech", edges="Loyal")
+    made.says("Edges: loyal", "as many flaws")
+    assert "usually" not in await gm.slash("crew cohort", name="Doc", flaws="Drunk", elite=True)
+    edited = await gm.slash("crew cohort", name="Doc", harm="weakened")
+    edited.says("elite expert (Leech)", "weakened", "Edges: loyal", "Flaws: Drunk")
+    assert "Edges" not in (await gm.slash("crew cohort", name="Doc", edges="-")).says("weakened")
+    assert "loyal, fearsome" in await gm.offers("crew cohort", "edges", "loy")
+
+
+async def test_each_form_of_the_sheet_opens_on_what_is_there_and_changes_no_more(club, gm, crew):
+    labels = (await gm.slash("crew edit")).choices()
+    for label in labels:
+        await gm.fill(await gm.pick(await gm.slash("crew edit"), label), text=f"Our {label}")
+    before = await club.dump()
+    for label in labels:
+        form = await gm.pick(await gm.slash("crew edit"), label)
+        assert form.fields == {"text": f"Our {label}"}
+        await gm.fill(form)
+    await gm.slash("crew set", heat=0)
+    assert await club.dump() == before
+
+
+@pytest.mark.parametrize("game", ["blades"])
+async def test_the_latest_sheet_has_a_picture_and_follows_every_change(gm, vex, crew):
+    crew.says("Coin 2", "Hold strong", "Rep 0/12")
+    sheet = await vex.slash("crew show")
+    assert sheet.pictures == [
+        "The sheet of The Lampwicks, as on paper. Its numbers are in the text."
+    ]
+    await gm.slash("score payoff", tier=1, noise="loud")
+    sheet.says("Rep 3/12", "Coin 8", "Heat 4/9")
+    await gm.slash("undo")
+    sheet.says("Rep 0/12", "Coin 2", "Heat 0/9")
+
+
+async def test_a_hidden_contact_is_on_the_sheet_for_the_gm_alone(gm, vex, crew):
+    await gm.slash("npc create", name="The Mole", hidden=True, tie="crew contact")
+    assert "The Mole" not in await vex.pick(crew, "Words")
+    assert "The Mole" in await gm.pick(crew, "Words")
+
+
+async def test_at_tier_0_lost_hold_goes_down_to_minus_three_and_stays(gm, crew):
+    await gm.slash("crew set", hold_lost=2)
+    for lost in (3, 4):
+        await gm.slash("crew set", hold_lost=lost)
+        crew.says("Tier 0", "Hold −3")

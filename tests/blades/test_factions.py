@@ -122,3 +122,58 @@ async def test_a_hidden_faction_reaches_no_player_by_any_route(club, gm, vex, cr
 
     await gm.click(made, "Reveal")
     (await vex.slash("faction show", name="Veiled")).says("Tier 1", "Hold 5", "Status −3")
+
+
+async def test_with_many_factions_the_gm_picks_who_moves_and_a_pick_acts_once(club, gm, vex):
+    for name, status in (("Eels", 0), ("Rats", -2), ("Wardens", 1), ("Veiled", 0)):
+        await gm.slash("faction add", name=name, tier=1, status=status, hidden=name == "Veiled")
+        await gm.slash("clock create", name=f"Plot {name[0]}", faction=name, segments=8)
+    asked = await gm.slash("faction turn")
+    assert asked.private
+    assert asked.choices() == ["Rats", "Wardens", "Eels", "Veiled (hidden)"]
+    moved = await gm.pick(asked, "Rats", "Wardens", "Veiled", faces=[6, 4, 5])
+    assert moved.public_text.splitlines()[1:] == [
+        "Plot R 3/8 ▰▰▰▱▱▱▱▱ (+3, Rats)",
+        "Plot W 2/8 ▰▰▱▱▱▱▱▱ (+2, Wardens)",
+        "Rats [6] · Wardens [4]",
+    ]
+    moved.says("Plot V 2/8")
+    again = await club.refused(gm.click(asked, "All of them"), "moved since")
+    (await gm.click(again, "All of them", faces=[1, 1, 1, 1])).says("Plot E 1/8", "Plot R 4/8")
+    (await gm.slash("faction turn", name="rats, eels", faces=[6, 1])).says("Plot R 7/8")
+    assert "Veiled" not in club.seen_by_all() + (await vex.slash("log")).text
+
+
+async def test_the_turn_gives_away_no_hidden_progress(gm):
+    await gm.slash("faction add", name="Rats", tier=1)
+    await gm.slash("clock create", name="Tunnel", faction="Rats", segments=8, hide_progress=True)
+    moved = await gm.slash("faction turn", faces=[6])
+    assert moved.says("Tunnel 3/8").public_text.splitlines()[1:] == ["Tunnel ?/8"]
+
+
+async def test_the_list_groups_by_status(gm, vex):
+    for name, status in (("Eels", 0), ("Rats", -3), ("Wardens", 2), ("Choir", 2)):
+        await gm.slash("faction add", name=name, status=status)
+    listed = await vex.slash("faction list")
+    assert [line.partition(":")[0] for line in listed.text.splitlines()[1:]] == [
+        *("At war · Status −3", "Rats"),
+        *("Friendly · Status +2", "Choir", "Wardens"),
+        *("Neutral · Status 0", "Eels"),
+    ]
+    assert (await vex.pick(listed, "Rats")).says("Status −3").private
+
+
+async def test_a_faction_has_words_and_people_and_an_edit_keeps_the_rest(club, gm, vex):
+    await gm.slash("faction add", name="Rats", tier=2, text="Sewer folk", secret="Led by a ghost")
+    await gm.slash("npc create", name="Nib", faction="Rats")
+    await gm.slash("npc create", name="The Mole", faction="Rats", hidden=True)
+    await gm.slash("faction set", name="Rats", status=1)
+    shown = (await gm.slash("faction show", name="Rats")).says("Led by a ghost", "The Mole")
+    await club.refused(vex.click(shown, "Edit"), "Only the GM")
+    (await gm.fill(await gm.click(shown, "Edit"), name="The Rats")).says("Led by a ghost")
+    theirs = await vex.slash("faction show", name="The Rats")
+    theirs.says("Tier 2", "Status 1", "Sewer folk", "People: Nib")
+    seen = "\n".join([theirs.text, club.seen_by_all(), (await vex.slash("log")).text])
+    assert "ghost" not in seen
+    assert "Mole" not in seen
+    assert "ghost" not in await gm.slash("faction set", name="The Rats", secret="-")

@@ -12,7 +12,7 @@ from bot.cogs.blades.content import USE, offers_on
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import Between, OneOf, Others, Suggested, Text, Words
 from bot.cogs.options import CharacterName, FactionName, names_of
-from bot.play.blades.crew import assets, cohorts, numbers, prison, sheet, upgrades
+from bot.play.blades.crew import assets, cohorts, numbers, prison, sheet, upgrades, words
 from bot.play.blades.crew import coin as purses
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.edits import NOTHING
@@ -25,6 +25,8 @@ from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
 from bot.rules.blades.hold import Route, Strength
 from bot.rules.blades.upgrades import UpgradeKind
 from bot.store.blades.crews import Asset, Cohort, Upgrade
+from bot.ui.blades.crew import lay_out
+from bot.ui.presenters import present
 
 _REMOVE = "Take it off the sheet"
 InPrison = Transform[str, offers_on(On.PRISON)]
@@ -37,6 +39,10 @@ def _upgrades(table: BladesTable, others: Others) -> list[str]:
     return upgrades.on_offer(
         table, UpgradeKind.ABILITY if others.get("kind") == "ability" else None
     )
+
+
+def _types(table: BladesTable, _others: Others) -> list[str]:
+    return [each.name for each in table.content.crew_types.values()]
 
 
 def _assets(table: BladesTable, _others: Others) -> list[str]:
@@ -58,14 +64,17 @@ class Crew(commands.Cog):
     )
 
     @crew_group.command(
-        description="Make the campaign's crew", extras={"instead": "/character create"}
+        description="Make the campaign's crew, with a guide for the players",
+        extras={"instead": "/character create"},
     )
-    @app_commands.describe(name="The crew's name", type="What kind of crew it is")
+    @app_commands.describe(
+        name="The crew's name", type="What kind of crew it is; leave it out to be guided"
+    )
     async def create(
         self,
         interaction: Interaction,
         name: Text,
-        type: Transform[str, Words(longest=limits.NAME)] = "",  # noqa: A002
+        type: Transform[str, Suggested(_types, longest=limits.NAME)] = "",  # noqa: A002
     ) -> None:
         await play(interaction, numbers.create, name, type)
 
@@ -191,7 +200,7 @@ class Crew(commands.Cog):
         extras={"reads": True, "private": True, "instead": "/character edit"},
     )
     async def edit(self, interaction: Interaction) -> None:
-        await play(interaction, sheet.edit)
+        await play(interaction, words.edit)
 
     @crew_group.command(
         name="tier",
@@ -230,4 +239,5 @@ class Crew(commands.Cog):
 
 
 async def setup(bot: Client) -> None:
+    present.register(lay_out)
     await bot.add_cog(Crew())

@@ -8,17 +8,18 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 
+from bot.play.blades.answers import blank, person, so_far
 from bot.play.blades.sheet import abilities, numbers
 from bot.play.blades.table import BladesTable
 from bot.play.characters import pasted
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import press
-from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
+from bot.play.core.report import MENU_SIZE, Choice, Control, Form, Report, Style, Tone
 from bot.play.npcs import people
 from bot.rules import limits, names
 from bot.rules.blades.sheet import MOST_STARTING_DOTS, example_line, new_character_warning
 from bot.rules.refusal import require
-from bot.rules.words import counted, shortened
+from bot.rules.words import counted
 from bot.store.blades.characters import AbilityRow, BladesCharacter
 from bot.store.npcs import Npc, Tie, TieKind
 
@@ -106,16 +107,9 @@ def open_form(table: BladesTable, character_id: int, step: Step) -> Form:
     who = table.pressed_for(character_id)
     answers, steps = _answers(table, who), next(steps for steps in _FORMS if step in steps)
     hints = {Step.DOTS: example_line(table.content), Step.ABILITY: "One, or several with commas"}
+    longest = dict.fromkeys(Step, limits.NOTE) | {Step.PLAYBOOK: limits.NAME}
     blanks = [
-        Blank(
-            each.value,
-            each.capitalize(),
-            answers[each],
-            hints.get(each, ""),
-            longest=limits.NAME if each == Step.PLAYBOOK else max(limits.NOTE, len(answers[each])),
-            lines="\n" in answers[each],
-        )
-        for each in steps
+        blank(s.value, s.capitalize(), answers[s], hints.get(s, ""), longest[s]) for s in steps
     ]
     return Form(who.name, typed.target(who.id, step), blanks)
 
@@ -195,13 +189,7 @@ def _done(table: BladesTable, who: BladesCharacter) -> Report:
 
 
 def _so_far(table: BladesTable, who: BladesCharacter, *, small: bool) -> list[Fact]:
-    return [
-        Line(
-            shortened(answer, limits.NOTE // 2), "working" if small else "plain", step.capitalize()
-        )
-        for step, answer in _answers(table, who).items()
-        if answer
-    ]
+    return so_far({s.capitalize(): text for s, text in _answers(table, who).items()}, small=small)
 
 
 def _answers(table: BladesTable, who: BladesCharacter) -> dict[Step, str]:
@@ -241,7 +229,7 @@ def _choices(table: BladesTable, who: BladesCharacter, step: Step) -> list[Choic
         return [Choice(each.name, each.name, each.ability.text) for each in held if each]
     if step in (Step.FRIEND, Step.RIVAL):
         taken = {npc.folded for kind in TieKind for _, npc in _ties(table, who, kind)}
-        cast = {each: _person(each) for each in playbook.friends} if playbook else {}
+        cast = {each: person(each) for each in playbook.friends} if playbook else {}
         return [
             Choice(name, each, about)
             for each, (name, about) in cast.items()
@@ -315,10 +303,10 @@ def _set_abilities(table: BladesTable, who: BladesCharacter, text: str) -> None:
 
 def _set_ties(table: BladesTable, who: BladesCharacter, kind: TieKind, text: str) -> None:
     table.delete_all([tie for tie, _ in _ties(table, who, kind)])
-    for name, about in (_person(each) for each in text.split(";") if each.strip()):
-        person = people.tie(table, who, kind, name)
+    for name, about in (person(each) for each in text.split(";") if each.strip()):
+        npc = people.tie(table, who, kind, name)
         # What the GM wrote of someone stands.
-        person.text = person.text or about
+        npc.text = npc.text or about
 
 
 def _ties(table: BladesTable, who: BladesCharacter, kind: TieKind) -> list[tuple[Tie, Npc]]:
@@ -326,9 +314,3 @@ def _ties(table: BladesTable, who: BladesCharacter, kind: TieKind) -> list[tuple
     ties = (t for t in table.kept(Tie) if t.character_id == who.id and t.kind == kind)
     pairs = ((tie, table.peek(Npc, tie.npc_id)) for tie in ties)
     return [(tie, npc) for tie, npc in pairs if npc and not npc.hidden]
-
-
-def _person(text: str) -> tuple[str, str]:
-    """`Pell, who serves warrants` as a name and what is said of them."""
-    name, _, about = text.partition(",")
-    return name.strip(), about.strip()

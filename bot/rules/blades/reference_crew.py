@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.rules.blades import advancement, cohorts, coin
+from bot.rules.blades import advancement, cohorts, coin, new_crew
 from bot.rules.blades import hold_points as points
 from bot.rules.blades import hold_strength as strength
 from bot.rules.blades.cohorts import CohortHarm
 from bot.rules.blades.edition import Edition
+from bot.rules.blades.hold import TIER_DISCOUNT
+from bot.rules.blades.new_crew import Extra, Role
 from bot.rules.blades.pool import TICKS
 from bot.rules.blades.status import ALLIED, WAR
 from bot.rules.reference import Rule, Topic, game, ruling
@@ -18,6 +20,10 @@ def topics(edition: Edition) -> tuple[Topic, ...]:
     tier = _tier_by_points() if by_points else _tier_by_strength()
     factions = _factions_by_points() if by_points else _factions_by_strength()
     turn = Rule(edition.srd, f"On its turn a faction rolls Tier on each project: {TICKS} ticks.")
+    price = ruling(
+        f"Where one benefit halves the price of a Tier and another takes {TIER_DISCOUNT} coin off "
+        "it, the halving comes first."
+    )
     return (
         Topic("Coin and stash", tuple(_coin(edition)), ("/crew coin",)),
         Topic(
@@ -25,7 +31,8 @@ def topics(edition: Edition) -> tuple[Topic, ...]:
             (*_advancement(edition), *_crew_advancement(edition)),
             ("/session end", "/advance"),
         ),
-        Topic("Hold and Tier", tuple(tier), ("/crew show", "/crew tier")),
+        Topic("A new crew", tuple(_new_crew(edition)), ("/crew create",)),
+        Topic("Hold and Tier", (*tier, price), ("/crew show", "/crew tier")),
         Topic("Factions", (*factions, turn), ("/faction add", "/faction weaken", "/faction turn")),
         Topic("Claims", tuple(_claims(edition)), ("/claim map", "/claim seize", "/claim lose")),
         Topic("Cohorts", tuple(_cohorts(edition)), ("/crew cohort", "/roll cohort")),
@@ -45,6 +52,35 @@ def _coin(edition: Edition) -> Iterator[Rule]:
         f"{plain} coin, or {listed(map(str, vaults), 'or')} with vaults.",
     )
     yield ruling("Coin over a cap is flagged, and never thrown away.")
+
+
+def _new_crew(edition: Edition) -> Iterator[Rule]:
+    usual, raised = (new_crew.deals(new_crew.USUAL_TRIBUTE, extras) for extras in ((), set(Extra)))
+
+    def status(role: Role) -> str:
+        return f"{signed(usual[role].status)}, or {signed(raised[role].status)}"
+
+    tributes = (f"{paid} coin for {signed(n)}" for paid, n in new_crew.TRIBUTE.items() if n)
+    yield Rule(
+        edition.srd,
+        f"A new crew has its type's upgrades, {new_crew.UPGRADE_BOXES} more, and one ability.",
+    )
+    yield Rule(
+        edition.srd,
+        f"It pays the owner of its hunting grounds {new_crew.USUAL_TRIBUTE} coin, or else "
+        f"{listed(tributes, 'or')} status.",
+    )
+    yield Rule(
+        edition.srd,
+        f"A faction that helped it to an upgrade has status {status(Role.HELPER)} for "
+        f"{raised[Role.HELPER].coin} coin. One that lost out has {status(Role.VICTIM)} for "
+        f"{raised[Role.VICTIM].coin} coin.",
+    )
+    yield Rule(
+        edition.srd,
+        f"A faction that likes its contact has {status(Role.FRIEND)} if the table wishes. One that "
+        f"dislikes them has {status(Role.ENEMY)} to match.",
+    )
 
 
 def _advancement(edition: Edition) -> Iterator[Rule]:
@@ -180,6 +216,11 @@ def _cohorts(edition: Edition) -> Iterator[Rule]:
         "A gang's quality and scale are the crew's Tier. An expert's quality is Tier + "
         f"{cohorts.EXPERT_QUALITY}. A cohort rolls its quality, {signed(cohorts.ELITE_DICE)}d if "
         "it is elite.",
+    )
+    yield Rule(
+        edition.srd,
+        f"A cohort has one or two edges ({listed(cohorts.EDGES, 'or')}) and as many flaws "
+        f"({listed(cohorts.FLAWS, 'or')}). They are words, which the table applies.",
     )
     yield Rule(
         edition.srd,

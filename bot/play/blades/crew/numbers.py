@@ -3,12 +3,12 @@
 from dataclasses import asdict, dataclass
 
 from bot.play.blades import standing
-from bot.play.blades.crew import sheet
+from bot.play.blades.crew import guide, sheet
 from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.effects import crew_effects
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Gauge, Line
-from bot.play.core.report import Report, Tone
+from bot.play.core.report import Report, Result, Tone
 from bot.rules.blades.effects import Procedure
 from bot.rules.blades.hold import Route, Strength
 from bot.rules.names import clean_name
@@ -31,18 +31,18 @@ class Numbers:
     hold_lost: int | None = None
 
 
-def create(table: BladesTable, name: str, crew_type: str) -> Report:
+def create(table: BladesTable, name: str, crew_type: str) -> Result:
+    """With only a name, the guide follows the sheet. With a type it is a press away."""
     table.require_player("create the crew")
     if crew := table.first(Crew):
         raise Refusal(f"This campaign already has a crew, {crew.name}. /crew show has its sheet.")
+    known = table.content.crew_type(crew_type)
+    crew_type = known.name if known else crew_type
     crew = table.add(Crew(name=clean_name(name), type=crew_type, coin=table.edition.starting_coin))
-    return Report(
-        crew.name,
-        sheet.numbers(table, crew),
-        byline=f"New crew: {crew.type}" if crew.type else "New crew",
-        tone=Tone.GOOD,
-        footer="The GM sets its numbers with /crew set, and gives it upgrades with /crew upgrade.",
-    )
+    if not crew_type:
+        guide.NewCrewCard().post(table)
+    table.entry.headline = f"New crew: {crew.name}"
+    return sheet.show(table)
 
 
 def set_numbers(table: BladesTable, numbers: Numbers, strength: Strength | None) -> Report:

@@ -1,62 +1,96 @@
-"""The crew's sheet, and editing its words."""
+"""The crew's sheet, and the pages that open from it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from bot.play.blades import standing
-from bot.play.blades.crew import assets, cohorts
-from bot.play.blades.crew.coin import coin_gauge
-from bot.play.blades.standing import graph
+from bot.play.blades.claims import views as claims
+from bot.play.blades.crew import assets, benefits, cohorts, guide, upgrades
+from bot.play.blades.crew.coin import cap, coin_gauge
+from bot.play.blades.crew.words import PROSE, edit_pressed, xp_items
+from bot.play.blades.sheet import counters
 from bot.play.blades.table import BladesTable
-from bot.play.core import sections
 from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.follow import pinned
 from bot.play.core.presses import press
-from bot.play.core.report import Form, Report, Section
-from bot.play.core.sections import Words
-from bot.rules import limits
-from bot.rules.blades.advancement import CREW_ITEMS
+from bot.play.core.report import Choice, Control, Report, Result, Section, Style
+from bot.play.npcs import people
+from bot.rules.blades import cohorts as cohort_rules
 from bot.rules.blades.claims import LAIR
+from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
 from bot.rules.blades.status import WAR
-from bot.rules.blades.upgrades import UpgradeKind
-from bot.rules.names import clean_name, clean_note
-from bot.rules.words import listed
+from bot.rules.blades.upgrades import UpgradeKind, exactly
+from bot.rules.words import listed, shortened
 from bot.store.blades.claims import Claim
 from bot.store.blades.crews import Cohort, Crew, Upgrade
 from bot.store.factions import Faction
 
-_NAME = Words("name", "Name", longest=limits.NAME, required=True)
-_XP_ITEMS = Words("xp_items", "XP items", "One a line. Leave it empty for the usual four")
-_PROSE = (
-    Words("reputation", "Reputation"),
-    Words("lair", "Lair", "Where it is, and the hunting grounds around it"),
-    Words("contacts", "Contacts", "One a line"),
-    Words("notes", "Notes"),
-    _XP_ITEMS,
+_LONGEST_NAMES = 400
+_KINDS = {UpgradeKind.ABILITY: "Abilities", UpgradeKind.UPGRADE: "Upgrades"}
+
+
+class Page(StrEnum):
+    """What opens from the sheet's menu."""
+
+    ABILITIES = "abilities"
+    UPGRADES = "upgrades"
+    CLAIMS = "claims"
+    WORDS = "words"
+
+
+_PAGES = (
+    Choice("Abilities", Page.ABILITIES, "What each does, and whether the bot applies it"),
+    Choice("Upgrades", Page.UPGRADES, "What each does, and its boxes"),
+    Choice("Claims", Page.CLAIMS, "What those that the crew holds give it"),
+    Choice("Words", Page.WORDS, "Reputation, lair, contacts, notes and xp items"),
 )
-_SECTIONS = (_NAME, Words("type", "Type", longest=limits.NAME), *_PROSE)
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A line of the picture."""
+
+    name: str
+    remark: str = ""
+    # Hurt, or cut off.
+    is_amiss: bool = False
+
+
+@dataclass(frozen=True)
+class CrewSheet(Result):
+    """The text of the sheet, and what its picture shows."""
+
+    report: Report
+    tier: int
+    hold: str
+    # Vulnerable, or weakened by war.
+    is_shaken: bool
+    # Rep, heat, wanted level and xp.
+    tracks: tuple[Gauge, ...]
+    # Coin, and the packs' counters.
+    purse: tuple[Gauge, ...]
+    lists: Mapping[str, Sequence[Listed]]
 
 
 def xp_gauge(table: BladesTable, crew: Crew, change: int = 0) -> Gauge:
     return Gauge("Crew xp", crew.xp, table.edition.crew_track, change)
 
 
-def xp_items(table: BladesTable, crew: Crew) -> list[str]:
-    """Those that the GM wrote, or else the usual with its type's."""
-    crew_type = table.content.crew_type(crew.type)
-    first = crew_type.xp if crew_type and crew_type.xp else CREW_ITEMS[:1]
-    written = [line.strip() for line in crew.xp_items.splitlines() if line.strip()]
-    return written or [*first, *CREW_ITEMS[1:]]
-
-
 def numbers(table: BladesTable, crew: Crew) -> list[Fact]:
     figures = standing.figures(table, crew)
     now = table.edition.hold.crew_standing(figures)
+    turf = standing.turf_in_words(table, figures.turf) if figures.turf else ""
     facts: list[Fact] = [
         standing.tier_gauge(now, crew),
         standing.hold_fact(now),
-        standing.rep_gauge(table, figures),
+        standing.rep_gauge(table, figures, why=turf),
         coin_gauge(table, crew),
         Gauge("Heat", crew.heat, HEAT_BOXES),
         Gauge("Wanted", crew.wanted, MOST_WANTED),
         xp_gauge(table, crew),
+        *counters.gauges(table, None),
     ]
     if table.first(Claim, Claim.name == LAIR, ~Claim.held):
         facts.append(Line("The lair is lost, so no claim is in force.", "warning"))
@@ -66,62 +100,114 @@ def numbers(table: BladesTable, crew: Crew) -> list[Fact]:
     return facts
 
 
-def show(table: BladesTable) -> Report:
+@pinned("crew")
+def sheet(table: BladesTable) -> CrewSheet:
     crew = table.crew()
-    tier, upgrades, claims = standing.tier(table), table.all(Upgrade), graph(table)
-    lists = {
-        "Abilities": [each.name for each in upgrades if each.kind == UpgradeKind.ABILITY],
-        "Upgrades": [each.name for each in upgrades if each.kind == UpgradeKind.UPGRADE],
-        "Claims": [claim.name for claim in claims.in_force if not claim.is_lair],
-        "Claims cut off": [claim.name for claim in claims.cut_off],
-    }
-    parts = [
-        *(Section(name, [Line(" · ".join(found))]) for name, found in lists.items() if found),
-        Section("Cohorts", [cohorts.describe(table, cohort, tier) for cohort in table.all(Cohort)]),
-        Section("Assets", assets.lines(table)),
-        *(
-            Section(section.label, [Line(text)])
-            for section in _PROSE
-            if (text := getattr(crew, section.column))
-        ),
+    figures = standing.figures(table, crew)
+    now = table.edition.hold.crew_standing(figures)
+    lists = _lists(table)
+    small = [
+        Line(shortened(", ".join(map(_in_words, found)), _LONGEST_NAMES), "working", heading)
+        for heading, found in lists.items()
+        if found
     ]
-    return Report(
+    gangs = table.all(Cohort)
+    parts = [
+        Section("Cohorts", [cohorts.describe(table, cohort, now.tier) for cohort in gangs]),
+        Section("Assets", assets.lines(table)),
+        Section("", small),
+    ]
+    report = Report(
         crew.name,
-        numbers(table, crew),
-        byline=crew.type or "Crew",
+        [*table.take_facts(), *numbers(table, crew)],
+        byline=" · ".join(filter(None, (crew.type or "Crew", shortened(crew.reputation, 40)))),
         sections=[section for section in parts if section.facts],
-        controls=[edit_pressed.button("Edit")],
+        controls=list(_controls(table, crew)),
+    )
+    tracks = (
+        standing.rep_gauge(table, figures),
+        Gauge("Heat", crew.heat, HEAT_BOXES),
+        Gauge("Wanted", crew.wanted, MOST_WANTED),
+        xp_gauge(table, crew),
+    )
+    return CrewSheet(
+        report,
+        tier=now.tier,
+        hold=str(now.hold).replace("-", "−"),
+        is_shaken=now.vulnerable or now.lowered_by_war,
+        tracks=tracks,
+        purse=(replace(coin_gauge(table, crew), top=cap(table)), *counters.gauges(table, None)),
+        lists={**lists, "Cohorts": [_cohort(cohort, now.tier) for cohort in gangs]},
     )
 
 
-def edit(table: BladesTable) -> Report:
-    crew = _editable(table)
-    return Report(
-        f"Edit {crew.name}",
-        controls=[sections.menu(_SECTIONS, crew, open_section)],
-        footer="Numbers change with /crew set.",
-        private=True,
-    )
+def show(table: BladesTable) -> Result:
+    return sheet.post(table)
 
 
-edit_pressed = press("crew.edit", "reads")(edit)
+@press("crew.open", "reads")
+def open_page(table: BladesTable, page: Page) -> Report:
+    """Anyone may read them. They open privately, to keep the channel short."""
+    crew = table.crew()
+    if page == Page.WORDS:
+        facts = [Line(text, label=w.label) for w in PROSE if (text := getattr(crew, w.column))]
+        items = Section("XP items", [Line(item) for item in xp_items(table, crew)])
+        facts += people.of_crew(table)
+        controls = [edit_pressed.button("Edit")]
+        return Report(
+            f"About {crew.name}", facts, sections=[items], controls=controls, private=True
+        )
+    if page == Page.CLAIMS:
+        sections, way_on = list(_claims(table)), "None yet. /claim map shows what there is to take."
+    else:
+        kind = UpgradeKind.ABILITY if page == Page.ABILITIES else UpgradeKind.UPGRADE
+        sections = [_upgrade(table, row) for row in table.kept(Upgrade) if row.kind == kind]
+        way_on = "None yet. The GM gives one with /crew upgrade."
+    facts = [fact for section in sections for fact in section] or [Line(way_on)]
+    return Report(page.capitalize(), facts, crew.name, private=True)
 
 
-@press("crew.section", "form")
-def open_section(table: BladesTable, column: str) -> Form:
-    crew, words = _editable(table), sections.find(_SECTIONS, column)
-    text = getattr(crew, column) or ("\n".join(CREW_ITEMS) if words is _XP_ITEMS else "")
-    return words.form(crew.name, text, save_section.target(column))
+def _upgrade(table: BladesTable, row: Upgrade) -> list[Line]:
+    held = None if row.words_only else exactly(table.content, row.name)
+    name = Line(upgrades.reading(table, row), "strong")
+    return [name, *benefits.explain(held.ability if held else None, row.text)]
 
 
-@press("crew.words")
-def save_section(table: BladesTable, column: str, *, text: str = "") -> Report:
-    crew, words = _editable(table), sections.find(_SECTIONS, column)
-    text = clean_name(text) if words is _NAME else clean_note(text, words.label, words.longest)
-    setattr(crew, column, text)
-    return Report(f"{words.label} updated", [Line(text or "Cleared.")], crew.name)
+def _claims(table: BladesTable) -> Iterator[list[Line]]:
+    cut_off = standing.graph(table).cut_off
+    for claim in standing.held_claims(table):
+        name = f"{claim.name} (cut off, so it gives nothing)" if claim in cut_off else claim.name
+        yield [Line(name, "strong"), *claims.explained(table, claim)]
 
 
-def _editable(table: BladesTable) -> Crew:
-    table.require_gm("edit the crew's sheet")
-    return table.crew()
+def _lists(table: BladesTable) -> dict[str, list[Listed]]:
+    found: dict[str, list[Listed]] = {heading: [] for heading in _KINDS.values()}
+    for row in table.kept(Upgrade):
+        found[_KINDS[UpgradeKind(row.kind)]].append(
+            Listed(row.name, upgrades.boxes_filled(table, row))
+        )
+    cut_off = standing.graph(table).cut_off
+    found["Claims"] = [
+        Listed(claim.name, "cut off", is_amiss=True) if claim in cut_off else Listed(claim.name)
+        for claim in standing.held_claims(table)
+    ]
+    return found
+
+
+def _in_words(each: Listed) -> str:
+    return f"{each.name} ({each.remark})" if each.remark else each.name
+
+
+def _cohort(cohort: Cohort, tier: int) -> Listed:
+    if cohort.harm:
+        return Listed(cohort.name, CohortHarm(cohort.harm).label, is_amiss=True)
+    return Listed(cohort.name, f"Quality {cohort_rules.quality(CohortKind(cohort.kind), tier)}")
+
+
+def _controls(table: BladesTable, crew: Crew) -> Iterator[Control]:
+    yield open_page.menu("Abilities, upgrades, claims and words", _PAGES)
+    yield edit_pressed.button("Edit")
+    if guide.is_on_offer(table, crew):
+        yield guide.start.button("Guide us", style=Style.MAIN)
+    if benefits.recognised_words(table):
+        yield benefits.apply_words.button("Apply abilities and claims", style=Style.MAIN)

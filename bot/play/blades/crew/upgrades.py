@@ -134,17 +134,34 @@ def gain(
         table.rely_on(row, "boxes_left").boxes_left = settled.boxes - filled
         row.text = text or settled.text or row.text
         if row.boxes_left:
-            table.tell(progress(table, row, filled))
+            table.tell(_progress(table, row, filled))
         else:
             table.tell(Line(row.name, label=f"New {row.kind}"), *explain(settled.ability, row.text))
     return filled
 
 
-def progress(table: BladesTable, row: Upgrade, change: int = 0) -> Gauge:
-    """The boxes of one that is not yet whole."""
-    held = rules.exactly(table.content, row.name)
-    top = max(boxes_of(table, held.ability if held else None), row.boxes_left)
-    return Gauge(row.name, top - row.boxes_left, top, change, why="works when full")
+def boxes_filled(table: BladesTable, row: Upgrade) -> str:
+    """Such as `2/4`, or nothing for one that is whole."""
+    gauge = _progress(table, row)
+    return f"{gauge.value}/{gauge.top}" if row.boxes_left else ""
+
+
+def reading(table: BladesTable, row: Upgrade) -> str:
+    return str(_progress(table, row)) if row.boxes_left else row.name
+
+
+def blurb(table: BladesTable, name: str) -> str:
+    """For a menu."""
+    held = rules.exactly(table.content, name)
+    if held is None:
+        return ""
+    boxes = boxes_of(table, held.ability)
+    return f"{boxes} boxes. {held.ability.text}" if boxes > 1 else held.ability.text
+
+
+def needs_no_choice(table: BladesTable, name: str) -> bool:
+    held = rules.exactly(table.content, name)
+    return held is not None and not held.ability.choose
 
 
 def change(table: BladesTable, typed: str, kind: UpgradeKind, text: str, remove: bool) -> Report:
@@ -181,6 +198,12 @@ def _remove(table: BladesTable, typed: str) -> Report:
     with watching_benefits(table):
         table.delete(row)
     return table.report(f"{row.name} removed", byline=table.crew().name, tone=Tone.SPENT)
+
+
+def _progress(table: BladesTable, row: Upgrade, change: int = 0) -> Gauge:
+    held = rules.exactly(table.content, row.name)
+    top = max(boxes_of(table, held.ability if held else None), row.boxes_left)
+    return Gauge(row.name, top - row.boxes_left, top, change, why="works when full")
 
 
 def _is_idle(ability: Ability) -> bool:

@@ -24,6 +24,8 @@ Work = dict[Faction, list[Clock]]
 
 # So few all move without the GM being asked which.
 FEW = 3
+# In place of ids, since no row has this one.
+_ALL = 0
 _ONLY_GM = "roll the factions' turn"
 
 
@@ -63,7 +65,7 @@ offer = press("faction.turn", "reads")(_ask)
 
 @press("faction.move")
 def move(table: BladesTable, stamp: str, *faction_ids: int) -> Report:
-    """With no ids they all move. Each roll ticks a clock, so the stamp lets a pick act once."""
+    """Each roll ticks a clock, so the stamp lets a pick act once."""
     table.require_gm(_ONLY_GM)
     work = _work(table)
     if work and stamp != _stamp(work):
@@ -71,7 +73,7 @@ def move(table: BladesTable, stamp: str, *faction_ids: int) -> Report:
             "Those projects have moved since, so nothing was rolled. To go on, pick from these.",
             *_picker(work, 1)[0],
         )
-    return _roll(table, {f: c for f, c in work.items() if f.id in faction_ids or not faction_ids})
+    return _roll(table, {f: c for f, c in work.items() if {f.id, _ALL} & {*faction_ids}})
 
 
 def _work(table: BladesTable) -> Work:
@@ -96,7 +98,11 @@ def _picker(work: Work, page: int) -> tuple[list[Control], str]:
         for f in shown.items
     ]
     menu = move.menu("Pick those that move", choices, stamp, most=len(choices))
-    return [menu, move.button("All of them", stamp, style=Style.MAIN), *shown.buttons], shown.footer
+    return [
+        menu,
+        move.button("All of them", stamp, _ALL, style=Style.MAIN),
+        *shown.buttons,
+    ], shown.footer
 
 
 def _readings(clocks: Sequence[Clock]) -> str:

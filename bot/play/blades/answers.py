@@ -1,0 +1,28 @@
+"""What the guides through a new character and a new crew share: answers, as text."""
+
+from collections.abc import Mapping
+
+from bot.play.core.facts import Fact, Line
+from bot.play.core.report import Blank
+from bot.rules import limits
+from bot.rules.words import shortened
+
+
+def so_far(answers: Mapping[str, str], *, small: bool) -> list[Fact]:
+    """Those that have been given, by their labels."""
+    return [
+        Line(shortened(answer, limits.NOTE // 2), "working" if small else "plain", label)
+        for label, answer in answers.items()
+        if answer
+    ]
+
+
+def blank(name: str, label: str, answer: str, hint: str = "", longest: int = limits.NOTE) -> Blank:
+    """A field that holds an answer whole, so that a form keeps what is not retyped."""
+    return Blank(name, label, answer, hint, longest=max(longest, len(answer)), lines="\n" in answer)
+
+
+def person(text: str) -> tuple[str, str]:
+    """`Pell, who serves warrants` as a name and what is said of them."""
+    name, _, about = text.partition(",")
+    return name.strip(), about.strip()

@@ -1,0 +1,256 @@
+"""The answers that make a new crew. Each goes straight onto the sheet, in place of the last."""
+
+from collections import Counter
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from bot.play.blades import standing
+from bot.play.blades.answers import person
+from bot.play.blades.claims import layouts
+from bot.play.blades.crew import upgrades
+from bot.play.blades.crew.benefits import watching_benefits
+from bot.play.blades.crew.coin import add_coin
+from bot.play.blades.table import BladesTable
+from bot.play.core import marks
+from bot.play.core.report import Choice
+from bot.play.npcs import people
+from bot.rules import limits, names
+from bot.rules.blades import new_crew as rules
+from bot.rules.blades.claims import read_grid
+from bot.rules.blades.new_crew import Deal, Extra, Role
+from bot.rules.blades.upgrades import UpgradeKind
+from bot.rules.refusal import require
+from bot.rules.words import counted
+from bot.store.blades.claims import Claim
+from bot.store.factions import Faction
+from bot.store.npcs import Npc
+
+
+class Step(StrEnum):
+    TYPE = "type"
+    REPUTATION = "reputation"
+    LAIR = "lair"
+    GROUNDS = "hunting_grounds"
+    CONTACT = "contact"
+    ABILITY = "ability"
+    UPGRADES = "upgrades"
+    MAP = "map"
+    OWNER = "owner"
+    HELPER = "helper"
+    VICTIM = "victim"
+    FRIEND = "friend"
+    ENEMY = "enemy"
+    TERMS = "terms"
+
+
+ROLES = {Step(role): role for role in Role}
+# These are columns of the crew.
+_WORDS = (Step.TYPE, Step.REPUTATION, Step.LAIR, Step.GROUNDS)
+
+
+class Founding(BaseModel):
+    """What the guide has done, so that a changed answer takes back the old one and no more."""
+
+    # The upgrades and the ability that each step gave.
+    given: dict[Step, list[str]] = {}
+    contact_id: int | None = None
+    # A crew type's name, or a grid.
+    claim_map: str = ""
+    faction_ids: dict[Role, int] = {}
+    # None until the table picks: the usual, if the crew can pay it.
+    tribute: int | None = None
+    extras: list[Extra] = []
+    paid: int = 0
+    # By a faction's id.
+    shifted: dict[int, int] = {}
+
+    def answers(self, table: BladesTable) -> dict[Step, str]:
+        """As they would be typed. A hidden person or faction is left out."""
+        crew, contact = table.crew(), table.peek(Npc, self.contact_id)
+        found = dict.fromkeys(Step, "") | {step: getattr(crew, step) for step in _WORDS}
+        found |= {Step(role): faction.name for role, faction in self.factions(table).items()}
+        for step in (Step.ABILITY, Step.UPGRADES):
+            found[step] = ", ".join(self.kept(table, step))
+        found[Step.CONTACT] = contact.name if contact and not contact.hidden else ""
+        found[Step.MAP] = self.claim_map
+        return found
+
+    def kept(self, table: BladesTable, step: Step) -> list[str]:
+        """What this step gave that the crew still has."""
+        return [name for name in self.given.get(step, ()) if upgrades.row_of(table, name)]
+
+    def factions(self, table: BladesTable) -> dict[Role, Faction]:
+        named = {role: table.peek(Faction, self.faction_ids.get(role)) for role in Role}
+        return {role: faction for role, faction in named.items() if faction and not faction.hidden}
+
+    def choices(self, table: BladesTable, step: Step) -> list[Choice]:
+        content = table.content
+        if step == Step.TYPE:
+            return [Choice(each.name, each.name, each.text) for each in content.crew_types.values()]
+        if step == Step.REPUTATION:
+            return [Choice(each, each) for each in dict.fromkeys(content.lists.reputations)]
+        if step == Step.CONTACT:
+            crew_type = content.crew_type(table.crew().type)
+            cast = {each: person(each) for each in crew_type.contacts} if crew_type else {}
+            return [Choice(name, each, about) for each, (name, about) in cast.items()]
+        if step in (Step.ABILITY, Step.UPGRADES):
+            offered = dict.fromkeys(
+                [*self.kept(table, step), *upgrades.on_offer(table, _kind(step))]
+            )
+            return [Choice(name, name, upgrades.blurb(table, name)) for name in offered]
+        if step == Step.MAP:
+            return layouts.choices(table)
+        if step in ROLES:
+            public = sorted(table.all(Faction, ~Faction.hidden), key=lambda each: each.folded)
+            return [Choice(each.name, each.name, each.text) for each in public]
+        return []
+
+    def answer(self, table: BladesTable, step: Step, text: str) -> None:
+        """An empty text takes the answer back. `settle` must follow the last of them."""
+        if step == Step.TYPE:
+            self._set_type(table, text)
+        elif step in _WORDS:
+            setattr(table.crew(), step, text)
+        elif step == Step.CONTACT:
+            self._set_contact(table, text)
+        elif step in (Step.ABILITY, Step.UPGRADES):
+            self._set_upgrades(table, step, names.comma_list(text))
+        elif step == Step.MAP:
+            self._set_map(table, text)
+        elif step in ROLES and text:
+            self.faction_ids[ROLES[step]] = _faction(table, text).id
+        elif step in ROLES:
+            self.faction_ids.pop(ROLES[step], None)
+
+    def deals(self, table: BladesTable) -> dict[Role, Deal]:
+        """Those with the factions that have been named."""
+
+        def paying(tribute: int) -> dict[Role, Deal]:
+            every = rules.deals(tribute, self.extras)
+            return {
+                role: every[role] for role, i in self.faction_ids.items() if table.peek(Faction, i)
+            }
+
+        if self.tribute is not None:
+            return paying(self.tribute)
+        usual = paying(rules.USUAL_TRIBUTE)
+        return usual if _cost(usual) <= table.crew().coin + self.paid else paying(0)
+
+    def settle(self, table: BladesTable) -> None:
+        """Bring the crew's coin and the factions' statuses into line with the answers."""
+        deals, purse = self.deals(table), table.crew().coin + self.paid
+        cost = _cost(deals)
+        require(cost <= purse, f"That comes to {cost} coin, and the crew has {purse}. Pay less.")
+        if cost != self.paid:
+            add_coin(table, self.paid - cost)
+            self.paid = cost
+        wanted: Counter[int] = Counter()
+        for role, deal in deals.items():
+            wanted[self.faction_ids[role]] += deal.status
+        for faction_id in sorted({*wanted, *self.shifted}):
+            faction, had = table.peek(Faction, faction_id), self.shifted.pop(faction_id, 0)
+            if faction is None:
+                continue
+            # A status stops at its ends, so only what really moved is noted.
+            start = faction.status - had
+            if wanted[faction_id] != had:
+                standing.shift_status(table, faction, wanted[faction_id] - had)
+            self.shifted[faction_id] = faction.status - start
+
+    def _set_type(self, table: BladesTable, text: str) -> None:
+        """A type brings its upgrades, and its claim map unless the table chose another."""
+        crew, known = table.crew(), table.content.crew_type(text)
+        its_map = self.claim_map in ("", crew.type) and self._may_draw(table)
+        crew.type = known.name if known else names.clean_note(text, "A crew type", limits.NAME)
+        self._take_back(table, Step.TYPE)
+        picked = self.given.get(Step.UPGRADES, [])
+        for name in known.upgrades if known else ():
+            if name in picked:
+                picked.remove(name)
+                self.given[Step.TYPE].append(name)
+            elif not upgrades.row_of(table, name) and upgrades.needs_no_choice(table, name):
+                upgrades.gain(table, name)
+                self.given[Step.TYPE].append(name)
+        if its_map:
+            self._set_map(table, known.name if known and known.claims else "")
+
+    def _set_upgrades(self, table: BladesTable, step: Step, picked: list[str]) -> None:
+        kind, most = _kind(step), 1 if step == Step.ABILITY else rules.UPGRADE_BOXES
+        require(
+            len(picked) <= most,
+            f"A new crew picks {counted(most, kind, 'upgrades')}. The GM gives more with "
+            "/crew upgrade.",
+        )
+        had = self.kept(table, step)
+        self._take_back(table, step)
+        for name in picked:
+            # Words that were kept once are not asked about again.
+            typed = f'"{name}"' if name in had else name
+            settled = upgrades.settle(table, typed, kind)
+            require(settled.kind == kind, f"{settled.name} is an {settled.kind}. Pick an {kind}.")
+            upgrades.gain(table, typed, kind, None if most == 1 else most // len(picked))
+            self.given[step].append(settled.name)
+
+    def _take_back(self, table: BladesTable, step: Step) -> None:
+        if rows := [
+            row for name in self.given.get(step, ()) if (row := upgrades.row_of(table, name))
+        ]:
+            with watching_benefits(table):
+                table.delete_all(rows)
+        self.given[step] = []
+
+    def _set_contact(self, table: BladesTable, text: str) -> None:
+        if old := table.peek(Npc, self.contact_id):
+            old.contact = False
+        self.contact_id = None
+        if text:
+            name, about = person(text)
+            contact = people.make_contact(table, name)
+            # What the GM wrote of someone stands.
+            contact.text, self.contact_id = contact.text or about, contact.id
+
+    def _may_draw(self, table: BladesTable) -> bool:
+        return layouts.is_blank(table) or (bool(self.claim_map) and not standing.held_claims(table))
+
+    def _set_map(self, table: BladesTable, text: str) -> None:
+        replace = marks.code("/claim layout replace:True")
+        require(self._may_draw(table), f"There is a claim map in use. The GM can {replace}.")
+        if known := table.content.crew_type(text):
+            layouts.draw_up(table, layouts.of_type(table, known.name))
+        elif text:
+            layouts.draw_up(table, read_grid(text))
+        elif self.claim_map and (claims := table.all(Claim)):
+            table.delete_all(claims)
+        self.claim_map = known.name if known else text
+
+
+def _kind(step: Step) -> UpgradeKind:
+    return UpgradeKind.ABILITY if step == Step.ABILITY else UpgradeKind.UPGRADE
+
+
+def _cost(deals: dict[Role, Deal]) -> int:
+    return sum(deal.coin for deal in deals.values())
+
+
+def _faction(table: BladesTable, typed: str) -> Faction:
+    """The public faction of this name, made if there is none. A near miss is asked about."""
+    name = names.clean_name(typed.strip('"“”'), "A faction's name")
+    public = {each.name: each for each in table.all(Faction, ~Faction.hidden)}
+    if same := [each for each in public.values() if each.folded == names.fold(name)]:
+        return table.rely_on(same[0])
+    require(
+        not table.visible(Faction, Faction.folded == names.fold(name)),
+        f"{name} is hidden, and everyone sees this guide. Set its status with /faction set.",
+    )
+    if name == typed.strip():
+        begun = [each for each in public if names.fold(each).startswith(names.fold(name))]
+        if len(begun) == 1:
+            return table.rely_on(public[begun[0]])
+        near = next((each for each in public if names.nearly_one_of(name, [each])), "")
+        require(
+            not near,
+            f"There is no faction called “{name}”. Did you mean {near}? To add a new one, put it "
+            f'in quotes: "{name}".',
+        )
+    return table.add(Faction(name=name))

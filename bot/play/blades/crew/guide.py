@@ -1,0 +1,251 @@
+"""The guide through a new crew: one card, which the players fill in together."""
+
+import zlib
+from collections.abc import Iterator
+
+from bot.play.blades import standing
+from bot.play.blades.answers import blank, so_far
+from bot.play.blades.crew import upgrades
+from bot.play.blades.crew.coin import coin_gauge
+from bot.play.blades.crew.founding import ROLES, Founding, Step
+from bot.play.blades.table import BladesTable
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Fact
+from bot.play.core.presses import Stale, press
+from bot.play.core.report import MENU_SIZE, Choice, Control, Form, Report, Style, Tone
+from bot.rules import limits, names
+from bot.rules.blades import new_crew as rules
+from bot.rules.blades.claims import EXAMPLE
+from bot.rules.blades.new_crew import Extra, Role
+from bot.rules.refusal import require
+from bot.rules.words import signed
+from bot.store.blades.crews import Crew, Upgrade
+from bot.store.cards import CardStatus
+
+_STEPS = list(Step)
+# Three forms hold every answer, for those who would rather type.
+_FORMS = (_STEPS[:5], _STEPS[5:8], list(ROLES))
+# Each step's label, and its question.
+_ASKED = {
+    Step.TYPE: ("Type", "What kind of crew are you?"),
+    Step.REPUTATION: ("Reputation", "What are you known for?"),
+    Step.LAIR: ("Lair", "Where is your lair?"),
+    Step.GROUNDS: ("Hunting grounds", "Where do you hunt?"),
+    Step.CONTACT: ("Contact", "Who is your best contact?"),
+    Step.ABILITY: ("Ability", "Pick a crew ability"),
+    Step.UPGRADES: ("Upgrades", "Pick two upgrades"),
+    Step.MAP: ("Claim map", "Pick a claim map"),
+    Step.OWNER: ("Owns your hunting grounds", "Which faction owns your hunting grounds?"),
+    Step.HELPER: ("Helped you to an upgrade", "Which faction helped you to an upgrade?"),
+    Step.VICTIM: ("Lost out by an upgrade", "Which faction lost out by an upgrade?"),
+    Step.FRIEND: ("Likes your contact", "Which faction likes your contact?"),
+    Step.ENEMY: ("Dislikes your contact", "Which faction dislikes your contact?"),
+    Step.TERMS: ("Terms", "Settle up with the factions"),
+}
+_HINTS = {
+    Step.CONTACT: "A name, then who they are: Osk, a clerk",
+    Step.UPGRADES: "Two, with a comma between",
+    Step.MAP: f"A crew type, or a grid: {EXAMPLE}",
+} | dict.fromkeys(ROLES, "A faction. A new name adds one")
+# Each with the factions that it bears on.
+_EXTRAS = {
+    Extra.REPAY: ("Repay your helper", "1 coin, for status +2 in place of +1", {Role.HELPER}),
+    Extra.SOOTHE: ("Soothe the loser", "1 coin, for status −1 in place of −2", {Role.VICTIM}),
+    Extra.DEEPEN: ("Your contact matters more", "Status +2 and −2", {Role.FRIEND, Role.ENEMY}),
+}
+
+
+def is_new(crew: Crew) -> bool:
+    return not (crew.tier or crew.rep or crew.xp)
+
+
+def is_on_offer(table: BladesTable, crew: Crew) -> bool:
+    """A crew that was begun by hand or imported would get its beginnings twice."""
+    return is_new(crew) and (not table.kept(Upgrade) or NewCrewCard.latest(table) is not None)
+
+
+@press("crew.guide")
+def start(table: BladesTable) -> Card:
+    """Post the guide, or bring back the one that there is."""
+    crew = _require_founder(table)
+    table.entry.headline = f"{crew.name}: Opened the guide"
+    if card := NewCrewCard.latest(table):
+        card.row.status = CardStatus.OPEN
+        return card.repost(table)
+    require(is_on_offer(table, crew), f"{crew.name} has begun already. /crew edit changes it.")
+    card = NewCrewCard()
+    if crew.type:
+        card.founding.answer(table, Step.TYPE, crew.type)
+        card.move_on(table, Step.TYPE)
+    return card.post(table)
+
+
+class NewCrewCard(Card):
+    kind = "new-crew"
+    family = "Blades"
+    pending = False
+    shows_cancel = False
+
+    step: Step = Step.TYPE
+    founding: Founding = Founding()
+
+    def agreed(self, table: BladesTable) -> str:
+        """Each control names its own step, so several people can answer at once."""
+        return ""
+
+    def view(self, table: BladesTable) -> Report:
+        crew, answers = table.crew(), self.founding.answers(table)
+        if self.is_done:
+            return Report(
+                f"{crew.name}: ready for a first score",
+                self._summary(table, answers, small=False),
+                tone=Tone.GOOD,
+                controls=[self.button("Change something", self.reopen)],
+                footer="The GM begins with /score start.",
+            )
+        step, place, last = self.step, _STEPS.index(self.step), self.step == Step.TERMS
+        controls = list(self._terms(table) if last else self._menus(table, answers))
+        controls.append(self.button("Back", self.go, _STEPS[place - 1], disabled=place == 0))
+        if not last:
+            typing = Style.PLAIN if len(controls) > 2 else Style.MAIN
+            controls += [
+                self.button("Next" if answers[step] else "Skip", self.go, _STEPS[place + 1]),
+                self.button("Type it", self.open_form, step, style=typing),
+            ]
+        controls.append(self.button("Done", self.finish, style=Style.MAIN if last else Style.PLAIN))
+        return Report(
+            _ASKED[step][1],
+            self._summary(table, answers, small=not last),
+            f"{crew.name} · step {place + 1} of {len(_STEPS)}",
+            Tone.WAITING,
+            controls=controls,
+            footer="Any player may answer.",
+        )
+
+    @verb(toggle=True)
+    def go(self, table: BladesTable, step: Step) -> None:
+        _require_founder(table)
+        self.step = step
+
+    @verb(toggle=True)
+    def jump(self, table: BladesTable, step: Step) -> None:
+        self.go(table, step)
+
+    @verb()
+    def pick(self, table: BladesTable, step: Step, *picked: str) -> None:
+        _require_founder(table)
+        self._save(table, {step: ", ".join(picked)})
+        self.move_on(table, step)
+
+    @verb(form=True)
+    def open_form(self, table: BladesTable, step: Step) -> Form:
+        crew, answers = _require_founder(table), self.founding.answers(table)
+        longest = {Step.TYPE: limits.NAME, Step.MAP: limits.SHEET_LINE}
+        blanks = [
+            blank(s.value, _ASKED[s][0], answers[s], _HINTS.get(s, ""), longest.get(s, limits.NOTE))
+            for s in next((steps for steps in _FORMS if step in steps), _FORMS[-1])
+        ]
+        opened = "-".join(_digest(each.value) for each in blanks)
+        return Form(crew.name, self.target(self.typed, step, opened), blanks)
+
+    @verb()
+    def typed(self, table: BladesTable, step: Step, opened: str, **texts: str) -> None:
+        """Only what was retyped changes, so that what others answered meanwhile stands."""
+        _require_founder(table)
+        steps = next((steps for steps in _FORMS if step in steps), _FORMS[-1])
+        shown = dict(zip(steps, opened.split("-"), strict=False))
+        given = {s: names.clean_note(texts[s], longest=None) for s in steps if s in texts}
+        self._save(table, {s: text for s, text in given.items() if _digest(text) != shown.get(s)})
+        self.move_on(table, step, or_stay=True)
+
+    @verb()
+    def pay(self, table: BladesTable, tribute: int) -> None:
+        _require_founder(table)
+        if tribute not in rules.TRIBUTE:
+            raise Stale
+        self.founding.tribute = tribute
+        self._save(table, {})
+
+    @verb()
+    def add_extras(self, table: BladesTable, *extras: Extra) -> None:
+        _require_founder(table)
+        self.founding.extras = list(extras)
+        self._save(table, {})
+
+    @verb()
+    def finish(self, table: BladesTable) -> None:
+        table.require_player("finish the crew")
+        self.close()
+
+    @verb(afterwards=True)
+    def reopen(self, table: BladesTable) -> None:
+        table.entry.headline = f"{_require_founder(table).name}: Opened the guide"
+        self.row.status, self.step = CardStatus.OPEN, Step.TYPE
+
+    def move_on(self, table: BladesTable, step: Step, *, or_stay: bool = False) -> None:
+        """To the next step that has no answer."""
+        answers, place = self.founding.answers(table), _STEPS.index(step)
+        later = _STEPS[place if or_stay else place + 1 :]
+        self.step = next((each for each in later if not answers[each]), Step.TERMS)
+
+    def _save(self, table: BladesTable, texts: dict[Step, str]) -> None:
+        for step, text in texts.items():
+            self.founding.answer(table, step, text)
+            table.tell(*so_far({_ASKED[step][0]: text or "none"}, small=False))
+        self.founding.settle(table)
+        table.entry.headline = f"{table.crew().name}: Sheet updated"
+        # The journal has them, and the view reads the sheet.
+        table.take_facts()
+
+    def _menus(self, table: BladesTable, answers: dict[Step, str]) -> Iterator[Control]:
+        if choices := self.founding.choices(table, self.step)[:MENU_SIZE]:
+            most = rules.UPGRADE_BOXES if self.step == Step.UPGRADES else 1
+            prompt = "Pick one" if most == 1 else "Pick two, or one that takes several boxes"
+            yield self.menu(prompt, choices, self.pick, self.step, most=most)
+        steps = [Choice(label, step, answers[step]) for step, (label, _) in _ASKED.items()]
+        yield self.menu("Go to a step", steps, self.jump)
+
+    def _terms(self, table: BladesTable) -> Iterator[Control]:
+        named, deals = self.founding.factions(table), self.founding.deals(table)
+        if Role.OWNER in named:
+            tributes = [
+                Choice(
+                    f"Pay {coin} coin for the hunting grounds",
+                    coin,
+                    f"Status {signed(status)}" if status else "Status stays",
+                    coin == deals[Role.OWNER].coin,
+                )
+                for coin, status in rules.TRIBUTE.items()
+            ]
+            yield self.menu("Pay for the hunting grounds", tributes, self.pay)
+        extras = [
+            Choice(label, extra, price, extra in self.founding.extras)
+            for extra, (label, price, roles) in _EXTRAS.items()
+            if roles & named.keys()
+        ]
+        if extras:
+            yield self.menu("Anything more?", extras, self.add_extras, fewest=0, most=len(extras))
+
+    def _summary(self, table: BladesTable, answers: dict[Step, str], *, small: bool) -> list[Fact]:
+        said = dict(answers)
+        held = (*self.founding.kept(table, Step.TYPE), *self.founding.kept(table, Step.UPGRADES))
+        rows = filter(None, (upgrades.row_of(table, name) for name in held))
+        said[Step.UPGRADES] = ", ".join(upgrades.reading(table, row) for row in rows)
+        deals = self.founding.deals(table)
+        for role, faction in self.founding.factions(table).items():
+            paid = f", paid {deals[role].coin} coin" if deals[role].coin else ""
+            said[Step(role)] = f"{faction.name}, {standing.status_gauge(faction)}{paid}"
+        facts = so_far({_ASKED[step][0]: text for step, text in said.items()}, small=small)
+        return facts if small else [*facts, coin_gauge(table, table.crew())]
+
+
+def _require_founder(table: BladesTable) -> Crew:
+    table.require_player("fill in the crew")
+    crew = table.crew()
+    if not is_new(crew):
+        table.require_gm("change how the crew began, now that it has rep, xp or a Tier")
+    return crew
+
+
+def _digest(text: str) -> str:
+    return f"{zlib.crc32(text.strip().encode()):x}"

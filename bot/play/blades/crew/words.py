@@ -1,0 +1,64 @@
+"""Editing the crew's name and words."""
+
+from bot.play.blades.table import BladesTable
+from bot.play.core import sections
+from bot.play.core.facts import Line
+from bot.play.core.presses import press
+from bot.play.core.report import Form, Report
+from bot.play.core.sections import Words
+from bot.rules import limits
+from bot.rules.blades.advancement import CREW_ITEMS
+from bot.rules.names import clean_name, clean_note
+from bot.store.blades.crews import Crew
+
+PROSE = (
+    Words("reputation", "Reputation"),
+    Words("lair", "Lair"),
+    Words("hunting_grounds", "Hunting grounds"),
+    Words("contacts", "Contacts", "One a line. /npc create adds one as a person"),
+    Words("notes", "Notes"),
+)
+_NAME = Words("name", "Name", longest=limits.NAME, required=True)
+_XP_ITEMS = Words("xp_items", "XP items", "One a line. Leave it empty for the usual four")
+_SECTIONS = (_NAME, Words("type", "Type", longest=limits.NAME), *PROSE, _XP_ITEMS)
+
+
+def xp_items(table: BladesTable, crew: Crew) -> list[str]:
+    """Those that the GM wrote, or else the usual with its type's."""
+    crew_type = table.content.crew_type(crew.type)
+    first = crew_type.xp if crew_type and crew_type.xp else CREW_ITEMS[:1]
+    written = [line.strip() for line in crew.xp_items.splitlines() if line.strip()]
+    return written or [*first, *CREW_ITEMS[1:]]
+
+
+def edit(table: BladesTable) -> Report:
+    crew = _editable(table)
+    return Report(
+        f"Edit {crew.name}",
+        controls=[sections.menu(_SECTIONS, crew, open_section)],
+        footer="Numbers change with /crew set.",
+        private=True,
+    )
+
+
+edit_pressed = press("crew.edit", "reads")(edit)
+
+
+@press("crew.section", "form")
+def open_section(table: BladesTable, column: str) -> Form:
+    crew, words = _editable(table), sections.find(_SECTIONS, column)
+    text = getattr(crew, column) or ("\n".join(xp_items(table, crew)) if words is _XP_ITEMS else "")
+    return words.form(crew.name, text, save_section.target(column))
+
+
+@press("crew.words")
+def save_section(table: BladesTable, column: str, *, text: str = "") -> Report:
+    crew, words = _editable(table), sections.find(_SECTIONS, column)
+    text = clean_name(text) if words is _NAME else clean_note(text, words.label, words.longest)
+    setattr(crew, column, text)
+    return Report(f"{words.label} updated", [Line(text or "Cleared.")], crew.name)
+
+
+def _editable(table: BladesTable) -> Crew:
+    table.require_gm("edit the crew's sheet")
+    return table.crew()

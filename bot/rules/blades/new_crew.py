@@ -1,0 +1,43 @@
+"""What a new crew starts with, and what its beginnings do to its status with the factions."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import StrEnum
+
+UPGRADE_BOXES = 2
+# With the owner of its hunting grounds, by the coin that it pays them.
+TRIBUTE = {0: -1, 1: 0, 2: 1}
+USUAL_TRIBUTE = 1
+
+
+class Role(StrEnum):
+    """How a faction comes into a new crew's story."""
+
+    OWNER = "owner"
+    HELPER = "helper"
+    VICTIM = "victim"
+    FRIEND = "friend"
+    ENEMY = "enemy"
+
+
+class Extra(StrEnum):
+    REPAY = "repay"
+    SOOTHE = "soothe"
+    DEEPEN = "deepen"
+
+
+@dataclass(frozen=True)
+class Deal:
+    status: int
+    coin: int = 0
+
+
+def deals(tribute: int, extras: Collection[Extra]) -> dict[Role, Deal]:
+    depth = 2 if Extra.DEEPEN in extras else 1
+    return {
+        Role.OWNER: Deal(TRIBUTE[tribute], tribute),
+        Role.HELPER: Deal(2, coin=1) if Extra.REPAY in extras else Deal(1),
+        Role.VICTIM: Deal(-1, coin=1) if Extra.SOOTHE in extras else Deal(-2),
+        Role.FRIEND: Deal(depth),
+        Role.ENEMY: Deal(-depth),
+    }

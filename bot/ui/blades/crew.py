@@ -1,0 +1,32 @@
+"""The crew's sheet, with its picture."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from bot.play.blades.crew.sheet import CrewSheet, Listed
+from bot.play.core.facts import Gauge
+from bot.ui.pictures.paper import Entry, Panel, Track
+from bot.ui.pictures.sheets import CrewPaper, crew_sheet
+from bot.ui.presenters import Picture, Shown
+
+
+def lay_out(sheet: CrewSheet) -> Shown:
+    name = sheet.report.title
+    standing = (Entry("Hold", sheet.hold, stands_out=sheet.is_shaken), *map(_track, sheet.purse))
+    panels = (Panel(heading, _entries(listed)) for heading, listed in sheet.lists.items())
+    paper = CrewPaper(
+        name=name,
+        caption=sheet.report.byline,
+        tracks=tuple(map(_track, sheet.tracks)),
+        panels=(Panel("Tier", standing, str(sheet.tier)), *panels),
+    )
+    alt = f"The sheet of {name}, as on paper. Its numbers are in the text."
+    return Shown(sheet.report, Picture(partial(crew_sheet, paper), alt))
+
+
+def _track(gauge: Gauge) -> Track:
+    return Track(gauge.label, gauge.value, gauge.top)
+
+
+def _entries(listed: Iterable[Listed]) -> tuple[Entry, ...]:
+    return tuple(Entry(each.name, each.remark, stands_out=each.is_amiss) for each in listed)
