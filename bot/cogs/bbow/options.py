@@ -6,6 +6,7 @@ from discord.app_commands import Transform
 
 from bot.cogs.core.transformers import Between, Others, Suggested
 from bot.play.bbow import turns
+from bot.play.bbow.lineup import lineup
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.sheet import bloodlines
 from bot.play.bbow.table import BbowTable
@@ -62,7 +63,7 @@ def one_more(typed: str | None, known: Iterable[str]) -> list[str]:
 
 def targets(table: BbowTable, _others: Others) -> list[str]:
     """Those in the fight first."""
-    fighting = [table.character_of(row).name for row in table.fighters if not row.left_by]
+    fighting = [place.name for place in sorted(lineup(table)) if place.stands] if table.fight else []
     return [*fighting, *table.names(BbowCharacter, ~BbowCharacter.retired)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.play.bbow import party, phrases, turns
-from bot.play.bbow.fight import npcs
+from bot.play.bbow.fight import departures
 from bot.play.bbow.fight.tracker import TrackerCard
 from bot.play.bbow.guide import GUIDE
 from bot.play.bbow.imports.sheets import BbowSheetReader
@@ -69,9 +69,10 @@ class Bbow(Game[BbowTable, BbowCharacter]):
         changes.new_day(table)
 
     def farewell(self, table: BbowTable, character: BbowCharacter) -> None:
-        npcs.farewell(table, [character])
+        departures.farewell(table, [character])
 
     def after_undo(self, table: BbowTable, changes: Sequence[Change]) -> None:
+        table.read_afresh()
         if table.fight:
             table.tell(Line(turns.headline(table), label="Now"))
 

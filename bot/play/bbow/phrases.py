@@ -10,11 +10,13 @@ from bot.rules.bbow.rolls import BONUS, DIRE_WOUNDS, PageTry, Roll
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.stats import Modifier, modifiers, summed
 from bot.rules.bbow.techniques import PAGE_RANK, Technique
-from bot.rules.words import shortened
+from bot.rules.words import listed, shortened
 from bot.store.bbow.characters import BbowCharacter
 
 # What people type for no bloodline, and to empty a part of something that they edit.
 NONE = "none"
+# How many fighters one message lists.
+MOST_LISTED = 16
 
 
 def terms(parts: Iterable[Modifier], *, veiled: bool = False) -> str:
@@ -47,8 +49,9 @@ def _dice(who: BbowCharacter, label: str, roll: Roll, *, secret: bool = False) -
         working = ",".join(part for part in (bonuses, " halved", rest) if part)
     else:
         working = terms(pool.bonuses + pool.modifiers, veiled=veiled)
-    label += "" if who.npc else f" {pool.dice}d{pool.sides}"
-    return Dice(roll.faces, label=label, then=f"{working} = {roll.total}".strip(), secret=secret)
+    dice = "" if who.npc else f" {pool.dice}d{pool.sides}"
+    then = f"{working} = {roll.total}".strip()
+    return Dice(roll.faces, (), label + dice, then, secret, pool.sides, caption=label)
 
 
 def _page(who: BbowCharacter, page: PageTry) -> Iterator[Fact]:
@@ -85,9 +88,13 @@ def technique_changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterat
             yield Line(said, "warning", secret=who.npc)
 
 
-def brief_name(name: str, length: int) -> str:
+def brief_name(name: str, length: int = 20) -> str:
     """Cut in the middle, since copies of an NPC differ only in their ends."""
     return name if len(name) <= length else shortened(name, length - 6) + name[-6:]
+
+
+def names(characters: Iterable[BbowCharacter]) -> str:
+    return shortened(listed(who.name for who in characters), 600)
 
 
 def rise_or_fall(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:

@@ -110,25 +110,45 @@ class BbowTable(Table[BbowCharacter]):
     def fight(self) -> Fight | None:
         return self.first(Fight)
 
-    @cached_property
-    def fighters(self) -> list[FighterRow]:
-        """As they joined, with those who have left. Their sheets are loaded along with them."""
-        if self.fight is None:
-            return []
-        rows = list(self.all(FighterRow))
-        ids = [row.character_id for row in rows]
-        for character in self.all(BbowCharacter, BbowCharacter.id.in_(ids)):
-            self.hold(character)
-        self.load_ranks(ids)
+    def load(self, character_ids: Iterable[int]) -> list[BbowCharacter]:
+        """These characters with their sheets, in a few statements however many they are."""
+        ids = list(character_ids)
+        if missing := [each for each in ids if each not in self._held]:
+            for who in self.all(BbowCharacter, BbowCharacter.id.in_(missing)):
+                self.hold(who)
+        found = [who for each in ids if (who := self.peek(BbowCharacter, each))]
+        self.load_ranks(who.id for who in found if who.packed_ranks is None)
+        return found
+
+    def fighters(self, among: Iterable[int] | None = None) -> list[FighterRow]:
+        """As they joined, with their sheets loaded. Those who have left are included."""
+        chosen = [] if among is None else [FighterRow.character_id.in_(list(among))]
+        rows = list(self.all(FighterRow, *chosen)) if self.fight else []
+        self.load(row.character_id for row in rows)
+        self._fighter_ids.update((row.character_id, self.hold(row).id) for row in rows)
         return rows
+
+    @cached_property
+    def _fighter_ids(self) -> dict[int, int]:
+        return {}
+
+    def fighter_row(self, character_id: int) -> FighterRow | None:
+        """Even of one who has left."""
+        known = self.peek(FighterRow, self._fighter_ids.get(character_id))
+        return known or next(iter(self.fighters([character_id])), None)
 
     def fighter(self, who: BbowCharacter) -> FighterRow | None:
         """Their place in the fight, unless they have none or have left it."""
-        for row in self.fighters:
-            if row.character_id == who.id and not row.left_by and self.fight:
-                self.rely_on(self.fight, "round")
-                return self.rely_on(row)
-        return None
+        row = self.fighter_row(who.id)
+        if row is None or row.left_by or self.fight is None:
+            return None
+        self.rely_on(self.fight, "round")
+        return self.rely_on(row)
+
+    def read_afresh(self) -> None:
+        """After an undo, which changes rows behind what was kept of them."""
+        for kept in ("fight", "loaded_ranks", "own_bloodlines", "rules", "settings"):
+            vars(self).pop(kept, None)
 
     def character_of(self, fighter: FighterRow) -> BbowCharacter:
         found = self.peek(BbowCharacter, fighter.character_id)

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from bot.play.bbow.lineup import Place, is_decided, lineup
 from bot.play.bbow.table import BbowTable
-from bot.play.core.cards import Card
+from bot.play.core.cards import Card, verb
+from bot.play.core.table import Table
 from bot.play.core.facts import Fact, Line
 from bot.play.core.report import (
     MENU_SIZE,
@@ -30,7 +33,8 @@ from bot.store.bbow.fights import Fight, FighterRow, Leaving
 
 # Presses of the `fight` package, which stands on this module and so is known to it by name alone.
 NEXT, END = "bbow.fight.next", "bbow.fight.end"
-ATTACK, CAST = "bbow.turn.attack", "bbow.turn.cast"
+ATTACK, PLAN, CAST = "bbow.turn.attack", "bbow.turn.plan", "bbow.turn.cast"
+TECHNIQUES = "bbow.techniques"
 LEFT = {Leaving.FLEE.value: "fled", Leaving.YIELD.value: "yielded"}
 
 
@@ -58,38 +62,19 @@ def under_way(table: BbowTable) -> Fight:
     return table.rely_on(table.fight, "round")
 
 
-def as_fighter(table: BbowTable, row: FighterRow) -> Fighter:
-    who = table.character_of(row)
-    return Fighter(who.id, table.sheet_of(who), row.side, not who.npc, who.gazes_at_id)
-
-
-def present(table: BbowTable) -> list[Fighter]:
-    """Those who have not left, as they joined."""
-    return [as_fighter(table, row) for row in table.fighters if not row.left_by]
-
-
-def is_decided(table: BbowTable) -> bool:
-    return rules.is_decided(present(table))
-
-
-def in_order(table: BbowTable) -> list[FighterRow]:
-    """Those who can act in this round, first to last."""
-    able = [row for row in table.fighters if can_act(table, row)]
-    return sorted(able, key=lambda row: rules.precedence(as_fighter(table, row), row.points or 0))
-
-
-def can_act(table: BbowTable, row: FighterRow) -> bool:
-    if row.left_by or row.points is None or not rules.has_action(row.points, table.rules):
-        return False
-    return not table.sheet_of(table.character_of(row)).is_down
+def _can_act(table: BbowTable, place: Place) -> bool:
+    return place.stands and place.points is not None and rules.has_action(place.points, table.rules)
 
 
 def current(table: BbowTable) -> FighterRow | None:
     """The one whose turn it is."""
-    fight = table.fight
-    return next(
-        (row for row in table.fighters if fight and row.character_id == fight.turn_id), None
-    )
+    return table.fighter_row(table.fight.turn_id) if table.fight and table.fight.turn_id else None
+
+
+def foes(places: Sequence[Place], side: str) -> list[Choice]:
+    """A menu's worth of those who stand on another side, by name."""
+    standing = sorted(place for place in places if place.stands and place.side != side)
+    return [Choice(place.name, place.character_id) for place in standing[:MENU_SIZE]]
 
 
 def require_up(table: BbowTable, who: BbowCharacter) -> None:
@@ -120,17 +105,17 @@ def headline(table: BbowTable) -> str:
     assert fight is not None
     if acting := current(table):
         return f"{table.character_of(acting).name}'s turn"
-    if fight.halted and is_decided(table):
+    if fight.halted and is_decided(lineup(table)):
         return "The fight is decided"
     return f"Round {fight.round} is over"
 
 
-def buttons(table: BbowTable) -> list[Control]:
+def buttons(table: BbowTable, places: Sequence[Place]) -> list[Control]:
     """Next while a turn or a round can follow, and End once one side is left."""
     fight = table.fight
     assert fight is not None
     onward = Button("Next", Turn.of(fight).target(NEXT), Style.MAIN)
-    if not is_decided(table):
+    if not is_decided(places):
         return [onward]
     end = Button("End", Target(END, (fight.id,)), Style.DANGER)
     return [end] if fight.halted else [onward, end]
@@ -141,7 +126,6 @@ class TurnCard(Card):
 
     kind = "bbow-turn"
     family = "BBOW"
-    pending = False
     shows_cancel = False
 
     turn: Turn
@@ -155,28 +139,41 @@ class TurnCard(Card):
         report = Report(self.title, self.log, f"Round {self.turn.round}", Tone.SPENT)
         report.sections = [part for part in parts if part.facts]
         if self.is_open and table.fight:
-            acting, report.title = current(table), headline(table)
-            report.tone, report.controls = Tone.WAITING, self._actions(table) + buttons(table)
-            report.ping = table.ping(table.character_of(acting) if acting else None)
+            places, report.title = lineup(table), headline(table)
+            report.tone = Tone.WAITING
+            report.controls = self._actions(table, places) + buttons(table, places)
+            if not (table.fight.turn_id or table.fight.halted):
+                report.footer = "The GM presses Next for upkeep."
         return report
 
-    def _actions(self, table: BbowTable) -> list[Control]:
+    def _actions(self, table: BbowTable, places: Sequence[Place]) -> list[Control]:
         row = current(table)
         if row is None or row.acted:
             return []
         who, controls = table.character_of(row), list[Control]()
-        foes = [each.id for each in rules.standing(present(table)) if each.side != row.side]
-        if choices := [Choice(table.get(table.characters, foe).name, foe) for foe in foes]:
-            skill, *others = likely_skills(table.sheet_of(who), who.attack_skill)
+        sheet = table.sheet_of(who)
+        if choices := foes(places, row.side):
+            skill, *others = likely_skills(sheet, who.attack_skill)
             prompt = "Attack" if others or who.npc else f"Attack ({skill})"
-            controls.append(Menu(prompt, self.turn.target(ATTACK), choices[:MENU_SIZE]))
-        # Every NPC gets the button, or it would tell which of them have magic.
-        if who.npc or any(map(table.sheet_of(who).school_rank, School)):
+            controls.append(Menu(prompt, self.turn.target(ATTACK), choices))
+            controls.append(Button("Split dice", self.turn.target(PLAN)))
+        # Every NPC gets these buttons, or they would tell what it can do.
+        if who.npc or any(map(sheet.school_rank, School)):
             controls.append(Button("Cast", self.turn.target(CAST)))
+        if who.npc or (sheet.idle_techniques and not row.switched):
+            controls.append(Button("Technique", Target(TECHNIQUES, (who.id,))))
         return controls
 
-    def may_cancel(self, table: BbowTable) -> bool:
-        return False
+    def waits_on(self, table: BbowTable) -> list[BbowCharacter | None]:
+        row = current(table)
+        if row is None:
+            return [None]
+        # Once they have acted, it is the card of their attack or spell that waits.
+        return [] if row.acted else [table.character_of(row)]
+
+    @verb()
+    def cancel(self, table: Table[Any]) -> None:
+        raise Refusal("A turn can't be cancelled. Pass it with /fight next.")
 
 
 def announce(table: BbowTable) -> TurnCard:
@@ -199,10 +196,9 @@ def spend_action(table: BbowTable, who: BbowCharacter) -> Turn | None:
     """The turn to pass when the action is resolved. Out of turn there is only a warning."""
     row, acting = table.fighter(who), current(table)
     if row is None or table.fight is None:
-        for left in table.fighters:
-            if left.character_id == who.id and left.left_by:
-                said = f"{who.name} has {LEFT[left.left_by]}, so this is outside the fight."
-                table.tell(Line(said, "warning"))
+        if (left := table.fighter_row(who.id)) and left.left_by:
+            said = f"{who.name} has {LEFT[left.left_by]}, so this is outside the fight."
+            table.tell(Line(said, "warning"))
         return None
     if row is acting and not row.acted:
         row.acted = True
@@ -214,6 +210,12 @@ def spend_action(table: BbowTable, who: BbowCharacter) -> Turn | None:
         why = f"it is {table.character_of(acting).name}'s turn" if acting else "the round is over"
     table.tell(Line(f"{who.name} acts out of turn: {why}.", "warning"))
     return None
+
+
+def give_back(table: BbowTable, turn: Turn | None) -> None:
+    """The action of a cancelled attack or spell, if its turn has not passed."""
+    if table.fight and turn == Turn.of(table.fight) and (row := current(table)):
+        row.acted = False
 
 
 def finish(table: BbowTable, turn: Turn | None) -> None:
@@ -228,9 +230,11 @@ def advance(table: BbowTable) -> TurnCard:
     if acting := current(table):
         acting.acted = True
     fight.turn_id = None
-    for row in [] if fight.halted else in_order(table):
-        if row.acted:
+    for place in [] if fight.halted else lineup(table):
+        if place.acted or not _can_act(table, place):
             continue
+        row = table.fighter_row(place.character_id)
+        assert row is not None
         if not row.owes_action:
             fight.turn_id = table.rely_on(row, "left_by").character_id
             break
@@ -245,7 +249,7 @@ def settle(table: BbowTable) -> None:
         return
     if acting.owes_action and not acting.acted:
         _pay_action(table, acting)
-    elif can_act(table, acting):
+    elif not (acting.left_by or table.sheet_of(table.character_of(acting)).is_down):
         return
     finish(table, Turn.of(under_way(table)))
 

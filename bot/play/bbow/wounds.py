@@ -38,17 +38,15 @@ class WoundingCard(Card):
         turns.finish(table, self.turn)
         self.turn = None
 
+    def cancelled(self, table: BbowTable) -> None:
+        turns.give_back(table, self.turn)
+
     def land(self, table: BbowTable, amount: int, *, physical: bool) -> None:
         """Deal the wounds, unless a master of Steel Wall must be asked first."""
-        target = self.struck(table)
-        if not (physical and self._may_wall(table, amount)):
+        if physical and self._may_wall(table, amount):
+            self.due = amount
+        else:
             self._deal(table, amount)
-            return
-        self.due = amount
-        ping = table.ping(target)
-        if ping and not self.just_posted(table):
-            # An edit pings nobody.
-            table.also(Report(f"The card above waits on {target.name}", ping=ping))
 
     def wall_name(self, table: BbowTable) -> str:
         """A mastery would tell an NPC's rank."""

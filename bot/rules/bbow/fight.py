@@ -1,6 +1,6 @@
 """Action points, and the order that they give a round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.rules.bbow.rolls import Roll, stat_pool
@@ -50,9 +50,9 @@ def standing(fighters: Iterable[Fighter]) -> list[Fighter]:
     return [fighter for fighter in fighters if not fighter.sheet.is_down]
 
 
-def is_decided(fighters: Iterable[Fighter]) -> bool:
+def is_decided(sides_standing: Iterable[str]) -> bool:
     """At most one side is still up."""
-    return len({fighter.side for fighter in standing(fighters)}) <= 1
+    return len(set(sides_standing)) <= 1
 
 
 def has_action(points: int, settings: Settings) -> bool:
@@ -60,28 +60,29 @@ def has_action(points: int, settings: Settings) -> bool:
 
 
 def roll_initiative(
-    rng: Rng, fighters: Sequence[Fighter], round_number: int, settings: Settings
+    rng: Rng, fighters: Sequence[Fighter], round_number: int, settings: Settings, only: Container[int] | None = None,
 ) -> tuple[ActionPoints, ...]:
-    """Takes the fighters in the order that they joined; gives those still up in acting order."""
+    """Takes the fighters in the order that they joined; gives those still up in acting order.
+
+    For those who join in mid-round, `only` holds their ids.
+    """
     gazes = _Gazes(fighters)
     rolled = [
         (fighter, _points(rng, fighter, gazes, round_number, settings))
         for fighter in standing(fighters)
+        if only is None or fighter.id in only
     ]
-    rolled.sort(key=lambda pair: precedence(pair[0], pair[1].points))
+    rolled.sort(
+        key=lambda pair: precedence(
+            pair[1].points, pair[0].sheet.dice[Stat.SWIFTNESS], is_player=pair[0].is_player
+        )
+    )
     return tuple(points for _, points in rolled)
 
 
-def precedence(fighter: Fighter, points: int) -> tuple[int, int, bool]:
+def precedence(points: int, swiftness: int, *, is_player: bool) -> tuple[int, int, bool]:
     """The key that sorts fighters, listed as they joined, into acting order."""
-    return -points, -fighter.sheet.dice[Stat.SWIFTNESS], not fighter.is_player
-
-
-def roll_points(
-    rng: Rng, fighter: Fighter, fighters: Sequence[Fighter], round_number: int, settings: Settings
-) -> ActionPoints:
-    """One fighter's points, as for someone who joins in mid-round."""
-    return _points(rng, fighter, _Gazes(fighters), round_number, settings)
+    return -points, -swiftness, not is_player
 
 
 class _Gazes:

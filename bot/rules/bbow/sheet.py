@@ -124,6 +124,11 @@ class Sheet:
         is_active = technique == self.active or self.has_mastered(technique)
         return self.technique_rank(technique) if is_active else 0
 
+    @property
+    def idle_techniques(self) -> list[Technique]:
+        """Those that could be switched to."""
+        return [t for t in Technique if self.technique_rank(t) and not self.active_rank(t)]
+
     def bonuses(self, stat: Stat) -> tuple[Modifier, ...]:
         """Every bonus to a stat, with its source."""
         sources: list[tuple[str, int]] = []

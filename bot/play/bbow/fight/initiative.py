@@ -1,12 +1,12 @@
 """Rolling action points, and telling how they came about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from bot.play.bbow import phrases, turns
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import TurnCard
-from bot.play.core.facts import Dice
+from bot.play.core.facts import Dice, Fact, Line
 from bot.rules.bbow import fight as rules
 from bot.rules.bbow.fight import ActionPoints, Fighter
 from bot.rules.bbow.stats import Modifier, modifiers, summed
@@ -16,28 +16,50 @@ from bot.store.bbow.fights import FighterRow
 
 def open_round(table: BbowTable) -> TurnCard:
     """Roll everyone's action points, and give the first turn."""
-    fight, present = turns.under_way(table), turns.present(table)
-    rows = {row.character_id: table.rely_on(row, "left_by") for row in table.fighters}
+    fight = turns.under_way(table)
+    rows = {row.character_id: table.rely_on(row, "left_by") for row in table.fighters()}
+    # Rows share a statement only while the same columns change in each.
+    for column in ("acted", "dodged", "parried", "switched"):
+        for row in rows.values():
+            setattr(row, column, False)
+        table.session.flush()
+    present = _present(table, rows.values())
+    hidden = _hidden_gazes(table, present)
     for row in rows.values():
         row.points = None
-        row.acted = row.dodged = row.parried = row.switched = False
-    hidden = _hidden_gazes(table, present)
     for points in rules.roll_initiative(table.rng, present, fight.round, table.rules):
         _record(table, rows[points.fighter_id], points, hidden)
+    rolled = briefly(table.take_facts())
     card = turns.advance(table)
-    card.points = table.take_facts()
+    card.points = rolled
+    card.keep_facts(table)
     return card
 
 
-def roll_late(table: BbowTable, row: FighterRow) -> None:
-    """For one who joins in mid-round. They never take the turn from whoever holds it."""
-    fight, present = turns.under_way(table), turns.present(table)
-    fighter = turns.as_fighter(table, row)
-    if row.points is None and not fight.halted and not fighter.sheet.is_down:
-        points = rules.roll_points(table.rng, fighter, present, fight.round, table.rules)
-        _record(table, row, points, _hidden_gazes(table, present))
+def roll_late(table: BbowTable, joiners: Sequence[FighterRow]) -> None:
+    """For those who join in mid-round. They never take the turn from whoever holds it."""
+    fight, present = turns.under_way(table), _present(table, table.fighters())
+    due = {row.character_id: row for row in joiners if row.points is None and not fight.halted}
+    hidden = _hidden_gazes(table, present)
+    for points in rules.roll_initiative(table.rng, present, fight.round, table.rules, only=due):
+        _record(table, due[points.fighter_id], points, hidden)
     if fight.turn_id is None:
         turns.advance(table)
+
+
+def briefly(rolls: Sequence[Fact]) -> list[Fact]:
+    left_out = len(rolls) - phrases.MOST_LISTED
+    more = [Line(f"And {left_out} more.", "working")] if left_out > 0 else []
+    return [*rolls[: phrases.MOST_LISTED], *more]
+
+
+def _present(table: BbowTable, rows: Iterable[FighterRow]) -> list[Fighter]:
+    """Those who have not left."""
+    pairs = ((row, table.character_of(row)) for row in rows if not row.left_by)
+    return [
+        Fighter(who.id, table.sheet_of(who), row.side, not who.npc, who.gazes_at_id)
+        for row, who in pairs
+    ]
 
 
 def _hidden_gazes(table: BbowTable, present: Sequence[Fighter]) -> set[str]:
@@ -59,7 +81,8 @@ def _record(table: BbowTable, row: FighterRow, points: ActionPoints, hidden: set
         own = list(takewhile(lambda part: not part.source.startswith(Technique.IRON_GAZE), parts))
         parts = modifiers(("", summed(own))) + parts[len(own) :]
     working = "".join(_step(part, hidden_gaze=hidden_gaze) for part in parts)
-    table.tell(Dice(points.roll.faces, label=who.name, then=f"{working} = {points.points}".strip()))
+    name, then = phrases.brief_name(who.name), f"{working} = {points.points}".strip()
+    table.tell(Dice(points.roll.faces, label=name, then=then, sides=0))
 
 
 def _step(part: Modifier, *, hidden_gaze: bool) -> str:

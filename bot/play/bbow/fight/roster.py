@@ -1,11 +1,12 @@
-"""Starting a fight, and coming into it or leaving it."""
+"""Starting a fight, and coming into it."""
 
 import string
 from collections.abc import Sequence
 
-from bot.play.bbow import turns
+from bot.play.bbow import phrases, turns
 from bot.play.bbow.fight import initiative
 from bot.play.bbow.fight.tracker import TrackerCard
+from bot.play.bbow.lineup import is_decided, lineup
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import announce
 from bot.play.core import marks
@@ -16,6 +17,7 @@ from bot.play.core.table import require_in_play
 from bot.rules import names
 from bot.rules.bbow.fight import NPCS, PLAYERS, default_side
 from bot.rules.refusal import Refusal, require
+from bot.rules.words import listed
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Fight, FighterRow, Leaving
 
@@ -25,6 +27,11 @@ def start(table: BbowTable, fighters: str) -> Result:
     if not fighters:
         return _picker(table)
     return _begin(table, _named(table, names.comma_list(fighters)))
+
+
+@press("bbow.fight.pick", "reads")
+def pick_fighters(table: BbowTable) -> Result:
+    return start(table, "")
 
 
 def _named(table: BbowTable, typed: Sequence[str]) -> list[BbowCharacter]:
@@ -90,13 +97,11 @@ def _begin(table: BbowTable, named: Sequence[BbowCharacter]) -> TrackerCard:
     require(len(characters) > 1, "A fight needs two fighters or more. Put commas between them.")
     for who in characters:
         require_in_play(who)
-    table.fight, table.fighters = table.add(Fight()), []
-    table.load_ranks(who.id for who in characters)
-    for who in characters:
-        _enter(table, who)
+    table.fight = table.add(Fight())
+    rows = _enter(table, characters)
     card = TrackerCard().post(table)
     first_turn = initiative.open_round(table)
-    if len({row.side for row in table.fighters}) == 1:
+    if len({row.side for row in rows}) == 1:
         how = marks.code("/fight add character: side:")
         table.tell(Line(f"Everyone is on one side. Move someone to another with {how}.", "warning"))
     first_turn.keep_facts(table)
@@ -104,46 +109,60 @@ def _begin(table: BbowTable, named: Sequence[BbowCharacter]) -> TrackerCard:
     return card
 
 
-def _enter(table: BbowTable, who: BbowCharacter) -> FighterRow:
-    fight, side = turns.under_way(table), default_side(not who.npc)
-    table.fighters.append(table.add(FighterRow(fight_id=fight.id, character_id=who.id, side=side)))
-    table.rely_on(who)
-    return table.fighters[-1]
+def _enter(table: BbowTable, characters: Sequence[BbowCharacter]) -> list[FighterRow]:
+    fight = turns.under_way(table)
+    rows = [
+        FighterRow(fight_id=fight.id, character_id=who.id, side=default_side(not who.npc))
+        for who in map(table.rely_on, characters)
+    ]
+    table.add_all(rows)
+    return rows
 
 
 def sides(table: BbowTable) -> list[str]:
-    return list(dict.fromkeys([PLAYERS, NPCS, *(row.side for row in table.fighters)]))
+    return list(dict.fromkeys([PLAYERS, NPCS, *(place.side for place in lineup(table))]))
 
 
 def add(table: BbowTable, character: str, side: str) -> Report:
+    _require_may_add(table)
+    return _bring_in(table, _named(table, [character]), side)
+
+
+@press("bbow.fight.join")
+def join(table: BbowTable, first_id: int, last_id: int) -> Report:
+    """From the reply that made these copies."""
+    _require_may_add(table)
+    made = table.all(BbowCharacter, BbowCharacter.id.between(first_id, last_id))
+    return _bring_in(table, made or [table.get(BbowCharacter, first_id)], "")
+
+
+def _require_may_add(table: BbowTable) -> None:
     table.require_gm("bring someone into a fight")
     turns.under_way(table)
-    who = table.named_character(character)
-    require_in_play(who)
-    was_in = table.fighter(who)
-    require(side or not was_in, f"{who.name} is already in the fight. Give a side to move them.")
-    row = _row_of(table, who) or _enter(table, who)
-    row.left_by = None
+
+
+def _bring_in(table: BbowTable, characters: Sequence[BbowCharacter], side: str) -> Report:
+    for who in characters:
+        require_in_play(who)
+    rows = table.fighters(who.id for who in characters)
+    known, were_in = {row.character_id for row in rows}, [row for row in rows if not row.left_by]
+    all_were_in = len(were_in) == len(characters)
+    first = characters[0].name
+    require(side or not all_were_in, f"{first} is already in the fight. Give a side to move them.")
     if side:
-        known = {names.fold(each): each for each in sides(table)}
-        row.side = known.get(names.fold(side)) or names.clean_name(side, "A side's name")
-    table.tell(Line(row.side, label="Side"))
-    initiative.roll_late(table, row)
-    return table.report(f"{who.name} {'changes sides' if was_in else 'joins the fight'}")
-
-
-def leave(table: BbowTable, character: str, how: Leaving) -> Report:
-    turns.under_way(table)
-    who = table.character(character)
-    row = table.fighter(who)
-    if row is None:
-        raise Refusal(f"{who.name} is not in the fight. /fight show lists who is.")
-    row.left_by = how.value
-    turns.settle(table)
-    if turns.is_decided(table):
-        announce(table)
-    return table.report(f"{who.name} has {turns.LEFT[how]}")
-
-
-def _row_of(table: BbowTable, who: BbowCharacter) -> FighterRow | None:
-    return next((row for row in table.fighters if row.character_id == who.id), None)
+        in_use = {names.fold(each): each for each in sides(table)}
+        side = in_use.get(names.fold(side)) or names.clean_name(side, "A side's name")
+    rows += _enter(table, [who for who in characters if who.id not in known])
+    rows = rows if side else [row for row in rows if row.left_by or row.character_id not in known]
+    for row in rows:
+        row.left_by, row.side = None, side or row.side
+    moved = [table.character_of(row) for row in rows]
+    if len(moved) > 1:
+        table.tell(Line(phrases.names(moved)))
+    table.tell(Line(listed(dict.fromkeys(row.side for row in rows)), label="Side"))
+    initiative.roll_late(table, rows)
+    if len(moved) > 1:
+        title = f"{len(moved)} {'change sides' if all_were_in else 'join the fight'}"
+    else:
+        title = f"{moved[0].name} {'changes sides' if all_were_in else 'joins the fight'}"
+    return Report(title, initiative.briefly(table.take_facts()))

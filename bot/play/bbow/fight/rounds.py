@@ -1,15 +1,19 @@
-"""What moves a fight on: the turn card's presses, the end of a round, and the end of the fight."""
+"""What moves a fight on: passing a turn, the end of a round, and the end of the fight."""
 
+from collections.abc import Sequence
+
+from bot.play import pending
 from bot.play.bbow import phrases, turns, wounds
 from bot.play.bbow.attack import strikes
 from bot.play.bbow.attack.strikes import AttackCard
-from bot.play.bbow.fight import initiative, npcs
-from bot.play.bbow.fight.tracker import tracker
+from bot.play.bbow.fight import departures, initiative
+from bot.play.bbow.fight.tracker import show_npcs, tracker
+from bot.play.bbow.lineup import is_decided, lineup
 from bot.play.bbow.magic import casts
 from bot.play.bbow.table import BbowTable, save
 from bot.play.bbow.turns import LEFT, Turn, TurnCard, close_turn_card
 from bot.play.bbow.wounds import WoundingCard
-from bot.play.core.facts import Line
+from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Stuck, Tone
 from bot.rules.bbow.attack import likely_skills
@@ -30,15 +34,12 @@ def go_on(table: BbowTable) -> TurnCard:
         return card
     table.require_gm("end the round")
     require(
-        not (fight.halted and turns.is_decided(table)),
+        not (fight.halted and is_decided(lineup(table))),
         "Only one side is left. Finish with /fight end, or bring someone in with /fight add.",
     )
     _require_no_attack_waits(table)
-    for row in table.fighters:
-        if not row.left_by and not fight.halted:
-            wounds.upkeep(table, table.character_of(row))
-    kept_up = table.take_facts()
-    fight.halted = turns.is_decided(table)
+    kept_up = [] if fight.halted else _upkeep(table)
+    fight.halted = is_decided(lineup(table))
     if fight.halted:
         table.tell(Line("At most one side is left standing."))
         card = turns.advance(table)
@@ -48,6 +49,24 @@ def go_on(table: BbowTable) -> TurnCard:
         card = initiative.open_round(table)
     card.upkeep = kept_up
     return card
+
+
+def _upkeep(table: BbowTable) -> list[Fact]:
+    told = []
+    for who in (table.character_of(row) for row in table.fighters() if not row.left_by):
+        wounds.upkeep(table, who)
+        told.append((who, table.take_facts()))
+    return _briefly(told)
+
+
+def _briefly(told: Sequence[tuple[BbowCharacter, Sequence[Fact]]]) -> list[Fact]:
+    """What befell each. In a crowd, the NPCs past the first few are only counted."""
+    told = [(who, facts) for who, facts in told if facts]
+    shown = [
+        facts for n, (who, facts) in enumerate(told) if n < phrases.MOST_LISTED or not who.npc
+    ]
+    more = [Line(f"And {len(told) - len(shown)} more.")] if len(shown) < len(told) else []
+    return [*(fact for facts in shown for fact in facts), *more]
 
 
 @press(turns.NEXT)
@@ -62,38 +81,40 @@ def _require_no_attack_waits(table: BbowTable) -> None:
         if not (card.due or isinstance(card, AttackCard)):
             continue
         target = table.get(BbowCharacter, card.target_id)
-        require(
-            not table.fighter(target),
-            f"An attack still waits on {target.name}. Answer it for them or cancel it first; "
-            "/pending shows the card.",
-        )
+        if table.fighter(target):
+            raise Stuck(
+                f"An attack still waits on {target.name}. Answer it for them or cancel it first.",
+                pending.bring_back.button("Show it", card.id),
+            )
 
 
 def end(table: BbowTable) -> Report:
     fight, card = turns.under_way(table), tracker(table)
     table.require_gm("end a fight", "/fight leave takes your character out of it.")
-    for how, word in LEFT.items():
-        if gone := [table.character_of(row).name for row in table.fighters if row.left_by == how]:
-            table.tell(Line(f"{shortened(listed(gone), 600)} {word}."))
-    for row in table.fighters:
-        who = table.character_of(row)
+    rows, told = table.fighters(), []
+    for who in map(table.character_of, rows):
         before = table.sheet_of(who)
         after = after_fight(before).sheet
         save(table, who, after)
         if before.wounds or after.dire_wounds:
-            table.tell(Line(phrases.condition(who, after), label=who.name))
+            table.tell(Line(phrases.condition(who, after), label=phrases.brief_name(who.name)))
         table.tell(*phrases.rise_or_fall(who, before, after))
-    any_beaten = bool(npcs.beaten(table))
+        told.append((who, table.take_facts()))
+    for how, word in LEFT.items():
+        if gone := [table.character_of(row) for row in rows if row.left_by == how]:
+            table.tell(Line(f"{phrases.names(gone)} {word}."))
+    any_beaten = bool(departures.beaten(table))
     card.rounds = fight.round
     card.close()
     close_turn_card(table)
     table.delete_all([fight])
-    table.fight, table.fighters = None, []
-    return table.report(
+    table.fight = None
+    return Report(
         "The fight is over",
+        [*table.take_facts(), *_briefly(told)],
         byline=f"Round {card.rounds}",
         tone=Tone.GOOD,
-        controls=[npcs.show.button("Beaten NPCs")] if any_beaten else [],
+        controls=[show_npcs.button("Beaten NPCs")] if any_beaten else [],
         footer="Ordinary wounds are cleared. Dire Wounds stay until they are healed.",
     )
 
@@ -102,40 +123,3 @@ def end(table: BbowTable) -> Report:
 def end_pressed(table: BbowTable, fight_id: int) -> Report:
     table.get(Fight, fight_id)
     return end(table)
-
-
-def _acting(table: BbowTable, turn: Turn) -> BbowCharacter:
-    turns.require_current(table, turn)
-    who, row = table.pressed_for(turn.character_id), turns.current(table)
-    require(row and not row.acted, f"{who.name} has already acted. /pending shows what waits.")
-    return who
-
-
-@press(turns.ATTACK)
-def attack(
-    table: BbowTable,
-    fight_id: int,
-    round_number: int,
-    character_id: int,
-    target_id: int,
-    skill: str = "",
-) -> Result:
-    """With the skill and the split that they last used."""
-    who = _acting(table, Turn(fight_id, round_number, character_id))
-    target = table.get(BbowCharacter, target_id)
-    likely = likely_skills(table.sheet_of(who), who.attack_skill)
-    if not skill and len(likely) > 1:
-        choices = [Choice(name, name) for name in likely[:MENU_SIZE]]
-        menu = attack.menu("Skill", choices, fight_id, round_number, character_id, target_id)
-        raise Stuck("With which skill? It is remembered for next time.", menu)
-    card = strikes.attack(table, who.name, target.name, skill)
-    if not skill:
-        return card
-    table.also(card)
-    return Report(f"{who.name} attacks with {skill}", private=True, replaces=True)
-
-
-@press(turns.CAST)
-def cast(table: BbowTable, fight_id: int, round_number: int, character_id: int) -> Result:
-    who = _acting(table, Turn(fight_id, round_number, character_id))
-    return casts.cast(table, who.name)

@@ -1,22 +1,29 @@
-"""The tracker: the one message that shows a fight, and keeps itself current."""
+"""The tracker: the one message that shows a fight, and the GM's private side of it."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.play.bbow import phrases, turns
-from bot.play.bbow.fight import npcs
+from bot.play.bbow.fight import departures
+from bot.play.bbow.lineup import Place, lineup
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import TurnCard
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import Report, Tone
+from bot.play.core.report import Choice, Control, Report, Stuck, Style, Tone
+from bot.play.core.pages import page_of
+from bot.rules.bbow.techniques import Technique
+from bot.store.bbow.characters import BbowCharacter
 from bot.rules.bbow import fight as rules
 from bot.rules.bbow.attack import Defence, defences
 from bot.rules.bbow.fight import default_side
-from bot.rules.words import shortened
-from bot.store.bbow.fights import FighterRow
+from bot.rules.words import counted, shortened
+from bot.store.bbow.fights import FighterRow, Leaving
 
-# So that it fits one message, which is all that an edit can change.
-_MOST_FIGHTERS = 16
-_LONGEST_NAME = 32
+_NPCS_A_PAGE = 10
+_FIGHTERS_A_PAGE = 25
 
 
 class TrackerCard(Card):
@@ -31,21 +38,22 @@ class TrackerCard(Card):
     def view(self, table: BbowTable) -> Report:
         if not self.is_open or table.fight is None:
             return Report("The fight is over", byline=f"Round {self.rounds}", tone=Tone.SPENT)
-        rows, acting = _listed(table), turns.current(table)
-        first = max(0, min(rows.index(acting) if acting else 0, len(rows) - _MOST_FIGHTERS))
-        shown, controls = rows[first : first + _MOST_FIGHTERS], turns.buttons(table)
-        facts = [_line(table, row) for row in shown]
-        if len(shown) < len(rows):
-            facts.append(Line(f"And {len(rows) - len(shown)} more."))
+        places, acting = lineup(table), table.fight.turn_id
+        at = next((n for n, place in enumerate(places) if place.character_id == acting), 0)
+        first = max(0, min(at, len(places) - phrases.MOST_LISTED))
+        shown, controls = places[first : first + phrases.MOST_LISTED], turns.buttons(table, places)
+        facts = _lines(table, shown)
+        if len(shown) < len(places):
+            facts.append(Line(f"And {len(places) - len(shown)} more."))
             controls.append(everyone.button("Everyone"))
-        controls.append(npcs.show.button("GM"))
+        controls.append(show_npcs.button("GM"))
         return Report(
             turns.headline(table),
             facts,
             byline=f"Fight · Round {table.fight.round}",
             tone=Tone.WAITING,
             controls=controls,
-            footer="" if acting or table.fight.halted else "The GM's Next runs upkeep.",
+            footer="" if acting or table.fight.halted else "The GM presses Next for upkeep.",
         )
 
     def may_cancel(self, table: BbowTable) -> bool:
@@ -69,26 +77,35 @@ def show(table: BbowTable) -> TrackerCard:
 
 @press("bbow.fight.everyone", "reads")
 def everyone(table: BbowTable) -> Report:
+    return replace(_everyone(table), replaces=False)
+
+
+def _everyone(table: BbowTable, page: int = 1) -> Report:
     turns.under_way(table)
-    return Report("Everyone in the fight", [_line(table, r) for r in _listed(table)], private=True)
+    shown = page_of(lineup(table), page, _FIGHTERS_A_PAGE, turn_everyone)
+    return Report(
+        "Everyone in the fight",
+        _lines(table, shown.items),
+        controls=shown.buttons,
+        footer=shown.footer,
+        private=True,
+        replaces=True,
+    )
 
 
-def _listed(table: BbowTable) -> list[FighterRow]:
-    """In acting order, and then those who are out of it."""
+turn_everyone = press("bbow.fight.everyone.page", "reads")(_everyone)
 
-    def place(row: FighterRow) -> tuple[bool, tuple[int, int, bool]]:
-        fighter = turns.as_fighter(table, row)
-        is_out = bool(row.left_by) or fighter.sheet.is_down or row.points is None
-        return is_out, rules.precedence(fighter, row.points or 0)
 
-    return sorted(table.fighters, key=place)
+def _lines(table: BbowTable, places: Sequence[Place]) -> list[Line]:
+    rows = {row.character_id: row for row in table.fighters(p.character_id for p in places)}
+    return [_line(table, rows[place.character_id]) for place in places]
 
 
 def _line(table: BbowTable, row: FighterRow) -> Line:
     who, fight = table.character_of(row), turns.under_way(table)
-    sheet, name = table.sheet_of(who), phrases.brief_name(who.name, _LONGEST_NAME)
+    sheet, name = table.sheet_of(who), phrases.brief_name(who.name)
     if row.side != default_side(not who.npc):
-        name += f" ({shortened(row.side, _LONGEST_NAME // 2)})"
+        name += f" ({shortened(row.side, 12)})"
     if row.left_by or sheet.is_down:
         return Line(f"{name}: {turns.LEFT[row.left_by] if row.left_by else 'down'}", "aside")
     # On a line of its own, and only for the hurt: one long line wraps on a phone.
@@ -112,3 +129,80 @@ def _line(table: BbowTable, row: FighterRow) -> Line:
     elif row.acted:
         name = f"✓ {name}"
     return Line(" · ".join(parts) + hurt, label=name)
+
+
+@press("bbow.fight.npcs", "reads")
+def show_npcs(table: BbowTable) -> Report:
+    return replace(_npcs(table), replaces=False)
+
+
+def _npcs(table: BbowTable, page: int = 1) -> Report:
+    table.require_gm("see the NPCs' numbers")
+    down = departures.beaten(table)
+    standing = sorted(place for place in lineup(table) if place.npc and place.stands)
+    shown = page_of(standing, page, _NPCS_A_PAGE, turn_npcs)
+    facts = [_npc_line(table, who) for who in table.load(p.character_id for p in shown.items)]
+    controls: list[Control] = []
+    if choices := [Choice(place.name, place.character_id) for place in shown.items]:
+        for how in Leaving:
+            controls.append(send_off.menu(f"Have some {how}", choices, how, most=len(choices)))
+    controls.append(refresh.button("Refresh"))
+    if down:
+        facts.append(Line(phrases.names(down), label="Beaten"))
+        facts.append(Line("Clearing deletes their sheets, and /undo brings them back.", "aside"))
+        label = f"Clear {counted(len(down), 'beaten NPC')}"
+        controls.append(clear.button(label, _stamp(down), style=Style.DANGER))
+    return Report(
+        f"{counted(len(standing), 'NPC')} standing" if table.fight else "Beaten NPCs",
+        facts or [Line("There are none.")],
+        byline=turns.headline(table) if table.fight else "",
+        controls=[*controls, *shown.buttons],
+        footer=shown.footer,
+        secret=True,
+        replaces=True,
+    )
+
+
+turn_npcs = press("bbow.fight.npcs.page", "reads")(_npcs)
+refresh = press("bbow.fight.npcs.refresh", "reads")(_npcs)
+
+
+def _npc_line(table: BbowTable, who: BbowCharacter) -> Line:
+    sheet = table.sheet_of(who)
+    hurt = f"{phrases.wounds(sheet)} · Dire Wounds {sheet.dire_wounds}/{sheet.limit}"
+    active = "".join(f"\n└ {t} {rank}" for t in Technique if (rank := sheet.active_rank(t)))
+    return Line(f"Armour {sheet.armour}\n└ {hurt}{active}", label=phrases.brief_name(who.name))
+
+
+@press("bbow.fight.npcs.leave")
+def send_off(table: BbowTable, how: Leaving, *character_ids: int) -> Report:
+    table.require_gm("have an NPC flee or yield")
+    leaving = [table.get(BbowCharacter, each) for each in character_ids]
+    told = departures.send_off(table, leaving, how)
+    table.also(told)
+    table.entry.headline = told.title
+    # Not secret, or the players' log would lack the entry.
+    return replace(_npcs(table), secret=False, private=True)
+
+
+def _stamp(characters: Sequence[BbowCharacter]) -> int:
+    """Stands for their ids in a button, which has no room for them all."""
+    return zlib.crc32(" ".join(str(who.id) for who in characters).encode())
+
+
+@press("bbow.fight.npcs.clear")
+def clear(table: BbowTable, stamp: int) -> Report:
+    table.require_gm("clear beaten NPCs")
+    down = departures.beaten(table)
+    if stamp != _stamp(down) or not down:
+        raise Stuck("Who is beaten has changed since that list.", show_npcs.button("See it again"))
+    departures.farewell(table, down)
+    table.delete_all(down)
+    table.tell(Line(phrases.names(down)))
+    return table.report(
+        f"{counted(len(down), 'beaten NPC')} cleared",
+        tone=Tone.SPENT,
+        footer="/undo brings them back.",
+        private=True,
+        replaces=True,
+    )

@@ -113,6 +113,9 @@ class CastCard(Card):
     def waits_on(self, table: BbowTable) -> list[BbowCharacter]:
         return [table.get(BbowCharacter, self.character_id)]
 
+    def cancelled(self, table: BbowTable) -> None:
+        turns.give_back(table, self.turn)
+
     def _target(self, table: BbowTable) -> BbowCharacter | None:
         target = table.peek(BbowCharacter, self.target_id)
         return None if target is None or target.retired else target

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
+from sqlalchemy import select
+
 from bot.play.bbow import phrases
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.magic.spellbook import Effect
@@ -19,6 +21,7 @@ from bot.rules.bbow.mixes import read_mix
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import counted
 from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.fights import FighterRow
 from bot.store.bbow.spells import Spell
 
 _ROOM_FOR_DICE = 300
@@ -39,13 +42,14 @@ def aimed(target: BbowCharacter) -> int:
 
 def targets(table: BbowTable, chosen_id: int | None) -> list[Choice]:
     """A menu's worth of them, with those in the fight sure of a place."""
-    fighting = {row.character_id for row in table.fighters if not row.left_by}
-    everyone = sorted(
-        table.all(BbowCharacter, ~BbowCharacter.retired),
-        key=lambda who: (who.id != chosen_id, who.id not in fighting, -who.id),
-    )
-    offered = sorted(everyone[:MENU_SIZE], key=lambda who: who.folded)
-    return [Choice(who.name, who.id, chosen=who.id == chosen_id) for who in offered]
+    who = BbowCharacter
+    fighting = table.select(FighterRow, FighterRow.left_by.is_(None))
+    is_fighting = who.id.in_(fighting.with_only_columns(FighterRow.character_id))
+    first = ((who.id == (chosen_id or 0)).desc(), is_fighting.desc(), who.npc, who.id.desc())
+    query = select(who.folded, who.name, who.id).select_from(who)
+    query = query.where(who.campaign_id == table.campaign.id, ~who.retired).order_by(*first)
+    offered = sorted(table.session.execute(query.limit(MENU_SIZE)))
+    return [Choice(name, each, chosen=each == chosen_id) for _, name, each in offered]
 
 
 class SpellCard(WoundingCard):

@@ -1,0 +1,56 @@
+"""Who is where in the fight.
+
+Cards that show it are drawn again after every command, and a fight may hold hundreds. So this reads
+a few columns of each fighter, and a sheet only where it takes one to tell whether they are down.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from bot.play.bbow.table import BbowTable
+from bot.rules.bbow import fight as rules
+from bot.store.bbow.characters import BbowCharacter
+from bot.store.bbow.fights import FighterRow
+
+
+class Place(NamedTuple):
+    character_id: int
+    name: str
+    npc: bool
+    side: str
+    left_by: str | None
+    points: int | None
+    swiftness: int
+    acted: bool
+    is_down: bool
+
+    @property
+    def stands(self) -> bool:
+        return not (self.left_by or self.is_down)
+
+
+def lineup(table: BbowTable) -> list[Place]:
+    """In acting order, and then those who are out of this round."""
+    who, row = BbowCharacter, FighterRow
+    its_character = (who.campaign_id == row.campaign_id) & (who.id == row.character_id)
+    columns = (who.id, who.name, who.npc, row.side, row.left_by, row.points, who.swiftness)
+    query = select(*columns, row.acted, who.dire_wounds, who.set_limit).join_from(
+        row, who, its_character
+    )
+    found = table.session.execute(query.where(row.campaign_id == table.campaign.id).order_by(row.id))
+    rows = found.all()
+    unsure = table.load(each[0] for each in rows if each[-2] and each[-1] is None)
+    down = {each.id for each in unsure if table.sheet_of(each).is_down}
+    down |= {each[0] for each in rows if each[-1] and each[-2] >= each[-1]}
+    return sorted((Place._make((*each[:-2], each[0] in down)) for each in rows), key=_order)
+
+
+def _order(place: Place) -> tuple[bool, tuple[int, int, bool]]:
+    is_out = not place.stands or place.points is None
+    return is_out, rules.precedence(place.points or 0, place.swiftness, is_player=not place.npc)
+
+
+def is_decided(places: Iterable[Place]) -> bool:
+    return rules.is_decided(place.side for place in places if place.stands)
