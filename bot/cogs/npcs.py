@@ -8,7 +8,7 @@ from bot.cogs.bbow.options import BloodlineName
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import Between, Discreet, OneOf, Suggested, Text, Words
 from bot.cogs.options import CSV, FactionName, Playable
-from bot.play.bbow import people
+from bot.play.bbow import npcs as bbow
 from bot.play.imports import lists
 from bot.play.npcs import edits, views
 from bot.play.npcs.edits import NOTHING, Bond, Fields
@@ -59,9 +59,7 @@ class Npcs(commands.Cog):
         fields = Fields(
             text=text, secret=secret, faction=faction, hidden=hidden, tie=tie, character=character
         )
-        await play(
-            interaction, people.create, name, fields, people.Numbers(sheet, bloodline, copies)
-        )
+        await play(interaction, bbow.create, name, fields, bbow.Numbers(sheet, bloodline, copies))
 
     @npc_group.command(description="Show a person", extras={"reads": True})
     @app_commands.describe(name="Who")

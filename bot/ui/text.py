@@ -181,8 +181,8 @@ def _dice(dice: Dice) -> str:
     shown = " ".join(faces) if dice.counting else f"[{', '.join(faces)}]"
     label = f"**{markdown(dice.label)}**" if dice.label else "🎲"
     said = f"{label} {shown}{markdown(dice.tail)}"
-    # A pool's picture says what counts. A sum is still to be read.
-    return small(said) if dice.sides and dice.counting else said
+    # Beside their picture, the numbers are workings.
+    return small(said) if dice.sides else said
 
 
 def refusal(refused: Refusal) -> str:

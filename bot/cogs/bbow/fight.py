@@ -8,8 +8,13 @@ from bot.cogs.bbow.options import one_more
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import OneOf, Others, Suggested
 from bot.cogs.options import AS, CharacterName, Playable
-from bot.play.bbow.fight import actions  # noqa: F401 (it registers the presses of a turn's card)
-from bot.play.bbow.fight import departures, roster, rounds, tracker
+from bot.play.bbow.fight import (
+    actions,  # noqa: F401 (it registers the presses of a turn's card)
+    departures,
+    roster,
+    rounds,
+    tracker,
+)
 from bot.play.bbow.table import BbowTable
 from bot.rules import limits
 from bot.store.bbow.characters import BbowCharacter
@@ -45,7 +50,9 @@ class Fights(commands.Cog):
         description="Bring someone in, or move them to another side (GM)",
         extras={"instead": _INSTEAD},
     )
-    @app_commands.describe(character="Who joins; Thug means all its copies", side="Players, NPCs, or any other name")
+    @app_commands.describe(
+        character="Who joins; Thug means all its copies", side="Players, NPCs, or any other name"
+    )
     async def add(
         self,
         interaction: Interaction,

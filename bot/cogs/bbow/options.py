@@ -63,7 +63,9 @@ def one_more(typed: str | None, known: Iterable[str]) -> list[str]:
 
 def targets(table: BbowTable, _others: Others) -> list[str]:
     """Those in the fight first."""
-    fighting = [place.name for place in sorted(lineup(table)) if place.stands] if table.fight else []
+    fighting = (
+        [place.name for place in sorted(lineup(table)) if place.stands] if table.fight else []
+    )
     return [*fighting, *table.names(BbowCharacter, ~BbowCharacter.retired)]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.play.bbow import party, phrases, turns
+from bot.play.bbow import phrases, skills, turns
 from bot.play.bbow.fight import departures
 from bot.play.bbow.fight.tracker import TrackerCard
 from bot.play.bbow.guide import GUIDE
@@ -14,7 +14,7 @@ from bot.play.characters import words
 from bot.play.core import marks
 from bot.play.core.facts import Fact, Line
 from bot.play.core.game import Game
-from bot.play.core.report import Control, Result
+from bot.play.core.report import Control, Menu, Result
 from bot.rules.bbow import reference
 from bot.rules.bbow.settings import SETTINGS, WOUND_RECOVERY, Settings
 from bot.rules.drafts import Draft
@@ -56,11 +56,14 @@ class Bbow(Game[BbowTable, BbowCharacter]):
     def show_sheet(self, table: BbowTable, character: BbowCharacter) -> Result:
         return view.show(table, character)
 
+    def roll_menu(self, table: BbowTable, character: BbowCharacter) -> Menu:
+        return skills.roll_menu(table, character)
+
     def glance(self, table: BbowTable, character: BbowCharacter) -> str:
         return phrases.condition(character, table.sheet_of(character))
 
     def condition(self, table: BbowTable, character: BbowCharacter) -> Sequence[Fact]:
-        return party.condition(table, character)
+        return view.condition(table, character)
 
     def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
         return reference.topics(Settings.of(settings))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from bot.play.bbow.table import BbowTable
+from bot.play.core.report import MENU_SIZE, Choice
 from bot.rules.bbow import fight as rules
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import FighterRow
@@ -39,7 +40,9 @@ def lineup(table: BbowTable) -> list[Place]:
     query = select(*columns, row.acted, who.dire_wounds, who.set_limit).join_from(
         row, who, its_character
     )
-    found = table.session.execute(query.where(row.campaign_id == table.campaign.id).order_by(row.id))
+    found = table.session.execute(
+        query.where(row.campaign_id == table.campaign.id).order_by(row.id)
+    )
     rows = found.all()
     unsure = table.load(each[0] for each in rows if each[-2] and each[-1] is None)
     down = {each.id for each in unsure if table.sheet_of(each).is_down}
@@ -54,3 +57,15 @@ def _order(place: Place) -> tuple[bool, tuple[int, int, bool]]:
 
 def is_decided(places: Iterable[Place]) -> bool:
     return rules.is_decided(place.side for place in places if place.stands)
+
+
+def targets(table: BbowTable, chosen_id: int | None) -> list[Choice]:
+    """A menu's worth of them, with those in the fight sure of a place."""
+    who = BbowCharacter
+    fighting = table.select(FighterRow, FighterRow.left_by.is_(None))
+    is_fighting = who.id.in_(fighting.with_only_columns(FighterRow.character_id))
+    first = ((who.id == (chosen_id or 0)).desc(), is_fighting.desc(), who.npc, who.id.desc())
+    query = select(who.folded, who.name, who.id).select_from(who)
+    query = query.where(who.campaign_id == table.campaign.id, ~who.retired).order_by(*first)
+    offered = sorted(table.session.execute(query.limit(MENU_SIZE)))
+    return [Choice(name, each, chosen=each == chosen_id) for _, name, each in offered]

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from bot.play.core import marks
-from bot.play.core.facts import Dice, Fact, Gauge, Line
+from bot.play.core.facts import ROUND, Dice, Fact, Gauge, Line, Working
 from bot.rules.bbow.bloodlines import VAMP
-from bot.rules.bbow.rolls import BONUS, DIRE_WOUNDS, PageTry, Roll
+from bot.rules.bbow.rolls import BONUS, DIRE_WOUNDS, PageTry, Pool, Roll
 from bot.rules.bbow.sheet import Sheet
-from bot.rules.bbow.stats import Modifier, modifiers, summed
+from bot.rules.bbow.stats import Modifier, Stat, modifiers, summed
 from bot.rules.bbow.techniques import PAGE_RANK, Technique
 from bot.rules.words import listed, shortened
 from bot.store.bbow.characters import BbowCharacter
@@ -43,15 +43,39 @@ def rolled(who: BbowCharacter, label: str, roll: Roll) -> Iterator[Fact]:
 
 
 def _dice(who: BbowCharacter, label: str, roll: Roll, *, secret: bool = False) -> Dice:
-    pool, veiled = roll.pool, who.is_veiled and not secret
-    if pool.is_untrained:
-        bonuses, rest = terms(pool.bonuses, veiled=veiled), terms(pool.modifiers, veiled=veiled)
-        working = ",".join(part for part in (bonuses, " halved", rest) if part)
-    else:
-        working = terms(pool.bonuses + pool.modifiers, veiled=veiled)
+    pool = roll.pool
+    working = _working(pool, veiled=who.is_veiled and not secret)
     dice = "" if who.npc else f" {pool.dice}d{pool.sides}"
     then = f"{working} = {roll.total}".strip()
-    return Dice(roll.faces, (), label + dice, then, secret, pool.sides, caption=label)
+    sides = ROUND if who.npc else pool.sides
+    return Dice(roll.faces, (), label + dice, then, secret, sides, caption=label)
+
+
+def _working(pool: Pool, *, veiled: bool) -> str:
+    if not pool.is_untrained:
+        return terms(pool.bonuses + pool.modifiers, veiled=veiled)
+    bonuses, rest = terms(pool.bonuses, veiled=veiled), terms(pool.modifiers, veiled=veiled)
+    return ",".join(part for part in (bonuses, " halved", rest) if part)
+
+
+def to_roll(who: BbowCharacter, label: str, pool: Pool) -> Line:
+    """What a player's roll would be."""
+    return Line(f"{pool.dice}d{pool.sides}{_working(pool, veiled=who.is_veiled)}", label=label)
+
+
+def outcome_first(facts: Iterable[Fact]) -> list[Fact]:
+    """What came of it, and then the dice and sums in the order that they fell."""
+
+    def is_working(fact: Fact) -> bool:
+        return isinstance(fact, Dice | Working) or getattr(fact, "style", "") == "working"
+
+    return sorted(facts, key=is_working)
+
+
+def stat(who: BbowCharacter, sheet: Sheet, which: Stat) -> Line:
+    """Its die, and each bonus with its source."""
+    sources = terms(sheet.bonuses(which), veiled=who.clarity_from_npc)
+    return Line(f"{which} d{sheet.dice[which]}{sources}")
 
 
 def _page(who: BbowCharacter, page: PageTry) -> Iterator[Fact]:

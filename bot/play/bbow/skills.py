@@ -1,22 +1,30 @@
 """Rolling a skill, and naming its specialisations."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.play import dice
 from bot.play.bbow import phrases, turns
 from bot.play.bbow.table import BbowTable, save
+from bot.play.core import forms
 from bot.play.core.facts import Gauge, Line
-from bot.play.core.report import Report, Result, Tone
-from bot.rules import names
+from bot.play.core.presses import press
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Form, Menu, Report, Result, Tone
+from bot.rules import limits, names
 from bot.rules.bbow import rolls
+from bot.rules.bbow.attack import DODGE_STAT, PARRY_STAT
 from bot.rules.bbow.sheet import Sheet
-from bot.rules.bbow.skills import DODGE, PARRY, most_specialisations, skill_name
-from bot.rules.bbow.stats import read_stat
+from bot.rules.bbow.skills import DODGE, PARRY, Skill, most_specialisations, skill_name
+from bot.rules.bbow.stats import Stat, read_stat
+from bot.rules.bbow.techniques import PAGE_RANK
 from bot.rules.refusal import Refusal, require
 from bot.rules.sheet_line import key
 from bot.rules.words import listed, shortened
 from bot.store.bbow.characters import BbowCharacter
+
+# No skill can have this name, since it has no letter.
+_ANOTHER = "+"
 
 
 @dataclass(frozen=True)
@@ -32,10 +40,15 @@ class Claim:
             table.tell(Line(shortened(listed(self.named), 300), "aside", label="Using"))
 
 
-def claimed(sheet: Sheet, typed: str, using: str, count: int) -> Claim:
-    """`typed` may be a specialisation, which means its skill. `using` is a comma list of them."""
+def each_named(using: str | Sequence[str]) -> list[str]:
+    """Specialisations, as typed with commas between them or as ticked in a form."""
+    return names.comma_list(using) if isinstance(using, str) else list(using)
+
+
+def claimed(sheet: Sheet, typed: str, using: str | Sequence[str], count: int) -> Claim:
+    """`typed` may be a specialisation, which means its skill."""
     skill, wanted = _meant(sheet, typed)
-    wanted += names.comma_list(using)
+    wanted += each_named(using)
     if not wanted:
         return Claim(skill, count)
     own = sheet.skill(skill)
@@ -83,12 +96,12 @@ def roll(
     skill: str,
     stat: str,
     *,
-    specialisations: int,
     difficulty: int | None,
     bonus: int,
-    secret: bool,
-    note: str,
-    using: str = "",
+    specialisations: int = 0,
+    secret: bool = False,
+    note: str = "",
+    using: str | Sequence[str] = "",
     blind: bool = False,
 ) -> Result:
     dice.check_blind(table, blind)
@@ -110,7 +123,69 @@ def roll(
     byline = f"{who.name} rolls {skill} with {used}"
     if rolled.pool.is_untrained:
         byline += ", untrained"
-    return dice.shown(table, table.report(title, byline=byline, tone=tone), secret, blind=blind)
+    report = Report(title, phrases.outcome_first(table.take_facts()), byline, tone)
+    return dice.shown(table, report, secret, blind=blind)
+
+
+def roll_menu(table: BbowTable, who: BbowCharacter) -> Menu:
+    """Their skills, best first. Picking one asks for the rest of the roll."""
+    sheet = table.sheet_of(who)
+    ranks = {skill.name: skill.rank for skill in sheet.skills} | dict(sheet.powers)
+    ranks |= dict.fromkeys(sheet.lent, PAGE_RANK)
+    best_first = sorted(sheet.rollable, key=lambda name: -ranks.get(name, 0))[: MENU_SIZE - 1]
+    # A borrowed rank may be an NPC's.
+    choices = [
+        Choice(name if who.clarity_from_npc else f"{name} {sheet.rank(name)}", name)
+        for name in best_first
+    ]
+    choices.append(Choice("Another skill", _ANOTHER, "One that you lack is rolled untrained"))
+    return ask_roll.menu("Roll a skill", choices, who.id)
+
+
+@press("bbow.roll", "form")
+def ask_roll(table: BbowTable, character_id: int, skill: str) -> Form:
+    who = table.pressed_for(character_id)
+    sheet = table.sheet_of(who)
+    own, usual = sheet.skill(skill), {DODGE: DODGE_STAT, PARRY: PARRY_STAT}.get(skill)
+    stats = [Choice(f"{s} d{sheet.dice[s]}", s, chosen=s is usual) for s in Stat]
+    blanks = [
+        Blank("skill", "Skill", skill * (skill != _ANOTHER), required=True, longest=limits.NAME),
+        Blank("stat", "Stat", required=True, choices=stats),
+        *using_blank(table, [own] if own else []),
+        Blank("difficulty", "Total to reach, if any", hint="A tie succeeds"),
+        Blank("bonus", "Bonus", hint="Such as 2 or -1"),
+    ]
+    return Form(f"Roll: {who.name}", roll_asked.target(who.id), blanks)
+
+
+def using_blank(table: BbowTable, skills: Sequence[Skill]) -> list[Blank]:
+    """A form's field for these skills' specialisations, if they have any and they count."""
+    named = {
+        each.name: Choice(each.name, each.name, f"Narrows {each.within or skill.name}")
+        for skill in skills
+        for each in skill.specialisations
+    }
+    if not named or table.rules.specialisation == "none":
+        return []
+    choices = list(named.values())[:MENU_SIZE]
+    return [Blank("using", "Specialisations that apply", choices=choices, most=MENU_SIZE)]
+
+
+@press("bbow.roll.asked")
+def roll_asked(
+    table: BbowTable,
+    character_id: int,
+    *,
+    skill: str,
+    stat: Stat,
+    using: list[str] | str = "",
+    difficulty: str = "",
+    bonus: str = "",
+) -> Result:
+    who, to_reach = table.get(BbowCharacter, character_id), forms.number(difficulty, "The total")
+    require(0 <= (to_reach or 0) <= limits.NUMBER, f"A total is from 0 to {limits.NUMBER:,}.")
+    extra = forms.number(bonus, "The bonus") or 0
+    return roll(table, who.name, skill, stat, difficulty=to_reach, bonus=extra, using=using)
 
 
 def specialise(

@@ -7,7 +7,6 @@ from typing import Any
 from bot.play.bbow.lineup import Place, is_decided, lineup
 from bot.play.bbow.table import BbowTable
 from bot.play.core.cards import Card, verb
-from bot.play.core.table import Table
 from bot.play.core.facts import Fact, Line
 from bot.play.core.report import (
     MENU_SIZE,
@@ -21,9 +20,9 @@ from bot.play.core.report import (
     Target,
     Tone,
 )
+from bot.play.core.table import Table
 from bot.rules.bbow import fight as rules
 from bot.rules.bbow.attack import likely_skills
-from bot.rules.bbow.fight import Fighter
 from bot.rules.bbow.schools import School
 from bot.rules.bbow.techniques import Technique
 from bot.rules.refusal import Refusal, require

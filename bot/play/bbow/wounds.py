@@ -53,12 +53,12 @@ class WoundingCard(Card):
         return "a last defence" if self.struck(table).is_veiled else Technique.STEEL_WALL.value
 
     def wall_view(self, table: BbowTable, byline: str) -> Report:
-        price = Line(f"{Technique.STEEL_WALL} stops them all, for the next action.", "aside")
+        price = Line(f"{Technique.STEEL_WALL} stops them all, and costs the next action.")
         veiled = self.struck(table).is_veiled
         label = "GM: stop them" if veiled else Technique.STEEL_WALL.value
         return Report(
             f"{counted(self.due, 'wound')} to take",
-            self.log if veiled else [*self.log, price],
+            phrases.outcome_first(self.log if veiled else [*self.log, price]),
             byline,
             Tone.WAITING,
             controls=[
@@ -112,14 +112,14 @@ class WoundingCard(Card):
         # For anyone outside a fight, this was a whole round.
         for who in dict.fromkeys((target, actor)):
             if not table.fighter(who):
-                upkeep(table, who, "Upkeep, ")
+                upkeep(table, who, at_once=True)
         self.due, self.dealt = 0, amount
         self.close()
         self.pass_turn(table)
 
 
-def upkeep(table: BbowTable, who: BbowCharacter, heading: str = "") -> None:
-    """One character's end of a round."""
+def upkeep(table: BbowTable, who: BbowCharacter, *, at_once: bool = False) -> None:
+    """One character's end of a round. Outside a fight it comes `at_once`."""
     before = table.sheet_of(who)
     done = wounds.upkeep(table.rng, before, table.rules)
     if done.sheet == before:
@@ -131,7 +131,10 @@ def upkeep(table: BbowTable, who: BbowCharacter, heading: str = "") -> None:
     if done.recovery:
         steps.append(f"recovers [{done.recovery}]")
     now = f"{phrases.wounds(done.sheet)} · {phrases.dire_wounds(who, done.sheet)}"
+    name = phrases.brief_name(who.name)
     table.tell(
-        Line(f"{', '.join(steps)}\n{now}", label=f"{heading}{who.name}"),
+        Line(f"{name}{' after upkeep' if at_once else ''}", "strong"),
+        Line(now),
         *phrases.rise_or_fall(who, before, done.sheet),
+        Line(f"{name}: " * at_once + ", ".join(steps), "working"),
     )

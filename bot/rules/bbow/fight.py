@@ -60,7 +60,11 @@ def has_action(points: int, settings: Settings) -> bool:
 
 
 def roll_initiative(
-    rng: Rng, fighters: Sequence[Fighter], round_number: int, settings: Settings, only: Container[int] | None = None,
+    rng: Rng,
+    fighters: Sequence[Fighter],
+    round_number: int,
+    settings: Settings,
+    only: Container[int] | None = None,
 ) -> tuple[ActionPoints, ...]:
     """Takes the fighters in the order that they joined; gives those still up in acting order.
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.rules.bbow.mixes import Mix
 from bot.rules.bbow.rolls import Roll, dire_penalty, stat_pool
-from bot.rules.bbow.schools import School
+from bot.rules.bbow.schools import Mix, School
 from bot.rules.bbow.settings import Settings
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.stats import Stat, modifiers

@@ -1,9 +1,16 @@
 """Two rounds worked out on paper, with every figure checked."""
 
 from bot.rules.bbow.bloodlines import JUMPER, SON_OF_CAIN, SON_OF_MOSES
-from bot.rules.bbow.fight import Fighter, default_side, has_action, is_decided, roll_initiative
+from bot.rules.bbow.fight import (
+    Fighter,
+    default_side,
+    has_action,
+    is_decided,
+    roll_initiative,
+    standing,
+)
 from bot.rules.bbow.magic import fits, roll_casting, spell_wounds
-from bot.rules.bbow.mixes import read_mix
+from bot.rules.bbow.schools import read_mix
 from bot.rules.bbow.stats import check_budget
 from bot.rules.bbow.techniques import Technique
 from bot.rules.bbow.wounds import deal, upkeep
@@ -90,4 +97,4 @@ def test_the_evening():
     assert not has_action(dict(order)[CAPTAIN], DEFAULTS)
     assert table.upkeep()[-1] == (3, 4)
     assert table.sheets[CAPTAIN].is_down
-    assert is_decided(table.fighters())
+    assert is_decided(each.side for each in standing(table.fighters()))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.bbow.fight import Fighter, has_action, is_decided, roll_initiative
+from bot.rules.bbow.fight import Fighter, has_action, is_decided, roll_initiative, standing
 from bot.rules.bbow.settings import Settings
 from bot.rules.bbow.stats import summed
 from bot.rules.bbow.techniques import Technique
@@ -57,8 +57,8 @@ def test_gaze_mastery_needs_no_aim_and_spares_allies():
 def test_the_fallen_neither_roll_nor_gaze_and_dire_wounds_do_not_slow():
     fighters = [player(1, "dire 2"), npc(2, "iron gaze 10, dire 6", gazes_at=1)]
     assert points(fighters, [4]) == {1: 4}
-    assert is_decided(fighters)
-    assert not is_decided([*fighters, npc(3)])
+    assert is_decided(each.side for each in standing(fighters))
+    assert not is_decided(each.side for each in standing([*fighters, npc(3)]))
 
 
 def test_no_points_is_no_action_unless_set_to_last():

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.bbow.magic import check_drought, check_fits, fits, roll_casting, spell_wounds
-from bot.rules.bbow.mixes import read_mix
+from bot.rules.bbow.schools import read_mix
 from bot.rules.bbow.techniques import Technique
 from bot.rules.refusal import Refusal
 from tests.rules.bbow.table import DEFAULTS, scripted, sheet

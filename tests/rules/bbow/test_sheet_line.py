@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.bbow.bloodlines import BLOODLINES, JUMPER, SON_OF_CAIN, define_bloodline
-from bot.rules.bbow.mixes import read_mix
+from bot.rules.bbow.schools import read_mix
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.sheet_line import apply_line, lost_specialisations
 from bot.rules.bbow.stats import Stat

@@ -1,5 +1,7 @@
 """An attack: one command, and at most one press for the defender."""
 
+from collections.abc import Iterator, Sequence
+
 from bot.play.bbow import phrases, skills, turns
 from bot.play.bbow.skills import Claim
 from bot.play.bbow.table import BbowTable, save
@@ -10,9 +12,9 @@ from bot.play.core.report import Report, Result, Style, Tone
 from bot.play.core.table import require_in_play
 from bot.rules.bbow import attack as rules
 from bot.rules.bbow.attack import UNTRAINED, Blow, Defence, Strike
+from bot.rules.bbow.rolls import skill_pool
 from bot.rules.bbow.skills import DODGE, PARRY
 from bot.rules.bbow.stats import modifiers, summed
-from bot.rules.names import comma_list
 from bot.rules.refusal import require
 from bot.rules.sheet_line import key
 from bot.rules.words import counted, listed, shortened
@@ -30,7 +32,7 @@ def attack(
     specialisations: int = 0,
     bonus: int = 0,
     note: str = "",
-    using: str = "",
+    using: str | Sequence[str] = "",
 ) -> Result:
     who = turns.actor(table, character)
     defender = named_target(table, who, target)
@@ -47,8 +49,9 @@ def attack(
         if turn:
             table.tell(Line("With no target, nobody's wounds have changed.", "warning"))
         turns.finish(table, turn)
-        return table.report(
+        return Report(
             f"Hit {strike.hit.total} · Damage {damage.total}",
+            phrases.outcome_first(table.take_facts()),
             byline=f"{who.name} attacks{_with(strike)}",
         )
     card = AttackCard(character_id=who.id, target_id=defender.id, turn=turn, strike=strike)
@@ -69,12 +72,15 @@ def named_target(table: BbowTable, who: BbowCharacter, typed: str) -> BbowCharac
 
 
 def attack_claim(
-    table: BbowTable, who: BbowCharacter, typed: str, using: str, specialisations: int
+    table: BbowTable,
+    who: BbowCharacter,
+    typed: str,
+    using: str | Sequence[str],
+    specialisations: int,
 ) -> Claim:
     """The skill named; else the last one used; else the only one that is plainly a weapon."""
     sheet = table.sheet_of(who)
-    if not typed and using:
-        typed = next(iter(comma_list(using)), "")
+    typed = typed or next(iter(skills.each_named(using)), "")
     if not typed:
         typed, *others = rules.likely_skills(sheet, who.attack_skill)
         require(
@@ -153,7 +159,7 @@ class AttackCard(WoundingCard):
             return self.wall_view(table, byline)
         if self.is_done:
             title, tone = self._outcome(table)
-            return Report(title, self.log, byline, tone)
+            return Report(title, phrases.outcome_first(self.log), byline, tone)
         choices = self.choices(table)
         best = rules.auto_defence(choices)
         controls = [
@@ -162,8 +168,16 @@ class AttackCard(WoundingCard):
             )
             for c in choices
         ]
-        title = f"Hit {self.strike.hit.total}: how does {target.name} defend?"
-        return Report(title, self.log, byline, Tone.WAITING, controls=controls)
+        title = f"Hit {self.strike.hit.total}: how does {phrases.brief_name(target.name)} defend?"
+        facts = phrases.outcome_first([*self._rolls_left(table, choices), *self.log])
+        return Report(title, facts, byline, Tone.WAITING, controls=controls)
+
+    def _rolls_left(self, table: BbowTable, choices: Sequence[Defence]) -> Iterator[Line]:
+        target = self.struck(table)
+        for skill, stat in ((DODGE, rules.DODGE_STAT), (PARRY, rules.PARRY_STAT)):
+            if skill in choices and not target.npc:
+                pool = skill_pool(table.sheet_of(target), skill, stat, table.rules)
+                yield phrases.to_roll(target, skill, pool)
 
     def _outcome(self, table: BbowTable) -> tuple[str, Tone]:
         if self.strike.misses or self.was_dodged:
@@ -217,7 +231,7 @@ class AttackCard(WoundingCard):
         armour = armour if target.is_veiled else [(p.source, p.amount) for p in blow.armour]
         less = parry + phrases.terms(modifiers(*((source, -amount) for source, amount in armour)))
         if less:
-            table.tell(Line(f"{blow.damage.total}{less} = {blow.wounds}", label="Through"))
+            table.tell(Line(f"{blow.damage.total}{less} = {blow.wounds}", "working", "Through"))
 
 
 def spent(table: BbowTable, who: BbowCharacter) -> dict[str, bool]:

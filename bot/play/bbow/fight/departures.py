@@ -1,6 +1,5 @@
 """Leaving a fight: fleeing, yielding, and being taken off the table for good."""
 
-import zlib
 from collections.abc import Sequence
 
 from bot.play.bbow import phrases, turns

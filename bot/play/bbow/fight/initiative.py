@@ -6,7 +6,7 @@ from itertools import takewhile
 from bot.play.bbow import phrases, turns
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import TurnCard
-from bot.play.core.facts import Dice, Fact, Line
+from bot.play.core.facts import Fact, Line
 from bot.rules.bbow import fight as rules
 from bot.rules.bbow.fight import ActionPoints, Fighter
 from bot.rules.bbow.stats import Modifier, modifiers, summed
@@ -81,8 +81,8 @@ def _record(table: BbowTable, row: FighterRow, points: ActionPoints, hidden: set
         own = list(takewhile(lambda part: not part.source.startswith(Technique.IRON_GAZE), parts))
         parts = modifiers(("", summed(own))) + parts[len(own) :]
     working = "".join(_step(part, hidden_gaze=hidden_gaze) for part in parts)
-    name, then = phrases.brief_name(who.name), f"{working} = {points.points}".strip()
-    table.tell(Dice(points.roll.faces, label=name, then=then, sides=0))
+    rolled = f"{phrases.brief_name(who.name)} {list(points.roll.faces)}"
+    table.tell(Line(f"{rolled}{working} = {points.points}", "working"))
 
 
 def _step(part: Modifier, *, hidden_gaze: bool) -> str:

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from bot.play.bbow import phrases, turns
 from bot.play.bbow.fight import initiative
 from bot.play.bbow.fight.tracker import TrackerCard
-from bot.play.bbow.lineup import is_decided, lineup
+from bot.play.bbow.lineup import lineup
 from bot.play.bbow.table import BbowTable
-from bot.play.bbow.turns import announce
 from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
@@ -16,10 +15,10 @@ from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Style, Tone
 from bot.play.core.table import require_in_play
 from bot.rules import names
 from bot.rules.bbow.fight import NPCS, PLAYERS, default_side
-from bot.rules.refusal import Refusal, require
+from bot.rules.refusal import require
 from bot.rules.words import listed
 from bot.store.bbow.characters import BbowCharacter
-from bot.store.bbow.fights import Fight, FighterRow, Leaving
+from bot.store.bbow.fights import Fight, FighterRow
 
 
 def start(table: BbowTable, fighters: str) -> Result:

@@ -4,22 +4,18 @@ from collections.abc import Sequence
 
 from bot.play import pending
 from bot.play.bbow import phrases, turns, wounds
-from bot.play.bbow.attack import strikes
 from bot.play.bbow.attack.strikes import AttackCard
 from bot.play.bbow.fight import departures, initiative
 from bot.play.bbow.fight.tracker import show_npcs, tracker
 from bot.play.bbow.lineup import is_decided, lineup
-from bot.play.bbow.magic import casts
 from bot.play.bbow.table import BbowTable, save
 from bot.play.bbow.turns import LEFT, Turn, TurnCard, close_turn_card
 from bot.play.bbow.wounds import WoundingCard
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import press
-from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Stuck, Tone
-from bot.rules.bbow.attack import likely_skills
+from bot.play.core.report import Report, Stuck, Tone
 from bot.rules.bbow.wounds import after_fight
 from bot.rules.refusal import require
-from bot.rules.words import listed, shortened
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Fight
 
@@ -62,9 +58,7 @@ def _upkeep(table: BbowTable) -> list[Fact]:
 def _briefly(told: Sequence[tuple[BbowCharacter, Sequence[Fact]]]) -> list[Fact]:
     """What befell each. In a crowd, the NPCs past the first few are only counted."""
     told = [(who, facts) for who, facts in told if facts]
-    shown = [
-        facts for n, (who, facts) in enumerate(told) if n < phrases.MOST_LISTED or not who.npc
-    ]
+    shown = [facts for n, (who, facts) in enumerate(told) if n < phrases.MOST_LISTED or not who.npc]
     more = [Line(f"And {len(told) - len(shown)} more.")] if len(shown) < len(told) else []
     return [*(fact for facts in shown for fact in facts), *more]
 

@@ -11,15 +11,15 @@ from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import TurnCard
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line
+from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Choice, Control, Report, Stuck, Style, Tone
-from bot.play.core.pages import page_of
-from bot.rules.bbow.techniques import Technique
-from bot.store.bbow.characters import BbowCharacter
 from bot.rules.bbow import fight as rules
 from bot.rules.bbow.attack import Defence, defences
 from bot.rules.bbow.fight import default_side
+from bot.rules.bbow.techniques import Technique
 from bot.rules.words import counted, shortened
+from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import FighterRow, Leaving
 
 _NPCS_A_PAGE = 10

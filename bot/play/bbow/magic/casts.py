@@ -1,8 +1,11 @@
 """Casting: the roll first, and then the mix."""
 
+from typing import Literal
+
 from bot.play.bbow import phrases, turns
+from bot.play.bbow.lineup import targets
 from bot.play.bbow.magic import spellbook
-from bot.play.bbow.magic.effects import SpellCard, aimed, targets
+from bot.play.bbow.magic.effects import SpellCard, aimed
 from bot.play.bbow.table import BbowTable
 from bot.play.bbow.turns import Turn
 from bot.play.core.cards import Card, verb
@@ -19,8 +22,7 @@ from bot.play.core.report import (
     Tone,
 )
 from bot.rules.bbow import magic
-from bot.rules.bbow.mixes import Mix, read_mix
-from bot.rules.bbow.schools import School
+from bot.rules.bbow.schools import Mix, School, read_mix
 from bot.rules.names import clean_note
 from bot.rules.words import counted
 from bot.store.bbow.characters import BbowCharacter
@@ -65,8 +67,9 @@ def _fail(table: BbowTable, who: BbowCharacter, turn: Turn | None, *, drought: b
         fighter.drought_round = turns.under_way(table).round
         table.tell(Line(f"{who.name} can't cast again until round {fighter.drought_round + 2}."))
     turns.finish(table, turn)
-    return table.report(
+    return Report(
         "Mana drought" if drought else "The casting fails",
+        phrases.outcome_first(table.take_facts()),
         byline=f"{who.name} casts",
         tone=Tone.BAD,
     )
@@ -108,6 +111,7 @@ class CastCard(Card):
             controls.append(self.menu("Cast a known spell", spells, self.cast_known))
         label = "Choose a mix" if who.npc else "New mix"
         controls.append(self.button(label, self.ask_mix, style=Style.MAIN))
+        facts = phrases.outcome_first(facts)
         return Report(f"{points} to spend", facts, byline, Tone.WAITING, controls=controls)
 
     def waits_on(self, table: BbowTable) -> list[BbowCharacter]:
@@ -160,14 +164,24 @@ class CastCard(Card):
         blanks = [
             Blank("mix", "Mix", hint=f"Up to {_ranks(table, who)}", required=True),
             Blank("intent", "For a new mix: what should it do?", lines=True),
+            Blank("target", "Target, if any", choices=targets(table, self.target_id)),
         ]
         return Form(
             f"Spend up to {counted(self.points, 'point')}", self.target(self.cast_mix), blanks
         )
 
     @verb()
-    def cast_mix(self, table: BbowTable, *, mix: str = "", intent: str = "") -> SpellCard:
+    def cast_mix(
+        self,
+        table: BbowTable,
+        *,
+        mix: str = "",
+        intent: str = "",
+        target: int | Literal[""] | None = None,
+    ) -> SpellCard:
         who = table.pressed_for(self.character_id)
+        if target is not None:
+            self.aim(table, target or None)
         return self._spend(table, spellbook.named_mix(table, who, mix), clean_note(intent))
 
     def _spend(self, table: BbowTable, mix: Mix, intent: str) -> SpellCard:

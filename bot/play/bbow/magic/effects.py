@@ -3,25 +3,24 @@
 from dataclasses import replace
 from typing import Literal
 
-from sqlalchemy import select
-
+from bot.play import dice
 from bot.play.bbow import phrases
+from bot.play.bbow.lineup import targets
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.magic.spellbook import Effect
 from bot.play.bbow.table import BbowTable, save
 from bot.play.bbow.wounds import WoundingCard
 from bot.play.core.cards import verb
-from bot.play.core.facts import Gauge, Line, Note, Working
+from bot.play.core.facts import Gauge, Line, Note
 from bot.play.core.report import MENU_SIZE, Blank, Choice, Control, Form, Report, Style, Tone
 from bot.play.core.table import require_in_play
 from bot.rules import limits, notation
 from bot.rules.bbow import magic, wounds
 from bot.rules.bbow.magic import Does
-from bot.rules.bbow.mixes import read_mix
+from bot.rules.bbow.schools import read_mix
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import counted
 from bot.store.bbow.characters import BbowCharacter
-from bot.store.bbow.fights import FighterRow
 from bot.store.bbow.spells import Spell
 
 _ROOM_FOR_DICE = 300
@@ -38,18 +37,6 @@ def aimed(target: BbowCharacter) -> int:
     """The id of a target, who must be in play."""
     require_in_play(target)
     return target.id
-
-
-def targets(table: BbowTable, chosen_id: int | None) -> list[Choice]:
-    """A menu's worth of them, with those in the fight sure of a place."""
-    who = BbowCharacter
-    fighting = table.select(FighterRow, FighterRow.left_by.is_(None))
-    is_fighting = who.id.in_(fighting.with_only_columns(FighterRow.character_id))
-    first = ((who.id == (chosen_id or 0)).desc(), is_fighting.desc(), who.npc, who.id.desc())
-    query = select(who.folded, who.name, who.id).select_from(who)
-    query = query.where(who.campaign_id == table.campaign.id, ~who.retired).order_by(*first)
-    offered = sorted(table.session.execute(query.limit(MENU_SIZE)))
-    return [Choice(name, each, chosen=each == chosen_id) for _, name, each in offered]
 
 
 class SpellCard(WoundingCard):
@@ -88,27 +75,27 @@ class SpellCard(WoundingCard):
         byline = f"{caster.name} casts" + (
             f" at {self.struck(table).name}" if self.target_id else ""
         )
-        mix = "" if caster.npc else self.mix
+        mix, log = "" if caster.npc else self.mix, phrases.outcome_first(self.log)
         if self.due:
             return self.wall_view(table, byline)
         if self.is_done:
             title = f"{self.name} ({mix})" if self.name and mix else self.name or mix or "A spell"
             if self.dealt:
                 title += f": {counted(self.dealt, 'wound')}"
-            return Report(title, self.log, byline, Tone.GOOD)
+            return Report(title, log, byline, Tone.GOOD)
         if self.awaits_target:
             aiming: list[Control] = [
                 self.menu("Target", targets(table, None), self.aim),
                 self.button("Nobody", self.aim, _NOBODY),
             ]
             title = f"{self.name or mix or 'A spell'}: at whom?"
-            return Report(title, self.log, byline, Tone.WAITING, controls=aiming)
+            return Report(title, log, byline, Tone.WAITING, controls=aiming)
         controls = [self.button("Write effect", self.ask_effect, style=Style.MAIN)]
         if not any(isinstance(fact, Note) for fact in self.log):
             controls.append(self.button("State intent", self.ask_intent))
         return Report(
             f"A new spell: {mix}" if mix else "A new spell",
-            [*self.log, Line("The GM writes what it does, and it goes in the spellbook.", "aside")],
+            [*log, Line("The GM writes what it does, and it goes in the spellbook.", "aside")],
             byline,
             Tone.WAITING,
             controls=controls,
@@ -201,7 +188,7 @@ class SpellCard(WoundingCard):
             self.close()
             return
         rolled = notation.roll(notation.parse(spell.formula), table.rng)
-        table.tell(Working(rolled.workings(_ROOM_FOR_DICE)[0], rolled.totals[0]))
+        table.tell(*dice.workings(rolled, _ROOM_FOR_DICE))
         amount = min(max(rolled.totals[0], 0), limits.NUMBER)
         if spell.does != Does.WOUND:
             self._heal(table, amount, dire=spell.does == Does.HEAL_DIRE)
@@ -212,7 +199,8 @@ class SpellCard(WoundingCard):
             sheet = table.sheet_of(self.struck(table))
             through = magic.spell_wounds(amount, sheet, armour_applies=spell.armour_applies)
             if through != amount:
-                table.tell(Line(f"{amount} − {sheet.armour} Armour = {through}", label="Through"))
+                less = f"{amount} − {sheet.armour} Armour = {through}"
+                table.tell(Line(less, "working", "Through"))
             self.land(table, through, physical=spell.armour_applies)
 
     def _would_be_wasted(self, table: BbowTable, spell: Spell) -> bool:

@@ -12,7 +12,7 @@ from bot.play.core.presses import press
 from bot.play.core.report import Report, Tone
 from bot.rules import names, notation
 from bot.rules.bbow.magic import Does
-from bot.rules.bbow.mixes import Mix, read_mix
+from bot.rules.bbow.schools import Mix, read_mix
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import shortened
 from bot.store.bbow.characters import BbowCharacter

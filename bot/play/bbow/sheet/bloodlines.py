@@ -20,10 +20,6 @@ from bot.store.bbow.bloodlines import OwnBloodline
 from bot.store.bbow.characters import BbowCharacter
 
 _PAGE = 10
-PICK_CAIN = Line(
-    f"Pick the bloodline's stats: {marks.code('/character set sheet:cain force physique dex')}",
-    "warning",
-)
 
 
 def names(table: BbowTable) -> list[str]:
@@ -60,7 +56,8 @@ def take(table: BbowTable, character: str, name: str) -> Report:
     who = table.character(character)
     inherit(table, who, name)
     if who.bloodline == SON_OF_CAIN.name and not who.cain_1:
-        table.tell(PICK_CAIN)
+        how = marks.code("/character set sheet:cain force physique dex")
+        table.tell(Line(f"Pick the bloodline's stats: {how}", "warning"))
     return table.report("Sheet updated", byline=who.name, secret=who.npc)
 
 

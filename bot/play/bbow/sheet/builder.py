@@ -51,11 +51,7 @@ def build(table: BbowTable, character_id: int) -> Report:
 
 def _builder(table: BbowTable, who: BbowCharacter, told: Sequence[Fact] = ()) -> Report:
     sheet = table.sheet_of(who)
-    veiled = who.clarity_from_npc
-    facts: list[Fact] = [
-        Line(f"d{sheet.dice[stat]}{phrases.terms(sheet.bonuses(stat), veiled=veiled)}", label=stat)
-        for stat in Stat
-    ]
+    facts: list[Fact] = [phrases.stat(who, sheet, stat) for stat in Stat]
     ranks = ", ".join(f"{n} {rank}" for n, rank in {**sheet.own_ranks, **sheet.powers}.items())
     facts.append(Line(shortened(ranks, 1_000) or "none yet", label="Ranks"))
     told = [*told, *table.take_facts()]

@@ -84,8 +84,7 @@ def _changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterator[Fact]:
         yield Line(after.bloodline.name if after.bloodline else phrases.NONE, label="Bloodline")
     for stat in Stat:
         if (after.dice[stat], after.bonus(stat)) != (before.dice[stat], before.bonus(stat)):
-            sources = phrases.terms(after.bonuses(stat), veiled=who.clarity_from_npc)
-            yield Line(f"{stat} d{after.dice[stat]}{sources}")
+            yield phrases.stat(who, after, stat)
     if after.dice != before.dice and not who.npc and stats.raises_left(after.dice) >= 0:
         yield Gauge("Raises left", stats.raises_left(after.dice))
     old, new = ({**sheet.own_ranks, **sheet.powers} for sheet in (before, after))

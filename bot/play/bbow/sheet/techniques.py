@@ -1,10 +1,13 @@
 """Making a technique the active one, and aiming Iron Gaze."""
 
+from typing import Literal
+
 from bot.play.bbow import turns
+from bot.play.bbow.lineup import targets
 from bot.play.bbow.table import BbowTable, save
-from bot.play.core import marks
 from bot.play.core.facts import Line
-from bot.play.core.report import Report
+from bot.play.core.presses import press
+from bot.play.core.report import Blank, Choice, Form, Report
 from bot.rules import names
 from bot.rules.bbow.techniques import TECHNIQUE_KEYS, Technique
 from bot.rules.refusal import require
@@ -36,7 +39,39 @@ def activate(table: BbowTable, character: str, name: str, target: str) -> Report
         table.tell(Line(f"{before.active} is no longer active."))
     if technique is Technique.IRON_GAZE:
         _aim(table, who, target)
-    return table.report(f"{technique} is active", byline=who.name, secret=who.npc)
+    report = table.report(f"{technique} is active", byline=who.name, secret=who.npc)
+    if technique is Technique.IRON_GAZE:
+        report.controls = [ask.button("Aim it", who.id)]
+    return report
+
+
+@press(turns.TECHNIQUES, "form")
+def ask(table: BbowTable, character_id: int) -> Form:
+    who = table.pressed_for(character_id)
+    sheet = table.sheet_of(who)
+    gazes = sheet.technique_rank(Technique.IRON_GAZE)
+    offered = [
+        each
+        for each in Technique
+        if each in sheet.idle_techniques
+        or each is sheet.active
+        or (gazes and each is Technique.IRON_GAZE)
+    ]
+    require(offered, f"{who.name} has no technique to switch to. /character set gives ranks.")
+    choices = [Choice(t, t, chosen=t is sheet.active or len(offered) == 1) for t in offered]
+    blanks = [Blank("name", "Technique", required=True, choices=choices)]
+    others = [each for each in targets(table, who.gazes_at_id) if each.value != who.id]
+    if gazes and others:
+        blanks.append(Blank("target", f"For {Technique.IRON_GAZE}: at whom", choices=others))
+    return Form(f"Technique: {who.name}", asked.target(who.id), blanks)
+
+
+@press("bbow.techniques.asked")
+def asked(
+    table: BbowTable, character_id: int, *, name: Technique, target: int | Literal[""] = ""
+) -> Report:
+    aimed = table.get(BbowCharacter, target).name if target and name is Technique.IRON_GAZE else ""
+    return activate(table, table.get(BbowCharacter, character_id).name, name, aimed)
 
 
 def _aim(table: BbowTable, who: BbowCharacter, target: str) -> None:
@@ -44,8 +79,7 @@ def _aim(table: BbowTable, who: BbowCharacter, target: str) -> None:
         who.gazes_at_id = table.named_character(target).id
     aimed = table.peek(BbowCharacter, who.gazes_at_id)
     if aimed is None:
-        how = marks.code(f"/technique name:{Technique.IRON_GAZE} target:")
-        table.tell(Line(f"It is aimed at nobody. Name an opponent with {how}.", "warning"))
+        table.tell(Line("It is aimed at nobody yet.", "warning"))
         return
     require(aimed is not who, f"{who.name} can't stare {who.name} down. Name an opponent.")
     table.tell(Line(f"It is aimed at {aimed.name}, from the next roll for action points."))

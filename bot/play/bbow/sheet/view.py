@@ -1,35 +1,184 @@
-"""A BBOW sheet, for the ui to lay out."""
+"""Showing a BBOW character: the sheet, the pages behind its menu, and their lines in /party."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
-from bot.play.bbow import phrases
+from bot.play.bbow import phrases, skills
+from bot.play.bbow.magic import spellbook
+from bot.play.bbow.sheet import clarity, techniques
 from bot.play.bbow.table import BbowTable
 from bot.play.characters.words import edit_pressed
-from bot.play.core.facts import Fact, Line
-from bot.play.core.report import Button, Control, Report, Result, Target
+from bot.play.core import marks
+from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.presses import press
+from bot.play.core.report import Button, Choice, Control, Report, Result, Section, Style, Target
+from bot.play.npcs import people
+from bot.rules.bbow import stats
+from bot.rules.bbow.bloodlines import CLARITY, SON_OF_CAIN
+from bot.rules.bbow.schools import School
 from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.stats import Stat
+from bot.rules.bbow.techniques import PAGE_RANK, Technique
+from bot.rules.words import counted, signed
 from bot.store.bbow.characters import BbowCharacter
 
 # The builder ends by showing the sheet, so the sheet knows it only by name.
 BUILD = "bbow.build"
+_WORDS = ("look", "background", "abilities", "items", "contacts")
+_MOST_RANKS_IN_SMALL_PRINT = 12
+
+
+class Page(StrEnum):
+    """What opens from the sheet's menu."""
+
+    RANKS = "ranks"
+    SPELLS = "spells"
+    WORDS = "words"
 
 
 @dataclass(frozen=True)
 class ShownSheet(Result):
-    character: BbowCharacter
+    """The text of a sheet, and what its picture is drawn from."""
+
+    report: Report
     sheet: Sheet
-    gazes_at: str
-    # What was told while it was made.
-    remarks: Sequence[Fact]
-    controls: Sequence[Control]
+    portrait: str
 
 
-def show(table: BbowTable, who: BbowCharacter) -> ShownSheet | Report:
+def show(table: BbowTable, who: BbowCharacter, *more: Control) -> ShownSheet | Report:
     sheet = table.sheet_of(who)
     if who.npc and not table.is_gm:
         facts = [Line(phrases.condition(who, sheet))]
         return Report(who.name, facts, "NPC", footer="The rest of an NPC's sheet is the GM's.")
-    target = table.peek(BbowCharacter, who.gazes_at_id)
-    controls = [Button("Build", Target(BUILD, (who.id,))), edit_pressed.button("Edit", who.id)]
-    return ShownSheet(who, sheet, target.name if target else "", table.take_facts(), controls)
+    kinds = (who.npc and "NPC", sheet.bloodline and sheet.bloodline.name, who.retired and "Retired")
+    player = marks.member(who.owner_id) if who.owner_id else "the GM"
+    report = Report(
+        who.name,
+        [*table.take_facts(), *_state(table, who, sheet), *_to_do(who, sheet)],
+        byline=" · ".join(kind for kind in kinds if kind),
+        sections=[Section("", _small_print(sheet))],
+        controls=[*_controls(table, who, sheet), *more],
+        footer=f"Played by {player} · Defence: {'auto' if who.defends_on_auto else 'ask'}",
+        secret=who.npc,
+    )
+    return ShownSheet(report, sheet, who.portrait)
+
+
+def condition(table: BbowTable, who: BbowCharacter) -> list[Fact]:
+    """For /party."""
+    sheet = table.sheet_of(who)
+    return [Line(phrases.condition(who, sheet)), *_in_effect(table, who, sheet)]
+
+
+def _state(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> Iterator[Fact]:
+    yield phrases.wounds(sheet)
+    yield Gauge("Dire Wounds", sheet.dire_wounds, sheet.limit, why="down" if sheet.is_down else "")
+    if sheet.armour:
+        sources = " + ".join(f"{part.amount} {part.source}" for part in sheet.armour_sources)
+        traced = sheet.armour != sheet.worn_armour and not who.clarity_from_npc
+        yield Gauge("Armour", sheet.armour, why=sources.replace("Armour", "worn") if traced else "")
+    yield from _in_effect(table, who, sheet)
+
+
+def _in_effect(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> Iterator[Fact]:
+    for technique in filter(sheet.active_rank, Technique):
+        aim = ""
+        if technique is Technique.IRON_GAZE:
+            target = table.peek(BbowCharacter, who.gazes_at_id)
+            aim = f", on {phrases.brief_name(target.name) if target else 'nobody'}"
+        yield Line(technique + aim, label="Mastered" if sheet.has_mastered(technique) else "Active")
+    if sheet.clarity:
+        yield Line(f"human, after drinking from {sheet.clarity.victim}", label=CLARITY)
+    fighter = table.fighter(who)
+    if table.fight and fighter and (fighter.drought_round or -1) >= table.fight.round - 1:
+        yield Line(f"Mana drought until round {(fighter.drought_round or 0) + 2}", "warning")
+
+
+def _to_do(who: BbowCharacter, sheet: Sheet) -> Iterator[Fact]:
+    if not who.npc and (left := stats.raises_left(sheet.dice)) > 0:
+        yield Gauge("Raises left", left, why="Build spends them")
+    if sheet.bloodline == SON_OF_CAIN and not sheet.cain:
+        yield Line(f"Press Build to pick the stats of a {SON_OF_CAIN.name}.", "warning")
+    if sheet.idle_techniques and not sheet.active:
+        yield Line("No technique is switched on.", "warning")
+
+
+def _small_print(sheet: Sheet) -> list[Line]:
+    """The picture's numbers stay in the text, for screen readers and for copying."""
+    bonuses = {stat: signed(bonus) if (bonus := sheet.bonus(stat)) else "" for stat in Stat}
+    ranks = [f"{name} {rank}" for name, rank in {**sheet.own_ranks, **sheet.powers}.items()]
+    ranks += [f"{name} {PAGE_RANK} (for the day)" for name in sheet.lent]
+    if left_out := ranks[_MOST_RANKS_IN_SMALL_PRINT:]:
+        ranks[_MOST_RANKS_IN_SMALL_PRINT:] = [f"{len(left_out)} more"]
+    dice = (f"{stat} d{sheet.dice[stat]}{bonuses[stat]}" for stat in Stat)
+    return [Line(" · ".join(each), "working") for each in (dice, ranks) if each]
+
+
+def _controls(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> Iterator[Control]:
+    if not who.retired:
+        yield skills.roll_menu(table, who)
+    pages = [
+        Choice("Ranks", Page.RANKS, "Every rank and specialisation, and each bonus's source"),
+        Choice("Spellbook", Page.SPELLS, "The mixes that they know"),
+        Choice("Words", Page.WORDS, "Look, background, abilities, items and contacts"),
+    ]
+    yield open_page.menu("Ranks, spells and words", pages, who.id)
+    if who.retired:
+        return
+    if sheet.idle_techniques or sheet.active_rank(Technique.IRON_GAZE):
+        style = Style.MAIN if sheet.idle_techniques and not sheet.active else Style.PLAIN
+        yield techniques.ask.button("Technique", who.id, style=style)
+    yield Button("Build", Target(BUILD, (who.id,)))
+    yield edit_pressed.button("Edit", who.id)
+
+
+@press("bbow.sheet.open", "reads")
+def open_page(table: BbowTable, character_id: int, page: Page) -> Report:
+    who = table.get(BbowCharacter, character_id)
+    if who.npc:
+        table.require_gm("read an NPC's sheet")
+    if page == Page.SPELLS:
+        return replace(spellbook.show(table, who.name), replaces=False)
+    if page == Page.WORDS:
+        facts = [Line(text, label=c.capitalize()) for c in _WORDS if (text := getattr(who, c))]
+        facts += [
+            each for each in people.of_character(table, who) if table.is_gm or not each.secret
+        ]
+        edit = [edit_pressed.button("Edit", who.id)]
+        blank = [Line("Nothing is written yet.")]
+        return Report(f"About {who.name}", facts or blank, controls=edit, private=True)
+    sheet = table.sheet_of(who)
+    sections = [
+        Section("Stats", [phrases.stat(who, sheet, stat) for stat in Stat]),
+        Section("Skills", list(_skills(sheet))),
+        Section("Techniques", _ranks(sheet.techniques)),
+        Section("Magic", _ranks(sheet.schools)),
+        Section("Bloodline", list(_bloodline(who, sheet))),
+    ]
+    return Report(f"Total ranks {sheet.total_ranks}", [], who.name, sections=sections, private=True)
+
+
+def _skills(sheet: Sheet) -> Iterator[Fact]:
+    for skill in sheet.skills:
+        yield Line(f"{skill.name} {skill.rank}")
+        yield from (Line(f"{'›' * (depth + 1)} {name}") for depth, name in skill.nested())
+    for name in sheet.lent:
+        yield Line(f"{name} {PAGE_RANK} (for the day)")
+    if unnamed := sum(skill.unnamed_specialisations for skill in sheet.skills):
+        yield Line(f"Name {counted(unnamed, 'more specialisation')} with /specialise.", "aside")
+
+
+def _bloodline(who: BbowCharacter, sheet: Sheet) -> Iterator[Fact]:
+    if sheet.bloodline is None:
+        return
+    yield from _ranks({power: sheet.powers.get(power, 0) for power in sheet.bloodline.powers})
+    if sheet.clarity:
+        borrowed = clarity.borrowed(who, sheet)
+        yield Line(f"human, borrowing {borrowed} from {sheet.clarity.victim}", label=CLARITY)
+    elif sheet.bloodline != SON_OF_CAIN:
+        yield Line(sheet.bloodline.gifts)
+
+
+def _ranks(ranks: Mapping[str, int] | Mapping[School, int] | Mapping[Technique, int]) -> list[Line]:
+    return [Line(" · ".join(f"{name} {rank}" for name, rank in ranks.items()))]

@@ -1,13 +1,14 @@
-"""The GM's characters, in one line each."""
+"""/npc create, which in BBOW makes a sheet as well as the person that every game has."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import Annotated, Any
 
 from pydantic import Field
 from sqlalchemy import select
 
+from bot.play.bbow.fight import roster
 from bot.play.bbow.sheet import changes, view
 from bot.play.bbow.table import BbowTable
 from bot.play.characters import pasted
@@ -15,6 +16,8 @@ from bot.play.core.facts import Line
 from bot.play.core.report import Report, Result
 from bot.play.core.sheet_reader import NOT_READ, take_back
 from bot.play.core.table import Table
+from bot.play.npcs import edits
+from bot.play.npcs.edits import Fields
 from bot.rules import limits
 from bot.rules.drafts import Draft
 from bot.rules.imports.pasted import Doubtful
@@ -31,7 +34,37 @@ _MOST_RANK_ROWS = 500
 _COPIED = ("look", "background", "abilities", "items", "contacts", "auto_defence", "packed_ranks")
 
 
-def create(table: BbowTable, name: str, line: str, bloodline: str, copies: int) -> Result:
+@dataclass(frozen=True)
+class Numbers:
+    """The options that only a sheet has a use for."""
+
+    sheet: str = ""
+    bloodline: str = ""
+    copies: int = 1
+
+
+def create(table: Table[Any], name: str, fields: Fields, numbers: Numbers) -> Result:
+    if not isinstance(table, BbowTable):
+        require(
+            numbers == Numbers(),
+            f"NPCs have no sheets in {table.game.title}, so leave out sheet, bloodline and copies. "
+            "Describe them with text, and track an obstacle with /clock create.",
+        )
+        return edits.create(table, name, fields)
+    if numbers == Numbers() and (fields.hidden or (fields.tie and not table.is_gm)):
+        return edits.create(table, name, fields)
+    require(
+        not fields.hidden,
+        "Players can see and target any NPC that has a sheet, so it can't be hidden. Make the "
+        "hidden person without one, and run /npc create again once they are revealed.",
+    )
+    sheet = with_sheets(table, name, numbers.sheet, numbers.bloodline, numbers.copies)
+    if replace(fields, hidden=None) != Fields():
+        table.also(edits.describe(table, name, fields))
+    return sheet
+
+
+def with_sheets(table: BbowTable, name: str, line: str, bloodline: str, copies: int) -> Result:
     """One NPC or numbered copies, from a typed or pasted sheet. Asks if that is in doubt."""
     table.require_gm("make an NPC", "Make your own character with /character create.")
     names = [table.free_name(Character, name)] if copies == 1 else _numbered(table, name, copies)
@@ -58,7 +91,9 @@ def create(table: BbowTable, name: str, line: str, bloodline: str, copies: int) 
         table.tell(Line(shortened("; ".join(read.unread), 600), "warning", label=NOT_READ))
     table.entry.headline = f"New NPC: {told}"
     table.entry.secret = True
-    return view.show(table, first)
+    if table.fight:
+        return view.show(table, first, roster.join.button("Join the fight", first.id, made[-1].id))
+    return view.show(table, first, roster.pick_fighters.button("Start a fight"))
 
 
 def _copy(table: BbowTable, first: BbowCharacter, copies: Sequence[BbowCharacter]) -> None:
@@ -89,7 +124,7 @@ class NpcQuestion(pasted.Question):
 
     def carry_on(self, table: Table[Any], sheet: str) -> Result:
         assert isinstance(table, BbowTable)
-        return create(table, self.name, sheet, self.bloodline, self.copies)
+        return with_sheets(table, self.name, sheet, self.bloodline, self.copies)
 
 
 def _numbered(table: BbowTable, name: str, copies: int) -> list[str]:
