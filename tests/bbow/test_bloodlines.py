@@ -1,11 +1,14 @@
 import pytest
 
+from tests.bbow.pages import ranks
+
 pytestmark = pytest.mark.usefixtures("campaign")
 
 
 async def test_a_jumper(club, gm, thug):
     ada = await club.player("Ada", "jump speed 5, jump mass 2", bloodline="Jumper")
-    (await ada.slash("character show")).says("Dire Wounds 0/4", "Force d6 − 1 Jumper")
+    (await ada.slash("character show")).says("Dire Wounds 0/4", "Force d6−1")
+    (await ranks(ada)).says("Force d6 − 1 Jumper")
     (await ada.slash("roll skill", skill="jump m", stat="force", faces=[3, 3])).says("Total 5")
     began = await gm.slash("fight start", fighters="Ada, Thug", faces=[1, 1])
     began.says("[1] + 2 Jump speed = 3")
@@ -13,11 +16,11 @@ async def test_a_jumper(club, gm, thug):
 
 async def test_a_son_of_joseph_and_a_son_of_moses(club):
     ada = await club.player("Ada", "foresight 2, mind 1", bloodline="Son of Joseph")
-    (await ada.slash("character show")).says("Willpower d6 + 1", "Personality d6 − 2", "Control 0")
+    (await ranks(ada)).says("Willpower d6 + 1", "Personality d6 − 2", "Control 0")
     (await ada.slash("roll skill", skill="Foresight", stat="cog", faces=[2, 2])).says("Total 5")
     await ada.slash("bloodline set", name="moses")
     (await ada.slash("cast", faces=[2])).says("[2] + 4 Son of Moses = 6")
-    assert "Foresight" not in await ada.slash("character show")
+    assert "Foresight" not in await ranks(ada)
 
 
 async def test_cains_mark_answers_wounds_but_never_another_mark(club, gm):
@@ -45,7 +48,7 @@ async def test_clarity_borrows_higher_ranks_once_the_victim_confirms(club, kestr
     assert card.pinged == [kestrel.id]
     await club.refused(ada.click(card, "Confirm"), "Only")
     await kestrel.click(card, "Confirm")
-    assert "breathe" not in (await ada.slash("character show")).says("human, borrowing Knives 4")
+    assert "breathe" not in (await ranks(ada)).says("human, borrowing Knives 4")
     (await ada.slash("roll skill", skill="knives", stat="dex", faces=[1] * 4)).says("Total 4")
     (await ada.slash("roll skill", skill="dodge", stat="dex", faces=[1] * 3)).says("Total 3")
     await ada.slash("bloodline clarity")

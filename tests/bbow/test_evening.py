@@ -56,7 +56,8 @@ async def test_an_evening(club, gm, campaign, restarts):
         kestrel.slash("attack", target="Thug", skill="knives", hit=1, faces=[7, 6, 8, 6, 5, 3])
     )
     one.says("[7] = 7", "[6] halved = 3", "[8, 6, 5] − 1 Jumper = 18", "18 − 2 Parry = 16")
-    one.says("Thug: Wounds 16")
+    one.says("A hit for 16 wounds\nThug: Wounds 16")
+    assert one.pictures == ["Dice: Hit 7; Dodge 6; Damage 8, 6, 5; Parry 3"]
 
     two = await step(gm.slash("attack", character="Thug", target="Bram", hit=1, faces=[4]))
     assert two.buttons[:4] == ["Dodge", "Parry", "Both", "Take it"]
@@ -78,6 +79,7 @@ async def test_an_evening(club, gm, campaign, restarts):
     four = await step(
         gm.slash("attack", character="Captain", target="Kestrel", hit=3, faces=[7, 6, 4])
     )
+    four.says("Dodge: 2d10 + 2 Dancing Viper", "Parry: 1d8 − 2 Jumper, halved")
     await step(kestrel.click(four, "Dodge", faces=[8, 7]))
     four.says("[7, 6, 4] = 17", "[8, 7] + 2 Dancing Viper = 17", "Dodged")
 
@@ -87,7 +89,7 @@ async def test_an_evening(club, gm, campaign, restarts):
 
     upkeep = await step(gm.click(fight, "Next", faces=[6, 3, 1, 3, 6, 7, 1, 2]))
     assert order() == "Ilse 7, Bram 6, Kestrel 4, Thug 1, Captain 0"
-    upkeep.says("Bram: recovers [6]\nWounds 0 · Dire Wounds 0/11")
+    upkeep.says("Bram\nWounds 0 · Dire Wounds 0/11\nrecovers [6]")
     assert "Thug: Points 1\n└ Wounds 5 · Dire Wounds 1\n" in tracker()
     assert "Captain: Points 0 · no action\n└ Wounds 4 · Dire Wounds 1" in tracker()
 
@@ -102,9 +104,7 @@ async def test_an_evening(club, gm, campaign, restarts):
 
     (await step(gm.slash("fight leave", character="Thug"))).says("has fled", "Round 2 is over")
     last = await step(gm.click(fight, "Next"))
-    last.says(
-        "Captain: 20 wounds become 2 Dire Wounds\nWounds 4 · Dire Wounds 3", "Captain is down"
-    )
+    last.says("Captain\nWounds 4 · Dire Wounds 3\nCaptain is down", "20 wounds become 2 Dire")
     assert last.buttons == ["End"]
     await step(gm.click(fight, "End"))
     assert fight.title == "The fight is over"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 pytestmark = pytest.mark.usefixtures("campaign")
@@ -54,7 +56,8 @@ async def test_out_of_turn_warns_and_the_round_waits_for_the_attack(club, gm, ke
     card.says("out of turn")
     await gm.slash("fight next")
     await gm.slash("fight next")
-    await club.refused(gm.slash("fight next"), "still waits on Kestrel")
+    stuck = await club.refused(gm.slash("fight next"), "still waits on Kestrel")
+    card = await gm.click(stuck, "Show it")
     (await gm.click(card, "Take it", faces=[5])).says("The GM acted for Kestrel")
     assert "Kestrel: Points 5\n└ Wounds 5" in tracker(fight)
 
@@ -120,7 +123,11 @@ async def test_a_crowd_fits_the_tracker(gm, npc, kestrel):
     await npc("*" * 70, "bite 1", copies=60)
     began = await gm.click(await gm.slash("fight start"), "Everyone", faces=[3] * 61)
     began.says("And 45 more")
-    assert (await kestrel.click(began, "Everyone")).text.count("Points 3") == 61
+    listing, counted = await kestrel.click(began, "Everyone"), []
+    for _ in range(2):
+        counted.append(listing.text.count("Points 3"))
+        await kestrel.click(listing, "Next")
+    assert [*counted, listing.text.count("Points 3")] == [25, 25, 11]
 
 
 async def test_an_undo_says_whose_turn_it_is(gm, kestrel, fight):
@@ -148,3 +155,37 @@ async def test_a_masters_defence_is_never_used_up(gm, kestrel, fight):
     await kestrel.click(card, "Both", faces=[1, 1, 1, 1])
     assert "parry used" in tracker(fight)
     assert "dodge used" not in tracker(fight)
+
+
+async def test_pending_knows_on_whom_each_step_of_a_fight_waits(club, gm, kestrel, fight):
+    async def awaited():
+        return re.findall("waits on (.*)", (await gm.slash("pending")).text)
+
+    assert await awaited() == ["Kestrel"]
+    listing = await gm.slash("pending")
+    await club.refused(gm.pick(listing, "Round 1", menu="Cancel"), "/fight next")
+    await kestrel.slash("fight next")
+    card = await gm.slash("attack", target="Kestrel", faces=[1, 1])
+    assert await awaited() == ["Kestrel"]
+    await gm.click(card, "Cancel")
+    assert await awaited() == ["Thug"]
+    card = await gm.slash("attack", target="Kestrel", faces=[1, 1])
+    assert "out of turn" not in card
+    assert (await kestrel.click(card, "Dodge", faces=[5, 5])).pinged == [gm.id]
+    assert await awaited() == ["the GM"]
+
+
+async def test_new_npcs_start_or_join_a_fight_by_a_button(club, gm, npc, kestrel):
+    picker = await gm.click(await npc("Ogre", "clubs 3"), "Start a fight")
+    fight = await gm.click(picker, "Everyone", faces=[6, 5])
+    made = await npc("Rat", "bite 1", copies=2)
+    (await gm.click(made, "Join the fight", faces=[2, 3])).says("2 join the fight")
+    fight.says("Rat 1: Points 2", "Rat 2: Points 3")
+    await club.refused(gm.click(made, "Join the fight"), "already in the fight")
+    (await gm.slash("fight add", character="Rat", side="Pests")).says("2 change sides")
+    seen = await gm.click(fight, "GM")
+    await gm.pick(seen, "Rat 1", "Rat 2", menu="yield")
+    fight.says("Rat 1 (Pests): yielded", "Rat 2 (Pests): yielded")
+    assert seen.title == "1 NPC standing"
+    (await kestrel.slash("log")).says("2 have yielded")
+    assert "0/6" not in club.seen_by_all().partition("Fight ·")[2]

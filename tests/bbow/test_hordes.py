@@ -1,55 +1,84 @@
 """Hundreds of NPCs, and the GM's own view of them."""
 
+from collections import Counter
 from itertools import islice, product
 from string import ascii_lowercase
 
 import pytest
 from sqlalchemy import event
 from sqlalchemy.engine import Engine
+from sqlalchemy.orm import Session
 
 from tests.data.files import round_trip
 
 pytestmark = pytest.mark.usefixtures("campaign")
 
-ARTS = ", ".join(f"art {a}{b} 3" for a, b in islice(product(ascii_lowercase, repeat=2), 190))
+ARTS = ", ".join(f"art {a}{b} 3" for a, b in islice(product(ascii_lowercase, repeat=2), 200))
 
 
-async def statements(interaction):
-    seen = []
-
-    def count(*_):
-        seen.append(1)
-
-    event.listen(Engine, "before_cursor_execute", count)
+async def work(interaction):
+    """How many statements it takes, and how many rows become objects, redraws included."""
+    seen = Counter()
+    listeners = (
+        (Engine, "before_cursor_execute", lambda *_: seen.update(["statements"])),
+        (Session, "loaded_as_persistent", lambda *_: seen.update(["objects"])),
+    )
+    for listener in listeners:
+        event.listen(*listener)
     try:
         await interaction
     finally:
-        event.remove(Engine, "before_cursor_execute", count)
-    return len(seen)
+        for listener in listeners:
+            event.remove(*listener)
+    return seen
 
 
-async def test_ten_times_the_npcs_take_no_more_statements(gm, npc, kestrel):
+async def test_the_largest_horde_takes_no_more_statements_than_a_small_one(club, gm, npc, kestrel):
     await gm.slash("bloodline define", name="Troll", bonuses="force +1")
+    await gm.slash("party")
 
+    async def steps(copies):
+        def horde():
+            return npc("Rat", f"{ARTS}, limit 1", copies=copies, bloodline="Troll")
+
+        def faces(step):
+            return [6] + [1 + place * step % 5 for place in range(copies)]
+
+        bulk = {"create": await work(horde()), "undo": await work(gm.slash("undo"))}
+        await horde()
+        bulk["start"] = await work(gm.slash("fight start", fighters="Kestrel, Rat", faces=faces(1)))
+        ordinary = {
+            "redraw": await work(kestrel.slash("character set", sheet="armour +1")),
+            "attack": await work(kestrel.slash("attack", target="Rat 1", faces=[1, 1, 6])),
+            "next": await work(gm.slash("fight next")),
+            "offers": await work(kestrel.offers("attack", "target")),
+        }
+        bulk["end"] = await work(gm.slash("fight end"))
+        for _ in range(6):
+            await gm.slash("undo")
+        assert len((await club.dump())["characters"]) == 1
+        return bulk | ordinary, ordinary
+
+    (few, _), (many, ordinary) = await steps(20), await steps(499)
+    for name, counted in many.items():
+        assert counted["statements"] <= few[name]["statements"] + 2, name
+        assert name not in ordinary or counted["objects"] <= few[name]["objects"] + 2, name
+
+
+async def test_clearing_a_horde_and_its_undo_take_a_few_statements(gm, npc, kestrel):
     async def steps(name, copies):
-        fighters, faces = f"Kestrel, {name}", [6] + [1] * copies
-        sheet = f"{ARTS}, limit 1, wounds 10"
-        made = await statements(npc(name, sheet, copies=copies, bloodline="Troll"))
-        began = await statements(gm.slash("fight start", fighters=fighters, faces=faces))
-        ended = await statements(gm.slash("fight end"))
-        listing = await gm.click(gm.club.last_reply(), "Beaten NPCs")
-        cleared = await statements(gm.click(listing, f"Clear {copies} beaten NPCs"))
-        return made, began, ended, cleared, await statements(gm.slash("undo"))
+        await npc(name, f"{ARTS}, limit 1, wounds 10", copies=copies)
+        await gm.slash("fight start", fighters=f"Kestrel, {name}", faces=[6] + [1] * copies)
+        listing = await gm.click(await gm.slash("fight end"), "Beaten NPCs")
+        counted = [await work(gm.click(listing, f"Clear {copies} beaten NPCs"))]
+        counted.append(await work(gm.slash("undo")))
+        return [each["statements"] for each in counted]
 
     few = await steps("Rat", 4)
-    await gm.click(await gm.click(await _an_ended_fight(gm), "Beaten NPCs"), "Clear 4 beaten NPCs")
+    for _ in range(3):
+        await gm.slash("undo")
     many = await steps("Bat", 40)
     assert all(0 < more <= fewer + 2 for fewer, more in zip(few, many, strict=True)), (few, many)
-
-
-async def _an_ended_fight(gm):
-    await gm.slash("fight start", fighters="Kestrel, Rat", faces=[6])
-    return await gm.slash("fight end")
 
 
 async def test_each_of_a_horde_has_ranks_of_its_own(club, gm, npc):

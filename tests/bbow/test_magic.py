@@ -1,5 +1,7 @@
 import pytest
 
+from tests.bbow.pages import ranks
+
 pytestmark = pytest.mark.usefixtures("campaign")
 
 
@@ -116,7 +118,7 @@ async def test_a_total_of_zero_fails(ilse):
 
 async def test_each_school_lifts_its_stat(club):
     ada = await club.player("Ada", "heat 5 liquid 5 solid 5 gas 5 death 5 life 9 mind 10")
-    (await ada.slash("character show")).says(
+    (await ranks(ada)).says(
         "Dexterity d6 + 1 Heat",
         "Personality d6 + 1 Liquid",
         "Force d6 + 1 Solid",
@@ -163,3 +165,11 @@ async def test_a_caster_who_retires_leaves_no_roll_pending(gm, ilse):
     card = await ilse.slash("cast", faces=[5])
     await gm.slash("character retire", character="Ilse")
     card.says("Cancelled")
+
+
+async def test_the_form_for_a_mix_takes_its_target(ilse, thug, define):
+    await define("gas 2", formula="1d4")
+    form = await ilse.click(await ilse.slash("cast", faces=[5]), "New mix")
+    (target,) = (o["value"] for o in form.blanks["target"]["options"] if o["label"] == "Thug")
+    cast = await ilse.fill(form, mix="gas 2", target=[target], faces=[4, 1])
+    cast.says("Thug: Wounds 4")

@@ -1,24 +1,31 @@
-"""Random fights, played without Discord by commands and by the buttons that replies offer."""
+"""Random fights, played by commands and by the buttons that replies offer."""
 
 import asyncio
 import itertools
 import random
 import shutil
+from contextlib import suppress
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from simcord.results import ResponseMessage
 from sqlalchemy import func, select
 
-from bot.play.core import presses
+from bot.play.core import follow, presses
 from bot.play.core.acts import Act, perform
 from bot.play.core.caller import Caller
 from bot.play.core.report import Button, Report
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from bot.store.journal import Entry
-from tests.club import dump
+from bot.ui import messages
+from bot.ui.presenters import shown
+from tests.club import Refused, dump
+from tests.replies import BUTTON, MENU, TEXT, Reply, parts_of
 from tests.tree import COMMANDS
 
 CAINS = {"Ada": 3, "Bo": 7}
@@ -65,8 +72,8 @@ class Fights(RuleBasedStateMachine):
         except Refusal:
             assert self.dice.drawn == drawn
             return False
-        shown = [reply.result for reply in outcome.replies] + [r.report for r in outcome.redraws]
-        offered = [c for report in shown if isinstance(report, Report) for c in report.controls]
+        sent = [reply.result for reply in outcome.replies] + [r.report for r in outcome.redraws]
+        offered = [c for report in sent if isinstance(report, Report) for c in report.controls]
         self.buttons = [*(c for c in offered if isinstance(c, Button)), *self.buttons][:8]
         state, entry = self.read()
         if entry != self.entry and act.name != "undo":
@@ -170,3 +177,70 @@ def test_random_fights(migrated_file, tmp_path):
         lambda: Fights(f"sqlite+aiosqlite:///{next(files)}"),
         settings=settings(max_examples=12, stateful_step_count=25),
     )
+
+
+async def out_of_date(club):
+    """The open cards and pinned views whose message is not what would be drawn now."""
+    (campaign,) = (await club.dump())["campaigns"]
+    behind = []
+    for each in await follow.current(club.database, club.guild.id, campaign["id"]):
+        now = (await shown(each.report)).public()
+        drawn, *_ = await messages.render(campaign["id"], now, kept=True)
+        stored = club.env.backend.get_message(each.channel_id, each.message_id)
+        wanted = SimpleNamespace(components=drawn.view.to_components())
+        if look(stored) != look(wanted):
+            behind.append((look(stored), look(wanted)))
+    return behind
+
+
+def look(message):
+    """Its words and what its controls do, without the line that pinged."""
+    words = [part["content"] for part in parts_of(message, TEXT)]
+    controls = (*parts_of(message, BUTTON), *parts_of(message, MENU))
+    choices = [[o["label"] for o in each.get("options", ())] for each in controls]
+    return [w for w in words if not w.startswith("<@")], [c["custom_id"] for c in controls], choices
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_after_any_step_each_open_card_shows_its_view_now(club, gm, campaign, seed):
+    pick = random.Random(seed)
+    club.dice.randint = pick.randint
+    for name, sheet in SHEETS.items():
+        await gm.slash("character create", name=name, sheet=sheet.partition(", limit")[0])
+    await gm.slash("npc create", name="Rat", sheet="axes 5, solid 2, limit 1", copies=2)
+    await gm.slash("spell define", character="Ada", mix="solid 1", effect="!", formula="5d12")
+    await gm.slash("party")
+    await gm.slash("character show", character="Bo")
+    await gm.slash("fight start", fighters="Ada, Bo, Wall, Rat")
+
+    def who():
+        return pick.choice(["Ada", "Bo", "Wall", "Rat 1", "Rat 2"])
+
+    async def press():
+        cards = [row for row in (await club.dump(history=True))["cards"] if row["status"] == "open"]
+        if sent := [row["message_id"] for row in cards if row["message_id"]]:
+            stored = club.env.backend.get_message(club.channel.id, pick.choice(sent))
+            card = Reply.of(club, ResponseMessage(club.env, stored))
+            await gm.click(card, pick.choice(card.buttons))
+
+    lines = ["wounds +7", "dire +1", "dire 0", "dodge +1", "solid 1", "dancing viper 10"]
+    steps = [
+        *[press] * 4,
+        *[lambda: gm.slash("attack", character=who(), target=who(), skill="axes")] * 3,
+        *[lambda: gm.slash("fight next")] * 2,
+        lambda: gm.slash("cast", character=who(), mix=pick.choice(["solid 1", "solid 2"])),
+        lambda: gm.slash("cast", character=who()),
+        lambda: gm.slash("character set", character=who(), sheet=pick.choice(lines)),
+        lambda: gm.slash("character rename", character="Bo", name=f"Bo {pick.randint(1, 99)}"),
+        lambda: gm.slash(pick.choice(["fight leave", "fight add"]), character=who()),
+        lambda: gm.slash("character retire", character=who(), retired=pick.random() < 0.3),
+        lambda: gm.slash("campaign setting", name="defences", value=pick.choice(["one", "both"])),
+        lambda: gm.slash("undo"),
+    ]
+    taken = 0
+    for _ in range(40):
+        with suppress(Refused):
+            await pick.choice(steps)()
+            taken += 1
+        assert not await out_of_date(club)
+    assert taken > 20

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.bbow.pages import ranks
+
 RANKS = ("Dancing Viper", "Steel Wall", "Iron Gaze", "Turning Page", "Heat", "Cain", "Sabres 7")
 SECRETS = (*RANKS, "/37", "d12", "Necromancy", "Death")
 
@@ -53,13 +55,19 @@ async def test_nothing_that_a_player_can_read_gives_an_npc_away(club, gm, kestre
 async def test_the_gm_sees_the_sheet_privately(gm, kestrel, lich):
     sheet = await gm.slash("character show", character="Lich")
     assert sheet.says("Dire Wounds 0/37", "Sabres 7").private
+    public = await kestrel.slash("character show", character="Lich")
+    await gm.slash("character set", character="Lich", sheet="wounds 3")
+    assert_kept(public.says("Wounds 3").text)
+    assert not public.pictures
+    assert (await ranks(gm, character="Lich")).says("Necromancy 3").private
 
 
 async def test_clarity_lends_an_npcs_ranks_without_printing_them(club, gm, kestrel, lich):
     ada = await club.player("Ada", "lore 1", bloodline="Vamp")
     await gm.click(await ada.slash("bloodline clarity", victim="Lich"), "Confirm")
-    (await ada.slash("character show")).says("borrowing Sabres, Necromancy")
-    assert "Sabres 7" not in club.seen_by_all()
+    (await ranks(ada)).says("borrowing Sabres, Necromancy")
+    assert "Sabres" in (await ada.slash("character show")).choices("Roll")
+    assert not any(each in club.seen_by_all() for each in ("Sabres 7", "Mastered", "Viper 11"))
 
 
 async def test_an_npcs_steel_wall_goes_unnamed(club, gm, kestrel, npc):

@@ -1,19 +1,25 @@
 import pytest
 
 from bot.demo import bbow as sample
+from tests.bbow.pages import ranks
 
 pytestmark = pytest.mark.usefixtures("campaign")
 
 
 async def test_a_sheet_traces_each_bonus_and_shows_what_is_unspent(club):
-    made = await club.member("ada").slash(
+    ada = club.member("ada")
+    made = await ada.slash(
         "character create",
         name="Ada",
         sheet="force d8, steel wall 5, solid 10, knives 3, armor 1",
         bloodline="jumper",
     )
-    made.says("Force d8 − 1 Jumper + 1 Steel Wall + 2 Solid", "Physique d6 − 2 Jumper")
-    made.says("Raises left 3", "Total ranks 18", "New skill: Knives", "Dire Wounds 0/4", "Armour 1")
+    traced = await ada.pick(made, "Ranks", menu="Ranks")
+    traced.says("Force d8 − 1 Jumper + 1 Steel Wall + 2 Solid", "Physique d6 − 2 Jumper")
+    assert traced.says("Total ranks 18").private
+    assert len(made.pictures) == 1
+    made.says("Force d8+2", "Steel Wall 5")
+    made.says("Raises left 3", "New skill: Knives", "Dire Wounds 0/4", "Armour 1")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +74,7 @@ async def test_the_builder_counts_raises_down(club, kestrel):
     await ada.pick(built, "Force", "Physique", "Cognition", menu="3 stats")
     await ada.fill(await ada.click(built, "Ranks"), line="axes 3, cain's mark 1")
     done = await ada.click(built, "Done")
-    done.says("Dexterity d12", "Force d8 + 1 Son of Cain", "Axes 3", "Cain's Mark 1")
+    done.says("Dexterity d12", "Force d8+1", "Axes 3", "Cain's Mark 1")
     await club.refused(kestrel.click(built, "Build"), "Only")
 
 
@@ -78,7 +84,7 @@ async def test_specialisations_nest_and_follow_the_rank(club, kestrel):
     assert await kestrel.offers("specialise", "within", "th", skill="Knives") == ["Throwing"]
     third = await kestrel.slash("specialise", skill="knives", name="Blind", within="Throwing")
     third.says("Specialisations 3/3")
-    (await kestrel.slash("character show")).says("Knives 4\n› Throwing\n›› Blind\n› Daggers")
+    (await ranks(kestrel)).says("Knives 4\n› Throwing\n›› Blind\n› Daggers")
     await club.refused(kestrel.slash("specialise", skill="knives", name="More"), "allows 3")
     before = await club.dump()
     (await kestrel.slash("character set", sheet="knives 2")).says("loses Daggers and Blind")
@@ -141,9 +147,59 @@ async def test_the_sample_campaign_sets_itself_up(club, gm):
         await gm.slash(command, **options)
     for name, command, options in sample.PLAYER_COMMANDS:
         await seats[name].slash(command, **options)
-    (await seats["Ilse"].slash("character show")).says("Iron Gaze 2 (active, on Captain)")
+    (await seats["Ilse"].slash("character show")).says("Active: Iron Gaze, on Captain")
 
 
 async def test_help_and_rules_are_for_this_game(kestrel):
     (await kestrel.slash("help", topic="Magic")).says("/cast")
     (await kestrel.slash("rules", topic="Wounds")).says("every-round")
+
+
+async def test_a_skill_is_rolled_from_the_sheet_in_one_form(club, kestrel, ilse):
+    await kestrel.slash("specialise", skill="knives", name="Throwing")
+    await kestrel.slash("specialise", skill="knives", name="Far, far off", within="Throwing")
+    sheet = await kestrel.slash("character show")
+    assert sheet.choices("Roll") == ["Knives 4", "Dodge 2", "Another skill"]
+    await club.refused(ilse.pick(sheet, "Knives", menu="Roll"), "for Kestrel")
+    form, dex = await kestrel.pick(sheet, "Knives", menu="Roll"), {"stat": ["Dexterity"]}
+    await club.refused(kestrel.fill(form, **dex, difficulty="hard"), "whole number")
+    form = await kestrel.pick(sheet, "Knives", menu="Roll")
+    asked = {"using": ["Far, far off"], "difficulty": "11", "bonus": "-1"}
+    rolled = await kestrel.fill(form, **dex, **asked, faces=[1, 2, 3, 4])
+    assert rolled.title == "Success: 11 against 11"
+    assert rolled.pictures == ["Dice: 1, 2, 3, 4"]
+    form = await kestrel.pick(sheet, "Another", menu="Roll")
+    (await kestrel.fill(form, **dex, skill="riding", faces=[7])).says("untrained", "Total 4")
+
+
+async def test_the_sheets_menu_has_spells_and_words(gm, ilse, kestrel):
+    await gm.slash("spell define", character="Ilse", mix="gas 1", effect="A breeze")
+    sheet = await ilse.slash("character show")
+    (await kestrel.pick(sheet, "Spellbook", menu="Ranks")).says("A breeze")
+    (await kestrel.pick(sheet, "Words", menu="Ranks")).says("Nothing is written")
+    assert sheet.title == "Ilse"
+
+
+async def test_a_blind_roll_reaches_only_the_gm(club, gm, kestrel):
+    blind = {"skill": "knives", "stat": "dex", "difficulty": 30, "blind": True}
+    rolled = await kestrel.slash("roll skill", **blind, faces=[9, 9, 9, 8])
+    seen = rolled.text + club.seen_by_all() + (await kestrel.slash("log")).text
+    assert not any(each in seen for each in ("Success", "= 35", "9, 9"))
+    assert not rolled.pictures
+    news = await gm.slash("character list")
+    await gm.click(news.says("Success: 35 against 30"), news.buttons[-1])
+    assert "Success: 35 against 30" in club.seen_by_all()
+
+
+async def test_the_party_shows_wounds_technique_and_drought(gm, kestrel, ilse, thug):
+    party = await gm.slash("party")
+    await kestrel.slash("character set", sheet="wounds 4, dire 1, steel wall 1")
+    await kestrel.slash("technique", name="steel")
+    await gm.slash("fight start", fighters="Ilse, Thug", faces=[6, 1])
+    await ilse.slash("cast", faces=[1])
+    party.says("Wounds 4 · Dire Wounds 1/6", "Active: Steel Wall", "Mana drought until round 3")
+    for faces in ([], [6, 1], [], []):
+        await gm.slash("fight next", faces=faces)
+    party.says("Mana drought")
+    await gm.slash("fight next", faces=[6, 1])
+    assert "drought" not in party

@@ -19,7 +19,7 @@ async def test_an_attack_is_one_pick_and_calls_whoever_is_next(club, kestrel, il
     struck = await kestrel.pick(turn, "Thug", faces=[5, 6, 2, 5, 5, 2])
     struck.says("Thug: Wounds 9", "Ilse's turn")
     assert struck.pinged == [ilse.id]
-    assert struck.buttons == ["Cast", "Next"]
+    assert struck.buttons == ["Split dice", "Cast", "Next"]
     assert turn.buttons == ["Next", "GM"], "only the tracker's is left"
 
 
@@ -119,3 +119,27 @@ async def test_a_lone_skill_that_is_no_weapon_is_asked_about(club, gm, thug):
 
 async def test_the_attack_menu_names_the_skill_that_it_will_use(turn):
     assert turn.choices("Attack (Knives)") == ["Thug"]
+
+
+async def test_one_form_has_all_the_choices_of_an_attack(club, kestrel, ilse, turn):
+    await kestrel.slash("specialise", skill="knives", name="Throwing")
+    await club.refused(ilse.click(turn, "Split dice"), "for Kestrel")
+    form = await kestrel.click(turn, "Split dice")
+    assert form.fields["skill"] == ["Knives"]
+    await club.refused(kestrel.fill(form, hit="4"), "put 1 to 3 on hitting")
+    form = await kestrel.click(turn, "Split dice")
+    chosen = {"hit": "1", "using": ["Throwing"], "bonus": "2"}
+    struck = await kestrel.fill(form, **chosen, faces=[1, 6, 2, 2, 2, 2])
+    struck.says("+ 1 Specialisations + 2 Bonus = 4", "A hit for 5 wounds", "Ilse's turn")
+
+
+async def test_a_technique_is_switched_and_aimed_from_the_card(club, gm, kestrel, turn):
+    assert "Technique" not in turn.buttons
+    await kestrel.slash("character set", sheet="iron gaze 2, steel wall 1")
+    form = await kestrel.click(turn, "Technique")
+    (thug,) = (o["value"] for o in form.blanks["target"]["options"] if o["label"] == "Thug")
+    (await kestrel.fill(form, name=["Iron Gaze"], target=[thug])).says("aimed at Thug")
+    assert "Technique" not in turn.buttons
+    for _ in range(3):
+        await gm.slash("fight next")
+    (await gm.slash("fight next", faces=[1, 1, 5])).says("Thug [5] − 2 Iron Gaze = 3")

@@ -83,6 +83,8 @@ def _state(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> Iterator[Fact]
 
 def _in_effect(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> Iterator[Fact]:
     for technique in filter(sheet.active_rank, Technique):
+        if who.clarity_from_npc and technique in sheet.borrowed and technique is not sheet.active:
+            continue  # That it is mastered would tell the NPC's rank.
         aim = ""
         if technique is Technique.IRON_GAZE:
             target = table.peek(BbowCharacter, who.gazes_at_id)
@@ -100,7 +102,7 @@ def _to_do(who: BbowCharacter, sheet: Sheet) -> Iterator[Fact]:
         yield Gauge("Raises left", left, why="Build spends them")
     if sheet.bloodline == SON_OF_CAIN and not sheet.cain:
         yield Line(f"Press Build to pick the stats of a {SON_OF_CAIN.name}.", "warning")
-    if sheet.idle_techniques and not sheet.active:
+    if sheet.idle_techniques and not any(map(sheet.active_rank, Technique)):
         yield Line("No technique is switched on.", "warning")
 
 
