@@ -82,7 +82,7 @@ async def test_clearing_a_horde_and_its_undo_take_a_few_statements(gm, npc, kest
 
 
 async def test_each_of_a_horde_has_ranks_of_its_own(club, gm, npc):
-    await npc("Rat", f"{ARTS}, bite 3, turning page 9", copies=3)
+    await npc("Rat", f"{ARTS.partition(', ')[2]}, bite 3, turning page 9", copies=3)
     assert not (await club.dump())["bbow_ranks"]
     await gm.slash("character set", character="Rat 1", sheet="bite 5")
     await gm.slash("technique", character="Rat 3", name="Turning Page")
