@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 BUTTON, MENU, TEXT, THUMBNAIL, GALLERY, CONTAINER = 2, 3, 10, 11, 12, 17
 UPLOAD, CHECKBOX = 19, 23
-_HEADING, _SMALL = "### ", "-# "
+_HEADING, _SMALL = "###? ", "-# "
 
 
 def parts_of(message, kind):
@@ -46,7 +46,7 @@ def is_report(message):
 def title_of(message):
     if message.embeds:
         return plain(message.embeds[0].title or "")
-    headings = (line for line in raw_text(message).splitlines() if line.startswith(_HEADING))
+    headings = (line for line in raw_text(message).splitlines() if re.match(_HEADING, line))
     return plain(next(headings, ""))
 
 
@@ -101,7 +101,7 @@ class Reply:
         message = self.messages[0]
         if message.embeds:
             return message.embeds[0].author.name or ""
-        above = raw_text(message).partition(_HEADING)[0].splitlines()
+        above = re.split(f"^{_HEADING}", raw_text(message), flags=re.MULTILINE)[0].splitlines()
         return " · ".join(plain(line) for line in above if line.startswith(_SMALL))
 
     @property

@@ -28,7 +28,7 @@ async def test_a_result_is_its_outcome_then_its_dice_then_small_workings(vex):
     rolled = await vex.slash("roll action", action="prowl", faces=[2, 5])
     (container,) = parts_of(rolled.messages[0], CONTAINER)
     head, picture, workings, *_ = container["components"]
-    assert re.match(r"-# .*Vex.*\n### Partial success", head["content"])
+    assert re.match(r"-# .*Vex.*\n## Partial success", head["content"])
     assert picture["items"][0]["description"] == "Dice: 2, 5"
     assert workings["content"].startswith("-# 🎲 2 **[5]**")
     mixed = await vex.slash("roll dice", expression="2d20kh1 + 1d4", faces=[3, 17, 2])

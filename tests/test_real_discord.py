@@ -6,6 +6,9 @@ from discord import app_commands
 from simcord.http import router
 
 from bot.app import create_bot
+from bot.play.core.presses import PRESSES, Press
+from bot.play.core.report import Blank, Choice, Form, Report, Target
+from bot.play.core.table import Table
 from bot.settings import Settings
 from tests.tree import COMMANDS
 
@@ -150,3 +153,31 @@ async def test_a_large_upload_goes_after_the_answer_that_discord_waits_for(club,
     (await vex.slash("character show")).says("Stress 0/9")
     first = next(r for r in club.env.http_requests[before:] if r.path.endswith("/callback"))
     assert first.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
+
+
+async def test_a_form_opened_under_its_old_id_is_still_saved(vex):
+    form = await vex.pick(await vex.slash("character edit"), "Look")
+    form.result.modal["custom_id"] = form.result.modal["custom_id"].rpartition("#")[0]
+    (await vex.fill(form, text="Tall")).says("Tall")
+
+
+async def test_a_form_gives_its_menus_and_checkboxes(club, gm, campaign, monkeypatch):
+    few, many = ([Choice(f"No. {n}", n, chosen=n == 1) for n in range(size)] for size in (3, 12))
+    blanks = [
+        Blank("one", "One", choices=few),
+        Blank("some", "Some", choices=few, most=3),
+        Blank("more", "More", choices=many, most=12),
+        Blank("sure", "Sure", kind="checkbox"),
+    ]
+
+    def ask(table: Table) -> Form:
+        return Form("All kinds", Target("save"), blanks)
+
+    def save(table: Table, *, one: int, some: list[int], more: list[int], sure: bool) -> Report:
+        return Report(repr((one, some, more, sure)))
+
+    monkeypatch.setitem(PRESSES, "ask", Press("ask", ask, "form", travels=False))
+    monkeypatch.setitem(PRESSES, "save", Press("save", save, "reads", travels=False))
+    form = await gm.click(await club.posted_long_ago({"Ask": "tw:1:ask"}), "Ask")
+    saved = await gm.fill(form, some=["0", "2"], more=[], sure=True)
+    assert saved.title == "(1, [0, 2], [], True)"

@@ -25,6 +25,8 @@ COLOURS = {
 }
 CHARACTERS, _COMPONENTS = 4_000, 40
 _HEADING, _FOOTER = 256, 600
+# A longer heading is set smaller, since it would wrap on a phone.
+_SHORT_HEADING = 24
 # For the blank line that parts two blocks where no component is left for a rule.
 _BETWEEN = 2
 
@@ -76,7 +78,8 @@ def pages(report: Report, taken: int = 0) -> list[list[Block]]:
 
 
 def _blocks(report: Report) -> Iterator[tuple[Block, list[str]]]:
-    head = [text.small(_label(report.byline)), f"### {_label(report.title) or '…'}"]
+    level = "##" if len(report.title) <= _SHORT_HEADING else "###"
+    head = [text.small(_label(report.byline)), f"{level} {_label(report.title) or '…'}"]
     facts: Sequence[Fact] = text.in_order(report.facts)
     first_dice = next((at for at, fact in enumerate(facts) if dice.handful(fact)), len(facts))
     yield Block(""), [*filter(None, head), *text.lines(facts[:first_dice])]

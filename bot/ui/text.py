@@ -20,8 +20,8 @@ _AS_TYPED = re.compile(
 _COMMAND = re.compile(r"(?<![^\s(“])/([a-z][-a-z]*)(?: ([a-z][-a-z]*))?(?![\w/])")
 _EXAMPLE = re.compile(r"/([-a-z ]+?)(?: (\w+:.*))?", re.DOTALL)
 _DOT = " · "
-# About what a container's line holds on a phone.
-_PHONE_LINE = 36
+# About what a container's line holds on a phone, in plain text and in small.
+_PHONE_LINE, _SMALL_LINE = 33, 38
 _MOST_PIPS = 12
 _MOST_DICE = 40
 _EXCERPT = 24
@@ -139,15 +139,15 @@ def line(fact: Fact) -> str:
             return f"{spelled} = **{fact.total}**" if fact.has_steps else f"**{fact.total}**"
 
 
-def _broken(said: str, indent: int = 0) -> str:
+def _broken(said: str, indent: int = 0, room: int = _PHONE_LINE) -> str:
     """Break a run of numbers at its dots, or a phone would part one from its label."""
     pieces = said.split(_DOT)
     sizes = [len(marks.unmarked(piece)) for piece in pieces]
-    if "\n" in said or max(sizes) > _PHONE_LINE or not any(map(str.isdigit, said)):
+    if "\n" in said or max(sizes) > _SMALL_LINE or not any(map(str.isdigit, said)):
         return said
     broken, used = pieces[0], indent + sizes[0]
     for piece, size in zip(pieces[1:], sizes[1:], strict=True):
-        fits = used + len(_DOT) + size <= _PHONE_LINE
+        fits = used + len(_DOT) + size <= room
         broken += (_DOT if fits else "\n") + piece
         used = used + len(_DOT) + size if fits else size
     return broken
@@ -156,7 +156,7 @@ def _broken(said: str, indent: int = 0) -> str:
 def _line(fact: Line) -> str:
     is_small = fact.style in ("aside", "working")
     indent = len(fact.label) + 2 if fact.label else 0
-    text = markdown(fact.text if is_small else _broken(fact.text, indent))
+    text = markdown(_broken(fact.text, indent, _SMALL_LINE if is_small else _PHONE_LINE))
     if fact.style == "strong" and text:
         text = f"**{text}**"
     if fact.label:

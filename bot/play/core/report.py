@@ -108,7 +108,6 @@ class Section:
 
     heading: str
     facts: Sequence[Fact]
-    beside: bool = False
 
 
 @dataclass(frozen=True)
