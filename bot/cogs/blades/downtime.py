@@ -4,33 +4,39 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.blades.options import IGNORE_HARM, ActionName, Pool
+from bot.cogs.blades.content import USE, ActionName, TrackName, offers_on
+from bot.cogs.blades.options import IGNORE_HARM, Pool
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import OneOf, Others, Suggested, Text
+from bot.cogs.core.transformers import Between, Number, OneOf, Others, Suggested, Text
 from bot.cogs.options import AS, BONUS, Bonus, Playable, names_of
-from bot.play.blades.downtime import phase
-from bot.play.blades.downtime.activities import Request
-from bot.play.blades.downtime.payment import take
+from bot.play.blades.downtime import card
+from bot.play.blades.downtime.payment import take_typed
+from bot.play.blades.downtime.work import Request
 from bot.play.blades.table import BladesTable
 from bot.rules import limits
 from bot.rules.blades.activities import Activity
-from bot.rules.blades.advancement import Track
 from bot.rules.blades.downtime import Payment
+from bot.rules.blades.effect import Push
+from bot.rules.blades.effects import On
 from bot.rules.clocks import ClockKind
+from bot.rules.names import comma_list
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Asset, Cohort
 from bot.store.clocks import Clock
 
 _NEW_DAY = "/campaign new-day"
-_PAY = "What pays for it, if your free activities are used"
 Pay = Transform[Payment, OneOf(Payment)] | None
-_ROLLED = {
-    "pay": _PAY,
-    "bonus": BONUS,
-    "contact": "A friend or contact helps, for +1d",
+Pushed = Transform[Push, OneOf(Push)] | None
+CohortName = Transform[str, Suggested(names_of(Cohort))]
+_ANY = {
+    "pay": "What pays for it, if it is not free",
+    "flashback": "Do it in a flashback, for 1 coin or rep (published edition)",
     "character": AS,
 }
-_ROLLS = "The action that you roll"
+_ROLLED = _ANY | {"bonus": BONUS, "contact": "A friend or contact helps, for +1d", "use": USE}
+_BY_ACTION = _ROLLED | {"action": "The action that you roll", "ignore_harm": IGNORE_HARM}
+_PUSHED = _BY_ACTION | {"push": "Take 2 stress for a die, a result level, or to endure (published)"}
+_BY_COHORT = "A cohort that does it, if a crew ability gives it an activity"
 
 
 def _healers(table: BladesTable, _others: Others) -> list[str]:
@@ -40,6 +46,13 @@ def _healers(table: BladesTable, _others: Others) -> list[str]:
 def _projects(table: BladesTable, _others: Others) -> list[str]:
     unfinished = (Clock.kind == ClockKind.PROJECT, Clock.filled < Clock.segments)
     return table.names(Clock, *unfinished, Clock.faction_id.is_(None))
+
+
+def _request(
+    activity: Activity, use: str = "", push: Push | None = None, **given: object
+) -> Request:
+    listed = {"use": comma_list(use), "pushes": [push] if push else []}
+    return Request.model_validate({"activity": activity, **listed, **given})
 
 
 class Downtime(commands.Cog):
@@ -58,19 +71,19 @@ class Downtime(commands.Cog):
         pay: Pay = None,
         bonus: Bonus = 0,
         contact: bool = False,
+        use: Transform[str, offers_on(On.VICE)] = "",
+        flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = Request(
-            activity=Activity.VICE, overindulge=overindulge, bonus=bonus, contact=contact
-        )
-        await play(interaction, take, request, character=character, pay=pay)
+        request = _request(Activity.VICE, use, overindulge=overindulge, bonus=bonus, contact=contact, flashback=flashback)
+        await play(interaction, take_typed, request, character=character, pay=pay)
 
     @downtime_group.command(
         description="Tick your healing clock", extras={"instead": "/character set for wounds"}
     )
     @app_commands.describe(
         dice="The healer's dice; with none it is untreated",
-        healer="A character rolls Tinker, a cohort its quality",
+        healer="A character or a cohort, who rolls their own dice",
         **_ROLLED,
     )
     async def recover(
@@ -81,18 +94,22 @@ class Downtime(commands.Cog):
         pay: Pay = None,
         bonus: Bonus = 0,
         contact: bool = False,
+        use: Transform[str, offers_on(On.RECOVER)] = "",
+        flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = Request(
-            activity=Activity.RECOVER, dice=dice, healer=healer, bonus=bonus, contact=contact
-        )
-        await play(interaction, take, request, character=character, pay=pay)
+        request = _request(Activity.RECOVER, use, bonus=bonus, contact=contact, flashback=flashback)
+        request.dice, request.healer = dice, healer
+        await play(interaction, take_typed, request, character=character, pay=pay)
 
     @downtime_group.command(
         description="Roll the crew's Tier for an asset", extras={"instead": "/character edit"}
     )
     @app_commands.describe(
-        asset="What you are after", restricted="It draws heat (published edition)", **_ROLLED
+        asset="What you are after",
+        restricted="It draws heat (published edition)",
+        cohort=_BY_COHORT,
+        **_ROLLED,
     )
     async def acquire(
         self,
@@ -102,23 +119,22 @@ class Downtime(commands.Cog):
         pay: Pay = None,
         bonus: Bonus = 0,
         contact: bool = False,
+        use: Transform[str, offers_on(On.ACQUIRE)] = "",
+        cohort: CohortName = "",
+        flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = Request(
-            activity=Activity.ACQUIRE,
-            asset=asset,
-            restricted=restricted,
-            bonus=bonus,
-            contact=contact,
-        )
-        await play(interaction, take, request, character=character, pay=pay)
+        request = _request(Activity.ACQUIRE, use, bonus=bonus, contact=contact, flashback=flashback)
+        request.asset, request.restricted = asset, restricted
+        await play(interaction, take_typed, request, character=character, pay=pay, cohort=cohort)
 
     @downtime_group.command(
         description="Gather information, with no consequences (0.3)",
         extras={"instead": "/roll skill"},
     )
     @app_commands.describe(
-        action=_ROLLS, question="What you want to know", ignore_harm=IGNORE_HARM, **_ROLLED
+        question="What you want to know",
+        **{name: text for name, text in _BY_ACTION.items() if name != "flashback"},
     )
     async def gather(
         self,
@@ -129,95 +145,151 @@ class Downtime(commands.Cog):
         pay: Pay = None,
         bonus: Bonus = 0,
         ignore_harm: bool = False,
+        use: Transform[str, offers_on(On.GATHER)] = "",
         character: Playable = "",
     ) -> None:
-        request = Request(
-            activity=Activity.GATHER,
-            action=action,
-            contact=contact,
-            bonus=bonus,
-            ignore_harm=ignore_harm,
-        )
-        await play(interaction, take, request, character=character, pay=pay, question=question)
+        request = _request(Activity.GATHER, use, bonus=bonus, contact=contact)
+        request.action, request.ignore_harm = action, ignore_harm
+        await play(interaction, take_typed, request, character=character, pay=pay, question=question)
 
     @downtime_group.command(description="Reduce the crew's heat", extras={"instead": "/clock tick"})
     @app_commands.describe(
-        action="The action to roll (published edition)", ignore_harm=IGNORE_HARM, **_ROLLED
+        cohort=_BY_COHORT, **_PUSHED | {"action": "The action to roll (published edition)"}
     )
     async def heat(
         self,
         interaction: Interaction,
-        action: ActionName | None = None,
+        action: ActionName = "",
         pay: Pay = None,
         bonus: Bonus = 0,
         contact: bool = False,
         ignore_harm: bool = False,
+        push: Pushed = None,
+        use: Transform[str, offers_on(On.REDUCE_HEAT)] = "",
+        cohort: CohortName = "",
+        flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = Request(
-            activity=Activity.HEAT,
-            action=action,
-            bonus=bonus,
-            contact=contact,
-            ignore_harm=ignore_harm,
-        )
-        await play(interaction, take, request, character=character, pay=pay)
+        request = _request(Activity.HEAT, use, push, bonus=bonus, contact=contact, flashback=flashback)
+        request.action, request.ignore_harm = action or None, ignore_harm
+        await play(interaction, take_typed, request, character=character, pay=pay, cohort=cohort)
 
     @downtime_group.command(
         description="Work on a long-term project", extras={"instead": "/roll skill and /clock tick"}
     )
     @app_commands.describe(
-        clock="The project's clock", action=_ROLLS, ignore_harm=IGNORE_HARM, **_ROLLED
+        clock="The project's clock",
+        segments="Start it as a new project of this size",
+        cohort=_BY_COHORT,
+        **_PUSHED,
     )
     async def project(
         self,
         interaction: Interaction,
         clock: Transform[str, Suggested(_projects, discreet=True)],
-        action: ActionName,
+        action: ActionName = "",
+        segments: Number | None = None,
         pay: Pay = None,
         bonus: Bonus = 0,
         contact: bool = False,
         ignore_harm: bool = False,
+        push: Pushed = None,
+        use: Transform[str, offers_on(On.PROJECT)] = "",
+        cohort: CohortName = "",
+        flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = Request(
-            activity=Activity.PROJECT,
-            action=action,
-            contact=contact,
-            bonus=bonus,
-            ignore_harm=ignore_harm,
-        )
-        await play(interaction, take, request, character=character, pay=pay, clock=clock)
+        request = _request(Activity.PROJECT, use, push, bonus=bonus, contact=contact, flashback=flashback)
+        request.action, request.ignore_harm, request.segments = action or None, ignore_harm, segments
+        await play(interaction, take_typed, request, character=character, pay=pay, clock=clock, cohort=cohort)
+
+    @downtime_group.command(
+        description="Make an item (published edition)", extras={"instead": "/roll skill"}
+    )
+    @app_commands.describe(
+        item="What you make", **_PUSHED | {"action": "An action to roll in place of the usual one"}
+    )
+    async def craft(
+        self,
+        interaction: Interaction,
+        item: Text,
+        action: ActionName = "",
+        pay: Pay = None,
+        bonus: Bonus = 0,
+        contact: bool = False,
+        ignore_harm: bool = False,
+        push: Pushed = None,
+        use: Transform[str, offers_on(On.CRAFT)] = "",
+        flashback: bool = False,
+        character: Playable = "",
+    ) -> None:
+        request = _request(Activity.CRAFT, use, push, bonus=bonus, contact=contact, flashback=flashback)
+        request.asset, request.action, request.ignore_harm = item, action or None, ignore_harm
+        await play(interaction, take_typed, request, character=character, pay=pay)
+
+    @downtime_group.command(
+        description="Perform a ritual that you know (published edition)",
+        extras={"instead": "/cast"},
+    )
+    @app_commands.describe(name="The ritual", stress="The stress that the GM names", **_ANY)
+    async def ritual(
+        self,
+        interaction: Interaction,
+        name: Text,
+        stress: Transform[int, Between(low=0)],
+        pay: Pay = None,
+        flashback: bool = False,
+        character: Playable = "",
+    ) -> None:
+        request = _request(Activity.RITUAL, asset=name, stress=stress, flashback=flashback)
+        await play(interaction, take_typed, request, character=character, pay=pay)
+
+    @downtime_group.command(
+        description="Help a cohort heal one more level", extras={"instead": _NEW_DAY}
+    )
+    @app_commands.describe(name="The cohort", **_ANY)
+    async def cohort(
+        self,
+        interaction: Interaction,
+        name: CohortName,
+        pay: Pay = None,
+        flashback: bool = False,
+        character: Playable = "",
+    ) -> None:
+        request = _request(Activity.COHORT, flashback=flashback)
+        await play(interaction, take_typed, request, character=character, pay=pay, cohort=name)
 
     @downtime_group.command(
         description="Mark xp on a track (published edition)", extras={"instead": "/character set"}
     )
-    @app_commands.describe(track="The track to mark", pay=_PAY, character=AS)
+    @app_commands.describe(track="The track to mark", **_ANY)
     async def train(
         self,
         interaction: Interaction,
-        track: Transform[Track, OneOf(Track)],
+        track: TrackName,
         pay: Pay = None,
+        flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = Request(activity=Activity.TRAIN, track=track)
-        await play(interaction, take, request, character=character, pay=pay)
+        request = _request(Activity.TRAIN, track=track, flashback=flashback)
+        await play(interaction, take_typed, request, character=character, pay=pay)
 
     @downtime_group.command(
         description="Open downtime without a payoff", extras={"instead": _NEW_DAY}
     )
     async def start(self, interaction: Interaction) -> None:
-        await play(interaction, phase.start)
+        await play(interaction, card.start)
 
     @downtime_group.command(
-        description="Who has activities left", extras={"reads": True, "instead": "/character list"}
+        description="The downtime card: who has activities left",
+        extras={"instead": "/character list"},
     )
     async def status(self, interaction: Interaction) -> None:
-        await play(interaction, phase.status)
+        await play(interaction, card.show)
 
     @downtime_group.command(description="Close downtime", extras={"instead": _NEW_DAY})
     async def end(self, interaction: Interaction) -> None:
-        await play(interaction, phase.end)
+        await play(interaction, card.end)
 
 
 async def setup(bot: Client) -> None:

@@ -1,12 +1,15 @@
 """Downtime activities: how many, what they roll, and what a result is worth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.rules.blades.activities import FREE_ACTIVITIES, Activity
 from bot.rules.blades.edition import Edition
+from bot.rules.blades.effect import Push
+from bot.rules.blades.effects import NO_EFFECTS, Effects, SpecialArmour
 from bot.rules.blades.harm import LESSER, SEVERE, STANDARD, level_name
 from bot.rules.blades.pool import TICKS, Band, ByBand, check_pool
+from bot.rules.blades.rolls import PUSH_STRESS
 from bot.rules.blades.sums import Sum
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import listed
@@ -16,6 +19,12 @@ EXTRA_ACTIVITY_PRICE = 1
 DETAIL = ByBand("little", "limited", "standard", "great")
 ASSET_GRADES = ByBand("poor", "standard", "good", "exceptional")
 ASSET_TIERS = ByBand(-1, 0, 1, 2)
+# What a cohort may do, where an ability gives it an activity.
+COHORT_ACTIVITIES = (Activity.ACQUIRE, Activity.HEAT, Activity.PROJECT)
+# What an ability that places ticks on projects has in each downtime.
+PLACED_TICKS = 2
+# To invent something, or to learn a ritual.
+INVENTION_SEGMENTS = 8
 
 
 class Payment(StrEnum):
@@ -26,7 +35,7 @@ class Payment(StrEnum):
 
 @dataclass(frozen=True)
 class DowntimeRoll:
-    """Recover, acquire, gather, heat or project. Vice and training have their own rules."""
+    """Any activity that rolls for a result level."""
 
     activity: Activity
     tier: int = 0
@@ -40,12 +49,16 @@ class DowntimeRoll:
     acquired_before: bool = False
     restricted: bool = False
     treats_self: bool = False
+    pushes: frozenset[Push] = frozenset()
+    effects: Effects = NO_EFFECTS
+    # Result levels from elsewhere, such as a cohort's harm.
+    shifts: Sum = field(default_factory=Sum)
 
 
 @dataclass(frozen=True)
 class DowntimePlan:
     pool: Sum
-    # Result levels lost to harm.
+    # Result levels gained and lost.
     shifts: Sum
     stress: Sum
     heat: int
@@ -93,9 +106,15 @@ def with_help(pool: Sum, activity: Activity, contact: bool, bonus: int, edition:
 def plan(roll: DowntimeRoll, edition: Edition) -> DowntimePlan:
     check_activity(roll.activity, edition)
     harm = roll.harm if roll.activity in edition.action_activities else frozenset()
+    pushes = _pushes(roll, edition)
+    endure = ", push to endure it" if edition.downtime_push else ""
     require(
-        SEVERE not in harm,
-        "Severe harm stops this. Recover first, or say that the harm doesn't interfere.",
+        SEVERE not in harm or Push.ENDURE in pushes,
+        f"Severe harm stops this. Recover first{endure}, or say that the harm doesn't interfere.",
+    )
+    require(
+        SEVERE in harm or Push.ENDURE not in pushes,
+        "No severe harm stands in the way, so there is nothing to endure. Push for a die instead.",
     )
     require(
         edition.restricted_heat or not roll.restricted,
@@ -103,19 +122,41 @@ def plan(roll: DowntimeRoll, edition: Edition) -> DowntimePlan:
     )
     pool = (
         with_help(_base(roll, edition), roll.activity, roll.contact, roll.bonus, edition)
+        .plus("push", 1, when=Push.DIE in pushes)
         .plus("acquired before", edition.acquired_before_dice, when=roll.acquired_before)
         .plus(f"{level_name(STANDARD, edition)} harm", -1, when=STANDARD in harm)
     )
+    pool = roll.effects.pool(pool)
     check_pool(pool.total)
-    stress = Sum().plus("treating oneself", edition.self_treatment_stress, when=roll.treats_self)
-    if roll.activity == Activity.RECOVER and roll.dice is None:
-        stress = stress.plus("untreated", edition.untreated_stress)
+    paid_pushes = len(pushes) - (roll.effects.armour == SpecialArmour.PUSH)
+    untreated = roll.activity == Activity.RECOVER and roll.dice is None
+    stress = (
+        Sum()
+        .plus("push", PUSH_STRESS * paid_pushes)
+        .plus("treating oneself", edition.self_treatment_stress, when=roll.treats_self)
+        .plus("untreated", edition.untreated_stress, when=untreated)
+    )
+    shifts = roll.shifts.plus(f"{level_name(LESSER, edition)} harm", -1, when=LESSER in harm)
     return DowntimePlan(
         pool,
-        Sum().plus(f"{level_name(LESSER, edition)} harm", -1, when=LESSER in harm),
-        stress=stress,
+        roll.effects.shifts(shifts.plus("push", 1, when=Push.POTENCY in pushes)),
+        stress=roll.effects.add(stress, "stress"),
         heat=edition.restricted_heat if roll.restricted else 0,
     )
+
+
+def _pushes(roll: DowntimeRoll, edition: Edition) -> frozenset[Push]:
+    """Special armour that pays for a push buys a die, unless another push is named."""
+    pushes = roll.pushes or frozenset([Push.DIE] if roll.effects.needs_push else [])
+    require(
+        not pushes or edition.downtime_push,
+        f"In {edition.title} a downtime roll can't be pushed. Leave that out.",
+    )
+    require(
+        not pushes or roll.activity in edition.action_activities,
+        "Only a roll of your own action can be pushed. Leave that out.",
+    )
+    return pushes
 
 
 def _base(roll: DowntimeRoll, edition: Edition) -> Sum:
@@ -136,7 +177,7 @@ def next_level_price(activity: Activity, level: int, edition: Edition) -> int | 
     """Coin to raise a result by one level; None where that can't be bought."""
     if activity in (Activity.VICE, Activity.TRAIN):
         return None
-    if level < Band.CRITICAL:
+    if level < Band.CRITICAL or activity == Activity.CRAFT:
         return edition.result_level_coin
     return edition.past_critical_coin if activity == Activity.ACQUIRE else None
 

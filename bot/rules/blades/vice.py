@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.rules.blades.actions import Dots, attribute_rating, lowest_attribute
 from bot.rules.blades.activities import Activity
 from bot.rules.blades.downtime import with_help
 from bot.rules.blades.edition import Edition
@@ -19,7 +18,8 @@ OVERINDULGING_CLEARS = 4
 @dataclass(frozen=True)
 class Vice:
     stress: int
-    dots: Dots
+    # The lowest attribute, with what abilities add to it.
+    pool: Sum
     traumas: int = 0
     # None unless it was set by hand.
     level: int | None = None
@@ -54,9 +54,7 @@ def vice_pool(vice: Vice, edition: Edition) -> Sum | None:
         not vice.overindulge,
         f"In {edition.title} the dice decide who overindulges. Leave overindulge out.",
     )
-    attribute = lowest_attribute(vice.dots)
-    pool = Sum.of(attribute.label, attribute_rating(attribute, vice.dots))
-    pool = with_help(pool, Activity.VICE, vice.contact, vice.bonus, edition)
+    pool = with_help(vice.pool, Activity.VICE, vice.contact, vice.bonus, edition)
     check_pool(pool.total)
     return pool
 

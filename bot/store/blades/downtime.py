@@ -4,7 +4,7 @@ from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.rules.blades.activities import Activity
-from bot.rules.blades.downtime import Payment
+from bot.rules.blades.downtime import COHORT_ACTIVITIES, Payment
 from bot.store.base import Row, one_of, refers
 
 
@@ -33,10 +33,14 @@ class ActivityTaken(Row):
     activity: Mapped[str]
     # None for a free one.
     paid: Mapped[str | None]
-    # What was trained.
+    # The track that was trained; or the id of the cohort that was tended, or that did the work.
     track: Mapped[str | None]
     # An ability gave it, so it is none of the character's own free ones.
     spare: Mapped[bool] = mapped_column(default=False)
+
+    @property
+    def by_cohort(self) -> bool:
+        return self.activity in COHORT_ACTIVITIES and self.track is not None
 
 
 class BoonTaken(Row):
@@ -45,6 +49,7 @@ class BoonTaken(Row):
     __tablename__ = "boons_taken"
     __table_args__ = (refers("character_id", "characters"),)
     noun = "downtime benefit"
+    family = "Blades"
 
     boon: Mapped[str]
     # Whose ability it is. None for the crew's.

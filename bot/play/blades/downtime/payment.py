@@ -1,26 +1,32 @@
-"""Taking an activity: counting it, and paying for one past the free ones."""
+"""Taking an activity: counting it, and paying for one that is not free."""
 
 from bot.play.blades import standing
 from bot.play.blades.crew.coin import add_coin
-from bot.play.blades.downtime import phase
-from bot.play.blades.downtime.activities import ACTIVITIES, Request, Work
+from bot.play.blades.downtime import activities, benefits, phase
+from bot.play.blades.downtime.activities import ACTIVITIES
+from bot.play.blades.downtime.allowance import Allowance
+from bot.play.blades.downtime.benefits import Benefit
+from bot.play.blades.downtime.work import Request, Work
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import verb
 from bot.play.core.facts import Line, Note
-from bot.play.core.report import Report, Result, Style, Tone
+from bot.play.core.report import Button, Report, Result, Style, Tone
 from bot.rules.blades import downtime as rules
+from bot.rules.blades.activities import Activity
 from bot.rules.blades.downtime import EXTRA_ACTIVITY_PRICE, Payment
-from bot.rules.refusal import require
+from bot.rules.clocks import MOST_SEGMENTS
+from bot.rules.refusal import Refusal, require, within
 from bot.store.blades.characters import BladesCharacter
-from bot.store.blades.crews import Crew
+from bot.store.blades.crews import Cohort, Crew
 from bot.store.blades.downtime import ActivityTaken
 from bot.store.clocks import Clock
 
-_WHY = "extra activity"
+PAYMENTS = {Payment.COIN: "Coin", Payment.CREW_COIN: "Crew coin", Payment.REP: "Rep"}
+_MOST_SPARES_SHOWN = 2
 
 
-def take(
+def take_typed(
     table: BladesTable,
     request: Request,
     *,
@@ -28,81 +34,142 @@ def take(
     pay: Payment | None,
     clock: str = "",
     question: str = "",
+    cohort: str = "",
 ) -> Result:
-    """Carry out an activity, or ask how an extra one is paid for."""
-    if clock:
+    """A command, which names things that a form would have picked."""
+    rules.check_activity(request.activity, table.edition)
+    if request.segments is not None:
+        request.asset = clock
+    elif clock:
         request.clock_id = table.find(Clock, clock).id
+    if cohort:
+        request.cohort_id = table.find(Cohort, cohort).id
     if question:
         request.question = Note(question, table.caller.user_id)
-    rules.check_activity(request.activity, table.edition)
-    who = table.character(character)
-    work = _checked(table, who, request)
-    if pay or _has_free_one(table, who):
+    return take(table, table.character(character), request, pay)
+
+
+def take(
+    table: BladesTable, who: BladesCharacter, request: Request, pay: Payment | None, spare: str = ""
+) -> Result:
+    """Carry out an activity, or ask how it is paid for. `spare` is the key of one to claim."""
+    work = begun(table, who, request)
+    if request.segments is not None:
+        within("A project's segments", request.segments, 2, MOST_SEGMENTS)
+    work.check()
+    allowance = Allowance(table)
+    if request.cohort_id and request.activity != Activity.COHORT:
+        return _carry_out(work, None, _for_a_cohort(allowance, request))
+    if not request.flashback and allowance.free_left(who):
+        if pay:
+            table.tell(Line("This activity was free, so nothing was paid.", "aside"))
+        return _carry_out(work, None)
+    if spare:
+        claimed = [each for each in spares(allowance, who, request) if each.key == spare]
+        require(claimed, "That spare activity has been taken. Pay another way.")
+        return _carry_out(work, None, claimed[0])
+    if pay:
         return _carry_out(work, pay)
-    require(
-        any(has >= EXTRA_ACTIVITY_PRICE for has in _means(table, who).values()),
-        f"{who.name} has no free activity left. An extra one costs {EXTRA_ACTIVITY_PRICE} coin or "
-        "rep, but they have no coin, and the crew has neither coin nor rep.",
-    )
+    if not request.flashback and (own := allowance.own_spares(who)):
+        return _carry_out(work, None, own[0])
+    if not spares(allowance, who, request):
+        require_means(table, who, request)
     return ExtraActivityCard(character_id=who.id, request=request).post(table)
 
 
-def _checked(table: BladesTable, who: BladesCharacter, request: Request) -> Work:
-    phase.current(table)
+def begun(table: BladesTable, who: BladesCharacter, request: Request) -> Work:
+    """The activity, if they may take one now."""
+    rules.check_activity(request.activity, table.edition)
+    if request.flashback:
+        require_flashback(table)
+    else:
+        phase.current(table)
     require(
         not who.away,
         f"{who.name} is away ({who.away.lower()}), and takes no activity. Back in play, on their "
         "sheet, brings them back.",
     )
-    work = ACTIVITIES[request.activity](table, who, request)
-    work.check()
-    return work
+    return ACTIVITIES[request.activity](table, who, request)
 
 
-def _taken(table: BladesTable, who: BladesCharacter) -> list[ActivityTaken]:
-    return list(table.all(ActivityTaken, ActivityTaken.character_id == who.id))
+def require_flashback(table: BladesTable) -> None:
+    require(
+        table.edition.activity_in_flashback,
+        f"In {table.edition.title} a flashback can't be a downtime activity. Use /flashback.",
+    )
+    require(not phase.under_way(table), "It is downtime now, so this needs no flashback.")
 
 
-def _has_free_one(table: BladesTable, who: BladesCharacter) -> bool:
-    return phase.left_gauge(_taken(table, who), phase.allowance(table)).value > 0
+def spares(allowance: Allowance, who: BladesCharacter, request: Request) -> list[Benefit]:
+    return [] if request.flashback else allowance.spares(who)
 
 
-def _means(table: BladesTable, who: BladesCharacter) -> dict[Payment, int]:
+def means(table: BladesTable, who: BladesCharacter) -> dict[Payment, int]:
     crew = table.first(Crew)
     coin, rep = (crew.coin, crew.rep) if crew else (0, 0)
     return {Payment.COIN: who.coin, Payment.CREW_COIN: coin, Payment.REP: rep}
 
 
-def _carry_out(work: Work, pay: Payment | None) -> Result:
+def require_means(table: BladesTable, who: BladesCharacter, request: Request) -> None:
+    if all(has < EXTRA_ACTIVITY_PRICE for has in means(table, who).values()):
+        none_free = "" if request.flashback else f"{who.name} has no free activity left. "
+        raise Refusal(
+            f"{none_free}{price_of(request)}, but {who.name} has no coin, and the crew has "
+            "neither coin nor rep."
+        )
+
+
+def price_of(request: Request) -> str:
+    what = "An activity in a flashback" if request.flashback else "An extra activity"
+    return f"{what} costs {EXTRA_ACTIVITY_PRICE} coin or rep"
+
+
+def _for_a_cohort(allowance: Allowance, request: Request) -> Benefit:
+    require(not request.flashback, "A cohort takes no activity in a flashback.")
+    given = allowance.for_cohorts()
+    require(
+        given and request.activity in rules.COHORT_ACTIVITIES,
+        "No cohort has an activity left. It takes a crew ability that gives them one.",
+    )
+    return given[0]
+
+
+def _carry_out(work: Work, pay: Payment | None, spare: Benefit | None = None) -> Result:
     table, who, request = work.table, work.who, work.request
-    if pay and _has_free_one(table, who):
-        table.tell(Line("This activity was free, so nothing was paid.", "aside"))
-        pay = None
     if pay:
-        rules.pay_for_extra(pay, _means(table, who)[pay])
-        for earlier_one in _taken(table, who):
+        rules.pay_for_extra(pay, means(table, who)[pay])
+    if (pay or spare) and not request.flashback:
+        for earlier_one in table.all(ActivityTaken, ActivityTaken.character_id == who.id):
             table.rely_on(earlier_one)
-    taken = ActivityTaken(character_id=who.id, activity=request.activity, track=request.track)
-    table.add(taken).paid = pay
+    subject = str(request.cohort_id) if request.cohort_id else request.track
+    taken = ActivityTaken(character_id=who.id, activity=request.activity, track=subject)
+    taken.paid, taken.spare = pay, spare is not None
+    table.add(taken)
     # The price reads best after the result, but must be taken before a vice empties the purse.
     earlier = table.take_facts()
     if pay:
-        _pay(table, who, pay)
-    left = phase.left_gauge(_taken(table, who), phase.allowance(table))
-    return work.carry_out(taken, [*table.take_facts(), left, *earlier])
+        _pay(table, who, pay, "flashback" if request.flashback else "extra activity")
+    if spare:
+        benefits.use(table, spare)
+        table.tell(Line(f"This activity is from {spare.label}.", "working"))
+    left = [] if request.flashback or taken.by_cohort else [Allowance(table).gauge(who)]
+    # The downtime card may now wait on someone else, who must be called.
+    for card in phase.PhaseCard.open_ones(table):
+        card.redraw(table)
+    return activities.carry_out(work, taken, [*table.take_facts(), *left, *earlier])
 
 
-def _pay(table: BladesTable, who: BladesCharacter, pay: Payment) -> None:
+def _pay(table: BladesTable, who: BladesCharacter, pay: Payment, why: str) -> None:
     match pay:
         case Payment.COIN:
             mark(table, who, "coin", -EXTRA_ACTIVITY_PRICE)
         case Payment.CREW_COIN:
-            add_coin(table, -EXTRA_ACTIVITY_PRICE, _WHY)
+            add_coin(table, -EXTRA_ACTIVITY_PRICE, why)
         case Payment.REP:
-            standing.add_rep(table, -EXTRA_ACTIVITY_PRICE, _WHY)
+            standing.add_rep(table, -EXTRA_ACTIVITY_PRICE, why)
 
 
-class ExtraActivityCard(phase.DowntimeCard):
+class ExtraActivityCard(phase.PhaseCard):
     kind = "extra-activity"
     family = "Blades"
 
@@ -113,23 +180,25 @@ class ExtraActivityCard(phase.DowntimeCard):
         who = table.get(BladesCharacter, self.character_id)
         byline = f"{who.name}: {ACTIVITIES[self.request.activity].title}"
         if self.is_done:
-            return Report("Extra activity paid for", byline=byline, tone=Tone.SPENT)
-        means = _means(table, who)
-        labels = {Payment.COIN: "Coin", Payment.CREW_COIN: "Crew coin", Payment.REP: "Rep"}
-        has = (
-            f"{who.name} has {means[Payment.COIN]} coin; the crew has "
-            f"{means[Payment.CREW_COIN]} coin and {means[Payment.REP]} rep."
+            return Report("The activity is paid for", byline=byline, tone=Tone.SPENT)
+        has = means(table, who)
+        said = (
+            f"{who.name} has {has[Payment.COIN]} coin; the crew has "
+            f"{has[Payment.CREW_COIN]} coin and {has[Payment.REP]} rep."
         )
-        return Report(
-            f"An extra activity costs {EXTRA_ACTIVITY_PRICE} coin or rep",
-            [Line(has)],
-            byline,
-            Tone.WAITING,
-            controls=[self.button(labels[pay], self.pay, pay, style=Style.MAIN) for pay in Payment],
-        )
+        buttons: list[Button] = [
+            self.button(label, self.pay, pay, style=Style.MAIN) for pay, label in PAYMENTS.items()
+        ]
+        for spare in spares(Allowance(table), who, self.request)[:_MOST_SPARES_SHOWN]:
+            buttons.append(self.button(spare.label, self.claim, spare.key, style=Style.ON))
+        return Report(price_of(self.request), [Line(said)], byline, Tone.WAITING, controls=buttons)
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
         return [table.get(BladesCharacter, self.character_id)]
+
+    def agreed(self, table: BladesTable) -> str:
+        """The price is the same whatever the others have spent."""
+        return ""
 
     def may_cancel(self, table: BladesTable) -> bool:
         who = table.peek(BladesCharacter, self.character_id)
@@ -137,7 +206,10 @@ class ExtraActivityCard(phase.DowntimeCard):
 
     @verb()
     def pay(self, table: BladesTable, pay: Payment) -> Result:
-        who = table.pressed_for(self.character_id)
-        work = _checked(table, who, self.request)
         self.close()
-        return _carry_out(work, pay)
+        return take(table, table.pressed_for(self.character_id), self.request, pay)
+
+    @verb()
+    def claim(self, table: BladesTable, spare: str) -> Result:
+        self.close()
+        return take(table, table.pressed_for(self.character_id), self.request, None, spare)

@@ -1,0 +1,143 @@
+"""The one form that a player answers after pressing an activity."""
+
+from collections.abc import Sequence
+
+from bot.play.blades import teammates
+from bot.play.blades.downtime import activities, payment, phase
+from bot.play.blades.downtime.allowance import Allowance
+from bot.play.blades.downtime.rolled import able_cohorts
+from bot.play.blades.downtime.work import Request, Work
+from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Line, Note
+from bot.play.core.forms import number
+from bot.play.core.presses import Stale, press
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Form, Report, Result
+from bot.rules import limits
+from bot.rules.blades.activities import Activity
+from bot.rules.blades.downtime import COHORT_ACTIVITIES, EXTRA_ACTIVITY_PRICE, Payment
+from bot.rules.blades.effect import Push
+from bot.rules.refusal import require, within
+from bot.store.blades.characters import BladesCharacter
+
+_MOST_BLANKS = 5
+_SWITCHES = ("contact", "ignore_harm", "overindulge", "restricted")
+
+
+@press("downtime.ask", "form")
+def ask(table: BladesTable, flashback: bool, activity: Activity, character_id: int = 0) -> Result:
+    who = teammates.presser(table, character_id, ask.target(flashback, activity))
+    return who if isinstance(who, Report) else _form(table, who, activity, flashback)
+
+
+@press(phase.NEXT_ACTIVITY, "form")
+def ask_next(table: BladesTable, character_id: int, activity: Activity) -> Form:
+    return _form(table, table.pressed_for(character_id), activity, flashback=False)
+
+
+@press(phase.FLASHBACK, "reads")
+def flashback_pressed(table: BladesTable) -> Report:
+    payment.require_flashback(table)
+    return Report(
+        "An activity in a flashback",
+        [Line(f"It costs {EXTRA_ACTIVITY_PRICE} coin or rep.")],
+        controls=[ask.menu("Pick an activity", activities.choices(table), True)],
+        private=True,
+    )
+
+
+def _form(table: BladesTable, who: BladesCharacter, activity: Activity, flashback: bool) -> Form:
+    work = payment.begun(table, who, Request(activity=activity, flashback=flashback))
+    blanks, price = work.blanks(), _price(work)
+    if extras := work.extras()[:MENU_SIZE]:
+        blanks.append(Blank("extras", "Tick any that apply", choices=extras, most=MENU_SIZE))
+    if work.takes_bonus() and len(blanks) + len(price) < _MOST_BLANKS:
+        blanks.append(Blank("bonus", "Other dice", hint="Such as 1, or -1"))
+    target = answered.target(flashback, activity, who.id)
+    return Form(f"{work.title}: {who.name}", target, [*blanks, *price])
+
+
+def _price(work: Work) -> list[Blank]:
+    """How it is paid for, where there is more than one way."""
+    table, who, request = work.table, work.who, work.request
+    allowance, ways = Allowance(table), []
+    is_free = not request.flashback and allowance.free_left(who) > 0
+    if is_free:
+        ways.append(Choice("One of my free activities", "free", chosen=True))
+    else:
+        own = allowance.own_spares(who)[:1]
+        for spare in payment.spares(allowance, who, request):
+            ways.append(Choice(spare.label, f"spare {spare.key}", "Free", chosen=spare in own))
+        for pay, has in payment.means(table, who).items():
+            if has >= EXTRA_ACTIVITY_PRICE:
+                ways.append(Choice(payment.PAYMENTS[pay], f"pay {pay}", f"{has} to spend"))
+    given = allowance.for_cohorts()
+    if given and request.activity in COHORT_ACTIVITIES and not request.flashback:
+        for cohort in able_cohorts(table):
+            ways.append(Choice(f"{cohort.name} does it", f"cohort {cohort.id}", given[0].name))
+    if not ways:
+        payment.require_means(table, who, request)
+    if is_free and len(ways) == 1:
+        return []
+    label = "Whose activity is it?" if is_free else f"It costs {EXTRA_ACTIVITY_PRICE}. Pay with"
+    return [Blank("price", label, required=True, choices=ways[:MENU_SIZE])]
+
+
+@press("downtime.take")
+def answered(
+    table: BladesTable,
+    flashback: bool,
+    activity: Activity,
+    character_id: int,
+    *,
+    extras: Sequence[str] = (),
+    **fields: str,
+) -> Result:
+    who = table.pressed_for(character_id)
+    request = Request(
+        activity=activity,
+        flashback=flashback,
+        action=fields.get("action"),
+        track=fields.get("track"),
+        asset=fields.get("asset", ""),
+        healer=fields.get("healer", ""),
+        dice=number(fields.get("dice", ""), "The healer's dice"),
+        bonus=number(fields.get("bonus", ""), "Other dice") or 0,
+        stress=number(fields.get("stress", ""), "The stress") or 0,
+        cohort_id=number(fields.get("cohort", ""), "The cohort"),
+    )
+    within("The healer's dice", request.dice or 0, 0, limits.POOL)
+    within("Other dice", request.bonus, -limits.POOL, limits.POOL)
+    if question := fields.get("question"):
+        request.question = Note(question, table.caller.user_id)
+    _read_project(request, fields.get("project", ""))
+    _read_extras(request, extras)
+    way, _, which = fields.get("price", "").partition(" ")
+    if way == "cohort":
+        request.cohort_id, request.action = number(which, "The cohort"), None
+    pay = next((each for each in Payment if way == "pay" and each == which), None)
+    table.entry.act = f"downtime {activity}"
+    return payment.take(table, who, request, pay, which if way == "spare" else "")
+
+
+def _read_project(request: Request, picked: str) -> None:
+    if picked.startswith("new "):
+        require(request.asset, "A new project needs a name. Press Project again, and give one.")
+        request.segments = number(picked.removeprefix("new "), "The segments")
+    elif picked:
+        require(
+            not request.asset,
+            "That picks a project and also names a new one. Press Project again, and do just one.",
+        )
+        request.clock_id = number(picked, "The project")
+
+
+def _read_extras(request: Request, extras: Sequence[str]) -> None:
+    for kind, _, which in (each.partition(" ") for each in extras):
+        if kind in _SWITCHES:
+            setattr(request, kind, True)
+        elif kind == "use":
+            request.use.append(which)
+        elif kind == "push" and which in list(Push):
+            request.pushes.append(Push(which))
+        else:
+            raise Stale

@@ -1,0 +1,158 @@
+"""The activities that have no result level: vice, training, a ritual, and tending a cohort."""
+
+from bot.play.blades import effects, phrases
+from bot.play.blades.advancement.advances import advance_buttons
+from bot.play.blades.crew import cohorts
+from bot.play.blades.crew.upgrades import has_training
+from bot.play.blades.downtime.overindulgence import OverindulgenceCard
+from bot.play.blades.downtime.work import Unrolled
+from bot.play.blades.sheet.numbers import mark, reading
+from bot.play.blades.sheet.stress import mark_stress
+from bot.play.core.facts import Line
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Report, Tone
+from bot.rules import limits, names
+from bot.rules.blades import advancement, vice
+from bot.rules.blades.activities import Activity
+from bot.rules.blades.cohorts import CohortHarm
+from bot.rules.blades.effects import On
+from bot.rules.blades.packs.content import xp_field
+from bot.rules.blades.sums import Sum
+from bot.rules.refusal import require, within
+from bot.store.blades.crews import Cohort
+from bot.store.blades.downtime import ActivityTaken
+
+
+class Vice(Unrolled):
+    title = "Indulge vice"
+    label = "Vice"
+    on = On.VICE
+
+    def extras(self) -> list[Choice]:
+        if self.table.edition.vice_is_rolled:
+            return self.help_on_offer()
+        more = f"Clears {vice.OVERINDULGING_CLEARS} more stress, at a price"
+        return [Choice("Overindulge", "overindulge", more)]
+
+    def takes_bonus(self) -> bool:
+        return self.table.edition.vice_is_rolled
+
+    def check(self) -> None:
+        table, who, request, content = self.table, self.who, self.request, self.table.content
+        dots = table.dots(who)
+        lowest = content.lowest_attribute(dots)
+        self.found = self.effects()
+        self.found.check()
+        self.vice = vice.Vice(
+            stress=who.stress,
+            pool=self.found.pool(Sum.of(content.label(lowest), content.rating(lowest, dots))),
+            traumas=who.traumas,
+            level=who.vice_level,
+            overindulge=request.overindulge,
+            contact=request.contact,
+            bonus=request.bonus,
+        )
+        vice.vice_pool(self.vice, table.edition)
+
+    def carry_out(self) -> Report:
+        table, who = self.table, self.who
+        indulged = vice.indulge(table.rng, self.vice, table.edition)
+        if indulged.roll and indulged.pool:
+            table.tell(phrases.dice(indulged.roll, indulged.pool))
+        clears = indulged.clears
+        if indulged.roll and indulged.overindulged:
+            table.tell(Line(f"{clears.total} is more than the {who.stress} stress marked."))
+        elif not (who.stress or indulged.overindulged):
+            table.tell(Line("There was no stress to clear. /undo takes this back.", "warning"))
+        mark_stress(table, who, -clears.total)
+        table.tell(Line(f"Clears up to {clears.total} stress: {clears.working}", "working"))
+        effects.pay(table, self.found)
+        if not indulged.overindulged:
+            return table.report("Vice indulged", byline=who.name, tone=Tone.GOOD)
+        OverindulgenceCard(character_id=who.id).post(table)
+        return table.report("Overindulged", byline=who.name, tone=Tone.MIXED)
+
+
+class Train(Unrolled):
+    title = label = "Train"
+
+    def blanks(self) -> list[Blank]:
+        table, done = self.table, self._trained()
+        choices = [
+            Choice(
+                reading(table, self.who, xp_field(track)).reading,
+                track,
+                f"+{advancement.training_ticks(has_training(table, track))} xp",
+            )
+            for track in table.content.tracks
+            if track not in done
+        ]
+        require(choices, "Every track was already trained in this downtime.")
+        return [Blank("track", "The track to mark", required=True, choices=choices)]
+
+    def check(self) -> None:
+        content = self.table.content
+        self.track = self.request.track = content.track(self.request.track or "")
+        require(
+            self.track not in self._trained(),
+            f"{content.label(self.track)} was already trained in this downtime. "
+            "Train another track.",
+        )
+
+    def carry_out(self) -> Report:
+        table, who, track = self.table, self.who, self.track
+        mark(table, who, xp_field(track), advancement.training_ticks(has_training(table, track)))
+        title, controls = f"{table.content.label(track)} trained", advance_buttons(table, who)
+        return table.report(title, byline=who.name, tone=Tone.GOOD, controls=controls)
+
+    def _trained(self) -> list[str | None]:
+        theirs = ActivityTaken.character_id == self.who.id, ActivityTaken.activity == Activity.TRAIN
+        return [each.track for each in self.table.all(ActivityTaken, *theirs)]
+
+
+class Ritual(Unrolled):
+    title = "Perform a ritual"
+    label = "Ritual"
+
+    def blanks(self) -> list[Blank]:
+        return [
+            Blank("asset", "The ritual", required=True, longest=limits.NAME),
+            Blank("stress", "The stress that the GM names", hint="Such as 2", required=True),
+        ]
+
+    def check(self) -> None:
+        self.request.asset = names.clean_name(self.request.asset, "A ritual's name")
+        within("A ritual's stress", self.request.stress, 0, limits.NUMBER)
+
+    def carry_out(self) -> Report:
+        table, who = self.table, self.who
+        mark_stress(table, who, self.request.stress, "ritual")
+        return table.report(f"Performed: {self.request.asset}", byline=who.name, tone=Tone.GOOD)
+
+
+class TendCohort(Unrolled):
+    title = "Help a cohort recover"
+    label = "Tend a cohort"
+
+    def blanks(self) -> list[Blank]:
+        hurt = [each for each in self.table.all(Cohort) if not self._problem(each)]
+        require(hurt, "No cohort needs help to recover. Pick another activity.")
+        choices = [Choice(c.name, c.id, CohortHarm(c.harm).label) for c in hurt[:MENU_SIZE]]
+        return [Blank("cohort", "The cohort", required=True, choices=choices)]
+
+    def check(self) -> None:
+        self.cohort = self.table.get(Cohort, self.request.cohort_id)
+        problem = self._problem(self.cohort)
+        require(not problem, f"{self.cohort.name} {problem}. Pick another activity.")
+
+    def carry_out(self) -> Report:
+        table = self.table
+        cohorts.heal(table, self.cohort)
+        return table.report(f"{self.cohort.name} tended", byline=self.who.name, tone=Tone.GOOD)
+
+    def _problem(self, cohort: Cohort) -> str:
+        if cohort.harm in (CohortHarm.UNHARMED, CohortHarm.DEAD):
+            return f"is {CohortHarm(cohort.harm).label}"
+        tended = ActivityTaken.activity == Activity.COHORT, ActivityTaken.track == str(cohort.id)
+        if self.table.first(ActivityTaken, *tended):
+            return "has already been tended in this downtime"
+        return ""
