@@ -1,7 +1,5 @@
 """/session end and /advance"""
 
-from typing import Literal
-
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
@@ -12,19 +10,21 @@ from bot.cogs.options import AS, Playable
 from bot.play.blades.advancement import advances, crew, session
 from bot.play.blades.crew import upgrades
 from bot.play.blades.table import BladesTable
-from bot.rules.blades.advancement import Track
+from bot.rules import limits
 from bot.rules.blades.upgrades import UpgradeKind
 
-AnyTrack = Literal["insight", "prowess", "resolve", "playbook", "crew"]
+
+def _tracks(table: BladesTable, _others: Others) -> list[tuple[str, str]]:
+    return advances.tracks(table)
 
 
 def _choices(table: BladesTable, others: Others) -> list[str]:
-    track = others.get("track")
-    if track == advances.CREW:
+    typed = others.get("track")
+    tracks = [advances.track_named(table, typed)] if typed else list(table.content.tracks)
+    if tracks == [advances.CREW]:
         return upgrades.on_offer(table) if crew.is_ready(table) else []
     who = table.named_character(others.get("character") or "")
-    tracks = [each for each in Track if track in (None, each)]
-    return [action.label for each in tracks for action in advances.choices(table, who, each)]
+    return [choice for track in tracks for choice in advances.choices(table, who, track)]
 
 
 class Advancement(commands.Cog):
@@ -51,7 +51,7 @@ class Advancement(commands.Cog):
     async def advance(
         self,
         interaction: Interaction,
-        track: AnyTrack,
+        track: Transform[str, Suggested(_tracks, longest=limits.NAME)],
         choice: Transform[str, Suggested(_choices)] = "",
         kind: Transform[UpgradeKind, OneOf(UpgradeKind)] | None = None,
         character: Playable = "",

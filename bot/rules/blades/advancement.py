@@ -1,12 +1,11 @@
 """Earning ticks, and spending them on a character or on the crew."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 
-from bot.rules.blades.actions import MOST_DOTS, Action, Attribute, Dots
 from bot.rules.blades.edition import Edition
+from bot.rules.blades.packs.format import MOST_DOTS
 from bot.rules.refusal import refuse_all, require
 from bot.rules.words import counted, listed
 
@@ -33,34 +32,15 @@ CREW_ITEMS = (
 )
 
 
-class Track(StrEnum):
-    INSIGHT = "insight"
-    PROWESS = "prowess"
-    RESOLVE = "resolve"
-    PLAYBOOK = "playbook"
-
-    @property
-    def label(self) -> str:
-        return self.value.capitalize()
-
-    @property
-    def field(self) -> str:
-        """Its name among a sheet's numbers."""
-        return f"{self}_xp"
-
-    @property
-    def actions(self) -> tuple[Action, ...]:
-        return () if self == Track.PLAYBOOK else Attribute(self).actions
-
-
 @dataclass(frozen=True)
 class Progress:
-    """A character, as far as advancing on one track goes."""
+    """A character, as far as advancing on one track goes. Names are as they are written."""
 
-    track: Track
+    track: str
     xp: int
+    # Each of the track's actions, with its dots. The playbook has none.
+    dots: Mapping[str, int] = field(default_factory=dict)
     desperate: int = 0
-    dots: Dots = field(default_factory=dict)
     # The crew's upgrades: training in this track, and Mastery.
     trained: bool = False
     mastery: bool = False
@@ -83,73 +63,44 @@ class CrewAdvanced:
     payout: int
 
 
-def track_size(track: Track, edition: Edition) -> int:
-    return edition.playbook_track if track == Track.PLAYBOOK else edition.attribute_track
+def track_size(progress: Progress, edition: Edition) -> int:
+    return edition.attribute_track if progress.dots else edition.playbook_track
 
 
-def desperate_field(action: Action | None, edition: Edition) -> str | None:
-    """The number on the sheet that a desperate roll adds DESPERATE_TICKS to, if any."""
-    if edition.has_desperate_ticks:
-        return "desperate_xp"
-    return Track(action.attribute).field if action else None
-
-
-def vote_leaders(votes: Iterable[Attribute]) -> tuple[Attribute, ...]:
+def vote_leaders(votes: Iterable[str], attributes: Sequence[str]) -> tuple[str, ...]:
     """Several are a tie, or no votes at all: the GM picks among them."""
-    tally = Counter(votes)
+    tally = Counter(vote for vote in votes if vote in attributes)
     most = max(tally.values(), default=0)
-    return tuple(attribute for attribute in Attribute if tally[attribute] == most)
+    return tuple(attribute for attribute in attributes if tally[attribute] == most)
 
 
-def training_ticks(trained: bool) -> int:
-    """For a player's own pick at the end of a session, and for training in downtime."""
-    return TRAINED_TICKS if trained else UNTRAINED_TICKS
-
-
-def train(track: Track, trained: bool, done_this_downtime: Iterable[Track]) -> int:
-    require(
-        track not in set(done_this_downtime),
-        f"{track.label} was already trained in this downtime. Train another track.",
-    )
-    return training_ticks(trained)
-
-
-def item_tracks(edition: Edition) -> tuple[Track, ...]:
-    """Where a character's items may be marked."""
-    return (Track.PLAYBOOK,) if edition.has_vote else tuple(Track)
-
-
-def raisable(progress: Progress, edition: Edition) -> tuple[Action, ...]:
+def raisable(progress: Progress, edition: Edition) -> tuple[str, ...]:
     """The track's actions that may take another dot, ticks aside."""
-    return tuple(a for a in progress.track.actions if not _dot_problem(progress, a, edition))
+    return tuple(each for each in progress.dots if not _dot_problem(progress, each, edition))
 
 
 def can_advance(progress: Progress, edition: Edition) -> bool:
-    has_choice = progress.track == Track.PLAYBOOK or bool(raisable(progress, edition))
+    has_choice = not progress.dots or bool(raisable(progress, edition))
     return has_choice and not any(_track_problems(progress, edition))
 
 
 def check_advance(progress: Progress, edition: Edition) -> None:
     """Refuses, with all that is missing, unless some choice on the track is legal."""
-    track = progress.track
     problems = list(_track_problems(progress, edition))
     if not raisable(progress, edition):
-        problems += filter(None, (_dot_problem(progress, a, edition) for a in track.actions))
-    refuse_all(f"{track.label} can't advance yet", problems)
+        problems += filter(None, (_dot_problem(progress, a, edition) for a in progress.dots))
+    refuse_all(f"{progress.track} can't advance yet", problems)
 
 
-def advance(progress: Progress, action: Action | None, edition: Edition) -> Advanced:
+def advance(progress: Progress, action: str | None, edition: Edition) -> Advanced:
     """One dot in `action`; or, on the playbook track, one special ability."""
-    track = progress.track
     problems = list(_track_problems(progress, edition))
-    if action in track.actions and action:
+    if action and action in progress.dots:
         problems += filter(None, [_dot_problem(progress, action, edition)])
-    elif track.actions:
-        problems.append(f"choose {listed((a.label for a in track.actions), 'or')}")
-    elif action:
-        problems.append("the playbook gives a special ability, not a dot")
-    refuse_all(f"{track.label} can't advance yet", problems)
-    size = track_size(track, edition)
+    elif progress.dots:
+        problems.append(f"choose {listed(progress.dots, 'or')}")
+    refuse_all(f"{progress.track} can't advance yet", problems)
+    size = track_size(progress, edition)
     return Advanced(max(0, progress.xp - size), progress.desperate - max(0, size - progress.xp))
 
 
@@ -167,14 +118,14 @@ def advance_crew(xp: int, tier: int, advances: int, edition: Edition) -> CrewAdv
 
 
 def _track_problems(progress: Progress, edition: Edition) -> Iterator[str]:
-    size = track_size(progress.track, edition)
+    size = track_size(progress, edition)
     desperate = progress.desperate if edition.has_desperate_ticks else 0
     if progress.xp + desperate < size:
         extra = f", and {counted(desperate, 'desperate tick')}" if desperate else ""
         yield f"it needs {size} ticks and has {progress.xp}{extra}"
     if desperate and progress.xp < LEAST_ORDINARY_TICKS:
         yield f"desperate ticks need {counted(LEAST_ORDINARY_TICKS, 'ordinary tick')} beside them"
-    if progress.track == Track.PLAYBOOK:
+    if not progress.dots:
         yield from _session_problems(progress.playbook_advances, edition)
 
 
@@ -183,16 +134,16 @@ def _session_problems(advances: int, edition: Edition) -> Iterator[str]:
         yield "it has already advanced in this game session, so wait for the next"
 
 
-def _dot_problem(progress: Progress, action: Action, edition: Edition) -> str | None:
-    dots = progress.dots.get(action, 0)
+def _dot_problem(progress: Progress, action: str, edition: Edition) -> str | None:
+    dots = progress.dots[action]
     if dots >= MOST_DOTS:
-        return f"{action.label} already has all {MOST_DOTS} dots"
+        return f"{action} already has all {MOST_DOTS} dots"
     if edition.top_dots_need_mastery:
         unlocked, upgrade = progress.mastery, "Mastery"
     else:
-        unlocked, upgrade = progress.trained, f"{progress.track.label} training"
+        unlocked, upgrade = progress.trained, f"{progress.track} training"
     if dots >= edition.untrained_dots and not unlocked:
         return (
-            f"more than {edition.untrained_dots} dots in {action.label} needs the crew's {upgrade}"
+            f"more than {edition.untrained_dots} dots in {action} needs the crew's {upgrade}"
         )
     return None

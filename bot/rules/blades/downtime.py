@@ -25,6 +25,8 @@ COHORT_ACTIVITIES = (Activity.ACQUIRE, Activity.HEAT, Activity.PROJECT)
 PLACED_TICKS = 2
 # To invent something, or to learn a ritual.
 INVENTION_SEGMENTS = 8
+# Levels of a cohort's harm, beside those that it heals by itself.
+TENDING_HEALS = 1
 
 
 class Payment(StrEnum):

@@ -1,17 +1,18 @@
 import pytest
 
 from bot.rules.blades import advancement
-from bot.rules.blades.actions import Action, Attribute
-from bot.rules.blades.advancement import Advanced, Progress, Track, advance, can_advance
+from bot.rules.blades.advancement import Advanced, Progress, advance, can_advance
 from bot.rules.blades.edition import PUBLISHED, V03
 from bot.rules.refusal import Refusal
 
+DOTS = {"Prowl": 0, "Wreck": 0}
+
 
 def test_desperate_ticks_top_up_but_never_fill_a_track():
-    assert not can_advance(Progress(Track.PROWESS, 2, desperate=1), V03)
-    assert not can_advance(Progress(Track.PROWESS, 0, desperate=9), V03)
-    assert advance(Progress(Track.PROWESS, 1, desperate=5), Action.WRECK, V03) == Advanced(0, 2)
-    assert advance(Progress(Track.PROWESS, 5, desperate=5), Action.WRECK, V03) == Advanced(1, 5)
+    assert not can_advance(Progress("Prowess", 2, DOTS, desperate=1), V03)
+    assert not can_advance(Progress("Prowess", 0, DOTS, desperate=9), V03)
+    assert advance(Progress("Prowess", 1, DOTS, desperate=5), "Wreck", V03) == Advanced(0, 2)
+    assert advance(Progress("Prowess", 5, DOTS, desperate=5), "Wreck", V03) == Advanced(1, 5)
 
 
 @pytest.mark.parametrize(
@@ -27,34 +28,26 @@ def test_desperate_ticks_top_up_but_never_fill_a_track():
     ],
 )
 def test_top_dots_need_an_upgrade(edition, dots, upgrades, legal):
-    progress = Progress(Track.PROWESS, 6, dots={"prowl": dots}, **upgrades)
-    assert (Action.PROWL in advancement.raisable(progress, edition)) == legal
+    progress = Progress("Prowess", 6, {"Prowl": dots}, **upgrades)
+    assert ("Prowl" in advancement.raisable(progress, edition)) == legal
 
 
 def test_a_refusal_names_all_that_is_missing():
     with pytest.raises(Refusal, match=r"needs 6 ticks and has 5; choose Hunt"):
-        advance(Progress(Track.INSIGHT, 5), Action.PROWL, PUBLISHED)
+        advance(Progress("Insight", 5, {"Hunt": 0}), "Prowl", PUBLISHED)
 
 
 def test_one_playbook_advance_per_session_in_0_3():
-    again = Progress(Track.PLAYBOOK, 8, playbook_advances=1)
+    again = Progress("Playbook", 8, playbook_advances=1)
     assert not can_advance(again, V03)
     assert advance(again, None, PUBLISHED) == Advanced(0, 0)
 
 
 def test_the_vote():
-    insight, prowess, _ = Attribute
-    assert advancement.vote_leaders([prowess, insight, prowess]) == (prowess,)
-    assert advancement.vote_leaders([prowess, insight]) == (insight, prowess)
-    assert advancement.vote_leaders([]) == tuple(Attribute)
-
-
-def test_earning_ticks():
-    assert advancement.desperate_field(Action.SWAY, V03) == "desperate_xp"
-    assert advancement.desperate_field(Action.SWAY, PUBLISHED) == "resolve_xp"
-    assert advancement.train(Track.INSIGHT, True, [Track.RESOLVE]) == 2
-    with pytest.raises(Refusal):
-        advancement.train(Track.INSIGHT, True, [Track.INSIGHT])
+    every = ("mind", "body", "nerve")
+    assert advancement.vote_leaders(["body", "mind", "body"], every) == ("body",)
+    assert advancement.vote_leaders(["body", "mind"], every) == ("mind", "body")
+    assert advancement.vote_leaders(["an attribute that has gone"], every) == every
 
 
 def test_the_crew_advances():

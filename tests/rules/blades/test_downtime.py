@@ -5,6 +5,7 @@ from bot.rules.blades.activities import Activity
 from bot.rules.blades.downtime import DowntimeRoll, plan
 from bot.rules.blades.edition import PUBLISHED, V03
 from bot.rules.blades.pool import Band
+from bot.rules.blades.sums import Sum
 from bot.rules.blades.vice import Vice, indulge, withdrawal_stress
 from bot.rules.refusal import Refusal
 from tests.dice import ScriptedDice
@@ -16,7 +17,7 @@ def test_war_halves_only_published_downtime():
 
 def test_vice_by_level():
     def left(**vice):
-        return indulge(ScriptedDice(), Vice(8, {}, **vice), V03).stress
+        return indulge(ScriptedDice(), Vice(8, Sum(), **vice), V03).stress
 
     assert [left(), left(traumas=2), left(traumas=2, level=0), left(overindulge=True)] == [
         6,
@@ -27,12 +28,12 @@ def test_vice_by_level():
 
 
 def test_rolled_vice_overindulges_past_what_was_marked():
-    dots = {"hunt": 1, "study": 1, "prowl": 2, "sway": 1, "attune": 1}
-    assert not indulge(ScriptedDice(4), Vice(4, dots), PUBLISHED).overindulged
-    over = indulge(ScriptedDice(1, 5), Vice(4, dots, contact=True), PUBLISHED)
+    pool = Sum.of("Prowess", 1)
+    assert not indulge(ScriptedDice(4), Vice(4, pool), PUBLISHED).overindulged
+    over = indulge(ScriptedDice(1, 5), Vice(4, pool, contact=True), PUBLISHED)
     assert (over.stress, over.overindulged) == (0, True)
     with pytest.raises(Refusal):
-        indulge(ScriptedDice(), Vice(4, dots, overindulge=True), PUBLISHED)
+        indulge(ScriptedDice(), Vice(4, pool, overindulge=True), PUBLISHED)
 
 
 def test_going_without():

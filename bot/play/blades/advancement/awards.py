@@ -4,25 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.play.blades.advancement import crew as crew_advance
-from bot.play.blades.advancement.advances import advance_buttons
-from bot.play.blades.crew.sheet import xp_gauge
-from bot.play.blades.crew.upgrades import has_training
-from bot.play.blades.sheet.numbers import gauge, mark
+from bot.play.blades.advancement.advances import advance_buttons, training_ticks
+from bot.play.blades.crew import sheet as crew_sheet
+from bot.play.blades.sheet import abilities
+from bot.play.blades.sheet.numbers import mark, reading
 from bot.play.blades.table import BladesTable
 from bot.play.core import cards
 from bot.play.core.cards import Card
 from bot.play.core.facts import Fact, Line, Readings
 from bot.play.core.presses import Stale, press
 from bot.play.core.report import MENU_SIZE, Button, Choice, Control, Report, Result, Style
-from bot.rules.blades import advancement as rules
-from bot.rules.blades.actions import Attribute
-from bot.rules.blades.advancement import (
-    CHARACTER_ITEMS,
-    CREW_ITEMS,
-    ITEM_TICKS,
-    MOST_PER_ITEM,
-    Track,
-)
+from bot.rules.blades.advancement import ITEM_TICKS, MOST_PER_ITEM
+from bot.rules.blades.packs.content import PLAYBOOK, xp_field
 from bot.rules.refusal import require
 from bot.store.blades.advancement import Award, CrewAward, Reason
 from bot.store.blades.characters import BladesCharacter
@@ -47,17 +40,13 @@ def award(
     table: BladesTable,
     who: BladesCharacter,
     reason: Reason,
-    track: Track,
+    track: str,
     ticks: int,
     item: int | None = None,
 ) -> None:
     """Mark xp, and keep a note of it so that it is not given twice."""
     table.add(Award(character_id=who.id, reason=reason, track=track, item=item))
-    mark(table, who, track.field, ticks)
-
-
-def _items(own: str, usual: Sequence[str]) -> Sequence[str]:
-    return [line.strip() for line in own.splitlines() if line.strip()][:MENU_SIZE] or usual
+    mark(table, who, xp_field(track), ticks)
 
 
 def _item_choices(items: Sequence[str], met: Counter[int | None], most: int | None) -> list[Choice]:
@@ -85,11 +74,12 @@ def _read(value: int, items: Sequence[str], met: Counter[int | None], most: int 
 
 @press("session.ticks", "reads")
 def ticks(
-    table: BladesTable, card_id: int, track: Track = Track.PLAYBOOK, character_id: int = 0
+    table: BladesTable, card_id: int, track: str = PLAYBOOK, character_id: int = 0
 ) -> Report:
     """`track` is where items are marked, in an edition that leaves that to the player."""
     require_open(table, card_id)
     table.require_player("mark ticks")
+    track = table.content.track(track)
     who = table.pressed_for(character_id) if character_id else table.active_character()
     others = [
         c for c in table.player_characters() if c is not who and (table.is_gm or table.owns(c))
@@ -98,19 +88,21 @@ def ticks(
     switch = [ticks.menu("Mark for another character", choices, card_id, track)] if choices else []
     if who is None:
         return Report("Whose ticks?", controls=switch, private=True, replaces=True)
-    items, met = _items(who.xp_items, CHARACTER_ITEMS), _met(table, who)
+    items, met = abilities.xp_items(table, who)[:MENU_SIZE], _met(table, who)
     controls: list[Control] = [*_track_buttons(table, card_id, who, track)]
     if unmet := _item_choices(items, met, MOST_PER_ITEM):
-        prompt = f"+1 {track.label} for an item"
+        prompt = f"+1 {table.content.label(track)} for an item"
         controls.append(mark_item.menu(prompt, unmet, card_id, who.id, track))
-    fields = [each.field for each in Track]
+    if not table.edition.has_vote and not met:
+        controls.append(Button("I met none", cards.pressed.target(card_id, "met_none", who.id)))
+    fields = [xp_field(each) for each in table.content.tracks]
     if table.edition.has_desperate_ticks:
         fields.append("desperate_xp")
     facts = [
         *table.take_facts(),
         Line(_instruction(table, who)),
         *_item_lines(items, met, MOST_PER_ITEM),
-        Readings(tuple(gauge(who, field, table.edition) for field in fields)),
+        Readings(tuple(reading(table, who, field) for field in fields)),
     ]
     return Report(
         "Your ticks",
@@ -135,39 +127,43 @@ def _instruction(table: BladesTable, who: BladesCharacter) -> str:
 
 
 def _track_buttons(
-    table: BladesTable, card_id: int, who: BladesCharacter, chosen: Track
+    table: BladesTable, card_id: int, who: BladesCharacter, chosen: str
 ) -> list[Button]:
+    content = table.content
     if not table.edition.has_vote:
-        styles = {track: Style.ON if track is chosen else Style.PLAIN for track in Track}
-        return [ticks.button(t.label, card_id, t, who.id, style=styles[t]) for t in Track]
+        styles = {track: Style.ON if track == chosen else Style.PLAIN for track in content.tracks}
+        return [ticks.button(content.label(t), card_id, t, who.id, style=styles[t]) for t in styles]
     if awards(table, who, Reason.PICK):
         return []
-    return [pick.button(each.label, card_id, who.id, each, style=Style.MAIN) for each in Attribute]
+    return [
+        pick.button(content.label(each), card_id, who.id, each, style=Style.MAIN)
+        for each in content.attributes
+    ]
 
 
 @press("session.pick")
 def pick(
-    table: BladesTable, card_id: int, character_id: int, attribute: Attribute
+    table: BladesTable, card_id: int, character_id: int, attribute: str
 ) -> Result | None:
     require_open(table, card_id).redraw(table)
-    who, track = table.pressed_for(character_id), Track(attribute)
+    who, track = table.pressed_for(character_id), table.content.attribute(attribute)
     if not table.edition.has_vote:
         raise Stale
     require(not awards(table, who, Reason.PICK), f"{who.name} has already picked an attribute.")
-    award(table, who, Reason.PICK, track, rules.training_ticks(has_training(table, track)))
-    table.entry.headline = f"{who.name} picks {track.label}"
-    return ticks.function(table, card_id, Track.PLAYBOOK, who.id)
+    award(table, who, Reason.PICK, track, training_ticks(table, who, track))
+    table.entry.headline = f"{who.name} picks {table.content.label(track)}"
+    return ticks.function(table, card_id, PLAYBOOK, who.id)
 
 
 @press("session.item")
 def mark_item(
-    table: BladesTable, card_id: int, character_id: int, track: Track, value: int
+    table: BladesTable, card_id: int, character_id: int, track: str, value: int
 ) -> Result | None:
     require_open(table, card_id).redraw(table)
     who = table.pressed_for(character_id)
-    if track not in rules.item_tracks(table.edition):
+    if track not in ((PLAYBOOK,) if table.edition.has_vote else table.content.tracks):
         raise Stale
-    items = _items(who.xp_items, CHARACTER_ITEMS)
+    items = abilities.xp_items(table, who)[:MENU_SIZE]
     place = _read(value, items, _met(table, who), MOST_PER_ITEM)
     award(table, who, Reason.ITEM, track, ITEM_TICKS, place)
     table.entry.headline = f"{who.name}: {items[place]}"
@@ -179,12 +175,12 @@ def crew_ticks(table: BladesTable, card_id: int) -> Report:
     require_open(table, card_id)
     table.require_gm("mark the crew's ticks")
     crew, most = table.crew(), table.edition.most_per_crew_item
-    items, met = _items(crew.xp_items, CREW_ITEMS), _crew_met(table)
+    items, met = crew_sheet.xp_items(table, crew)[:MENU_SIZE], _crew_met(table)
     unmet = _item_choices(items, met, most)
     menus = [mark_crew_item.menu("+1 for an item", unmet, card_id)] if unmet else []
     return Report(
         "The crew's ticks",
-        [*_item_lines(items, met, most), *(table.take_facts() or [xp_gauge(table, crew)])],
+        [*_item_lines(items, met, most), *(table.take_facts() or [crew_sheet.xp_gauge(table, crew)])],
         crew.name,
         controls=[*menus, *crew_advance.advance_buttons(table)],
         footer="Mark each item once for each time that the crew met it.",
@@ -202,10 +198,10 @@ def mark_crew_item(table: BladesTable, card_id: int, value: int) -> Result | Non
     require_open(table, card_id).redraw(table)
     table.require_gm("mark the crew's ticks")
     crew = table.crew()
-    items = _items(crew.xp_items, CREW_ITEMS)
+    items = crew_sheet.xp_items(table, crew)[:MENU_SIZE]
     place = _read(value, items, _crew_met(table), table.edition.most_per_crew_item)
     table.add(CrewAward(item=place))
     crew.xp += ITEM_TICKS
-    table.tell(xp_gauge(table, crew, ITEM_TICKS))
+    table.tell(crew_sheet.xp_gauge(table, crew, ITEM_TICKS))
     table.entry.headline = f"{crew.name}: {items[place]}"
     return crew_ticks.function(table, card_id)

@@ -1,25 +1,28 @@
 """The crew's advance, and each character's payout."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.play.blades import standing, teammates
-from bot.play.blades.crew import upgrades
+from bot.play.blades.crew import cohorts, upgrades
 from bot.play.blades.crew.sheet import xp_gauge
+from bot.play.blades.sheet.abilities import Unsettled
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import Blank, Button, Form, Report, Style, Tone
+from bot.play.core.report import MENU_SIZE, Blank, Button, Choice, Control, Form, Report, Stuck, Style, Tone
 from bot.play.core.table import Table
 from bot.rules import limits
 from bot.rules.blades import advancement as rules
-from bot.rules.blades.upgrades import APPLIED, UpgradeKind, proper_name
+from bot.rules.blades.cohorts import CohortKind
+from bot.rules.blades.upgrades import UpgradeKind
 from bot.rules.names import comma_list
 from bot.rules.refusal import require
 from bot.rules.words import counted, listed
 from bot.store.blades.characters import BladesCharacter
-from bot.store.blades.crews import Crew
+from bot.store.blades.crews import Cohort, Crew
 
 _ONLY_GM = "advance the crew"
 
@@ -34,61 +37,136 @@ def advance_buttons(table: BladesTable) -> list[Button]:
 
 
 def advance(table: BladesTable, choice: str = "", kind: UpgradeKind | None = None) -> Report:
-    table.require_gm(_ONLY_GM)
-    crew, edition = table.crew(), table.edition
-    after = rules.advance_crew(crew.xp, standing.tier(table), crew.advances, edition)
-    if not choice:
-        controls = [
-            ask.button(counted(edition.upgrades_per_advance, "upgrade"), UpgradeKind.UPGRADE),
-            ask.button("An ability", UpgradeKind.ABILITY),
-        ]
-        facts = [xp_gauge(table, crew)]
-        return Report("Advance the crew", facts, crew.name, controls=controls, private=True)
-    named = comma_list(choice)
-    kind = kind or _implied_kind(table, named)
-    require(
-        len(named) == _how_many(table, kind),
-        f"The advance buys one ability or {counted(edition.upgrades_per_advance, 'upgrade')}, "
-        f"and this names {len(named)}. Commas separate names.",
-    )
-    for name in named:
-        upgrades.gain(table, name, kind)
-    spent, crew.xp, crew.advances = crew.xp - after.xp, after.xp, crew.advances + 1
-    table.tell(xp_gauge(table, crew, -spent))
-    _pay_out(table, after.payout)
-    return table.report("The crew advances", byline=crew.name, tone=Tone.CRITICAL)
+    return _buy(table, comma_list(choice), kind) if choice else _offer(table)
 
 
 @press("advance.crew", "reads")
 def offer(table: BladesTable) -> Report:
-    return advance(table)
+    return _offer(table)
+
+
+def _offer(table: BladesTable) -> Report:
+    _due(table)
+    crew, boxes = table.crew(), table.edition.upgrades_per_advance
+    controls: list[Control] = []
+    if found := _choices(table, UpgradeKind.ABILITY):
+        controls.append(pick.menu("Pick an ability", found))
+    if found := _choices(table, UpgradeKind.UPGRADE):
+        prompt = f"Or fill {counted(boxes, 'upgrade box', 'upgrade boxes')}"
+        controls.append(pick.menu(prompt, found, most=boxes))
+    controls += [
+        ask.button(counted(boxes, "upgrade"), UpgradeKind.UPGRADE),
+        ask.button("An ability", UpgradeKind.ABILITY),
+        ask_cohort.button("A cohort"),
+    ]
+    facts = [xp_gauge(table, crew)]
+    footer = "The buttons take any name."
+    return Report("Advance the crew", facts, crew.name, controls=controls, footer=footer, private=True)
+
+
+def _choices(table: BladesTable, kind: UpgradeKind) -> list[Choice]:
+    settled = (upgrades.settle(table, name) for name in upgrades.on_offer(table, kind)[:MENU_SIZE])
+    return [
+        Choice(
+            f"{each.name} ({each.boxes} boxes to fill)" if each.boxes > 1 else each.name,
+            each.name,
+            each.ability.text if each.ability else "",
+        )
+        for each in settled
+    ]
+
+
+@press("advance.crew-picks")
+def pick(table: BladesTable, *named: str) -> Report:
+    table.entry.act = take.name
+    return _buy(table, named, None)
 
 
 @press("advance.ask-crew", "form")
 def ask(table: BladesTable, kind: UpgradeKind) -> Form:
     table.require_gm(_ONLY_GM)
-    hint = ", ".join(upgrades.on_offer(table)) if kind is UpgradeKind.UPGRADE else ""
+    hint = ", ".join(upgrades.on_offer(table, kind))
+    boxes = table.edition.upgrades_per_advance if kind is UpgradeKind.UPGRADE else 1
     blanks = [
-        Blank(f"name{place}", kind.capitalize(), hint=hint, required=True, longest=limits.NAME)
-        for place in range(_how_many(table, kind))
+        Blank(f"name{place}", kind.capitalize(), hint=hint, required=not place, longest=limits.NAME)
+        for place in range(boxes)
     ]
     return Form("Advance the crew", take.target(kind), blanks)
 
 
 @press("advance.crew-takes")
 def take(table: BladesTable, kind: UpgradeKind, **named: str) -> Report:
-    return advance(table, ", ".join(named.values()), kind)
+    return _buy(table, [name for name in named.values() if name], kind)
 
 
-def _how_many(table: BladesTable, kind: UpgradeKind) -> int:
-    return table.edition.upgrades_per_advance if kind is UpgradeKind.UPGRADE else 1
+@press("advance.ask-cohort", "form")
+def ask_cohort(table: BladesTable) -> Form:
+    _due(table)
+    kinds = [Choice(kind.capitalize(), kind) for kind in CohortKind]
+    blanks = [
+        Blank("name", "Its name", required=True, longest=limits.NAME),
+        Blank("kind", "Gang or expert", required=True, choices=kinds),
+        Blank("trade", "Its type", hint="Such as Thugs, or Doctor", longest=limits.NAME),
+    ]
+    return Form("A new cohort", take_cohort.target(), blanks)
 
 
-def _implied_kind(table: BladesTable, named: list[str]) -> UpgradeKind:
-    """One name where upgrades come in pairs is an ability, unless it is a known upgrade."""
-    known = any(proper_name(name) in APPLIED for name in named)
-    too_few = len(named) < table.edition.upgrades_per_advance
-    return UpgradeKind.ABILITY if too_few and not known else UpgradeKind.UPGRADE
+@press("advance.cohort")
+def take_cohort(table: BladesTable, *, name: str, kind: CohortKind, trade: str = "") -> Report:
+    """A cohort takes a whole advance."""
+    due = _due(table)
+    cohort = table.add(Cohort(name=table.free_name(Cohort, name), kind=kind, type=trade))
+    table.tell(cohorts.describe(table, cohort, standing.tier(table)))
+    table.entry.act = take.name
+    return _spend(table, due)
+
+
+def _due(table: BladesTable) -> rules.CrewAdvanced:
+    table.require_gm(_ONLY_GM)
+    crew = table.crew()
+    return rules.advance_crew(crew.xp, standing.tier(table), crew.advances, table.edition)
+
+
+def _buy(table: BladesTable, named: Sequence[str], kind: UpgradeKind | None) -> Report:
+    """One ability, or the advance's boxes. One upgrade with room for them takes them all."""
+    due, boxes = _due(table), table.edition.upgrades_per_advance
+    price = f"The advance buys one ability or {counted(boxes, 'upgrade')}"
+    require(0 < len(named) <= boxes, f"{price}, and this names {len(named)}. Commas separate names.")
+    # One unknown name, where upgrades come in pairs, can only be an ability.
+    kind = kind or (UpgradeKind.ABILITY if len(named) < boxes else UpgradeKind.UPGRADE)
+    for typed in named:
+        settled = _settled(table, typed, kind, alone=len(named) == 1)
+        is_ability = settled.kind is UpgradeKind.ABILITY
+        require(not is_ability or len(named) == 1, f"{price}, and {settled.name} is an ability.")
+        filled = upgrades.gain(table, typed, kind, boxes=boxes // len(named))
+        require(
+            is_ability or filled * len(named) == boxes,
+            f"{price}, and {settled.name} fills only {counted(filled, 'box', 'boxes')}. Name another too.",
+        )
+    return _spend(table, due)
+
+
+def _settled(table: BladesTable, typed: str, kind: UpgradeKind, *, alone: bool) -> upgrades.Settled:
+    try:
+        settled = upgrades.settle(table, typed, kind)
+    except Unsettled as unsettled:
+        if not (alone and unsettled.choices):
+            raise
+        raise Stuck(unsettled.question, pick.menu("Pick one", unsettled.choices)) from None
+    require(
+        not settled.idle,
+        f"{settled.name} does nothing in {table.edition.title}, so the advance would be wasted. "
+        "Pick something else.",
+    )
+    return settled
+
+
+def _spend(table: BladesTable, due: rules.CrewAdvanced) -> Report:
+    crew = table.crew()
+    spent, crew.xp, crew.advances = crew.xp - due.xp, due.xp, crew.advances + 1
+    table.tell(xp_gauge(table, crew, -spent))
+    _pay_out(table, due.payout)
+    return table.report("The crew advances", byline=crew.name, tone=Tone.CRITICAL)
 
 
 def _pay_out(table: BladesTable, amount: int) -> None:
@@ -126,6 +204,10 @@ class PayoutCard(Card):
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
         return [who for who in table.player_characters() if who.id in self.unpaid]
+
+    def agreed(self, table: BladesTable) -> str:
+        """One character's choice is no term of another's."""
+        return ""
 
     def withdraw(self, table: Table[Any]) -> None:
         """What was already paid stays on show."""

@@ -2,23 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.play.blades.advancement import awards, votes
+from bot.play.blades.advancement import advances, awards, votes
 from bot.play.blades.advancement import crew as crew_advance
-from bot.play.blades.advancement.advances import ready_tracks
 from bot.play.blades.advancement.recap import recap
 from bot.play.blades.crew.sheet import xp_gauge
-from bot.play.blades.sheet.numbers import gauge
+from bot.play.blades.sheet import counters
+from bot.play.blades.sheet.numbers import reading
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, Readings
-from bot.play.core.report import Report, Stuck, Style, Tone
-from bot.rules.blades.advancement import Track
+from bot.play.core.presses import press
+from bot.play.core.report import Button, Report, Stuck, Style, Target, Tone
+from bot.play.history import sessions
+from bot.rules.blades.packs.content import xp_field
+from bot.rules.blades.packs.vocabulary import Resets
+from bot.rules.refusal import require
 from bot.rules.words import counted, listed
 from bot.store.blades.advancement import Award, Ballot, CrewAward, PlaybookAdvance, Reason
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Crew
 
 _MOST_LISTED = 15
+# Its press lives with the score, which builds on this module.
+NEXT_SCORE = Button("Next score", Target("score.new"))
 
 
 def end(table: BladesTable) -> Report:
@@ -35,9 +41,23 @@ def end(table: BladesTable) -> Report:
         table.delete(taken)
     if crew := table.first(Crew):
         table.rely_on(crew, "advances").advances = 0
-    SessionCard().post(table)
-    table.entry.headline = "The game session ends"
+    counters.reset(table, Resets.SESSION)
+    SessionCard(log=table.take_facts()).post(table)
+    table.entry.headline = f"Game session {sessions.end(table)} ends"
     return looking_back
+
+
+@press("session.end")
+def end_pressed(table: BladesTable, number: int) -> Report:
+    require(
+        number == sessions.current(table),
+        f"Game session {number} has already ended. To end the one under way, use /session end.",
+    )
+    return end(table)
+
+
+def end_button(table: BladesTable, style: Style = Style.PLAIN) -> Button:
+    return end_pressed.button("End the session", sessions.current(table), style=style)
 
 
 class SessionCard(Card):
@@ -47,29 +67,50 @@ class SessionCard(Card):
     family = "Blades"
     shows_cancel = False
 
+    # Those who say that they met no xp item.
+    unmarked_ids: list[int] = []
+
     def view(self, table: BladesTable) -> Report:
+        advance = [advances.mine.button("Advance", style=Style.ON)] if _can_advance(table) else []
         if self.is_done:
-            return Report("The game session is over", self.log, tone=Tone.GOOD)
+            onward = [*advance, NEXT_SCORE]
+            return Report("The game session is over", self.log, tone=Tone.GOOD, controls=onward)
         controls = [awards.ticks.button("My ticks", self.id, style=Style.MAIN)]
         if table.first(Crew):
             controls.append(awards.crew_ticks.button("Crew ticks", self.id))
         if table.edition.has_vote:
             controls.insert(0, votes.ballots.button("Vote", self.id, style=Style.MAIN))
             controls.append(votes.ties.button("Settle votes", self.id))
-        controls.append(self.button("Finish", self.finish))
+        controls += [*advance, self.button("Finish", self.finish)]
         return Report(
             "End of the game session",
-            list(_standing(table)),
+            [*_standing(table), *self.log],
             tone=Tone.WAITING,
             controls=controls,
             footer="The GM presses Finish when everyone is done.",
         )
 
     def waits_on(self, table: BladesTable) -> Sequence[BladesCharacter | None]:
-        unmarked = _yet_to_mark(table)
+        unmarked = self._yet_to_mark(table)
         absent = {voter.id for count in votes.open_counts(table) for voter in count.absent}
         late = [c for c in table.player_characters() if c.id in absent or c in unmarked]
-        return [*late, None]
+        return late or [None]
+
+    def agreed(self, table: BladesTable) -> str:
+        """Finish looks at how things stand when it is pressed, and asks if anyone is late."""
+        return ""
+
+    def _yet_to_mark(self, table: BladesTable) -> list[BladesCharacter]:
+        done = {each.character_id for each in table.all(Award, Award.reason != Reason.VOTE)}
+        done.update(self.unmarked_ids)
+        return [who for who in table.player_characters() if who.id not in done and not who.away]
+
+    @verb()
+    def met_none(self, table: BladesTable, character_id: int) -> Report:
+        who = table.pressed_for(character_id)
+        require(who.id not in self.unmarked_ids, f"{who.name} has already said so.")
+        self.unmarked_ids = [*self.unmarked_ids, who.id]
+        return table.report("No ticks", byline=who.name, tone=Tone.SPENT, private=True, replaces=True)
 
     def cancelled(self, table: BladesTable) -> None:
         for row in (*table.all(Ballot), *table.all(Award), *table.all(CrewAward)):
@@ -83,7 +124,7 @@ class SessionCard(Card):
         table.require_gm("finish the game session")
         counts = votes.open_counts(table)
         tied = [count.who.name for count in counts if len(count.leaders) > 1]
-        late = [who.name for who in _yet_to_mark(table)]
+        late = [who.name for who in self._yet_to_mark(table)]
         if (tied or late) and not anyway:
             raise self._unfinished(tied, late)
         for count in counts:
@@ -111,23 +152,23 @@ class SessionCard(Card):
         )
 
 
-def _yet_to_mark(table: BladesTable) -> list[BladesCharacter]:
-    begun = {each.character_id for each in table.all(Award, Award.reason != Reason.VOTE)}
-    return [who for who in table.player_characters() if who.id not in begun]
+def _can_advance(table: BladesTable) -> bool:
+    everyone = table.player_characters()
+    return crew_advance.is_ready(table) or any(advances.ready_tracks(table, c) for c in everyone)
 
 
 def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:
     # A finished card is never drawn again, so it says only what stays true.
     can_advance = "earned an advance in" if over else "can /advance"
-    everyone, given = table.player_characters(), table.all(Award)
+    everyone, given, content = table.player_characters(), table.all(Award), table.content
     counts = {count.who.id: count for count in votes.open_counts(table)}
     for who in everyone[:_MOST_LISTED]:
         theirs = [each for each in given if each.character_id == who.id]
-        steps = _steps(theirs, None if over else counts.get(who.id))
+        steps = _steps(table, theirs, None if over else counts.get(who.id))
         yield Line(" · ".join(steps) or ("no ticks" if over else "no ticks yet"), label=who.name)
-        if marked := [track for track in Track if any(each.track == track for each in theirs)]:
-            yield Readings(tuple(gauge(who, track.field, table.edition) for track in marked))
-        if ready := [track.label for track in ready_tracks(table, who)]:
+        if marked := [track for track in content.tracks if any(each.track == track for each in theirs)]:
+            yield Readings(tuple(reading(table, who, xp_field(track)) for track in marked))
+        if ready := [content.label(track) for track in advances.ready_tracks(table, who)]:
             yield Line(f"{who.name} {can_advance} {listed(ready, 'or')}.", "strong")
     if len(everyone) > _MOST_LISTED:
         yield Line(f"And {len(everyone) - _MOST_LISTED} more.", "aside")
@@ -137,7 +178,7 @@ def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:
             yield Line(f"The crew {'earned an advance' if over else 'can /advance'}.", "strong")
 
 
-def _steps(theirs: list[Award], count: votes.Count | None) -> list[str]:
+def _steps(table: BladesTable, theirs: list[Award], count: votes.Count | None) -> list[str]:
     """What one character has had so far. Of an open vote, only how many have voted."""
     steps = []
     if count and count.absent:
@@ -146,7 +187,7 @@ def _steps(theirs: list[Award], count: votes.Count | None) -> list[str]:
         steps.append("the GM settles the vote")
     words = {Reason.VOTE: "the others voted", Reason.PICK: "picked"}
     steps += [
-        f"{word} {Track(each.track).label}"
+        f"{word} {table.content.label(each.track)}"
         for reason, word in words.items()
         for each in theirs
         if each.reason == reason

@@ -8,8 +8,7 @@ from bot.play.core.facts import Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Choice, Control, Report, Result
-from bot.rules.blades.actions import Attribute
-from bot.rules.blades.advancement import VOTE_TICKS, Track, vote_leaders
+from bot.rules.blades.advancement import VOTE_TICKS, vote_leaders
 from bot.rules.refusal import require
 from bot.rules.words import listed
 from bot.store.blades.advancement import Award, Ballot, Reason
@@ -27,10 +26,8 @@ class Count:
     ballots: list[Ballot]
     # Those who have yet to vote.
     absent: list[BladesCharacter]
-
-    @property
-    def leaders(self) -> tuple[Attribute, ...]:
-        return vote_leaders(Attribute(ballot.attribute) for ballot in self.ballots)
+    # The attributes with the most votes.
+    leaders: tuple[str, ...]
 
 
 def voters(table: BladesTable) -> list[BladesCharacter]:
@@ -49,14 +46,15 @@ def open_counts(table: BladesTable) -> list[Count]:
             cast = [ballot for ballot in ballots if ballot.character_id == who.id]
             done = {ballot.voter_id for ballot in cast}
             absent = [v for v in everyone if v.owner_id != who.owner_id and v.id not in done]
-            counts.append(Count(who, cast, absent))
+            leaders = vote_leaders((b.attribute for b in cast), list(table.content.attributes))
+            counts.append(Count(who, cast, absent, leaders))
     return counts
 
 
-def settle(table: BladesTable, count: Count, attribute: Attribute) -> None:
+def settle(table: BladesTable, count: Count, attribute: str) -> None:
     for ballot in count.ballots:
         table.rely_on(ballot, "attribute")
-    award(table, count.who, Reason.VOTE, Track(attribute), VOTE_TICKS)
+    award(table, count.who, Reason.VOTE, attribute, VOTE_TICKS)
 
 
 @press("session.ballots", "reads")
@@ -102,7 +100,10 @@ def _ballot(
 ) -> Control:
     # Even the GM, filling in, is not shown what a player chose.
     mine = [b.attribute for b in count.ballots if b.voter_id == voter.id and table.owns(voter)]
-    choices = [Choice(f"{count.who.name}: {a.label}", a, chosen=a in mine) for a in Attribute]
+    choices = [
+        Choice(f"{count.who.name}: {table.content.label(each)}", each, chosen=each in mine)
+        for each in table.content.attributes
+    ]
     voted = "" if voter in count.absent else " (voted)"
     return vote.menu(f"{count.who.name}{voted}", choices, card_id, page, voter.id, count.who.id)
 
@@ -114,11 +115,12 @@ def vote(
     page: int,
     voter_id: int,
     character_id: int,
-    attribute: Attribute,
+    attribute: str,
 ) -> Result | None:
     require_open(table, card_id).redraw(table)
     voter, count = _voter(table, voter_id), _count(table, character_id)
     require(count.who.owner_id != voter.owner_id, "The other players vote on your own character.")
+    attribute = table.content.attribute(attribute)
     ballot = next((each for each in count.ballots if each.voter_id == voter.id), None)
     if ballot:
         ballot.attribute = attribute
@@ -147,7 +149,7 @@ def ties(table: BladesTable, card_id: int, page: int = 1) -> Report:
     controls: list[Control] = []
     for count in shown.items:
         name, absent = count.who.name, listed(voter.name for voter in count.absent)
-        choices = [Choice(f"{name}: {each.label}", each) for each in count.leaders]
+        choices = [Choice(f"{name}: {table.content.label(each)}", each) for each in count.leaders]
         prompt = f"{name}: no vote from {absent}" if absent else f"{name}: pick one"
         controls.append(decide.menu(prompt, choices, card_id, count.who.id))
     said = "Each menu holds the attributes in the lead." if controls else "Every vote is settled."
@@ -163,7 +165,7 @@ def ties(table: BladesTable, card_id: int, page: int = 1) -> Report:
 
 @press("session.decide")
 def decide(
-    table: BladesTable, card_id: int, character_id: int, attribute: Attribute
+    table: BladesTable, card_id: int, character_id: int, attribute: str
 ) -> Result | None:
     require_open(table, card_id).redraw(table)
     table.require_gm("settle a vote")

@@ -136,7 +136,7 @@ class DowntimeCard(phase.PhaseCard):
                 f"{listed(busy[:_PAGE])} still {'has' if len(busy) == 1 else 'have'} activities "
                 "left. You can also end the game session, and go on with downtime in the next.",
                 self.button("End anyway", self.end, True, style=Style.MAIN),
-                session.end_pressed.button("End the session"),
+                session.end_button(table),
             )
         return end(table)
 
@@ -220,9 +220,9 @@ def end(table: BladesTable) -> Report:
         "Downtime is over",
         controls=[
             turn.offer.button("Factions' turn", style=Style.MAIN),
-            session.end_pressed.button("End the session", style=Style.MAIN),
+            session.end_button(table, Style.MAIN),
+            session.NEXT_SCORE,
         ],
-        footer="To play on tonight, /score start.",
     )
 
 

@@ -15,7 +15,7 @@ from bot.play.core.report import Button, Report, Result, Style, Tone
 from bot.rules.blades import downtime as rules
 from bot.rules.blades.activities import Activity
 from bot.rules.blades.downtime import EXTRA_ACTIVITY_PRICE, Payment
-from bot.rules.clocks import MOST_SEGMENTS
+from bot.rules.clocks import FEWEST_SEGMENTS, MOST_SEGMENTS
 from bot.rules.refusal import Refusal, require, within
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Cohort, Crew
@@ -55,7 +55,7 @@ def take(
     """Carry out an activity, or ask how it is paid for. `spare` is the key of one to claim."""
     work = begun(table, who, request)
     if request.segments is not None:
-        within("A project's segments", request.segments, 2, MOST_SEGMENTS)
+        within("A project's segments", request.segments, FEWEST_SEGMENTS, MOST_SEGMENTS)
     work.check()
     allowance = Allowance(table)
     if request.cohort_id and request.activity != Activity.COHORT:

@@ -1,9 +1,7 @@
 """The activities that have no result level: vice, training, a ritual, and tending a cohort."""
 
 from bot.play.blades import effects, phrases
-from bot.play.blades.advancement.advances import advance_buttons
-from bot.play.blades.crew import cohorts
-from bot.play.blades.crew.upgrades import has_training
+from bot.play.blades.advancement.advances import advance_buttons, training_ticks
 from bot.play.blades.downtime.overindulgence import OverindulgenceCard
 from bot.play.blades.downtime.work import Unrolled
 from bot.play.blades.sheet.numbers import mark, reading
@@ -11,9 +9,10 @@ from bot.play.blades.sheet.stress import mark_stress
 from bot.play.core.facts import Line
 from bot.play.core.report import MENU_SIZE, Blank, Choice, Report, Tone
 from bot.rules import limits, names
-from bot.rules.blades import advancement, vice
+from bot.rules.blades import vice
 from bot.rules.blades.activities import Activity
-from bot.rules.blades.cohorts import CohortHarm
+from bot.rules.blades.cohorts import CohortHarm, harmed
+from bot.rules.blades.downtime import TENDING_HEALS
 from bot.rules.blades.effects import On
 from bot.rules.blades.packs.content import xp_field
 from bot.rules.blades.sums import Sum
@@ -81,7 +80,7 @@ class Train(Unrolled):
             Choice(
                 reading(table, self.who, xp_field(track)).reading,
                 track,
-                f"+{advancement.training_ticks(has_training(table, track))} xp",
+                f"+{training_ticks(table, self.who, track)} xp",
             )
             for track in table.content.tracks
             if track not in done
@@ -100,7 +99,7 @@ class Train(Unrolled):
 
     def carry_out(self) -> Report:
         table, who, track = self.table, self.who, self.track
-        mark(table, who, xp_field(track), advancement.training_ticks(has_training(table, track)))
+        mark(table, who, xp_field(track), training_ticks(table, who, track))
         title, controls = f"{table.content.label(track)} trained", advance_buttons(table, who)
         return table.report(title, byline=who.name, tone=Tone.GOOD, controls=controls)
 
@@ -145,9 +144,11 @@ class TendCohort(Unrolled):
         require(not problem, f"{self.cohort.name} {problem}. Pick another activity.")
 
     def carry_out(self) -> Report:
-        table = self.table
-        cohorts.heal(table, self.cohort)
-        return table.report(f"{self.cohort.name} tended", byline=self.who.name, tone=Tone.GOOD)
+        table, cohort = self.table, self.cohort
+        healed = harmed(CohortHarm(table.rely_on(cohort, "harm").harm), -TENDING_HEALS)
+        cohort.harm = healed.value
+        title = f"{cohort.name}: now {healed.label}"
+        return table.report(title, byline=f"{self.who.name}: {self.title}", tone=Tone.GOOD)
 
     def _problem(self, cohort: Cohort) -> str:
         if cohort.harm in (CohortHarm.UNHARMED, CohortHarm.DEAD):
