@@ -75,7 +75,14 @@ class Downtime(commands.Cog):
         flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = _request(Activity.VICE, use, overindulge=overindulge, bonus=bonus, contact=contact, flashback=flashback)
+        request = _request(
+            Activity.VICE,
+            use,
+            overindulge=overindulge,
+            bonus=bonus,
+            contact=contact,
+            flashback=flashback,
+        )
         await play(interaction, take_typed, request, character=character, pay=pay)
 
     @downtime_group.command(
@@ -150,7 +157,9 @@ class Downtime(commands.Cog):
     ) -> None:
         request = _request(Activity.GATHER, use, bonus=bonus, contact=contact)
         request.action, request.ignore_harm = action, ignore_harm
-        await play(interaction, take_typed, request, character=character, pay=pay, question=question)
+        await play(
+            interaction, take_typed, request, character=character, pay=pay, question=question
+        )
 
     @downtime_group.command(description="Reduce the crew's heat", extras={"instead": "/clock tick"})
     @app_commands.describe(
@@ -170,7 +179,9 @@ class Downtime(commands.Cog):
         flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = _request(Activity.HEAT, use, push, bonus=bonus, contact=contact, flashback=flashback)
+        request = _request(
+            Activity.HEAT, use, push, bonus=bonus, contact=contact, flashback=flashback
+        )
         request.action, request.ignore_harm = action or None, ignore_harm
         await play(interaction, take_typed, request, character=character, pay=pay, cohort=cohort)
 
@@ -199,9 +210,23 @@ class Downtime(commands.Cog):
         flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = _request(Activity.PROJECT, use, push, bonus=bonus, contact=contact, flashback=flashback)
-        request.action, request.ignore_harm, request.segments = action or None, ignore_harm, segments
-        await play(interaction, take_typed, request, character=character, pay=pay, clock=clock, cohort=cohort)
+        request = _request(
+            Activity.PROJECT, use, push, bonus=bonus, contact=contact, flashback=flashback
+        )
+        request.action, request.ignore_harm, request.segments = (
+            action or None,
+            ignore_harm,
+            segments,
+        )
+        await play(
+            interaction,
+            take_typed,
+            request,
+            character=character,
+            pay=pay,
+            clock=clock,
+            cohort=cohort,
+        )
 
     @downtime_group.command(
         description="Make an item (published edition)", extras={"instead": "/roll skill"}
@@ -223,7 +248,9 @@ class Downtime(commands.Cog):
         flashback: bool = False,
         character: Playable = "",
     ) -> None:
-        request = _request(Activity.CRAFT, use, push, bonus=bonus, contact=contact, flashback=flashback)
+        request = _request(
+            Activity.CRAFT, use, push, bonus=bonus, contact=contact, flashback=flashback
+        )
         request.asset, request.action, request.ignore_harm = item, action or None, ignore_harm
         await play(interaction, take_typed, request, character=character, pay=pay)
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.rules.blades.actions import Action
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.packs.format import MOST_DOTS
-from bot.rules.refusal import refuse_all, require
+from bot.rules.refusal import refuse_all
 from bot.rules.words import counted, listed
 
 DESPERATE_TICKS = 1
@@ -65,6 +66,13 @@ class CrewAdvanced:
 
 def track_size(progress: Progress, edition: Edition) -> int:
     return edition.attribute_track if progress.dots else edition.playbook_track
+
+
+def desperate_field(action: Action | None, edition: Edition) -> str | None:
+    """The number on the sheet that a desperate roll adds DESPERATE_TICKS to, if any."""
+    if edition.has_desperate_ticks:
+        return "desperate_xp"
+    return f"{action.attribute}_xp" if action else None
 
 
 def vote_leaders(votes: Iterable[str], attributes: Sequence[str]) -> tuple[str, ...]:
@@ -143,7 +151,5 @@ def _dot_problem(progress: Progress, action: str, edition: Edition) -> str | Non
     else:
         unlocked, upgrade = progress.trained, f"{progress.track} training"
     if dots >= edition.untrained_dots and not unlocked:
-        return (
-            f"more than {edition.untrained_dots} dots in {action} needs the crew's {upgrade}"
-        )
+        return f"more than {edition.untrained_dots} dots in {action} needs the crew's {upgrade}"
     return None

@@ -146,7 +146,9 @@ def _offer(table: BladesTable, who: BladesCharacter, track: str) -> Report:
     now, content = _progress(table, who, track), table.content
     rules.check_advance(now, table.edition)
     controls: list[Control] = [
-        take_dot.button(f"{name} {now.dots[name] + 1}", who.id, content.action(name), now.dots[name])
+        take_dot.button(
+            f"{name} {now.dots[name] + 1}", who.id, content.action(name), now.dots[name]
+        )
         for name in rules.raisable(now, table.edition)
     ]
     if track == PLAYBOOK:
@@ -162,7 +164,7 @@ def _ability_menus(table: BladesTable, who: BladesCharacter) -> list[Control]:
     every = [Choice(name, name, known[key(name)].text) for name in choices(table, who, PLAYBOOK)]
     parts = [every[at : at + MENU_SIZE] for at in range(0, len(every), MENU_SIZE)][:_MOST_MENUS]
     return [
-        pick_ability.menu("More abilities" if place else "Pick an ability", part, who.id)
+        pick_ability.menu("More abilities" if place else "Pick an ability", part, who.id, place)
         for place, part in enumerate(parts)
     ]
 
@@ -188,7 +190,8 @@ def take_ability(table: BladesTable, character_id: int, *, ability: str) -> Repo
 
 
 @press("advance.pick-ability")
-def pick_ability(table: BladesTable, character_id: int, name: str) -> Report:
+def pick_ability(table: BladesTable, character_id: int, _menu: int, name: str) -> Report:
+    """`_menu` keeps the ids of two menus in one message apart."""
     table.entry.act = take_ability.name
     return _new_ability(table, table.pressed_for(character_id), name)
 
@@ -208,7 +211,7 @@ def _new_ability(table: BladesTable, who: BladesCharacter, typed: str) -> Report
     try:
         name = abilities.settle(table.content, typed)
     except abilities.Unsettled as unsettled:
-        menu = pick_ability.menu("Pick one", unsettled.choices, who.id)
+        menu = pick_ability.menu("Pick one", unsettled.choices, who.id, 0)
         raise Stuck(unsettled.question, menu) from None
     held = table.content.recognise(name)
     require(

@@ -73,9 +73,7 @@ def _read(value: int, items: Sequence[str], met: Counter[int | None], most: int 
 
 
 @press("session.ticks", "reads")
-def ticks(
-    table: BladesTable, card_id: int, track: str = PLAYBOOK, character_id: int = 0
-) -> Report:
+def ticks(table: BladesTable, card_id: int, track: str = PLAYBOOK, character_id: int = 0) -> Report:
     """`track` is where items are marked, in an edition that leaves that to the player."""
     require_open(table, card_id)
     table.require_player("mark ticks")
@@ -142,9 +140,7 @@ def _track_buttons(
 
 
 @press("session.pick")
-def pick(
-    table: BladesTable, card_id: int, character_id: int, attribute: str
-) -> Result | None:
+def pick(table: BladesTable, card_id: int, character_id: int, attribute: str) -> Result | None:
     require_open(table, card_id).redraw(table)
     who, track = table.pressed_for(character_id), table.content.attribute(attribute)
     if not table.edition.has_vote:
@@ -180,7 +176,10 @@ def crew_ticks(table: BladesTable, card_id: int) -> Report:
     menus = [mark_crew_item.menu("+1 for an item", unmet, card_id)] if unmet else []
     return Report(
         "The crew's ticks",
-        [*_item_lines(items, met, most), *(table.take_facts() or [crew_sheet.xp_gauge(table, crew)])],
+        [
+            *_item_lines(items, met, most),
+            *(table.take_facts() or [crew_sheet.xp_gauge(table, crew)]),
+        ],
         crew.name,
         controls=[*menus, *crew_advance.advance_buttons(table)],
         footer="Mark each item once for each time that the crew met it.",

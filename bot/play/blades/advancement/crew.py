@@ -12,7 +12,18 @@ from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import MENU_SIZE, Blank, Button, Choice, Control, Form, Report, Stuck, Style, Tone
+from bot.play.core.report import (
+    MENU_SIZE,
+    Blank,
+    Button,
+    Choice,
+    Control,
+    Form,
+    Report,
+    Stuck,
+    Style,
+    Tone,
+)
 from bot.play.core.table import Table
 from bot.rules import limits
 from bot.rules.blades import advancement as rules
@@ -50,10 +61,10 @@ def _offer(table: BladesTable) -> Report:
     crew, boxes = table.crew(), table.edition.upgrades_per_advance
     controls: list[Control] = []
     if found := _choices(table, UpgradeKind.ABILITY):
-        controls.append(pick.menu("Pick an ability", found))
+        controls.append(pick.menu("Pick an ability", found, UpgradeKind.ABILITY))
     if found := _choices(table, UpgradeKind.UPGRADE):
         prompt = f"Or fill {counted(boxes, 'upgrade box', 'upgrade boxes')}"
-        controls.append(pick.menu(prompt, found, most=boxes))
+        controls.append(pick.menu(prompt, found, UpgradeKind.UPGRADE, most=boxes))
     controls += [
         ask.button(counted(boxes, "upgrade"), UpgradeKind.UPGRADE),
         ask.button("An ability", UpgradeKind.ABILITY),
@@ -61,7 +72,9 @@ def _offer(table: BladesTable) -> Report:
     ]
     facts = [xp_gauge(table, crew)]
     footer = "The buttons take any name."
-    return Report("Advance the crew", facts, crew.name, controls=controls, footer=footer, private=True)
+    return Report(
+        "Advance the crew", facts, crew.name, controls=controls, footer=footer, private=True
+    )
 
 
 def _choices(table: BladesTable, kind: UpgradeKind) -> list[Choice]:
@@ -77,9 +90,9 @@ def _choices(table: BladesTable, kind: UpgradeKind) -> list[Choice]:
 
 
 @press("advance.crew-picks")
-def pick(table: BladesTable, *named: str) -> Report:
+def pick(table: BladesTable, kind: UpgradeKind, *named: str) -> Report:
     table.entry.act = take.name
-    return _buy(table, named, None)
+    return _buy(table, named, kind)
 
 
 @press("advance.ask-crew", "form")
@@ -131,7 +144,9 @@ def _buy(table: BladesTable, named: Sequence[str], kind: UpgradeKind | None) -> 
     """One ability, or the advance's boxes. One upgrade with room for them takes them all."""
     due, boxes = _due(table), table.edition.upgrades_per_advance
     price = f"The advance buys one ability or {counted(boxes, 'upgrade')}"
-    require(0 < len(named) <= boxes, f"{price}, and this names {len(named)}. Commas separate names.")
+    require(
+        0 < len(named) <= boxes, f"{price}, and this names {len(named)}. Commas separate names."
+    )
     # One unknown name, where upgrades come in pairs, can only be an ability.
     kind = kind or (UpgradeKind.ABILITY if len(named) < boxes else UpgradeKind.UPGRADE)
     for typed in named:
@@ -141,7 +156,7 @@ def _buy(table: BladesTable, named: Sequence[str], kind: UpgradeKind | None) -> 
         filled = upgrades.gain(table, typed, kind, boxes=boxes // len(named))
         require(
             is_ability or filled * len(named) == boxes,
-            f"{price}, and {settled.name} fills only {counted(filled, 'box', 'boxes')}. Name another too.",
+            f"{price}, and {settled.name} fills only one box. Name another too.",
         )
     return _spend(table, due)
 
@@ -152,7 +167,7 @@ def _settled(table: BladesTable, typed: str, kind: UpgradeKind, *, alone: bool) 
     except Unsettled as unsettled:
         if not (alone and unsettled.choices):
             raise
-        raise Stuck(unsettled.question, pick.menu("Pick one", unsettled.choices)) from None
+        raise Stuck(unsettled.question, pick.menu("Pick one", unsettled.choices, kind)) from None
     require(
         not settled.idle,
         f"{settled.name} does nothing in {table.edition.title}, so the advance would be wasted. "

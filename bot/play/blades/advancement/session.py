@@ -68,7 +68,7 @@ class SessionCard(Card):
     shows_cancel = False
 
     # Those who say that they met no xp item.
-    unmarked_ids: list[int] = []
+    unmarked_ids: frozenset[int] = frozenset()
 
     def view(self, table: BladesTable) -> Report:
         advance = [advances.mine.button("Advance", style=Style.ON)] if _can_advance(table) else []
@@ -109,8 +109,10 @@ class SessionCard(Card):
     def met_none(self, table: BladesTable, character_id: int) -> Report:
         who = table.pressed_for(character_id)
         require(who.id not in self.unmarked_ids, f"{who.name} has already said so.")
-        self.unmarked_ids = [*self.unmarked_ids, who.id]
-        return table.report("No ticks", byline=who.name, tone=Tone.SPENT, private=True, replaces=True)
+        self.unmarked_ids |= {who.id}
+        return table.report(
+            "No ticks", byline=who.name, tone=Tone.SPENT, private=True, replaces=True
+        )
 
     def cancelled(self, table: BladesTable) -> None:
         for row in (*table.all(Ballot), *table.all(Award), *table.all(CrewAward)):
@@ -166,7 +168,9 @@ def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:
         theirs = [each for each in given if each.character_id == who.id]
         steps = _steps(table, theirs, None if over else counts.get(who.id))
         yield Line(" · ".join(steps) or ("no ticks" if over else "no ticks yet"), label=who.name)
-        if marked := [track for track in content.tracks if any(each.track == track for each in theirs)]:
+        if marked := [
+            track for track in content.tracks if any(each.track == track for each in theirs)
+        ]:
             yield Readings(tuple(reading(table, who, xp_field(track)) for track in marked))
         if ready := [content.label(track) for track in advances.ready_tracks(table, who)]:
             yield Line(f"{who.name} {can_advance} {listed(ready, 'or')}.", "strong")

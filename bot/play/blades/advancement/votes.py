@@ -164,9 +164,7 @@ def ties(table: BladesTable, card_id: int, page: int = 1) -> Report:
 
 
 @press("session.decide")
-def decide(
-    table: BladesTable, card_id: int, character_id: int, attribute: str
-) -> Result | None:
+def decide(table: BladesTable, card_id: int, character_id: int, attribute: str) -> Result | None:
     require_open(table, card_id).redraw(table)
     table.require_gm("settle a vote")
     count = _count(table, character_id)

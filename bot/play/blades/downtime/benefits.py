@@ -64,7 +64,9 @@ class Benefit:
         effect = self.effect
         gives = effect.coin or effect.rep or effect.heat or effect.stash
         asked = effect.is_offered or self.is_spare_activity
-        return not asked and (effect.rule == Procedure.TIER_INCOME or bool(gives and not effect.rule))
+        return not asked and (
+            effect.rule == Procedure.TIER_INCOME or bool(gives and not effect.rule)
+        )
 
     @property
     def comes_at_the_end(self) -> bool:

@@ -44,7 +44,7 @@ class DowntimeCard(phase.PhaseCard):
     shows_cancel = False
 
     # Those who want no more of their activities.
-    passed_ids: list[int] = []
+    passed_ids: frozenset[int] = frozenset()
 
     def view(self, table: BladesTable) -> Report:
         if self.is_done:
@@ -118,11 +118,11 @@ class DowntimeCard(phase.PhaseCard):
     @verb()
     def leave_the_rest(self, table: BladesTable, character_id: int = 0) -> Report | None:
         again = self.target(self.leave_the_rest)
-        who = teammates.presser(table, character_id, again, self.passed_ids)
+        who = teammates.presser(table, character_id, again, list(self.passed_ids))
         if isinstance(who, Report):
             return who
         require(who in self.waits_on(table), f"Downtime is not waiting on {who.name}.")
-        self.passed_ids = [*self.passed_ids, who.id]
+        self.passed_ids |= {who.id}
         table.take_facts()
         table.entry.headline = f"{who.name} passes"
         return teammates.picked(who, character_id)
@@ -233,7 +233,9 @@ def claim(table: BladesTable, key: str) -> Report:
         choices = [Choice(reading_of(c), c.id) for c in projects_of(table, None)[:MENU_SIZE]]
         require(choices, "There is no project to tick. Start one with Project, on the card.")
         menu = place_tick.menu(f"{counted(benefit.left, 'tick')} to place", choices, key)
-        return Report(benefit.label, [Line("Each pick is one tick.")], controls=[menu], private=True)
+        return Report(
+            benefit.label, [Line("Each pick is one tick.")], controls=[menu], private=True
+        )
     benefits.use(table, benefit)
     return table.report(benefit.label, tone=Tone.GOOD)
 
@@ -250,7 +252,9 @@ def place_tick(table: BladesTable, key: str, clock_id: int) -> Report:
 
 def _unused(table: BladesTable, key: str) -> Benefit:
     phase.current(table)
-    found = [each for each in Allowance(table).benefits if each.key == key and _can_be_claimed(each)]
+    found = [
+        each for each in Allowance(table).benefits if each.key == key and _can_be_claimed(each)
+    ]
     require(found, "That has already been used in this downtime, or is no longer in force.")
     if found[0].holder:
         table.act_as(found[0].holder)

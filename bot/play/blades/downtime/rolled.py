@@ -63,7 +63,9 @@ class Recover(Rolled):
                 healers.append(Choice(who.name, who.name, rolls))
         cost = f", for {edition.untreated_stress} stress" if edition.untreated_stress else ""
         untreated = f"With no healer and no dice it is untreated: 0d{cost}"
-        blanks = [Blank("healer", "Who treats you?", choices=healers[:MENU_SIZE])] if healers else []
+        blanks = (
+            [Blank("healer", "Who treats you?", choices=healers[:MENU_SIZE])] if healers else []
+        )
         return [*blanks, Blank("dice", "Another healer's dice", hint=untreated)]
 
     def headline(self, level: int) -> str:
