@@ -67,6 +67,9 @@ class Seat:
 
     async def fill(self, reply, faces=(), **fields):
         """Submit a form. A field that is not named keeps what it was opened with."""
+        for name, value in fields.items():
+            if isinstance(value, str) and "options" in reply.blanks[name]:
+                fields[name] = [value]
         kept = {name: value for name, value in reply.fields.items() if value}
         values = {reply.blanks[name]["custom_id"]: value for name, value in (kept | fields).items()}
         return await self.answer(self.actor.submit_modal(reply.result, values), faces)

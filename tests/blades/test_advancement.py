@@ -92,7 +92,7 @@ async def test_the_playbook_advances_once_in_a_game_session(club, gm, vex):
     card = (await gm.slash("session end")).says("Vex can /advance Playbook")
     await vex.slash("advance", track="playbook", choice="Daring")
     assert "can /advance" not in card
-    (await vex.slash("character show")).says("Cat's feet\nDaring")
+    (await vex.slash("character show")).says("Cat's feet, Daring")
 
 
 async def test_the_crew_advances_and_each_takes_coin_or_stash(club, gm, vex, rook):

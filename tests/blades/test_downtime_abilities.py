@@ -78,7 +78,7 @@ def lose(gm, vex):
     return lose
 
 
-@pytest.mark.parametrize("game, cases", [("blades", PUBLISHED), ("blades-0.3", OLD)])
+@pytest.mark.parametrize(("game", "cases"), [("blades", PUBLISHED), ("blades-0.3", OLD)])
 async def test_each_changes_its_roll_until_it_is_lost(club, gm, vex, downtime, give, lose, cases):
     await gm.slash("crew set", tier=1, rep=6, heat=8)
     await vex.slash("character set", sheet="consort 1")
@@ -252,3 +252,29 @@ async def test_a_0_3_crew_wastes_no_advance_and_files_an_ability_as_one(club, gm
         await club.refused(gm.slash("advance", track="crew", choice=choice), "does nothing")
     await club.refused(gm.slash("advance", track="crew", choice="Patron"), "already has")
     (await gm.slash("advance", track="crew", choice="pack rats")).says("New ability: Pack Rats")
+
+
+@pytest.mark.parametrize("game", ["blades", "blades-0.3"])
+async def test_another_game_has_its_own_actions_tracks_and_counters(club, gm, game):
+    await gm.slash("pack add", name="Winter Road")
+    aune = await club.player("Aune", "mend 2, drive 1, barter 1, frostbite 2, grit xp 6, stress 7")
+    await aune.slash("harm add", level=1, text="Chilled")
+    card = (await gm.slash("downtime start")).says("Frostbite 0/3", "Stress 7/8")
+    healed = await aune.fill(await aune.click(card, "Recover"), dice="1", faces=[6])
+    healed.says("Healing 3/5")
+    form = await aune.click(card, "Project")
+    assert [each["label"] for each in form.blanks["action"]["options"]][:2] == ["Mend 2", "Drive 1"]
+    await club.refused(
+        aune.slash("downtime project", clock="S", segments=4, action="wreck"), "Mend"
+    )
+    if game == "blades":
+        assert await aune.offers("downtime train", "track") == ["wits", "grit", "heart", "playbook"]
+        (await aune.slash("downtime craft", item="Sled", faces=[6, 1])).says("Mend 2")
+    session = await gm.click(await gm.slash("downtime end"), "End the session")
+    panel = await aune.click(session, "My ticks")
+    assert panel.buttons[:3] == ["Wits", "Grit", "Heart"]
+    offered = await aune.click(session, "Advance")
+    assert offered.buttons == ["Climb 1", "Drive 2", "Fight 1"]
+    (await aune.click(offered, "Drive 2")).says("A new dot in Drive")
+    for action in ("Insight", "Prowess", "Resolve", "Tinker"):
+        assert action not in club.seen_by_all().partition("Downtime begins")[2]
