@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import AsyncExitStack, closing
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.cogs.core import uploads
 from bot.cogs.core.client import Client, Interaction, act_of, play
 from bot.cogs.core.transformers import (
     Between,
@@ -31,7 +31,6 @@ from bot.play.core.table import Table
 from bot.play.core.visit import Visit
 from bot.play.history import tally
 from bot.rules import limits
-from bot.rules.refusal import require
 from bot.store import limbo
 from bot.store.campaigns import Scope
 from bot.store.turns import Lane
@@ -202,14 +201,12 @@ class Campaigns(commands.Cog):
         client, guild_id = interaction.client, interaction.guild_id or 0
 
         async def require_rights(typed: str) -> None:
-            act = act_of(interaction, lambda visit: imports.require_rights(visit, typed, scope))
-            await client.responder.perform(interaction, replace(act, writes=False, suggests=True))
+            may = partial(lifecycle.require_may_found, typed=typed, scope=scope)
+            await uploads.require_rights(interaction, act_of(interaction, lambda _: None), may)
 
         await require_rights(name)
-        limit = f"That file is over the limit of {limits.IMPORT_BYTES >> 20} MiB."
-        require(file.size <= limits.IMPORT_BYTES, limit)
         await held.enter_async_context(self._imports.turn(guild_id))
-        content = await file.read()
+        content = await uploads.download(file, limits.IMPORT_BYTES)
         header = await asyncio.to_thread(checks.header, content)
         await require_rights(name or header.name)
         with closing(await asyncio.to_thread(archive.read, content, header)) as scratch:

@@ -1,7 +1,6 @@
-"""A game session told as a story. It is read from the log's words, so imported ones have it too."""
+"""/recap: a game session told as a story, with the GM's own summary."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,57 +12,17 @@ from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Blank, Button, Form, Report, Section, Style
 from bot.play.core.table import Table
-from bot.play.history import log, sessions
+from bot.play.history import sessions
+from bot.play.history.story import beats
 from bot.rules import limits, names
 from bot.rules.refusal import require
-from bot.rules.words import counted, shortened
+from bot.rules.words import counted
 from bot.store.journal import Entry
 from bot.store.notes import NoteRow
 
 _PAGE = 12
-_MOST_READ = 5_000
-_LONGEST = 200
-
-# Entries that are part of the story whatever came of them, by act or by headline.
-_TURNS = frozenset(
-    {
-        *("entanglement.take", "overindulgence.pick", "trauma.pick", "fatal-harm.decide"),
-        *("crew incarcerate", "crew tier", "faction weaken"),
-        *("claim seize", "claim.seize", "claim lose"),
-    }
-)
-_SCENE = re.compile(r"A new score: |Engagement: |Payoff\b|A fight starts|.*The fight is over")
-_FLASHBACK = re.compile(r".*: Flashback\b")
-_TURNING_ROLL = re.compile(r"Critical|desperate|: Failure")
-# Of an entry's details: those of a plan and a payoff, and what marks a character.
-_PLAN = re.compile("(Target|Detail): ")
-_TAKE = re.compile(r"(Crew: )?(Rep|Coin|Heat|Wanted) .*\(\+")
-_HURT = re.compile(r".*: (Harm \d \(\w+\): |Trauma \d+/\d+ \(\+|Dire Wounds \S+ \(\+)|.* is down$")
-
-
-def beats(act: str, summary: str, note: str, rolled: bool) -> Iterator[Line]:
-    """What one journal entry adds to the story, which for most is nothing."""
-    headline, _, rest = summary.partition("\n")
-    details = rest.split(" · ")
-    filled = [each for each in details if log.FILLED in each]
-    # Recovery lists the harm that is left.
-    healing = act.startswith(("downtime", "activity", "harm clear"))
-    hurt = [] if healing else [each for each in details if _HURT.match(each)]
-    if _SCENE.match(headline):
-        kept = _TAKE if headline.startswith("Payoff") else _PLAN
-        gist = [re.sub(r"\((\+\d+),.*", r"(\1)", each) for each in details if kept.match(each)]
-        yield Line(shortened(headline, _LONGEST), "strong")
-        if gist:
-            yield Line(shortened(" · ".join(gist), _LONGEST))
-    elif (
-        act in _TURNS
-        or _FLASHBACK.match(headline)
-        or (rolled and (filled or _TURNING_ROLL.search(headline)))
-    ):
-        yield Line(shortened(f"{headline}: “{note}”" if note else headline, _LONGEST))
-    if act != "trauma.pick":
-        yield from (Line(shortened(each.partition(" (+")[0], _LONGEST)) for each in hurt)
-    yield from (Line(shortened(each, _LONGEST)) for each in filled)
+# Of each section, where there is no page to turn.
+_MOST_LISTED = 10
 
 
 def show(table: Table[Any], number: int) -> Report:
@@ -74,25 +33,40 @@ def show(table: Table[Any], number: int) -> Report:
     return _page(table, number or latest)
 
 
+def in_brief(table: Table[Any]) -> Report:
+    """The game session under way, for the command that ends it to reply with."""
+    number = sessions.current(table)
+    story, rolls = _story(table, number)
+    sections = [Section("What happened", story)] if story else []
+    return Report(
+        f"Game session {number}",
+        _summed_up(table, number),
+        byline="Recap",
+        sections=_trimmed([*sections, *table.game.session_changes(table)]),
+        controls=_buttons(number),
+        footer=f"{rolls}. /log has every step.",
+    )
+
+
 def _page(table: Table[Any], number: int, page: int = 1) -> Report:
     story, rolls = _story(table, number)
-    shown, under_way = page_of(story, page, _PAGE, turn_page, number), sessions.current(table)
-    facts: list[Fact] = []
-    if page <= 1 and (summary := _summary(table, number)) and not summary.hidden:
-        facts += [Line(line) for line in summary.text.splitlines() if line.strip()]
-    if not story:
-        facts.append(Line("Nothing has happened yet that would make a story."))
+    shown = page_of(story, page, _PAGE, turn_page, number)
+    under_way = number == sessions.current(table)
+    facts = _summed_up(table, number) if page <= 1 else []
+    sections = [Section("What happened", shown.items)] if story else []
+    if under_way and page * _PAGE >= len(story):
+        sections += _trimmed(table.game.session_changes(table))
     controls = [ask_summary.button("GM's summary", number)]
     # Blades has /session end, which also gives out xp.
-    if number == under_way and table.family != "Blades":
+    if under_way and table.family != "Blades":
         controls.append(end.button("End this session", number, style=Style.MAIN))
     return Report(
-        f"Game session {number}" + (", so far" if number == under_way else ""),
-        facts,
-        byline=table.campaign.name,
-        sections=[Section("What happened", shown.items)] if story else [],
+        f"Game session {number}, so far" if under_way else f"Game session {number}",
+        facts if facts or sections else [Line("There is nothing to tell.")],
+        byline="Recap",
+        sections=sections,
         controls=[*controls, *shown.buttons],
-        footer=" · ".join(filter(None, (shown.footer, rolls, "/log has every step"))),
+        footer=". ".join(filter(None, (shown.footer, rolls, "/log has every step."))),
         replaces=True,
     )
 
@@ -107,8 +81,7 @@ def _afresh(table: Table[Any], number: int) -> Report:
 show_pressed = press("recap.show", "reads")(_afresh)
 
 
-def buttons(number: int) -> list[Button]:
-    """For whatever ends a game session to offer."""
+def _buttons(number: int) -> list[Button]:
     return [show_pressed.button("The story", number), ask_summary.button("GM's summary", number)]
 
 
@@ -139,11 +112,29 @@ def end(table: Table[Any], number: int) -> Report:
     table.require_gm("end a game session")
     require(number == sessions.current(table), f"Game session {number} has already ended.")
     sessions.end(table)
-    return Report(f"Game session {number} ends", controls=buttons(number))
+    return Report(f"Game session {number} ends", controls=_buttons(number))
 
 
 def _summary(table: Table[Any], number: int) -> NoteRow | None:
     return table.first(NoteRow, NoteRow.session == number)
+
+
+def _summed_up(table: Table[Any], number: int) -> list[Fact]:
+    summary = _summary(table, number)
+    if summary is None or summary.hidden:
+        return []
+    return [Line(line) for line in summary.text.splitlines() if line.strip()]
+
+
+def _trimmed(sections: Sequence[Section]) -> list[Section]:
+    """Each with only its last lines, and a count of the rest."""
+    trimmed = []
+    for section in sections:
+        facts = list(section.facts[-_MOST_LISTED:])
+        if left_out := len(section.facts) - len(facts):
+            facts.insert(0, Line(f"{left_out} more before these.", "working"))
+        trimmed.append(Section(section.heading, facts))
+    return trimmed
 
 
 def _story(table: Table[Any], number: int) -> tuple[list[Line], str]:
@@ -155,8 +146,10 @@ def _story(table: Table[Any], number: int) -> tuple[list[Line], str]:
         sessions.STANDING,
         Entry.summary != "",
     )
-    entries = table.session.execute(told.order_by(Entry.number.desc()).limit(_MOST_READ)).all()
-    rolls = counted(sum(has_dice for *_, has_dice in entries), "roll")
-    if len(entries) == _MOST_READ:
-        rolls += f" in its last {_MOST_READ:,} entries"
+    entries = table.session.execute(
+        told.order_by(Entry.number.desc()).limit(sessions.MOST_READ)
+    ).all()
+    cut_short = len(entries) == sessions.MOST_READ
+    span = f"in its last {len(entries):,} entries" if cut_short else "this game session"
+    rolls = f"{counted(sum(has_dice for *_, has_dice in entries), 'roll')} {span}"
     return [line for entry in reversed(entries) for line in beats(*entry)], rolls

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from functools import cache
 from itertools import groupby
 
-from bot.play import recaps
 from bot.play.archive import layout
 from bot.play.archive.exports import Export
 from bot.play.core import marks, portraits
 from bot.play.core.game import GAMES
+from bot.play.history.story import beats
 from bot.rules import limits
 from bot.rules.words import listed
 from bot.store.base import Named, Row
@@ -90,9 +90,11 @@ class _Writer:
             if entry["status"] != EntryStatus.FINAL:
                 continue
             said = entry["secret_summary"] or entry["summary"]
-            for beat in recaps.beats(entry["act"], said, entry["note"], bool(entry["dice"])):
+            for beat in beats(entry["act"], said, entry["note"], bool(entry["dice"])):
                 line = self._said(beat.text)
                 story = stories.setdefault(bisect_left(ends, entry["number"]) + 1, [])
+                if beat.label:
+                    line = f"**{self._said(beat.label)}**: {line}"
                 story.append(f"- **{line}**" if beat.style == "strong" else f"- {line}")
         notes = self._archive.rows[NoteRow.__tablename__]
         summaries = {note["session"]: note["text"] for note in notes if note["session"]}

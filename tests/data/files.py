@@ -28,6 +28,11 @@ async def document(gm, **options):
     return json.loads(unzipped(await exported(gm, **options)))
 
 
+async def chronicle(gm):
+    _, story = download(gm.club, await gm.slash("campaign export")).values()
+    return story.decode()
+
+
 def upload(gm, content, **options):
     content = content if isinstance(content, bytes) else json.dumps(content).encode()
     return gm.slash("campaign import", file=("campaign.json", content), **options)

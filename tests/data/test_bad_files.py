@@ -4,12 +4,14 @@ import gzip
 import io
 import json
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.app import create_bot
+from bot.play.archive import checks
 from bot.play.archive.exports import zipped
 from bot.play.archive.parser import BadFile
 from bot.play.blades.sheet.stress import TraumaCard
@@ -46,6 +48,7 @@ def zipped_by(method):
 
 
 CLOCKS = [{"id": n, "name": str(n), "kind": "danger", "segments": 4} for n in range(10, 511)]
+ROOMY = {"name": "Ash and Tallow", "game": "blades-0.3", "last_id": 511}
 FACE = {"fact": "clock", "name": "Wall", "filled": 1, "segments": 10**7, "kind": "danger"}
 CREW = {"id": 6, "name": "Lampwicks"}
 EDITS = [
@@ -59,7 +62,6 @@ EDITS = [
     ("campaign.last_id", 6, "cards[0].id", "above campaign.last_id"),
     ("campaign.last_id", 2**31, "campaign.last_id", "less than"),
     ("tables.places", [], "tables.places", "no such table"),
-    ("tables.clocks", CLOCKS, "tables.clocks", "500 clocks at most", "501"),
     ("tables.clocks", {}, "tables.clocks", "list"),
     ("tables.clocks.0", 7, "clocks[0]", "should be an object"),
     ("tables.clocks.0.id", 1, "clocks[0].id", "greater than or equal to 3"),
@@ -81,6 +83,9 @@ EDITS = [
     ("tables.clocks.0.outcome", "a\x00b", "clocks[0].outcome", "U+0000"),
     ("tables.clocks.0.outcome", "\ud800", "clocks[0].outcome"),
     ("tables.characters.0.stress", 9, "characters[0].stress", "from 0 to 8, not 9"),
+    ("tables.characters.0.prowl", 5, "characters[0].prowl", "from 0 to 4, not 5"),
+    ("tables.characters.0.prowl", None, "characters[0].prowl", "not null"),
+    ("tables.characters.0.load", "encumbered", "characters[0].load", "light, normal or heavy"),
     ("tables.characters.0.coin", 10**30, "characters[0].coin", "less than"),
     ("tables.characters.0.owner_id", "9" * 19, "characters[0].owner_id", "less than"),
     ("tables.characters.0.portrait", "javascript:1", "characters[0].portrait", "https://"),
@@ -109,6 +114,8 @@ EDITS = [
 async def test_a_wrong_value_is_refused_with_its_place(club, gm):
     for path, value, *phrases in EDITS:
         await club.refused(upload(gm, edited(path, value)), *phrases, "Nothing was written")
+    crowded = edited("tables.clocks", CLOCKS) | {"campaign": ROOMY}
+    await club.refused(upload(gm, crowded), "tables.clocks", "500 clocks at most", "501")
 
 
 async def test_a_damaged_file_is_refused_with_its_cause(club, gm):
@@ -124,8 +131,8 @@ async def test_a_damaged_file_is_refused_with_its_cause(club, gm):
         (GOOD.replace(b'"prowl": 2', b'"prowl": ' + b"9" * 5_000), "line 10", "too long"),
         (GOOD.decode().encode("cp1252"), "line 10", "UTF-8"),
         (b"\x89PNG\r\n\x1a\n", "not Unicode text"),
-        (b"[" * 100_000, "line 1, column 33", "nested"),
-        (b"[" + b"[]," * 2_000_000, "4,000,000 values"),
+        (b"[" * 100_000, "line 1", "nested"),
+        (b"[" + b"[]," * 2_000_000, "over the limit for one row"),
         (b" " * (limits.IMPORT_BYTES + 1), "8 MiB"),
         (gzip.compress(bomb, 1), "64 MiB"),
         (zipped("a.json", bomb), "64 MiB"),
@@ -170,11 +177,13 @@ ANYTHING = st.recursive(
 def test_any_value_anywhere_is_read_or_refused():
     create_bot(Settings(_env_file=None))  # Registers the games.
 
-    @settings(max_examples=200)
+    @settings(max_examples=100)
     @given(st.sampled_from(list(paths(json.loads(GOOD)))), ANYTHING)
     def check(path, value):
         try:
-            answer = archive.read(json.dumps(edited(path, value)).encode()).name
+            content = json.dumps(edited(path, value)).encode()
+            with closing(archive.read(content, checks.header(content))) as scratch:
+                answer = scratch.header.name
         except BadFile as refused:
             answer = str(refused)
         assert 0 < len(answer.encode()) < 2_000

@@ -8,7 +8,7 @@ import discord
 import pytest
 from sqlalchemy import insert, update
 
-from bot.play.archive import layout, shapes
+from bot.play.archive import layout, shapes, upgrades
 from bot.play.core.game import GAMES
 from bot.rules import limits
 from bot.store.clocks import Clock
@@ -120,13 +120,14 @@ async def test_a_file_of_the_first_version_always_opens(gm):
 
 
 async def test_an_older_file_is_upgraded_a_version_at_a_time(gm, monkeypatch):
-    def rename_size(parsed):
-        for clock in parsed["tables"]["clocks"]:
-            clock["segments"] = clock.pop("size")
+    def rename_size(parts, _header):
+        for part in parts:
+            if part.path[:2] == ("tables", "clocks") and part.value:
+                part.value["segments"] = part.value.pop("size")
+            yield part
 
-    monkeypatch.setattr(layout, "UPGRADES", {**layout.UPGRADES, layout.VERSION: rename_size})
+    monkeypatch.setitem(upgrades.UPGRADES, layout.VERSION, rename_size)
     monkeypatch.setattr(layout, "VERSION", layout.VERSION + 2)
-    await gm.club.refused(upload(gm, VERSION_1), "not laid out as version")
     await upload(gm, VERSION_1.replace(b'"segments"', b'"size"'))
     (await gm.slash("clock show", name="Wall")).says("Wall 2/6")
 

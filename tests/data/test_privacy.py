@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -6,7 +8,8 @@ from sqlalchemy import make_url
 
 from bot.play.privacy import erasure
 from bot.play.privacy.traces import Traces
-from tests.club import Reply, Seat
+from bot.store.database import SCOUR_AGAIN_SECONDS
+from tests.club import Reply, Seat, open_club
 from tests.data.files import exported, round_trip, upload
 
 
@@ -96,13 +99,13 @@ async def test_no_undo_brings_anything_back(club, gm, vex, rook):
 
 async def test_what_is_played_during_an_erasure_is_erased_too(club, gm, vex, rook):
     await vex.slash("character give", character="Vex", player=rook)
-    site, database = erasure.Site(club.guild.id, 1), club.database
+    site = erasure.Site(club.guild.id, 1)
 
     class Interrupted:
-        write = database.write
+        write = club.database.write
 
         async def read(self, work, guild_id):
-            surveyed = await database.read(work)
+            surveyed = await club.database.read(work)
             await gm.slash("undo")
             await vex.slash("character give", character="Vex", player=gm)
             return surveyed
@@ -116,6 +119,7 @@ async def test_a_waiting_first_character_goes_to_the_gm(club, gm):
     await gm.slash("campaign setting", name="joining", value="approval")
     card = await (moth := club.member("moth")).slash("character create", name="Moth")
     await erase(moth)
+    assert str(moth.id) not in card.raw
     await gm.click(card, "Approve")
     (await gm.slash("character show", character="Moth")).says("Played by the GM")
     assert str(moth.id) not in await everything(club)
@@ -145,3 +149,34 @@ async def test_a_failure_is_admitted_and_can_be_finished(club, vex, monkeypatch,
     assert logged_errors.pop()
     await erase(vex)
     assert str(vex.id) not in await everything(club)
+
+
+async def test_a_name_or_a_pack_that_mentioned_them_still_undoes_and_exports(club, gm, vex):
+    await gm.slash("clock create", name=f"<@{vex.id}>")
+    await gm.slash("clock edit", name=f"<@{vex.id}>", new_name="Debt")
+    await gm.slash("ability define", name="Knack", text=f"Ask <@{vex.id}>")
+    await gm.slash("ability define", name="Knack", text="Ask anyone")
+    await erase(vex)
+    await gm.slash("undo")
+    await gm.slash("undo", entry="4")
+    (await gm.slash("clock show", name="someone")).says("0/4")
+    assert str(vex.id) not in await everything(club)
+    await round_trip(gm)
+
+
+async def test_a_copy_that_a_reader_holds_is_admitted_and_then_removed(sqlite_url):
+    file = Path(make_url(sqlite_url).database)
+
+    def is_on_disk():
+        return any(b"my diagnosis" in each.read_bytes() for each in file.parent.glob("*.db*"))
+
+    async with open_club(sqlite_url) as club:
+        await club.start("blades")
+        await club.gm.slash("note add", title="Mine", text="my diagnosis")
+        with closing(sqlite3.connect(file, isolation_level=None)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM notes").fetchall()
+            (await erase(club.gm)).says("Erased, but for one copy", "write-ahead log")
+            assert is_on_disk()
+        await club.env.advance_time(SCOUR_AGAIN_SECONDS + 1)
+        assert not is_on_disk()

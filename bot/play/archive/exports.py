@@ -26,7 +26,6 @@ from bot.store.journal import Entry, EntryStatus, Values
 _BATCH = 1_000
 # Finished cards of each kind that travel: play looks back to the latest roll, payoff or session.
 _LATEST_CARDS = 50
-_BASELINE_ENTRIES = 2_000
 
 
 @dataclass(frozen=True)
@@ -125,18 +124,7 @@ def _history(table: Table[Any], before: int | None) -> list[Values]:
 
 def _baseline(table: Table[Any], rows: Mapping[str, list[Values]]) -> list[Values]:
     """Entries' changes stay behind, but the recap of the game session under way needs this much."""
-    recent = select(Entry.changes).where(
-        Entry.campaign_id == table.campaign.id,
-        sessions.during(table, sessions.current(table)),
-        sessions.STANDING,
-        Entry.summary != "",
-    )
-    began: dict[int, Values] = {}
-    for entry in _fetched(table, recent.order_by(Entry.number.desc()).limit(_BASELINE_ENTRIES)):
-        for change in entry["changes"]:
-            if change["table"] != CardRow.__tablename__:
-                # A row made in this game session counts from how it began.
-                began.setdefault(change["id"], {}).update(change["before"] or change["after"] or {})
+    began = sessions.beginning(table)
     kinds, baseline = layout.kinds_of_row(table.campaign.game), []
     for name, each in rows.items():
         numbers = sorted(layout.numbers_of(kinds[name]))

@@ -33,11 +33,6 @@ class Arrival:
     entries: int
 
 
-def require_rights(visit: Visit, name: str, scope: Scope | None) -> None:
-    """Asked before the file is read, and again by `restore`."""
-    lifecycle.require_may_found(visit, name, scope)
-
-
 async def begin(database: Database, guild_id: int, header: Header) -> int:
     """The id of an empty campaign in limbo. The caller must see it founded or discarded."""
 

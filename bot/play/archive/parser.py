@@ -55,10 +55,10 @@ def parts(content: bytes) -> Iterator[Part]:
     if reader.peek() != "{":
         reader.value()
         raise BadFile(NOT_OURS)
-    for key in reader.keys():
+    for key in reader.each_key():
         if key == "tables" and reader.peek() == "{":
             yield Part((key,), {})
-            for name in reader.keys():
+            for name in reader.each_key():
                 yield from _listed(reader, key, name)
         elif key in ("history", "baseline"):
             yield from _listed(reader, key)
@@ -189,8 +189,8 @@ class _Reader:
                 yield
         self._expect(closer, "',' delimiter")
 
-    def keys(self) -> Iterator[str]:
-        """Those of the object that is next. The caller reads each one's value."""
+    def each_key(self) -> Iterator[str]:
+        """The keys of the object that is next. The caller reads each one's value."""
         seen = set()
         for _ in self.members("}"):
             if self.peek() != '"':

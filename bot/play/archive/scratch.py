@@ -236,7 +236,7 @@ class Scratch:
         return min(near)
 
     def _keep_baseline(self, baseline: dict[int, Values]) -> None:
-        """As the changes of the latest public entry, where a recap of the session looks for them."""
+        """As the changes of the latest public entry, which is where a recap looks."""
         changes = []
         for row_id, was in baseline.items():
             key = self.connection.scalar(select(_IDS.c.key).where(_IDS.c.id == row_id))

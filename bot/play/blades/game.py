@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.packs import CORE, shipped_text
 from bot.play.blades import builder, characters, packs, party
+from bot.play.blades.advancement import recap
 from bot.play.blades.content import core_content
 from bot.play.blades.guide import guide
 from bot.play.blades.imports.sheets import BladesSheetReader
@@ -12,7 +13,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.characters import roster, words
 from bot.play.core.facts import Fact
 from bot.play.core.game import Game
-from bot.play.core.report import Control, Report, Result
+from bot.play.core.report import Control, Report, Result, Section
 from bot.play.core.sections import Words
 from bot.rules import limits
 from bot.rules.blades import reference
@@ -112,6 +113,9 @@ class Blades(Game[BladesTable, BladesCharacter]):
 
     def condition(self, table: BladesTable, character: BladesCharacter) -> Sequence[Fact]:
         return party.condition(table, character)
+
+    def session_changes(self, table: BladesTable) -> Sequence[Section]:
+        return recap.changes(table)
 
     def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
         return (*reference.topics(self.edition, settings), reference_packs.topic(self.content))

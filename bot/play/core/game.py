@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from bot.play.core.facts import Fact, Line
-from bot.play.core.report import Control, Report, Result
+from bot.play.core.report import Control, Report, Result, Section
 from bot.play.core.sections import Words
 from bot.play.core.sheet_reader import SheetReader
 from bot.rules.drafts import Draft
@@ -58,6 +58,10 @@ class Game(Protocol[T, C]):
     def condition(self, table: T, character: C) -> Sequence[Fact]:
         """A character's lines in /party."""
         return [Line(self.glance(table, character))]
+
+    def session_changes(self, table: T) -> Sequence[Section]:
+        """For a recap: the numbers that the game session under way has changed."""
+        return ()
 
     def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
         """The rules as the bot applies them."""

@@ -6,12 +6,15 @@ from sqlalchemy import ColumnElement, select
 
 from bot.play.core.table import Table
 from bot.rules.refusal import require
-from bot.store.journal import Entry, EntryStatus
+from bot.store.cards import CardRow
+from bot.store.journal import Entry, EntryStatus, Values
 
 # The act of the entry that closes a game session.
 END = "session end"
 # Entries that have been neither undone nor are an undo.
 STANDING = Entry.status.in_([EntryStatus.LIVE, EntryStatus.FINAL])
+# How far back a game session is read.
+MOST_READ = 2_000
 
 
 def ends(table: Table[Any]) -> list[int]:
@@ -40,3 +43,21 @@ def during(table: Table[Any], number: int) -> ColumnElement[bool]:
     )
     since = Entry.number > bounds[number - 1]
     return since if number == len(bounds) else since & (Entry.number <= bounds[number])
+
+
+def beginning(table: Table[Any]) -> dict[int, Values]:
+    """By row id: the values that the game session under way has changed, as they first were."""
+    public = select(Entry.changes).where(
+        Entry.campaign_id == table.campaign.id,
+        during(table, current(table)),
+        STANDING,
+        Entry.summary != "",
+    )
+    newest_first = public.order_by(Entry.number.desc()).limit(MOST_READ)
+    began: dict[int, Values] = {}
+    for changes in table.session.scalars(newest_first.execution_options(yield_per=100)):
+        for change in changes:
+            if change["table"] != CardRow.__tablename__:
+                # A row made in this game session counts from how it was made.
+                began.setdefault(change["id"], {}).update(change["before"] or change["after"] or {})
+    return began

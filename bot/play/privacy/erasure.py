@@ -5,11 +5,11 @@ that are still to be cleaned, and the last step also takes the entries written m
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Text, cast, func, or_, select, union, update
+from sqlalchemy import ColumnElement, Text, cast, func, inspect, or_, select, union, update
 from sqlalchemy.orm import Session
 
 from bot.play.privacy.retention import ERASE_ACT
@@ -32,8 +32,7 @@ _UNSEEN = {"synchronize_session": False}
 _ABOUT_NOTES = cast(Entry.changes, Text).contains(f'"{NoteRow.__tablename__}"')
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     guild_id: int
     campaign_id: int
 
@@ -187,5 +186,9 @@ class _Eraser:
         if issubclass(cls, Named) and cleaned.get("name") != values.get("name"):
             # Two names may now read the same. The id is shorter than what it replaces.
             cleaned["name"] += f" {row_id}"
-            cleaned.pop("folded", None)
+        for key in inspect(cls).validators:
+            if cleaned.get(key) != values.get(key):
+                # What a row derives from it, such as a name's folded form.
+                derived = vars(cls(**{key: cleaned[key]}))
+                cleaned |= {column: derived[column] for column in derived.keys() & values.keys()}
         return cleaned

@@ -86,11 +86,15 @@ def ask_to_erase(visit: Visit) -> Report:
 @press("privacy.erase", "reads")
 def confirm(visit: Visit, asked: int) -> Errand:
     require(asked == visit.caller.user_id, "That question was for someone else.")
-    return Errand(partial(_erase_everywhere, Traces(asked), visit.caller.at))
+    traces = Traces(asked)
+    sites = erasure.sites(traces, visit.session)
+    return Errand(partial(_erase_everywhere, traces, sites, visit.caller.at), touches=sites)
 
 
-async def _erase_everywhere(traces: Traces, at: datetime, database: Database) -> Report:
-    sites, failed = await database.read(partial(erasure.sites, traces), guild_id=traces.user_id), 0
+async def _erase_everywhere(
+    traces: Traces, sites: list[erasure.Site], at: datetime, database: Database
+) -> Report:
+    failed = 0
     for site in sites:
         try:
             await erasure.erase(database, traces, site, at)

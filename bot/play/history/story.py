@@ -1,0 +1,57 @@
+"""Which entries make a story. It goes by their words, so imported history has one too."""
+
+import re
+from collections.abc import Iterator
+
+from bot.play.core.facts import Line
+from bot.play.history.log import FILLED
+from bot.rules.words import shortened
+
+_LONGEST = 200
+
+# Entries that open or close a scene, by act or by headline.
+_SCENE_ACTS = frozenset({"score start", "roll engagement", "score payoff"})
+_SCENE = re.compile(r"A new score: |Engagement: |Payoff(: |$)|A fight starts|.*The fight is over")
+# Entries that are part of the story whatever came of them.
+_TURN_ACTS = frozenset(
+    {
+        *("flashback", "entanglement.take", "overindulgence.pick", "trauma.pick"),
+        *("fatal-harm.decide", "crew incarcerate", "crew tier", "faction weaken"),
+        *("claim seize", "claim.seize", "claim lose"),
+    }
+)
+_FLASHBACK = re.compile(r".*: Flashback\b")
+_TURNING_ROLL = re.compile(r"Critical|desperate|: Failure")
+# Of an entry's details: those of a plan and a payoff, and what marks a character.
+_PLAN = re.compile("(Target|Detail): ")
+_TAKE = re.compile(r"(?:Crew: )?((?:Rep|Coin|Heat|Wanted) \S+ \(\+\d+)")
+_HURT = re.compile(r".*: (Harm \d \(\w+\): |Trauma \d+/\d+ \(\+|Dire Wounds \S+ \(\+)|.* is down$")
+# These list the harm that is left, and deal none.
+_HEALING_ACTS = ("downtime", "activity", "harm clear", "trauma.pick")
+
+
+def beats(act: str, summary: str, note: str, rolled: bool) -> Iterator[Line]:
+    """What one journal entry adds to the story, which for most is nothing."""
+    headline, _, rest = summary.partition("\n")
+    details = rest.split(" · ")
+    filled = [each for each in details if FILLED in each]
+    if act in _SCENE_ACTS or _SCENE.match(headline):
+        yield _scene(headline, details)
+    elif (
+        act in _TURN_ACTS
+        or _FLASHBACK.match(headline)
+        or (rolled and (filled or _TURNING_ROLL.search(headline)))
+    ):
+        said = headline.replace(" · ", ", ")
+        yield Line(shortened(f"{said}: “{note}”" if note else said, _LONGEST))
+    if not act.startswith(_HEALING_ACTS):
+        hurt = (each.partition(" (+")[0] for each in details if _HURT.match(each))
+        yield from (Line(shortened(each, _LONGEST)) for each in hurt)
+    yield from (Line(shortened(each, _LONGEST)) for each in filled)
+
+
+def _scene(headline: str, details: list[str]) -> Line:
+    takes = [f"{found[1]})" for each in details if (found := _TAKE.match(each))]
+    gist = ", ".join(takes) or ". ".join(filter(_PLAN.match, details))
+    headline = shortened(headline, _LONGEST)
+    return Line(shortened(gist, _LONGEST), label=headline) if gist else Line(headline, "strong")

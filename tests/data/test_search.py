@@ -1,0 +1,64 @@
+"""/find, and the filters of /log."""
+
+import re
+
+
+def numbers(reply):
+    return [int(number) for number in re.findall(r"^#(\d+) ", reply.text, re.MULTILINE)]
+
+
+async def test_find_searches_all_that_is_written_down(club, gm, vex):
+    await gm.slash("faction add", name="Ferry Guild")
+    await gm.slash("npc create", name="Ödön", text="Runs the night ferry", secret="A smuggler")
+    await gm.slash("clock create", name="Tide", outcome="The FERRY sails")
+    await vex.slash("note add", title="Debts", text="The ferryman’s cut is 10%")
+    await vex.slash("roll dice", expression="d6", note="Catching the ferry", faces=[2])
+    found = await vex.slash("find", text="ferry")
+    assert found.says("Ferry Guild", "Ödön", "Tide 0/4", "Debts", "Catching the ferry").private
+    (await vex.pick(found, "Debts")).says("cut is 10%")
+    (await vex.pick(found, "Ödön")).says("Runs the night ferry")
+    for typed, hit in (("NIGHT öDÖ", "Ödön"), ("ferryman's", "Debts"), ("0%", "Debts")):
+        assert (await vex.slash("find", text=typed)).choices() == [hit]
+    for typed in ("f_rry", "f%y", "f.rry", "ferry zeppelin", "smuggler"):
+        (await vex.slash("find", text=typed)).says("Nothing has all")
+    (await gm.slash("find", text="smuggler")).says("Ödön", "Secret: A smuggler")
+    await club.refused(vex.slash("find", text="a b c d e f g h i"), "1 to 8 words")
+
+
+async def test_to_a_player_a_secret_is_found_as_if_it_were_missing(club, gm, vex, rook):
+    async def seen():
+        replies = [await vex.slash("find", text="viper")]
+        replies += [await vex.slash("log", kind=kind) for kind in ("secrets", "rolls", "factions")]
+        return [reply.text for reply in replies]
+
+    before = await seen()
+    await gm.slash("faction add", name="Viper Court", hidden=True)
+    await gm.slash("npc create", name="Viper Queen", hidden=True)
+    await gm.slash("npc create", name="Aunt", secret="A viper", faction="Viper Court")
+    await gm.slash("clock create", name="Viper Strikes", hidden=True)
+    await gm.slash("roll dice", expression="d6", secret=True, note="viper bites Vex", faces=[1])
+    await rook.slash("note add", title="Viper's pay", hidden=True)
+    assert await seen() == before
+    assert "iper" not in await vex.slash("log", character="Vex")
+    (await gm.slash("find", text="viper")).says("Court", "Queen", "Aunt", "Strikes", "pay", "bites")
+    assert "Queen" not in (await rook.slash("find", text="viper")).says("Viper's pay")
+    assert len(numbers(await gm.slash("log", kind="secrets"))) >= 5
+
+
+async def test_the_log_is_narrowed_and_stays_so_from_page_to_page(club, gm, vex, rook):
+    await gm.slash("clock create", name="Vexation", segments=2)  # Entry 4.
+    await rook.slash("roll action", action="hunt", clock="Vexation", faces=[6])
+    await vex.slash("harm add", level=1, text="Bruised")
+    await gm.slash("session end")
+    for _ in range(9):
+        await vex.slash("roll action", action="sway", faces=[6])
+    assert numbers(await vex.slash("log", kind="clocks")) == [5, 4]
+    assert numbers(await vex.slash("log", kind="consequences")) == [6]
+    assert numbers(await vex.slash("log", character="Vex", session=1)) == [6, 2]
+    assert numbers(await vex.slash("find", text="Bruised", session=2)) == []
+    page = (await rook.slash("log", character="vex", kind="rolls")).says("Rolls · Vex")
+    assert numbers(page) == list(range(16, 8, -1))
+    await rook.click(page, "Older")
+    assert numbers(page) == [8]
+    (await rook.slash("log", character="Rook", session=2)).says("No entry fits")
+    await club.refused(rook.slash("log", session=3), "no game session 3")
