@@ -7,7 +7,7 @@ from bot.play.blades.claims import ownership
 from bot.play.blades.consequences.card import deal
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.factions import picker
-from bot.play.blades.score.boons import crew_offers
+from bot.play.blades.joint_offers import crew_offers
 from bot.play.blades.standing import add_heat, held_claims, shift_status
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
@@ -271,6 +271,8 @@ def _pay(
         ownership.lose(table, claim, faction)
     if price.clears_heat:
         add_heat(table, -table.crew().heat)
+        if table.edition.has_incarceration:
+            table.tell(Line("The GM sends them to prison with /crew incarcerate."))
     if faction and (price.status or price.war):
         shift_status(table, faction, WAR - faction.status if price.war else price.status)
     if price.friend_harm:

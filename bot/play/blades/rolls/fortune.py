@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.play import dice
 from bot.play.blades import effects, phrases
-from bot.play.blades.score.boons import require_may_pay
+from bot.play.blades.joint_offers import require_may_pay
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import chosen_ticks, clock_for_roll, tick, tick_choices, tick_clock
 from bot.play.core.cards import Card, verb

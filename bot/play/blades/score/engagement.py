@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.play.blades import effects, loads, phrases
+from bot.play.blades.joint_offers import crew_offers, require_may_pay
 from bot.play.blades.score import payoff_form
-from bot.play.blades.score.boons import crew_offers, require_may_pay
 from bot.play.blades.score.lifecycle import DuringScore
 from bot.play.blades.table import BladesTable, edition_at
 from bot.play.core.cards import Card, verb

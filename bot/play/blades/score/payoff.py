@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.play.blades import effects, entanglements, standing
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.downtime import phase
-from bot.play.blades.score.boons import crew_offers
+from bot.play.blades.joint_offers import crew_offers
 from bot.play.blades.score.lifecycle import end_score
 from bot.play.blades.score.targets import is_secret, read_target, target_of
 from bot.play.blades.sheet.numbers import mark

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.play.blades import effects, loads, standing
-from bot.play.blades.score.boons import crew_offers
+from bot.play.blades.joint_offers import crew_offers
 from bot.play.blades.score.payoff import Fallout, PayoffCard, pay_off
 from bot.play.blades.score.targets import target_of
 from bot.play.blades.table import BladesTable
