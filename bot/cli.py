@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         if options.command == "demo":
-            _demo(options.game, options.port, not options.no_browser)
+            _demo(options.game, options.port, not options.no_browser, empty=options.empty)
             return 0
         return _operate(options)
     except (Failure, StoreError) as failure:
@@ -63,12 +63,12 @@ def _operate(options: argparse.Namespace) -> int:
     return 0
 
 
-def _demo(game: str, port: int | None, browser: bool) -> None:
+def _demo(game: str, port: int | None, browser: bool, *, empty: bool) -> None:
     if find_spec("simcord") is None:
         raise Failure('The demo needs the demo extra: run pip install ".[demo]" in the checkout.')
     from bot.demo.table import serve
 
-    asyncio.run(serve(game, port, browser))
+    asyncio.run(serve(game, port, browser, empty=empty))
 
 
 def _up_to_65535(text: str) -> int:
@@ -97,6 +97,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = add("demo", "open a practice table in the browser, with no Discord account")
     demo.add_argument("--game", choices=GAMES, default=GAMES[0], help="default: %(default)s")
     demo.add_argument("--port", type=_up_to_65535, help="default: any free port on loopback")
+    demo.add_argument("--empty", action="store_true", help="open a channel with no campaign")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     add("doctor", "check the settings, the database and the commands").add_argument(
         "--online", action="store_true", help="also log in, and check the app's set-up at Discord"

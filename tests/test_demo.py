@@ -18,6 +18,18 @@ async def test_the_sample_seats_a_gm_and_three_players(game):
         assert all(name in raw_text(listing.response) for name in players)
 
 
+@pytest.mark.parametrize("game", ["blades-0.3", "blades", "bbow"])
+async def test_the_welcome_comes_last_and_leads_every_viewer_to_a_roll(game):
+    async with practice_table(game) as table:
+        welcome = table.channel.last_message
+        assert "Welcome" in raw_text(welcome)
+        for name, seat in table.seats.items():
+            asked = (await seat.click(welcome, label="Make a first roll")).response
+            assert ("The GM may roll for anyone" if name == "GM" else name) in raw_text(asked)
+        nothing = await table.seats["GM"].slash(table.empty_channel, "help")
+        assert "has no campaign" in raw_text(nothing.response)
+
+
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH: apt-get install chromium")
 async def test_a_roll_and_a_tick_in_the_browser():
     command = [sys.executable, "-m", "bot", "demo", "--no-browser"]

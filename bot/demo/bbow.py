@@ -1,23 +1,23 @@
 """The sample BBOW campaign: three characters, and a patrol for them to fight."""
 
-# Name, sheet line, bloodline.
+# Name, sheet line, and the other options of /character create.
 CHARACTERS = (
     (
         "Kestrel",
         "swiftness d8, dex d10, force d8, physique d8, personality d4, "
         "knives 4, dodge 2, jump speed 2, dancing viper 2",
-        "Jumper",
+        {"bloodline": "Jumper"},
     ),
     (
         "Bram",
         "force d10, physique d10, cain force physique dex, "
         "axes 3, parry 2, cain's mark 2, steel wall 1",
-        "Son of Cain",
+        {"bloodline": "Son of Cain"},
     ),
     (
         "Ilse",
         "willpower d8, cognition d10, swiftness d8, solid 3, gas 4, life 6, iron gaze 2",
-        "Son of Moses",
+        {"bloodline": "Son of Moses"},
     ),
 )
 

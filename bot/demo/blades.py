@@ -1,9 +1,13 @@
 """A sample campaign of Blades, in either edition."""
 
 CHARACTERS = (
-    ("Vex", "prowl 2, finesse 2, survey 1, tinker 1, sway 1", ""),
-    ("Rook", "skirmish 2, wreck 2, prowl 1, hunt 1, command 1", ""),
-    ("Moth", "attune 2, study 2, consort 2, sway 1", ""),
+    ("Vex", "prowl 2, finesse 2, survey 1, tinker 1, sway 1", {"abilities": "Ambush, Mule"}),
+    (
+        "Rook",
+        "skirmish 2, wreck 2, prowl 1, hunt 1, command 1",
+        {"abilities": "Battleborn, Savage"},
+    ),
+    ("Moth", "attune 2, study 2, consort 2, sway 1", {"abilities": "Iron Will, Arcane Mind"}),
 )
 GM_COMMANDS: tuple[tuple[str, dict[str, object]], ...] = (
     ("crew create", {"name": "The Lampwicks", "type": "Thieves"}),

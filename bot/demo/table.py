@@ -15,24 +15,39 @@ import simcord
 from bot.app import create_bot
 from bot.demo import bbow, blades
 from bot.hosting.config import Failure
+from bot.play import first_steps
+from bot.play.core import marks
+from bot.play.core.facts import Line
+from bot.play.core.report import Button, Report, Style
+from bot.play.help import help_pressed
 from bot.rules.dice import Rng
 from bot.settings import Settings
+from bot.ui import messages
+from bot.ui.presenters import shown
 
 _SAMPLES: dict[str, Any] = {"blades-0.3": blades, "blades": blades, "bbow": bbow}
 _GM = "GM"
 _TOPIC = "Type / for commands, or start with /help. Change the viewer above to play someone else."
+_WELCOME = (
+    "This is the real bot, with no Discord behind it. Nothing here is kept.",
+    "Pick a viewer at the top of the page, to be the GM or any of the three players.",
+    "The page may not scroll to a new reply. If nothing seems to happen, scroll down.",
+)
 
 
 @dataclass(frozen=True)
 class PracticeTable:
     env: simcord.Env
     channel: simcord.ChannelHandle
+    # It has no campaign, for starting from nothing.
+    empty_channel: simcord.ChannelHandle
     # The GM first, then each player by their character's name.
     seats: dict[str, simcord.MemberActor]
 
-    def preview(self, port: int | None = None) -> Any:
-        viewers = list(self.seats.values())
-        return self.env.preview(self.channel, viewers=viewers, layout="channel", port=port)
+    def preview(self, port: int | None = None, *, empty: bool = False) -> Any:
+        """SimCord's page shows one channel, and can't change to another."""
+        viewers, channel = list(self.seats.values()), self.empty_channel if empty else self.channel
+        return self.env.preview(channel, viewers=viewers, layout="channel", port=port)
 
 
 @asynccontextmanager
@@ -62,25 +77,42 @@ async def _set_up(env: simcord.Env, game: str) -> PracticeTable:
         if answer is None or answer.content:
             raise RuntimeError(f"The sample's /{command} failed: {answer}")
 
-    await run(_GM, "campaign create", {"name": "Ash and Tallow", "game": game})
-    for name, sheet, bloodline in sample.CHARACTERS:
+    await run(_GM, "campaign create", {"name": "Ash and Tallow", "game": game, "scope": "channel"})
+    for name, sheet, options in sample.CHARACTERS:
         seats[name] = guild.add_member(env.create_user(name))
-        options = {"name": name, "sheet": sheet} | ({"bloodline": bloodline} if bloodline else {})
-        await run(name, "character create", options)
+        await run(name, "character create", {"name": name, "sheet": sheet, **options})
     for command, options in sample.GM_COMMANDS:
         await run(_GM, command, options)
     for name, command, options in sample.PLAYER_COMMANDS:
         await run(name, command, options)
-    return PracticeTable(env, channel, seats)
+    empty = guild.create_text_channel("new-campaign", topic=_TOPIC)
+    first_roll = first_steps.roll_for.button("Make a first roll", style=Style.MAIN)
+    from_nothing = f"To start from nothing, run {marks.code('scripts/run demo --empty')}."
+    await _welcome(env, channel, first_roll, from_nothing)
+    start = first_steps.ask_campaign.button("Start a campaign", style=Style.MAIN)
+    await _welcome(env, empty, start, "This channel has no campaign yet.")
+    return PracticeTable(env, channel, empty, seats)
 
 
-async def serve(game: str, port: int | None, browser: bool) -> None:
+async def _welcome(
+    env: simcord.Env, channel: simcord.ChannelHandle, first_step: Button, remark: str
+) -> None:
+    facts = [*map(Line, _WELCOME), Line(remark, "aside")]
+    controls = [first_step, help_pressed.button("What else is there?")]
+    report = Report("Welcome to the practice table", facts, controls=controls)
+    # Campaign 0 is whichever the channel plays.
+    (message,) = await messages.render(0, await shown(report))
+    await env.bot.get_partial_messageable(channel.id).send(**message.to_send())
+    await env.settle()
+
+
+async def serve(game: str, port: int | None, browser: bool, *, empty: bool) -> None:
     stopped = asyncio.Event()
     with suppress(NotImplementedError):  # Windows
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
     async with practice_table(game) as table, AsyncExitStack() as stack:
         try:
-            page = await stack.enter_async_context(table.preview(port or None))
+            page = await stack.enter_async_context(table.preview(port or None, empty=empty))
         except (OSError, simcord.SetupError) as error:
             raise Failure(f"The practice table could not open port {port}: {error}") from None
         print(f"The practice table is at {page.url}", flush=True)

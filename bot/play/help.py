@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bot.play import first_steps
 from bot.play.core import marks
-from bot.play.core.facts import Fact, Line
+from bot.play.core.facts import Line
 from bot.play.core.game import GAMES, Game
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Choice, Report, Section
@@ -28,6 +29,8 @@ _SHARED = {
         ("/roll dice expression:4d6kh3 + 2", "keep (kh, kl) or drop (dh, dl) dice"),
         ("/roll dice expression:3d6! + 2d8r1", "explode; reroll once. Also d% and dF"),
         ("/roll dice expression:6x 4d6k3 # stats", "repeat, with a comment"),
+        ("/roll dice expression:6d10>=7", "count successes"),
+        ("/roll dice expression:d20 + 5 adv", "the better of two; dis is the worse"),
         ("/campaign stats", "are the dice fair?"),
     ),
     "Clocks": (
@@ -37,11 +40,19 @@ _SHARED = {
         ("/clock create name:Traitor hidden:True", "only the GM sees it"),
         ("/clock board", "one picture that keeps itself current"),
     ),
+    "People and notes": (
+        ("/npc create name:Mother Tallow", "a person, with a text and a secret"),
+        ("/note add title:The vault", "anyone may write one"),
+        ("/find text:vault", "search people, notes, clocks and the log"),
+        ("/recap", "a game session, told as a story"),
+    ),
     "Characters": (
         ("/character show", "your sheet"),
         ("/character set", "change any number on it"),
         ("/character edit", "change its words"),
         ("/character switch", "pick which of yours you play"),
+        ("/party", "everyone at a glance, kept current"),
+        ("/import", "read a spreadsheet, a Foundry actor or a pasted sheet"),
     ),
     "Mistakes and history": (
         ("/undo", "take back your last command; the GM can take back any"),
@@ -60,7 +71,9 @@ _SHARED = {
 
 
 def _game(visit: Visit, named: str = "") -> Game[Any, Any]:
-    return visit.game if isinstance(visit, Table) and not named else GAMES[named or _DEFAULT_GAME]
+    if isinstance(visit, Table) and named in ("", visit.game.key):
+        return visit.game.at(visit)
+    return GAMES[named or _DEFAULT_GAME]
 
 
 def _guide(visit: Visit) -> Mapping[str, Sequence[tuple[str, str]]]:
@@ -74,41 +87,26 @@ def help_topics(visit: Visit) -> list[str]:
 def show_help(visit: Visit, typed: str = "") -> Report:
     topics = help_topics(visit)
     topic = _topic(typed, topics, "help topic") if typed else _START
-    facts: list[Fact] = _first_steps(visit) if topic == _START else []
-    facts += [Line(f"{marks.code(how)} {why}") for how, why in _guide(visit).get(topic, ())]
+    if topic == _START:
+        report = first_steps.next_step(visit)
+        report.footer = NOTICE
+    else:
+        facts = [Line(f"{marks.code(how)} {why}") for how, why in _guide(visit)[topic]]
+        report = Report(topic, facts, footer="/rules explains the rules.")
     choices = [Choice(name, name, chosen=name == topic) for name in topics]
-    return Report(
-        topic,
-        facts,
-        byline=f"Tickwright help · {_game(visit).title}",
-        controls=[help_pressed.menu("More help", choices)],
-        footer=NOTICE if topic == _START else "/rules explains the rules.",
-        private=True,
-        replaces=True,
-    )
+    report.controls = [*report.controls, help_pressed.menu("More help", choices)]
+    report.byline = f"{topic} · {_game(visit).title}" if topic == _START else _game(visit).title
+    report.private = report.replaces = True
+    return report
 
 
 help_pressed = press("help", "reads")(show_help)
 
 
-def _first_steps(visit: Visit) -> list[Fact]:
-    game = _game(visit)
-    start = marks.code(f"/campaign create name:Our game game:{game.key}")
-    if isinstance(visit, Table):
-        start = f"done with {marks.code('/campaign create')}: {visit.campaign.name}"
-    make = marks.code(f"/character create name:Vex sheet:{game.example_sheet}")
-    return [
-        Line(start, label="1. Start a campaign"),
-        Line(make, label="2. Make a character"),
-        Line(marks.code(game.example_roll), label="3. Roll"),
-        Line(f"Only want dice? {marks.code('/roll dice')} works anywhere, with no set-up."),
-    ]
-
-
 def rule_topics(visit: Visit, game_key: str = "") -> dict[str, Topic]:
     game = _game(visit, game_key)
     settings = {setting.name: setting.default for setting in game.settings}
-    if isinstance(visit, Table) and visit.game is game:
+    if isinstance(visit, Table) and visit.game.key == game.key:
         settings = visit.settings
     return {topic.name: topic for topic in (*game.topics(settings), clocks.TOPIC)}
 

@@ -8,12 +8,13 @@ from bot.play.blades.advancement import recap
 from bot.play.blades.content import core_content
 from bot.play.blades.guide import guide
 from bot.play.blades.imports.sheets import BladesSheetReader
+from bot.play.blades.rolls.roll_card import action_menu
 from bot.play.blades.sheet import items, numbers, stress
 from bot.play.blades.table import BladesTable
 from bot.play.characters import roster, words
 from bot.play.core.facts import Fact
 from bot.play.core.game import Game
-from bot.play.core.report import Control, Report, Result, Section
+from bot.play.core.report import Control, Menu, Report, Result, Section
 from bot.play.core.sections import Words
 from bot.rules import limits
 from bot.rules.blades import reference
@@ -104,6 +105,9 @@ class Blades(Game[BladesTable, BladesCharacter]):
 
     def show_sheet(self, table: BladesTable, character: BladesCharacter) -> Result:
         return characters.show(table, character)
+
+    def roll_menu(self, table: BladesTable, character: BladesCharacter) -> Menu:
+        return action_menu(character)
 
     def glance(self, table: BladesTable, character: BladesCharacter) -> str:
         return characters.glance(table, character)

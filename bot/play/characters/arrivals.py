@@ -8,7 +8,8 @@ from bot.play.core import marks
 from bot.play.core.caller import Person
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Line
-from bot.play.core.report import Report, Result, Style, Tone
+from bot.play.core.presses import press
+from bot.play.core.report import Blank, Form, Report, Result, Style, Tone
 from bot.play.core.sheet_reader import take_back
 from bot.play.core.table import Table
 from bot.rules import limits
@@ -30,6 +31,21 @@ def create(table: Table[Any], draft: Draft, player: Person | None) -> Result:
         return join(table, draft)
     except Doubtful as doubtful:
         return ArrivalQuestion.ask(table, doubtful.doubt, draft=draft)
+
+
+@press("character.ask", "form")
+def ask_name(table: Table[Any]) -> Form:
+    name = Blank("name", "Their name", required=True, longest=limits.NAME)
+    hint = "Paste it here. Leave this empty, and the bot guides you"
+    sheet = Blank(
+        "sheet", "A sheet that you have", hint=hint, longest=limits.SHEET_LINE, lines=True
+    )
+    return Form("Make a character", named.target(), [name, sheet])
+
+
+@press("character.make")
+def named(table: Table[Any], *, name: str, sheet: str = "") -> Result:
+    return create(table, Draft(name, None, sheet), None)
 
 
 class ArrivalQuestion(pasted.Question):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from bot.play.core.facts import Fact, Line
-from bot.play.core.report import Control, Report, Result, Section
+from bot.play.core.report import Control, Menu, Report, Result, Section
 from bot.play.core.sections import Words
 from bot.play.core.sheet_reader import SheetReader
 from bot.rules.drafts import Draft
@@ -47,6 +47,9 @@ class Game(Protocol[T, C]):
         """Apply a sheet line whole, telling what changed."""
 
     def show_sheet(self, table: T, character: C) -> Result: ...
+
+    def roll_menu(self, table: T, character: C) -> Menu:
+        """What they can roll. A pick leads to the dice."""
 
     def glance(self, table: T, character: C) -> str:
         """A few words for /character list."""

@@ -1,0 +1,27 @@
+"""/help offers the one step that its reader can take, as a button."""
+
+import pytest
+
+
+@pytest.mark.parametrize("game", ["blades-0.3", "blades"])
+async def test_buttons_lead_from_an_empty_channel_to_a_first_roll(club, gm, game):
+    nothing = (await gm.slash("help")).says("This channel has no campaign")
+    assert nothing.private
+    form = await gm.click(nothing, "Start a campaign")
+    started = (await gm.fill(form, name="Ash", game=[game])).says("Ash", "is the GM")
+    (await gm.slash("help")).says("You are the GM of Ash")
+
+    vex = club.member("vex")
+    assert "Make a character" in (await vex.slash("help")).says("no character yet").buttons
+    await vex.fill(await vex.click(started, "Make a character"), name="Vex", sheet="prowl 2")
+    ready = (await vex.slash("help")).says("Vex is ready to roll")
+    card = await vex.pick(ready, "Prowl", menu="Roll")
+    assert not card.private
+    (await vex.click(card, "Roll", faces=[6, 2])).says("Success")
+    (await vex.click(ready, "My sheet")).says("Stress 0/9")
+
+
+async def test_a_gm_with_no_character_picks_whom_to_roll_for(gm, vex, rook):
+    whom = await gm.click(await gm.slash("help"), "Roll for a character")
+    what = await gm.pick(whom, "Rook")
+    (await gm.pick(what, "Skirmish")).says("Rook", "Skirmish")
