@@ -131,13 +131,18 @@ class Delivery:
             return
         campaign = (self._guild_id, self.outcome.campaign_id)
         await follow.remember(self.database, *campaign, reply, sent.channel_id, sent.message_id)
+        if not reply.is_closed:
+            self.follower.expect_newcomer(self.outcome.campaign_id)
         if self.follower.has_changed(self.outcome.campaign_id, since=self.number):
             # That change came before anyone knew where this message was.
-            self.follower.refresh(*campaign, also=[reply.card_id] if reply.card_id else [])
+            also = [reply.card_id] if reply.card_id else []
+            self.follower.refresh(*campaign, {follow.NEWCOMER}, also)
 
     async def _redraw(self) -> None:
-        if self.outcome.stale:
-            self.follower.refresh(self._guild_id, self.outcome.campaign_id)
+        if self.outcome.written:
+            self.follower.refresh(self._guild_id, self.outcome.campaign_id, self.outcome.written)
+        elif self.outcome.changed:
+            self.follower.forget_reads()
         for redraw in self.outcome.redraws:
             laid_out = await shown(redraw.report)
             if redraw.channel_id and redraw.message_id and not laid_out.is_private:

@@ -16,6 +16,7 @@ import discord
 
 from bot.play.core import follow
 from bot.store.database import Database
+from bot.store.reads import Words
 from bot.ui import messages
 from bot.ui.answers import UNDELIVERED, Sent
 from bot.ui.presenters import Shown, shown
@@ -60,16 +61,34 @@ class _Posted:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
+@dataclass
+class _Watch:
+    """What is known of one campaign's messages."""
+
+    # By message: what it read when it was last drawn.
+    read: dict[int, frozenset[str | int]] = field(default_factory=dict)
+    # What has been written since, and the closed cards to draw next time.
+    written: Words = field(default_factory=lambda: {follow.NEWCOMER})
+    also: set[int] = field(default_factory=set)
+    is_reading: bool = False
+
+    def untouched(self) -> dict[int, frozenset[str | int]]:
+        return {each: read for each, read in self.read.items() if read.isdisjoint(self.written)}
+
+    @property
+    def is_stale(self) -> bool:
+        return follow.NEWCOMER in self.written or len(self.untouched()) < len(self.read)
+
+
 class Follower:
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client = client
         self._database = database
         self._numbers = itertools.count(1)
         self._posted: dict[int, _Posted] = {}
-        # By campaign: the number of its latest change, and the closed cards to read next time.
+        # By campaign: the number of its latest change.
         self._changed: dict[int, int] = {}
-        self._stale: dict[int, set[int]] = {}
-        self._reading: set[int] = set()
+        self._watches: dict[int, _Watch] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._resting: set[asyncio.Task[Any] | None] = set()
 
@@ -114,12 +133,27 @@ class Follower:
             posted.is_followed = True
             self._start(self._follow(posted))
 
-    def refresh(self, guild_id: int, campaign_id: int, also: Collection[int] = ()) -> None:
-        """Read again all that the campaign keeps current, and `also` these cards."""
-        self._stale.setdefault(campaign_id, set()).update(also)
-        if campaign_id not in self._reading:
-            self._reading.add(campaign_id)
-            self._start(self._read(guild_id, campaign_id))
+    def refresh(
+        self, guild_id: int, campaign_id: int, written: Words, also: Collection[int] = ()
+    ) -> None:
+        """Draw again whatever has read what was `written`, and `also` these cards."""
+        watch = self._watches.pop(campaign_id, None) or _Watch()
+        self._watches[campaign_id] = watch
+        _trim(self._watches)
+        watch.written |= written
+        watch.also.update(also)
+        if not watch.is_reading:
+            watch.is_reading = True
+            self._start(self._read(guild_id, campaign_id, watch))
+
+    def expect_newcomer(self, campaign_id: int) -> None:
+        """The next change must look for a message of which nothing is known."""
+        if watch := self._watches.get(campaign_id):
+            watch.written.add(follow.NEWCOMER)
+
+    def forget_reads(self) -> None:
+        """After a change that no journal describes, such as an erasure."""
+        self._watches.clear()
 
     async def touch(self, sent: Sent) -> None:
         """An edit that changes nothing. Until one, a menu ignores the same choice picked again."""
@@ -151,19 +185,27 @@ class Follower:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _read(self, guild_id: int, campaign_id: int) -> None:
+    async def _read(self, guild_id: int, campaign_id: int, watch: _Watch) -> None:
         try:
-            while (also := self._stale.pop(campaign_id, None)) is not None:
-                number = self.number()
-                for each in await follow.current(self._database, guild_id, campaign_id, also):
+            while watch.is_stale:
+                number, also, watch.read = self.number(), watch.also, watch.untouched()
+                watch.written, watch.also = set(), set()
+                drawn = await follow.current(
+                    self._database, guild_id, campaign_id, also, watch.read
+                )
+                for each in drawn:
                     laid_out = await shown(each.report)
-                    if each.channel_id and each.message_id and not laid_out.is_private:
-                        look = Look(guild_id, campaign_id, number, laid_out.public())
-                        self.want(Sent(each.channel_id, each.message_id), look)
+                    if each.channel_id and each.message_id:
+                        watch.read[each.message_id] = each.read
+                        if not laid_out.is_private:
+                            look = Look(guild_id, campaign_id, number, laid_out.public())
+                            self.want(Sent(each.channel_id, each.message_id), look)
+            watch.written.clear()
         except Exception:
             log.exception("Could not draw what campaign %d keeps current", campaign_id)
+            watch.written.add(follow.NEWCOMER)
         finally:
-            self._reading.discard(campaign_id)
+            watch.is_reading = False
 
     async def _follow(self, posted: _Posted) -> None:
         waits = iter(_RETRY_SECONDS)
@@ -216,6 +258,7 @@ class Follower:
         if error.code in _DELETED:
             await follow.forget(self._database, look.guild_id, look.campaign_id, sent.message_id)
         # Forbidden or archived may pass, and the next change tries again.
+        self._watches.pop(look.campaign_id, None)
         return error.code != _SLOW_DOWN and error.status < 500 and error.status != 429
 
 

@@ -12,7 +12,9 @@ async def name_at(seat):
 
 async def test_a_new_gm_reaches_a_first_roll_in_three_commands_and_it_is_kept(club, gm):
     (await create(gm, "Ash")).says("/character create")
-    assert "Roll an action" in (await gm.slash("character create", name="Vex", sheet="prowl 2")).menus
+    assert (
+        "Roll an action" in (await gm.slash("character create", name="Vex", sheet="prowl 2")).menus
+    )
     await gm.slash("roll action", action="prowl", push="die", faces=[1, 2, 6])
     await club.restart()
     (await gm.slash("character show")).says("Stress 2/9", "Prowl 2")

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from bot.play.core import cards, entries, inbox, presses, seats, waits
 from bot.play.core.caller import Caller
 from bot.play.core.cards import Card
-from bot.play.core.follow import Pinned, Redraw, Reply
+from bot.play.core.follow import Pinned, Redraw, Reply, written
 from bot.play.core.report import Form, Result, Stuck
 from bot.play.core.table import Table
 from bot.play.core.visit import EntryDraft, RecordedDice, Visit
@@ -22,6 +22,7 @@ from bot.store.characters import Character
 from bot.store.database import Database
 from bot.store.faults import CommitUnknown
 from bot.store.journal import Entry, EntryStatus, changes_so_far, take_changes
+from bot.store.reads import Words
 
 # By card: those on whom it has only just begun to wait.
 Called = Mapping[int, Sequence[waits.Awaited]]
@@ -62,8 +63,8 @@ class Outcome:
     form: Form | None = None
     replies: list[Reply] = field(default_factory=list)
     redraws: list[Redraw] = field(default_factory=list)
-    # Open cards or pinned views may now be out of date.
-    stale: bool = False
+    # What it wrote, which may have put open cards or pinned views out of date.
+    written: Words = field(default_factory=set)
     # The latest entry of the GM's inbox that the replies tell.
     heard_to: int = 0
 
@@ -146,7 +147,7 @@ def _finish(visit: Visit, result: Result | None, act: Act) -> Outcome:
         changes = take_changes(table.session, table.campaign.id)
         outcome.changed = entries.write(table, changes, relied_on, _main(result, outcome))
         outcome.replies += _calls(table, called)
-        outcome.stale = bool(changes) and table.outbox.has_followers
+        outcome.written = written(table, changes) if outcome.changed else set()
     if not act.suggests and (news := inbox.take(table)):
         outcome.replies.append(Reply(news))
     outcome.heard_to = table.outbox.heard_to
@@ -211,7 +212,7 @@ def _gather(table: Table[Any], result: Result | None, called: Called, outcome: O
         elif each.id in posted:
             view = cards.draw(table, each)
             view.pings = waits.pings(table, called.get(each.id, ()))
-            outcome.replies.append(Reply(view, each.id))
+            outcome.replies.append(Reply(view, each.id, is_closed=not each.is_open))
     for card in (hand.cards[each] for each in dict.fromkeys(hand.redrawn) if each not in posted):
         outcome.redraws.append(Redraw.of(card, cards.draw(table, card)))
     outcome.redraws += [Redraw.of(card, report) for card, report in hand.removed]

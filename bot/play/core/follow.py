@@ -1,9 +1,10 @@
 """What keeps itself current: every open card, and the latest message of each pinned view.
 
-After a change they are all drawn again, so no feature has to say which rows its message reads.
+What each one reads is noted as it is drawn, and it is drawn again when any of that changes. So no
+feature has to say which rows its message needs.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, NoReturn
@@ -19,12 +20,19 @@ from bot.play.core.table import Table
 from bot.play.core.visit import EntryDraft, RecordedDice, Visit
 from bot.rules import limits
 from bot.rules.refusal import Refusal
-from bot.store.campaigns import Campaign
+from bot.store import reads
+from bot.store.campaigns import Campaign, ChosenSetting, Member
 from bot.store.cards import CardRow, CardStatus
 from bot.store.database import Database
+from bot.store.journal import Change
 from bot.store.pins import Pin
 
 VIEWS: dict[str, "View"] = {}
+# Two more words of what was written: that anything may have changed, and that a message has
+# joined those that are kept current.
+ANYTHING, NEWCOMER = "anything", "newcomer"
+# The campaign's members and settings come with it, before any view is drawn.
+_EVERY_VIEW_READS = frozenset({ANYTHING, Member.__tablename__, ChosenSetting.__tablename__})
 
 
 @dataclass(frozen=True)
@@ -73,6 +81,8 @@ class Reply:
     pin: str | None = None
     # The pinned view without this command's remarks.
     pinned: Result | None = None
+    # Its card is finished, and changes again only by a press or an undo.
+    is_closed: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,23 +93,34 @@ class Redraw:
     channel_id: int | None
     message_id: int | None
     report: Result
+    read: frozenset[str | int] = frozenset()
 
     @classmethod
     def of(cls, card: Card, report: Report) -> "Redraw":
         return cls(card.id, card.row.channel_id, card.row.message_id, replace(report, ping=None))
 
 
+def written(table: Table[Any], changes: list[Change]) -> reads.Words:
+    words = reads.written(changes)
+    # An undo may reopen a card, and an import writes past the journal.
+    return words | {ANYTHING, NEWCOMER} if table.entry.status else words
+
+
 async def current(
-    database: Database, guild_id: int, campaign_id: int, also: Collection[int] = ()
+    database: Database,
+    guild_id: int,
+    campaign_id: int,
+    also: Collection[int] = (),
+    but: Collection[int] = (),
 ) -> list[Redraw]:
-    """All that a campaign keeps current, and `also` these cards, open or not."""
+    """All that a campaign keeps current, and `also` these cards, `but` not these messages."""
 
     def read(session: Session) -> list[Redraw]:
         campaign = session.get(Campaign, campaign_id)
         if campaign is None:
             return []
-        table = onlooker(session, campaign)
-        return [*_cards(table, also), *_pins(table)]
+        followed = _followed(onlooker(session, campaign), also)
+        return [_drawn(session, campaign, each) for each in followed if each.message_id not in but]
 
     return await database.read(read, guild_id=guild_id)
 
@@ -115,20 +136,31 @@ def onlooker(session: Session, campaign: Campaign) -> Table[Any]:
     return seats.sit(Visit(session, nobody, RecordedDice(_NoDice()), EntryDraft("")), campaign, 0)
 
 
-def _cards(table: Table[Any], also: Collection[int]) -> Iterator[Redraw]:
+def _followed(table: Table[Any], also: Collection[int]) -> list[CardRow | Pin]:
     wanted = or_(CardRow.status == CardStatus.OPEN, CardRow.id.in_(also))
     posted = table.select(CardRow, wanted, CardRow.message_id.is_not(None))
-    first = (CardRow.id.in_(also).desc(), CardRow.id.desc())
-    for row in table.session.scalars(posted.order_by(*first).limit(limits.FOLLOWED)).all():
-        card = cards.load(table, row)
-        yield Redraw.of(card, cards.draw(table, card))
-
-
-def _pins(table: Table[Any]) -> Iterator[Redraw]:
+    posted = posted.order_by(CardRow.id.in_(also).desc(), CardRow.id.desc())
     # Discord's ids rise with time.
-    newest = select(Pin).where(Pin.campaign_id == table.campaign.id).order_by(Pin.message_id.desc())
-    for pin in table.session.scalars(newest.limit(limits.FOLLOWED)).all():
-        yield Redraw(None, pin.channel_id, pin.message_id, _pinned(table, pin))
+    pins = select(Pin).where(Pin.campaign_id == table.campaign.id).order_by(Pin.message_id.desc())
+    return [
+        *table.session.scalars(posted.limit(limits.FOLLOWED)),
+        *table.session.scalars(pins.limit(limits.FOLLOWED)),
+    ]
+
+
+def _drawn(session: Session, campaign: Campaign, followed: CardRow | Pin) -> Redraw:
+    # A table of its own, or what an earlier view had left at hand would go unnoted.
+    table = onlooker(session, campaign)
+    with reads.noting(session) as read:
+        if isinstance(followed, Pin):
+            redraw = Redraw(
+                None, followed.channel_id, followed.message_id, _pinned(table, followed)
+            )
+        else:
+            card = cards.load(table, followed)
+            redraw = Redraw.of(card, cards.draw(table, card))
+            read.add(card.id)
+    return replace(redraw, read=_EVERY_VIEW_READS | read)
 
 
 def _pinned(table: Table[Any], pin: Pin) -> Result:

@@ -13,6 +13,7 @@ from bot.play.core.caller import Caller
 from bot.play.core.visit import Visit
 from bot.rules import names
 from bot.rules.refusal import Refusal
+from bot.store import reads
 from bot.store.base import Hideable, Named, Row
 from bot.store.bulk import flush_alike
 from bot.store.campaigns import Campaign, Standing
@@ -67,7 +68,9 @@ class Rows(Visit):
         """The row with this id if there still is one, hidden or not."""
         if row_id is None or not 0 < row_id <= self.campaign.last_id:
             return None
-        row = self._held.get(row_id) or self.session.get(cls, (self.campaign.id, row_id))
+        reads.note(self.session, row_id)
+        key = (self.campaign.id, row_id)
+        row = self._held.get(row_id) or self.session.get(cls, key, execution_options=reads.ONE_ROW)
         if not isinstance(row, cls) or inspect(row).was_deleted:
             return None
         return self.hold(row)

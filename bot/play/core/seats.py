@@ -14,9 +14,7 @@ from bot.play.core.visit import Visit
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 from bot.store.campaigns import Campaign, Place, Scope, Standing
-from bot.store.cards import CardRow
 from bot.store.journal import Entry
-from bot.store.pins import Pin
 
 
 class Repeated(Refusal):
@@ -35,14 +33,12 @@ _NARROWEST = (
 )
 
 
-def _campaign_where(campaign_id: Any) -> Select[Campaign, int | None, bool, bool, int | None]:
+def _campaign_where(campaign_id: Any) -> Select[Campaign, int | None, bool, int | None]:
     """Every command asks these few things, so they ride along in one statement."""
     last_entry = select(func.max(Entry.number)).where(Entry.campaign_id == Campaign.id)
     repeated = exists().where(Entry.interaction_id == bindparam("interaction"))
-    open_cards = exists().where(CardRow.campaign_id == Campaign.id, CardRow.status == "open")
-    followers = or_(open_cards, exists().where(Pin.campaign_id == Campaign.id))
     here = _NARROWEST.scalar_subquery()
-    return select(Campaign, last_entry.scalar_subquery(), repeated, followers, here).where(
+    return select(Campaign, last_entry.scalar_subquery(), repeated, here).where(
         Campaign.id == campaign_id, Campaign.guild_id == bindparam("guild")
     )
 
@@ -86,7 +82,7 @@ def seat(
             f"This channel has no campaign. Start one with {start}, or bring one here with "
             f"{marks.code('/campaign channel')}."
         )
-    campaign, last_entry, repeated, visit.outbox.has_followers, played_here = found
+    campaign, last_entry, repeated, played_here = found
     if repeated and writes:
         raise Repeated
     if is_barred(campaign, caller.user_id):
@@ -124,7 +120,6 @@ def where_played(places: Sequence[Place]) -> str:
 def sit(visit: Visit, campaign: Campaign, last_entry: int | None = None) -> Table[Any]:
     """Make this campaign the one that the command plays in, and that gets its entry."""
     if last_entry is None:
-        visit.outbox.has_followers = True
         latest = select(func.max(Entry.number)).where(Entry.campaign_id == campaign.id)
         last_entry = visit.session.scalar(latest) or 0
     game = GAMES[campaign.game]

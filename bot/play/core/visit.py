@@ -63,8 +63,6 @@ class Outbox:
     further: list[Result] = field(default_factory=list)
     # The command's own options name a hidden thing, so the table must not see them.
     named_hidden: bool = False
-    # The campaign has open cards or pinned views, which a change may put out of date.
-    has_followers: bool = True
     # The latest entry of the GM's inbox that the replies tell.
     heard_to: int = 0
 

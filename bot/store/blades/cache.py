@@ -7,6 +7,7 @@ from sqlalchemy import event
 from sqlalchemy.orm import Session
 
 from bot.store.base import Row
+from bot.store.reads import note
 
 T = TypeVar("T")
 Reads = tuple[type[Row], ...]
@@ -16,6 +17,7 @@ def cached(session: Session, reads: Reads, key: Hashable, load: Callable[[], T])
     """What `load` gave earlier in this transaction, unless a kind of row it `reads` has changed."""
     if session.autoflush and not _unwritten(session).isdisjoint(reads):
         session.flush()
+    note(session, *reads)
     kept: dict[Hashable, object] = session.info.setdefault("cached", {}).setdefault(reads, {})
     if key not in kept:
         kept[key] = load()
