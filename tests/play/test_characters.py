@@ -56,7 +56,8 @@ async def test_words_are_edited_by_picker_and_form(club, vex):
     await vex.fill(await vex.pick(picker, "Traumas"), text="Cold, Soft")
     await club.refused(vex.fill(await vex.pick(picker, "Portrait"), text="me.png"), "https://")
     await vex.fill(await vex.pick(picker, "Portrait"), text="https://example.com/vex.png")
-    sheet = (await vex.slash("character show")).says("Tall\nand grey", "Trauma 2/4", "Vice level 3")
+    sheet = (await vex.slash("character show")).says("Trauma 2/4", "Vice level 3")
+    (await vex.pick(sheet, "Words", menu="Abilities")).says("Tall\nand grey")
     assert sheet.thumbnail == "https://example.com/vex.png"
 
 

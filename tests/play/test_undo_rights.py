@@ -21,7 +21,7 @@ async def test_a_press_whose_result_was_edited_since_needs_the_gm(gm, vex):
     card.says("Harm 3")
     await gm.click(asked, "Undo")
     card.says("Harm 2")
-    (await vex.slash("character show")).says("Armour 2/2")
+    (await vex.slash("character show")).says("Armour used 0/2")
 
 
 async def test_a_former_gm_must_ask(gm, vex):

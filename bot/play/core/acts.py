@@ -130,6 +130,8 @@ async def _is_journalled(database: Database, guild_id: int, interaction_id: int)
 
 def _finish(visit: Visit, result: Result | None, act: Act) -> Outcome:
     table = visit.entry.table
+    if not isinstance(table, Table) and isinstance(result, Form):
+        return Outcome(form=result)
     if not isinstance(table, Table):
         replies = [Reply(each) for each in (result, *visit.outbox.further)]
         return Outcome(changed=act.writes and bool(visit.entry.status), replies=replies)
