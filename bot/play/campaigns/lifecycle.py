@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import select
 
 from bot.play.campaigns import reach
+from bot.play.characters import arrivals
 from bot.play.core import marks, seats
 from bot.play.core.acts import Errand
 from bot.play.core.facts import Line
@@ -41,14 +42,14 @@ def named(visit: Visit, typed: str, *, exact: bool = False) -> Campaign:
 def create(visit: Visit, name: str, game: str, scope: Scope | None) -> Report:
     table = found(visit, name, Campaign(game=game, last_id=0), scope)
     controls = table.game.welcome(table)
-    make = marks.code(f"/character create name:Vex sheet:{table.game.at(table).example_sheet}")
     table.tell(
-        Line(make, label="Next, each player"),
-        Line(marks.code(table.game.at(table).example_roll), label="Then roll"),
+        Line("Each player makes a character below, or with /character create.", label="Next"),
+        Line("/import reads spreadsheets, Foundry actors and sheets.", label="Moving in"),
     )
     report = table.report(table.campaign.name, byline="New campaign", tone=Tone.GOOD)
     del table.story.told[1:]  # The log needs no advice.
-    report.controls, report.footer = controls, "/help shows the rest."
+    report.controls = [arrivals.ask_name.button("Make a character", style=Style.MAIN), *controls]
+    report.footer = "/help shows the rest."
     return report
 
 
