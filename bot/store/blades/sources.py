@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sqlalchemy import Integer, bindparam, cast, literal_column, select, union_all
+from sqlalchemy import Executable, Integer, bindparam, cast, literal_column, select, union_all
 from sqlalchemy.orm import Session
 
 from bot.store.blades.cache import cached
@@ -25,8 +25,8 @@ class Sources:
     links: list[tuple[int, int]] = field(default_factory=list)
 
 
-_CAMPAIGN = bindparam("campaign")
-_EVERYTHING = union_all(
+_CAMPAIGN = bindparam("campaign", type_=Integer)
+_EVERYTHING: Executable = union_all(
     select(literal_column("'pack'"), PackRow.digest, PackRow.place, PackRow.id).where(
         PackRow.campaign_id == _CAMPAIGN
     ),
