@@ -48,7 +48,8 @@ def main():
         folder.mkdir()
         for name, content in (pair for files in games for pair in files.items()):
             (folder / name).write_bytes(content)
-    promises.LOCK.write_text("".join(f"{line}\n" for line in sorted(now)), encoding="utf-8")
+    lines = sorted(promises.extended(released, now))
+    promises.LOCK.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

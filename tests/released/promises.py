@@ -1,7 +1,7 @@
 """All that people and programs may rely on, one promise a line.
 
 A line that starts with `required` is a demand on them instead: it may go, but none may be added
-to something that is already released.
+to something that is already released. Once it has gone, a `no longer` line says so.
 """
 
 import argparse
@@ -14,18 +14,21 @@ from typing import Literal, get_args, get_origin
 
 from bot import cli
 from bot.app import create_bot
+from bot.packs import SHIPPED
 from bot.play.archive import layout
 from bot.play.core.cards import KINDS
+from bot.play.core.follow import VIEWS
 from bot.play.core.game import GAMES
 from bot.play.core.presses import PRESSES
 from bot.play.core.report import Target
+from bot.rules.blades.packs.format import Pack
 from bot.settings import Settings
 from bot.store import revisions
 from bot.ui.controls import custom_id
 from tests.tree import COMMANDS
 
 LOCK = Path(__file__).with_name("promises.txt")
-REQUIRED = "required "
+REQUIRED, DROPPED = "required ", "no longer "
 
 
 def locked():
@@ -33,12 +36,19 @@ def locked():
 
 
 def today():
-    return {*_commands(), *_buttons(), *_cards(), *_settings(), *_program(), *_stored()}
+    return {*_commands(), *_buttons(), *_cards(), *_settings(), *_program(), *_stored(), *_packs()}
+
+
+def extended(released, now):
+    """The lock only ever gains lines."""
+    dropped = {DROPPED + line for line in released - now if line.startswith(REQUIRED)}
+    return released | now | dropped
 
 
 def broken(released, now):
-    gone = {line for line in released - now if not line.startswith(REQUIRED)}
-    demanded = {line for line in now - released if line.startswith(REQUIRED)}
+    gone = {line for line in released - now if not line.startswith((REQUIRED, DROPPED))}
+    standing = {line for line in released if DROPPED + line not in released}
+    demanded = {line for line in now - standing if line.startswith(REQUIRED)}
     demanded = {line for line in demanded if _owner(line) in released}
     # An export's digest is only of the latest version; the earlier ones have their fixtures.
     current = f"export version {layout.VERSION}:"
@@ -92,6 +102,8 @@ def _buttons():
     yield f"button id {custom_id(7, Target('card', (12, 'push', 'die', True)))}"
     for name, press in PRESSES.items():
         yield from _arguments(f"button {name}", press.function, 1)
+    for name, view in VIEWS.items():
+        yield from _arguments(f"pinned {name}", view.draw, 1)
     for kind, card in KINDS.items():
         for name, method in inspect.getmembers(card, lambda each: hasattr(each, "verb")):
             shared = name in ("cancel", "reveal")
@@ -129,6 +141,17 @@ def _program():
                 yield f"{owner}: {flag}"
                 yield from (f"{owner}: {flag} may be {each}" for each in action.choices or ())
                 yield from [f"{REQUIRED}{owner}: {flag}"] * action.required
+
+
+def _packs():
+    schema = Pack.model_json_schema()
+    parts = {f"pack part {name}": part for name, part in schema["$defs"].items()}
+    for owner, part in {"pack": schema, **parts}.items():
+        yield owner
+        yield from (f"{owner}: takes {key}" for key in part.get("properties", ()))
+        yield from (f"{owner}: may be {value}" for value in part.get("enum", ()))
+        yield from (f"{REQUIRED}{owner}: {key}" for key in part.get("required", ()))
+    yield from (f"shipped pack {name}" for name in SHIPPED)
 
 
 def _digest(text):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.released.promises import broken, locked, today
+from tests.released.promises import broken, extended, locked, today
 
 RELEASED = {
     "command /stress",
@@ -14,7 +14,7 @@ def test_nothing_released_is_removed_or_changed():
 
 
 def test_everything_new_is_locked():
-    assert not sorted(today() - locked()), "run scripts/lock_release.py"
+    assert not sorted(extended(locked(), today()) - locked()), "run scripts/lock_release.py"
 
 
 @pytest.mark.parametrize(
@@ -30,3 +30,11 @@ def test_everything_new_is_locked():
 )
 def test_what_counts_as_a_break(removed, added, breaks):
     assert bool(broken(RELEASED, RELEASED - removed | added)) == breaks
+
+
+def test_a_demand_that_was_dropped_may_not_come_back():
+    relaxed = RELEASED - {"required command /stress: amount"}
+    lock = extended(RELEASED, relaxed)
+    assert lock >= RELEASED
+    assert not broken(lock, relaxed)
+    assert broken(lock, RELEASED) == ["newly required command /stress: amount"]
