@@ -16,11 +16,13 @@ from bot import cli
 from bot.app import create_bot
 from bot.packs import SHIPPED
 from bot.play.archive import layout
+from bot.play.blades.content import core_content
 from bot.play.core.cards import KINDS
 from bot.play.core.follow import VIEWS
 from bot.play.core.game import GAMES
 from bot.play.core.presses import PRESSES
 from bot.play.core.report import Target
+from bot.rules.blades.edition import V03
 from bot.rules.blades.packs.format import Pack
 from bot.settings import Settings
 from bot.store import revisions
@@ -29,6 +31,7 @@ from tests.tree import COMMANDS
 
 LOCK = Path(__file__).with_name("promises.txt")
 REQUIRED, DROPPED = "required ", "no longer "
+_WERE_LISTS = ("card part Action", "card part Attribute", "card part Track")
 
 
 def locked():
@@ -47,6 +50,7 @@ def extended(released, now):
 
 def broken(released, now):
     gone = {line for line in released - now if not line.startswith((REQUIRED, DROPPED))}
+    gone = {line for line in gone if not is_now_a_packs(line, now)}
     standing = {line for line in released if DROPPED + line not in released}
     demanded = {line for line in now - standing if line.startswith(REQUIRED)}
     demanded = {line for line in demanded if _owner(line) in released}
@@ -56,6 +60,15 @@ def broken(released, now):
     return sorted(f"gone or changed: {line}" for line in gone) + sorted(
         f"newly {line}" for line in demanded
     )
+
+
+def is_now_a_packs(line, now):
+    """Actions and tracks were fixed lists. Now any text is taken, and the core pack knows them."""
+    owner, _, value = line.partition(" may be ")
+    if owner.removesuffix(":") in _WERE_LISTS:
+        return not value or f"core pack names {value}" in now
+    known = value == "crew" or f"core pack names {value}" in now
+    return known and f"{owner} is any text" in now
 
 
 def _owner(line):
@@ -78,6 +91,8 @@ def _commands():
         for option in command.options:
             yield f"{owner}: {option.name} takes {option.takes}"
             yield from (f"{owner}: {option.name} may be {choice}" for choice in option.choices)
+            if option.takes == "str" and not option.choices:
+                yield f"{owner}: {option.name} is any text"
             if option.required:
                 yield f"{REQUIRED}{owner}: {option.name}"
             elif option.default not in (None, ""):
@@ -94,6 +109,8 @@ def _arguments(owner, function, given):
         which = f"field {each.name}" if each.kind is each.KEYWORD_ONLY else f"argument {place}"
         yield f"{owner}: {which} is {each.name}"
         yield from (f"{owner}: {which} may be {value}" for value in _values(each.annotation))
+        if each.annotation in (str, str | None):
+            yield f"{owner}: {which} is any text"
         if each.default is each.empty and each.kind is not each.VAR_POSITIONAL:
             yield f"{REQUIRED}{owner}: {which}"
 
@@ -152,6 +169,8 @@ def _packs():
         yield from (f"{owner}: may be {value}" for value in part.get("enum", ()))
         yield from (f"{REQUIRED}{owner}: {key}" for key in part.get("required", ()))
     yield from (f"shipped pack {name}" for name in SHIPPED)
+    core = core_content(V03)
+    yield from (f"core pack names {name}" for name in (*core.actions, *core.tracks))
 
 
 def _digest(text):

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tests.released.promises import broken, extended, locked, today
+from tests.released.promises import broken, extended, is_now_a_packs, locked, today
 
 RELEASED = {
     "command /stress",
@@ -38,3 +40,14 @@ def test_a_demand_that_was_dropped_may_not_come_back():
     assert lock >= RELEASED
     assert not broken(lock, relaxed)
     assert broken(lock, RELEASED) == ["newly required command /stress: amount"]
+
+
+async def test_an_option_that_was_a_list_still_offers_all_that_was_on_it(vex):
+    now, were = today(), {}
+    for line in locked() - now:
+        if is_now_a_packs(line, now) and (m := re.match(r"command /(.*): (.*) may be (.*)", line)):
+            were.setdefault((m[1], m[2]), set()).add(m[3])
+    assert "prowl" in were["roll action", "action"]
+    for (command, option), values in were.items():
+        offered = {value.lower() for value in await vex.offers(command, option)}
+        assert values <= offered, (command, option)
