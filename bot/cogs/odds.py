@@ -13,10 +13,10 @@ from bot.cogs.bbow.options import (
     Specialisations,
     Target,
 )
+from bot.cogs.blades.content import ActionName, AttributeName
 from bot.cogs.blades.options import (
     ACTION_ROLL,
     RESISTANCE,
-    ActionName,
     AtPosition,
     BargainHeat,
     Following,
@@ -24,7 +24,8 @@ from bot.cogs.blades.options import (
     OpenConsequence,
     Pool,
     Pushed,
-    ResistedWith,
+    UsedActing,
+    UsedResisting,
 )
 from bot.cogs.core.client import Client, Interaction, anywhere, play
 from bot.cogs.core.transformers import Between, Number, Text
@@ -32,12 +33,13 @@ from bot.cogs.options import AS, NOTE, Bonus, CharacterName, ClockName, Playable
 from bot.play.bbow.attack import odds as attack_odds
 from bot.play.bbow.table import BbowTable
 from bot.play.blades import odds
+from bot.play.blades.consequences import answers
 from bot.play.blades.rolls.terms import Texts
 from bot.play.core.report import Result
 from bot.play.core.visit import Visit
 from bot.rules import limits
 from bot.rules.bbow.odds import PlainDefence
-from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.effect import Effect
 from bot.rules.blades.rolls import ActionRoll
 from bot.ui.bbow.odds import lay_out as lay_out_bbow_odds
 from bot.ui.presenters import present
@@ -64,14 +66,15 @@ class Odds(commands.Cog):
     async def action(
         self,
         interaction: Interaction,
-        action: ActionName | None = None,
+        action: ActionName = "",
         dice: Pool | None = None,
-        position: AtPosition = Position.RISKY,
+        position: AtPosition = None,
         effect: ForEffect = Effect.STANDARD,
         push: Pushed = None,
         assist: CharacterName = "",
         bargain: Text = "",
         bargain_heat: BargainHeat = 0,
+        use: UsedActing = "",
         setup: Following = "",
         bonus: Bonus = 0,
         ignore_harm: bool = False,
@@ -80,7 +83,7 @@ class Odds(commands.Cog):
         character: Playable = "",
     ) -> None:
         roll = ActionRoll(
-            action=action,
+            action=action or None,
             dice=dice,
             position=position,
             effect=effect,
@@ -90,7 +93,9 @@ class Odds(commands.Cog):
             bonus=bonus,
             ignore_harm=ignore_harm,
         )
-        texts = Texts(character=character, assist=assist, setup=setup, clock=clock, note=note)
+        texts = Texts(
+            character=character, assist=assist, setup=setup, clock=clock, use=use, note=note
+        )
         await play(interaction, odds.of_action, roll, texts)
 
     @odds_group.command(description="Blades: what resisting may cost", extras={"needs": Visit})
@@ -98,23 +103,24 @@ class Odds(commands.Cog):
     async def resist(
         self,
         interaction: Interaction,
-        attribute: ResistedWith = None,
+        attribute: AttributeName = "",
         dice: Pool | None = None,
         bonus: Bonus = 0,
         consequence: OpenConsequence = "",
+        use: UsedResisting = "",
         note: Text = "",
         character: Playable = "",
     ) -> None:
-        await play(
-            interaction,
-            odds.of_resistance,
+        asked = answers.Request(
             character=character,
             attribute=attribute,
             dice=dice,
             bonus=bonus,
             consequence=consequence,
+            use=use,
             note=note,
         )
+        await play(interaction, odds.of_resistance, asked)
 
     @odds_group.command(
         description="BBOW: the chance to hit and the expected wounds of every split",

@@ -6,18 +6,18 @@ from discord.ext import commands
 
 from bot.cogs.bbow import options
 from bot.cogs.bbow.options import SPECIALISATIONS, Specialisations
-from bot.cogs.blades.content import USE, offers_on
+from bot.cogs.blades.content import USE, ActionName, offers_on
 from bot.cogs.blades.options import (
     ACTION_ROLL,
     STAKES,
     TEAMWORK,
-    ActionName,
     AtPosition,
     BargainHeat,
     Following,
     ForEffect,
     Pool,
     Pushed,
+    UsedActing,
 )
 from bot.cogs.core.client import Client, Interaction, anywhere, play
 from bot.cogs.core.transformers import Between, Discreet, Number, OneOf, Suggested, Text, Words
@@ -35,8 +35,8 @@ from bot.cogs.options import (
 from bot.play import dice
 from bot.play.bbow import skills
 from bot.play.bbow.table import BbowTable
-from bot.play.blades.crew import cohorts
 from bot.play.blades.rolls import action as actions
+from bot.play.blades.rolls import cohort as cohorts
 from bot.play.blades.rolls import fortune
 from bot.play.blades.rolls import group as groups
 from bot.play.blades.rolls.action import INSTEAD
@@ -46,7 +46,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.core.visit import Visit
 from bot.rules import limits
 from bot.rules.bbow.stats import Stat
-from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.effect import Effect
 from bot.rules.blades.effects import On
 from bot.rules.blades.rolls import ActionRoll
 from bot.rules.blades.score import ENGAGEMENT_DICE, PlanKind
@@ -83,14 +83,15 @@ class Rolls(commands.Cog):
     async def action(
         self,
         interaction: Interaction,
-        action: ActionName | None = None,
+        action: ActionName = "",
         dice: Pool | None = None,
-        position: AtPosition = Position.RISKY,
+        position: AtPosition = None,
         effect: ForEffect = Effect.STANDARD,
         push: Pushed = None,
         assist: CharacterName = "",
         bargain: Text = "",
         bargain_heat: BargainHeat = 0,
+        use: UsedActing = "",
         setup: Following = "",
         bonus: Bonus = 0,
         ignore_harm: bool = False,
@@ -99,7 +100,7 @@ class Rolls(commands.Cog):
         character: Playable = "",
     ) -> None:
         roll = ActionRoll(
-            action=action,
+            action=action or None,
             dice=dice,
             position=position,
             effect=effect,
@@ -109,7 +110,9 @@ class Rolls(commands.Cog):
             bonus=bonus,
             ignore_harm=ignore_harm,
         )
-        texts = Texts(character=character, assist=assist, setup=setup, clock=clock, note=note)
+        texts = Texts(
+            character=character, assist=assist, setup=setup, clock=clock, use=use, note=note
+        )
         await play(interaction, actions.roll_now, roll, texts)
 
     @roll_group.command(
@@ -120,14 +123,15 @@ class Rolls(commands.Cog):
     async def prepare(
         self,
         interaction: Interaction,
-        action: ActionName | None = None,
+        action: ActionName = "",
         dice: Pool | None = None,
-        position: AtPosition = Position.RISKY,
+        position: AtPosition = None,
         effect: ForEffect = Effect.STANDARD,
         push: Pushed = None,
         assist: CharacterName = "",
         bargain: Text = "",
         bargain_heat: BargainHeat = 0,
+        use: UsedActing = "",
         setup: Following = "",
         bonus: Bonus = 0,
         ignore_harm: bool = False,
@@ -136,7 +140,7 @@ class Rolls(commands.Cog):
         character: Playable = "",
     ) -> None:
         roll = ActionRoll(
-            action=action,
+            action=action or None,
             dice=dice,
             position=position,
             effect=effect,
@@ -146,7 +150,9 @@ class Rolls(commands.Cog):
             bonus=bonus,
             ignore_harm=ignore_harm,
         )
-        texts = Texts(character=character, assist=assist, setup=setup, clock=clock, note=note)
+        texts = Texts(
+            character=character, assist=assist, setup=setup, clock=clock, use=use, note=note
+        )
         await play(interaction, actions.prepare, roll, texts)
 
     @roll_group.command(
@@ -158,10 +164,11 @@ class Rolls(commands.Cog):
         self,
         interaction: Interaction,
         action: ActionName,
-        position: AtPosition = Position.RISKY,
+        position: AtPosition = None,
         effect: ForEffect = Effect.STANDARD,
         clock: ClockName = "",
         push: Pushed = None,
+        use: UsedActing = "",
         setup: Following = "",
         bonus: Bonus = 0,
         ignore_harm: bool = False,
@@ -176,7 +183,7 @@ class Rolls(commands.Cog):
             bonus=bonus,
             ignore_harm=ignore_harm,
         )
-        texts = Texts(character=character, setup=setup, clock=clock, note=note)
+        texts = Texts(character=character, setup=setup, clock=clock, use=use, note=note)
         await play(interaction, groups.lead, roll, texts)
 
     @roll_group.command(
@@ -188,10 +195,11 @@ class Rolls(commands.Cog):
         self,
         interaction: Interaction,
         action: ActionName,
-        position: AtPosition = Position.RISKY,
+        position: AtPosition = None,
         effect: ForEffect = Effect.STANDARD,
         clock: ClockName = "",
         push: Pushed = None,
+        use: UsedActing = "",
         setup: Following = "",
         bonus: Bonus = 0,
         ignore_harm: bool = False,
@@ -207,7 +215,7 @@ class Rolls(commands.Cog):
             ignore_harm=ignore_harm,
             sets_up=True,
         )
-        texts = Texts(character=character, setup=setup, clock=clock, note=note)
+        texts = Texts(character=character, setup=setup, clock=clock, use=use, note=note)
         await play(interaction, actions.roll_now, roll, texts)
 
     @roll_group.command(description="Blades: leave it to luck", extras={"needs": Visit})
@@ -269,13 +277,15 @@ class Rolls(commands.Cog):
         self,
         interaction: Interaction,
         name: Transform[str, Suggested(names_of(Cohort))],
-        position: AtPosition = Position.RISKY,
+        position: AtPosition = None,
         effect: ForEffect = Effect.STANDARD,
         bonus: Bonus = 0,
         clock: ClockName = "",
+        use: Transform[str, offers_on(On.COHORT)] = "",
         note: Text = "",
     ) -> None:
-        await play(interaction, cohorts.roll, name, position, effect, bonus, clock, note)
+        roll = ActionRoll(position=position, effect=effect, bonus=bonus)
+        await play(interaction, cohorts.roll, name, roll, Texts(clock=clock, use=use, note=note))
 
     @roll_group.command(
         description="BBOW: roll a skill with a stat's die",

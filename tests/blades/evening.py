@@ -40,11 +40,11 @@ async def prowl_as_a_group(at):
 
 async def finesse_on_a_card(at):
     card = await at.vex.slash("roll prepare", action="finesse", clock="Perimeter")
-    await at.vex.click(card, "Trade for effect")
+    await at.vex.click(await at.vex.click(card, "More"), "Trade for effect")
     await at.vex.click(card, "Push")
     await at.rook.click(card, "Assist")
     await at.moth.fill(await at.moth.click(card, "Bargain"), price="A witness", heat="1")
-    card.says("Finesse 5d: desperate, great effect")
+    card.says("Finesse 5d", "Desperate position, great effect")
     rolled = await at.vex.click(card, "Roll", faces=[5, 4, 2, 2, 1])
     rolled.says("Vex: Stress 4/9", "Desperate xp 1", "Rook: Stress 1/9", "Heat 1/9")
     rolled.says("Perimeter 4/4", "1 tick wasted", "Vault unlocks")

@@ -109,7 +109,7 @@ async def test_pressing_on_after_a_controlled_failure_is_a_new_risky_roll(vex):
     failed = await vex.slash(
         "roll action", action="sway", position="controlled", push="die", faces=[2, 1]
     )
-    (await vex.click(failed, "Press on")).says("Sway 1d: risky, standard effect")
+    (await vex.click(failed, "Press on")).says("Sway 1d", "Risky position, standard effect")
     assert "Press on" not in failed.buttons
 
 
@@ -189,5 +189,5 @@ async def test_a_players_critical_engagement_waits_for_the_gm(gm, vex):
 async def test_an_action_is_typed_as_a_name_and_offered_best_first(club, vex):
     assert (await vex.offers("roll action", "action"))[:2] == ["finesse", "prowl"]
     (await vex.slash("roll action", action=" FIN ", faces=[1, 1])).says("Finesse 2")
-    await club.refused(vex.slash("roll action", action="s"), "study", "sway", "Which one?")
-    await club.refused(vex.slash("roll action", action="prawl"), "Did you mean prowl?")
+    await club.refused(vex.slash("roll action", action="s"), "Study", "Sway", "Which one?")
+    await club.refused(vex.slash("roll action", action="prawl"), "Did you mean Prowl?")

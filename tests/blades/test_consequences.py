@@ -19,7 +19,7 @@ async def test_the_form_under_a_roll_starts_from_what_fits_its_position(gm, vex)
         if position == "controlled":
             await vex.click(rolled, "Press on")
         fields = (await form_under(gm, rolled)).fields
-        assert (fields["kind"], fields["ticks"]) == (size, size)
+        assert (fields["kind"], fields["ticks"]) == ([size], size)
     assert (await vex.slash("roll action", action="sway", faces=[6])).buttons == []
 
 
@@ -28,15 +28,21 @@ async def test_the_gm_finishes_a_consequence_before_the_player_hears_of_it(club,
     rolled = await vex.slash("roll action", action="sway", faces=[2])
     await club.refused(vex.click(rolled, "Consequence"), "Only the GM")
     form = await form_under(gm, rolled)
-    await club.refused(gm.fill(form, kind="complication", ticks="2"), "Say what happens")
-    both = {"kind": "1", "text": "Split lip", "clock": "Alert (public)", "ticks": "2", "heat": "1"}
+    await club.refused(gm.fill(form, kind=["complication"], ticks="2"), "Say what happens")
+    both = {
+        "kind": ["1"],
+        "text": "Split lip",
+        "clock": ["Alert (public)"],
+        "ticks": "2",
+        "heat": "1",
+    }
     dealt = await gm.fill(await form_under(gm, rolled), **both)
     assert dealt.pinged == [vex.id, vex.id]
     await club.refused(gm.fill(await form_under(gm, rolled), **both), "already")
     (await vex.click(dealt.part(0), "Take it")).says("Harm 1 (lesser): Split lip")
     (await vex.click(dealt.part(1), "Take it")).says("Alert 2/6", "Heat 1/9")
     dogs = await gm.fill(
-        await form_under(gm, rolled), kind="time", text="Dogs", clock="6", ticks="1"
+        await form_under(gm, rolled), kind=["time"], text="Dogs", clock=["6"], ticks="1"
     )
     (await vex.click(dogs, "Take it")).says("Dogs 1/6")
 
@@ -60,9 +66,11 @@ async def test_an_edit_keeps_what_was_not_retyped(gm, vex):
     await gm.slash("clock create", name="Alert", kind="danger", segments=6)
     await gm.slash("clock create", name="Alert", kind="danger", hidden=True)
     rolled = await vex.slash("roll action", action="sway", position="desperate", faces=[2])
-    card = await gm.fill(await form_under(gm, rolled), kind="complication", text="Seen", ticks="3")
+    card = await gm.fill(
+        await form_under(gm, rolled), kind=["complication"], text="Seen", ticks="3"
+    )
     for change in ({"text": "Heard"}, {"clock": "Alert (public)"}, {"text": "Smelt"}):
-        form = await gm.click(card, "Edit")
+        form = await gm.click(await gm.click(card, "GM"), "Edit")
         await gm.fill(form, **form.fields | change)
     (await vex.click(card, "Take it")).says("Smelt", "Alert 3/6")
 

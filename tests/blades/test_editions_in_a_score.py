@@ -24,7 +24,7 @@ async def test_a_push_die_and_a_bargain_die(club, gm, vex, game):
 @pytest.mark.parametrize(("game", "faces", "stress"), [(OLD, [4], 2), (NEW, [4, 1], 4)])
 async def test_several_push_benefits(vex, faces, stress):
     card = await vex.slash("roll prepare", action="sway", push="die")
-    await vex.click(card, "Push: potency")
+    await vex.click(await vex.click(card, "More"), "Push: potency")
     (await vex.click(card, "Roll", faces=faces)).says("great effect", f"Stress {stress}/9")
 
 
@@ -47,8 +47,9 @@ async def test_resistance_that_only_reduces(club, gm, vex, game):
     card = await harm(gm, 4)
     (await vex.click(card, "Resist", faces=[5, 1])).says("Harm 3 (severe): Cut", "Stress 1/9")
     card = await harm(gm, 2)
-    await club.refused(vex.click(card, "Let resisting avoid it"), "Only the GM")
-    await gm.click(card, "Let resisting avoid it")
+    await club.refused(vex.click(card, "GM"), "Only the GM")
+    await gm.click(await gm.click(card, "GM"), "Let resisting avoid it")
+    card.says("Resist to avoid it")
     (await vex.click(card, "Armour")).says("Avoided")
     await gm.slash("campaign setting", name="resistance", value="avoid")
     (await vex.click(await harm(gm, 4), "Resist", faces=[6, 1])).says("Avoided")
@@ -62,6 +63,8 @@ async def test_armour_boxes_and_what_refills_them(club, gm, vex, game):
     await vex.click(await harm(gm, 1), "Armour")
     if game == NEW:
         (await vex.click(await harm(gm, 1), "Armour")).says("heavy armour", "Armour used 2/2")
+        assert "Special armour" not in (await harm(gm, 1)).buttons
+        await vex.slash("ability add", name="Ghost Veil")
         (await vex.click(await harm(gm, 1), "Special armour")).says("Special armour used 1/1")
     card = await harm(gm, 1)
     assert "Special armour" not in card.buttons
@@ -115,6 +118,6 @@ async def test_armour_that_only_reduces_leaves_the_rest_to_answer(gm, vex):
 @pytest.mark.parametrize("game", ["blades"])
 async def test_a_card_that_cannot_be_rolled_shows_no_odds(vex):
     card = await vex.slash("roll prepare", action="prowl", push="die", bargain="A witness")
-    assert "Odds" not in card
+    assert "to succeed" not in card
     await vex.click(card, "Strike bargain")
-    card.says("Odds")
+    card.says("87.5% to succeed")

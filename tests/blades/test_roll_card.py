@@ -6,13 +6,27 @@ async def card(vex):
     return await vex.slash("roll prepare", action="prowl")
 
 
+async def more(seat, card, label):
+    return await seat.click(await seat.click(card, "More"), label)
+
+
+async def set_stakes(gm, card, label):
+    return await gm.pick(await gm.click(card, "More"), label, menu="position")
+
+
+async def released(club, card, verb):
+    """A button for this card as the first release posted it."""
+    _, campaign_id, _, card_id, *_ = card.button_ids["Roll"].split(":")
+    return await club.posted_long_ago({"Old": f"tw:{campaign_id}:card:{card_id}:{verb}"})
+
+
 async def test_push_assist_and_bargain_take_five_presses_and_one_undo(club, gm, vex, rook, card):
     await vex.slash("crew create", name="Lampwicks")
     untouched = await club.dump()
     await vex.click(card, "Push")
     await rook.click(card, "Assist")
     await gm.fill(await gm.click(card, "Bargain"), price="Seen", heat="1")
-    card.says("Prowl 5d", "Vex 2 stress", "Rook 1 stress", "1 heat")
+    card.says("Prowl 5d", "Vex pays 2 stress", "Rook pays 1 stress", "Seen, 1 heat")
     agreed = await club.dump()
     assert agreed | {"cards": None} == untouched | {"cards": None}
     rolled = await vex.click(card, "Roll", faces=[1, 2, 3, 4, 5])
@@ -24,6 +38,7 @@ async def test_push_assist_and_bargain_take_five_presses_and_one_undo(club, gm, 
 
 
 async def test_the_odds_follow_the_pool(vex, card):
+    card.says("75% to succeed, 30.6% cleanly")
     card.says("fail 25% · partial 44.4% · success 27.8% · critical 2.8%")
     await vex.click(card, "Push")
     card.says("fail 12.5% · partial 45.4% · success 34.7% · critical 7.4%")
@@ -33,28 +48,75 @@ async def test_the_odds_follow_the_pool(vex, card):
 
 async def test_picking_an_action_on_the_sheet_posts_the_card(club, vex, rook):
     sheet = await vex.slash("character show")
-    await club.refused(rook.pick(sheet, "Finesse"), "can do that for Vex")
-    (await vex.pick(sheet, "Finesse")).says("Finesse 2d: risky, standard effect")
+    await club.refused(rook.pick(sheet, "Finesse", menu="Roll"), "can do that for Vex")
+    (await vex.pick(sheet, "Finesse", menu="Roll")).says(
+        "Finesse 2d", "Risky position, standard effect"
+    )
 
 
-@pytest.mark.parametrize("label", ["Roll", "Push", "Trade for effect", "Factors", "Cancel"])
+@pytest.mark.parametrize("label", ["Roll", "Push", "More"])
 async def test_the_wrong_person_is_refused(club, rook, card, label):
     await club.refused(rook.click(card, label), "Only")
 
 
 async def test_the_gm_sets_the_stakes_and_the_roller_trades(club, gm, vex, card):
-    await club.refused(vex.pick(card, "Controlled, great", menu="position"), "Only the GM")
-    await gm.pick(card, "Risky, limited", menu="position")
-    await vex.click(card, "Trade for effect")
-    card.says("desperate, standard effect")
-    await vex.click(card, "Trade for position")
-    card.says("controlled, zero effect")
-    await vex.click(card, "No trade")
-    card.says("risky, limited effect")
+    assert (await set_stakes(gm, card, "Risky, limited")).private
+    panel = await vex.click(card, "More")
+    assert panel.private
+    assert panel.menus == []
+    await vex.click(panel, "Trade for effect")
+    card.says("Desperate position, standard effect")
+    await vex.click(panel, "Trade for position")
+    card.says("Controlled position, zero effect")
+    await vex.click(panel, "Trade for position")
+    card.says("Risky position, limited effect")
+    await vex.click(panel, "Cancel")
+    assert (card.title, card.buttons, panel.buttons) == ("Cancelled: Prowl 2d", [], [])
+
+
+async def test_the_buttons_of_a_released_card_still_work(club, gm, vex, card):
+    async def press(seat, verb):
+        return await seat.click(await released(club, card, verb), "Old")
+
+    await vex.slash("harm add", level=2, text="Cut")
+    for verb in ("set_stakes:risky-great", "add_bonus:1", "weigh:scale+1", "dominate:scale"):
+        await club.refused(press(vex, verb), "Only the GM")
+        await press(gm, verb)
+    for verb in ("trade:position", "push:die:1", "ignore_harm:1"):
+        pressed = await press(vex, verb)
+    pressed.says("Prowl 4d", "Controlled position, great effect")
+    (await press(vex, "cancel")).says("Cancelled")
+
+
+async def test_ask_the_gm_pings_them_and_their_answer_pings_back(club, gm, vex, rook, card):
+    assert (await vex.click(card, "Ask the GM")).pinged == [gm.id]
+    (await vex.slash("pending")).says("waits on the GM")
+    await club.refused(vex.click(card, "GM: answer"), "has been asked")
+    answered = await gm.pick(
+        await gm.click(card, "GM: answer"), "Desperate, great", menu="position"
+    )
+    assert answered.pinged == [vex.id]
+    card.says("Desperate position, great effect")
+    (await vex.slash("pending")).says("waits on Vex")
+    await rook.click(card, "Ask the GM")
+    assert (await gm.click(await gm.click(card, "More"), "As it stands")).pinged == [vex.id]
+
+
+async def test_the_gm_reaches_an_absent_players_choices(gm, card):
+    await gm.click(await more(gm, card, "Player's choices"), "Push: potency")
+    card.says("great effect", "Vex pays 2 stress", "The GM acted for Vex")
+
+
+async def test_a_card_can_be_made_a_set_up(vex, rook, card):
+    await more(vex, card, "As a set-up")
+    await rook.click(card, "Assist")
+    rolled = await vex.click(card, "Roll", faces=[1, 2, 4])
+    await vex.click(rolled, "+1 effect")
+    assert await rook.offers("roll action", "setup") == ["Vex: Prowl, +1 effect"]
 
 
 async def test_factors_sum_unless_one_dominates(club, gm, card):
-    panel = await gm.click(card, "Factors")
+    panel = await gm.click(card, "More")
     assert panel.private
     await gm.pick(panel, "Advantage +1", "Quality +1", "Potency +1", "Scale −1", menu="for and")
     card.says("extreme effect")
@@ -72,7 +134,7 @@ async def test_one_helper_who_may_step_back(club, vex, rook, moth, card):
     await rook.click(await rook.click(card, "Assist"), "Drop the assist")
     card.says("Prowl 2d")
     await moth.click(card, "Assist")
-    card.says("Moth 1 stress")
+    card.says("Moth pays 1 stress")
 
 
 async def test_the_gm_assists_for_an_absent_player_and_rolls_for_another(gm, rook, card):
@@ -95,7 +157,7 @@ async def test_the_sheet_is_checked_again_on_the_press(club, vex, card):
     await vex.slash("harm add", level=3, text="Impaled")
     await club.refused(vex.click(card, "Roll"), "severe harm")
     await vex.click(card, "Push")
-    await vex.click(card, "Push: endure")
+    card.says("push for endure")
     await vex.slash("harm add", level=2, text="Cut")
     (await vex.click(card, "Roll", faces=[4])).says("standard harm −1", "Stress 2/9")
 
@@ -103,19 +165,23 @@ async def test_the_sheet_is_checked_again_on_the_press(club, vex, card):
 async def test_harm_may_be_said_not_to_interfere(vex):
     await vex.slash("harm add", level=2, text="Cut")
     card = (await vex.slash("roll prepare", action="prowl")).says("Prowl 1d")
-    (await vex.click(card, "Ignore harm")).says("Prowl 2d")
+    await more(vex, card, "Ignore harm")
+    card.says("Prowl 2d")
 
 
 async def test_a_trauma_that_the_card_did_not_show_asks_first(club, vex, card):
     await vex.click(card, "Push")
     await vex.slash("stress", amount=7)
-    asked = await club.refused(vex.click(card, "Roll"), "brings a trauma")
+    card.says("2 more brings a trauma")
+    old = await released(club, card, "roll:0")
+    asked = await club.refused(vex.click(old, "Old"), "brings a trauma")
     (await vex.click(asked, "Roll anyway", faces=[1, 1, 1])).says("Trauma 1/4")
 
 
 async def test_a_helper_must_agree_again_to_a_trauma(club, vex, rook, card):
     await rook.click(card, "Assist")
     await rook.slash("stress", amount=8)
+    (await vex.slash("pending")).says("waits on Rook")
     await club.refused(vex.click(card, "Roll"), "Rook", "press Assist")
     (await rook.click(card, "Assist")).says("brings a trauma")
     (await vex.click(card, "Roll", faces=[1, 1, 1])).says("Rook: Trauma 1/4")
@@ -139,18 +205,26 @@ async def test_a_failed_set_up_gives_nothing(moth):
     assert "+1 effect" not in (await moth.slash("roll setup", action="sway", faces=[3])).buttons
 
 
-async def test_the_fullest_card_fits_discord(gm, vex, moth):
+async def test_the_fullest_cards_have_six_buttons_and_two_menus(gm, vex, moth, crew):
     await gm.slash("clock create", name="Wall")
+    await gm.slash("crew cohort", name="Thugs", kind="gang")
     await moth.click(await moth.slash("roll setup", action="sway", faces=[6]), "+1 effect")
     await vex.slash("harm add", level=3, text="Impaled")
-    card = await vex.slash("roll prepare", action="prowl")
-    assert len(card.menus) == 3
+    await vex.slash("ability add", name="Ambush")
+    for command in ("roll prepare", "roll group"):
+        card = await vex.slash(command, action="prowl")
+        await vex.click(card, "Ask the GM")
+        assert (len(card.buttons), len(card.menus)) == (6, 2)
+        assert len((await gm.click(card, "More")).menus) >= 3
+        panel = await vex.click(card, "More")
+        await vex.pick(panel, "Wall", menu="clock")
+        await vex.pick(panel, "Moth", menu="set-up")
+        card.says("Wall 0/4", "Following: Moth")
 
 
 async def test_pending_lists_a_card_shows_it_again_and_cancels_it(club, gm, vex, card):
     pending = (await gm.slash("pending")).says("Prowl 2d", "waits on Vex")
     again = await gm.pick(pending, "Vex", menu="Show")
-    assert again.pinged == [vex.id]
     await gm.pick(pending, "Vex", menu="Cancel")
     again.says("Cancelled")
     pending.says("No card is waiting")
@@ -163,7 +237,7 @@ async def test_a_group_counts_one_roll_and_sixes_of_two_make_no_critical(club, g
     await club.refused(rook.click(group, "Join"), "already")
     await club.refused(moth.click(group, "Push"), "Press Join")
     await gm.pick(await gm.click(group, "Join"), "Moth", menu="character")
-    await moth.click(group, "Leave")
+    await more(moth, group, "Leave")
     await rook.click(group, "Push")
     await club.refused(rook.click(group, "Roll"), "can do that for Vex")
     rolled = await vex.click(group, "Roll", faces=[6, 1, 6, 2])
@@ -176,7 +250,7 @@ async def test_a_leader_pays_for_their_own_failure_and_all_share_the_harm(gm, ve
     group = await vex.slash("roll group", action="prowl")
     await rook.click(group, "Join")
     rolled = (await vex.click(group, "Roll", faces=[3, 1, 2])).says("Failure", "Vex: Stress 2/9")
-    assert (await gm.fill(await gm.click(rolled, "Consequence"), kind="2")).pinged == [
+    assert (await gm.fill(await gm.click(rolled, "Consequence"), kind=["2"])).pinged == [
         vex.id,
         rook.id,
     ]
@@ -205,22 +279,21 @@ async def test_pressing_on_keeps_a_set_up_and_its_bonus(vex, rook):
     failed = await rook.slash(
         "roll action", action="wreck", position="controlled", setup="Vex", bonus=-1, faces=[1]
     )
-    (await rook.click(failed, "Press on")).says("Wreck 1d: risky, great effect")
+    (await rook.click(failed, "Press on")).says("Wreck 1d", "Risky position, great effect")
 
 
 async def test_a_group_presses_on_as_a_group(vex, rook):
     group = await vex.slash("roll group", action="prowl", position="controlled")
     await rook.click(group, "Join")
     failed = await vex.click(group, "Roll", faces=[1, 2, 3])
-    again = (await vex.click(failed, "Press on")).says("Group Prowl: risky", "Rook: 1d")
+    again = (await vex.click(failed, "Press on")).says("Group Prowl", "Risky", "Rook: 1d")
     (await vex.click(again, "Roll", faces=[1, 2, 6])).says("Success")
 
 
 async def test_the_gm_sets_a_groups_position_on_its_card(club, gm, vex, rook):
     group = await vex.slash("roll group", action="prowl")
     await rook.click(group, "Join")
-    await club.refused(vex.pick(group, "Controlled, great"), "Only the GM")
-    await gm.pick(group, "Desperate, great")
+    await set_stakes(gm, group, "Desperate, great")
     rolled = await vex.click(group, "Roll", faces=[1, 2, 6])
     rolled.says("desperate, great effect", "Rook: Desperate xp 1")
 
@@ -228,14 +301,13 @@ async def test_the_gm_sets_a_groups_position_on_its_card(club, gm, vex, rook):
 async def test_ignoring_severe_harm_never_charges_for_enduring_it(vex):
     await vex.slash("harm add", level=3, text="Impaled")
     card = await vex.slash("roll prepare", action="prowl", push="endure")
-    await vex.click(card, "Ignore harm")
+    await more(vex, card, "Ignore harm")
     assert "stress" not in card
     group = await vex.slash("roll group", action="prowl")
-    assert "assist" not in group
     await vex.click(group, "Push")
     group.says("2 stress to endure")
-    await vex.click(group, "Ignore harm")
-    group.says("3d", "push", "harm ignored")
+    await more(vex, group, "Ignore harm")
+    assert "pays" not in group.says("Vex: 2d, harm ignored")
 
 
 async def test_a_gms_press_for_a_helper_is_shown_as_such(gm, vex, rook):
@@ -257,26 +329,26 @@ async def test_declining_leaves_one_figure_for_each(vex, rook):
 async def test_pressing_on_is_risky_even_after_a_set_up_for_position(vex, rook):
     await rook.click(await rook.slash("roll setup", action="hunt", faces=[6]), "Better position")
     failed = await vex.slash("roll action", action="prowl", setup="Rook", faces=[1, 2])
-    (await vex.click(failed, "Press on")).says("Prowl 2d: risky")
+    (await vex.click(failed, "Press on")).says("Prowl 2d", "Risky")
 
 
 async def test_a_follower_who_ignored_their_harm_still_does_on_pressing_on(vex, rook):
     await rook.slash("harm add", level=2, text="Deaf")
     group = await vex.slash("roll group", action="prowl", position="controlled")
     await rook.click(group, "Join")
-    await rook.click(group, "Ignore harm")
+    await more(rook, group, "Ignore harm")
     failed = await vex.click(group, "Roll", faces=[1, 2, 3])
     (await vex.click(failed, "Press on")).says("Rook: 1d")
 
 
 async def test_a_group_has_one_position_whoever_rolls_best(gm, vex, rook):
     await rook.click(await gm.slash("consequence", character="Rook", kind="position"), "Take it")
-    group = (await vex.slash("roll group", action="prowl")).says("risky")
+    group = (await vex.slash("roll group", action="prowl")).says("Risky")
     await rook.click(group, "Join")
-    group.says("desperate", "Rook's earlier consequence −1")
+    group.says("Desperate", "Rook's earlier consequence −1")
     rolled = await vex.click(group, "Roll", faces=[4, 1, 2])
     rolled.says("desperate, standard effect", "Vex: Desperate xp 1", "Rook: Desperate xp 1")
-    assert (await gm.click(rolled, "Consequence")).fields["kind"] == "3"
+    assert (await gm.click(rolled, "Consequence")).fields["kind"] == ["3"]
 
 
 @pytest.mark.parametrize(
@@ -288,7 +360,7 @@ async def test_a_groups_effect_is_the_best_rollers_and_on_a_tie_the_better(
     await vex.slash("harm add", level=1, text="Winded")
     group = await vex.slash("roll group", action="prowl")
     await rook.click(group, "Join")
-    group.says("limited effect (lesser harm −1)")
+    group.says("Vex: 2d, limited effect", "lesser harm −1")
     assert f"{effect} effect" in (await vex.click(group, "Roll", faces=faces)).part(1).byline
 
 
@@ -310,4 +382,4 @@ async def test_a_groups_set_up_is_shown_and_never_helps_its_maker(
 async def test_an_open_card_follows_the_sheet(gm, vex, card):
     await vex.slash("harm add", level=2, text="Cut")
     await vex.click(await gm.slash("consequence", character="Vex", kind="position"), "Take it")
-    card.says("Prowl 1d", "desperate")
+    card.says("Prowl 1d", "Desperate")

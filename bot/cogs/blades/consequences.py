@@ -4,16 +4,17 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.cogs.blades.content import AttributeName
 from bot.cogs.blades.options import (
     RESISTANCE,
     OpenConsequence,
     Pool,
-    ResistedWith,
+    UsedResisting,
     of_character,
 )
 from bot.cogs.core.client import Client, Interaction, anywhere, play
-from bot.cogs.core.transformers import Between, Number, OneOf, Suggested, Text
-from bot.cogs.options import AS, NOTE, Bonus, CharacterName, ClockName, Playable
+from bot.cogs.core.transformers import Between, Name, Number, OneOf, Others, Suggested, Text
+from bot.cogs.options import AS, NOTE, Bonus, ClockName, Playable
 from bot.play.blades.consequences import answers, deals
 from bot.play.blades.sheet import harm as harms
 from bot.play.blades.sheet import stress
@@ -21,11 +22,14 @@ from bot.play.blades.table import BladesTable
 from bot.play.core.visit import Visit
 from bot.rules.blades.consequences import Kind
 from bot.rules.blades.edition import Resist
-from bot.rules.blades.stress import STRESS_BOXES
 
 _WOUNDS = "/attack, or /character set with wounds +2"
 _LEVEL = "1 lesser, 2 standard or moderate, 3 severe, 4 fatal"
 _HARMS = of_character(lambda _, who: dict(harms.labelled(who)))
+
+
+def _faces(visit: Visit, _others: Others) -> list[str]:
+    return deals.faces(visit) if isinstance(visit, BladesTable) else []
 
 
 class Consequences(commands.Cog):
@@ -40,7 +44,7 @@ class Consequences(commands.Cog):
         extras={"needs": BladesTable, "instead": _WOUNDS},
     )
     @app_commands.describe(
-        character="Who faces it",
+        character="Who faces it: a character or a cohort",
         kind="Extra time, reduced effect, worse position, lost chance…",
         text="What happens",
         level=f"Harm: {_LEVEL}; by default fits their last roll",
@@ -54,7 +58,7 @@ class Consequences(commands.Cog):
     async def consequence(
         self,
         interaction: Interaction,
-        character: CharacterName,
+        character: Transform[str, Name(_faces)],
         kind: Transform[Kind, OneOf(Kind)],
         text: Text = "",
         level: Number | None = None,
@@ -62,7 +66,7 @@ class Consequences(commands.Cog):
         ticks: Number | None = None,
         segments: Number | None = None,
         heat: Number | None = None,
-        attribute: ResistedWith = None,
+        attribute: AttributeName = "",
         resist: Transform[Resist, OneOf(Resist)] | None = None,
     ) -> None:
         await play(
@@ -88,23 +92,24 @@ class Consequences(commands.Cog):
     async def resist(
         self,
         interaction: Interaction,
-        attribute: ResistedWith = None,
+        attribute: AttributeName = "",
         dice: Pool | None = None,
         bonus: Bonus = 0,
         consequence: OpenConsequence = "",
+        use: UsedResisting = "",
         note: Text = "",
         character: Playable = "",
     ) -> None:
-        await play(
-            interaction,
-            answers.resist,
+        asked = answers.Request(
             character=character,
             attribute=attribute,
             dice=dice,
             bonus=bonus,
             consequence=consequence,
+            use=use,
             note=note,
         )
+        await play(interaction, answers.resist, asked)
 
     @app_commands.command(
         name="stress",
@@ -125,7 +130,7 @@ class Consequences(commands.Cog):
     async def flashback(
         self,
         interaction: Interaction,
-        amount: Transform[int, Between(low=0, high=STRESS_BOXES)],
+        amount: Transform[int, Between(low=0)],
         note: Text = "",
         character: Playable = "",
     ) -> None:

@@ -4,22 +4,22 @@ from collections.abc import Callable, Iterable
 
 from discord.app_commands import Transform
 
+from bot.cogs.blades.content import USE, offers_on
 from bot.cogs.core.transformers import (
     Between,
     Completer,
     OneOf,
     Others,
     Suggested,
-    SuggestedOneOf,
 )
 from bot.cogs.options import AS, BONUS, NOTE
 from bot.play.blades.consequences import answers
 from bot.play.blades.rolls.terms import set_ups
-from bot.play.blades.table import BladesTable, sheet_at
+from bot.play.blades.table import BladesTable
 from bot.play.core.visit import Visit
 from bot.rules import limits
-from bot.rules.blades.actions import Action, Attribute
 from bot.rules.blades.effect import Effect, Position, Push
+from bot.rules.blades.effects import On
 from bot.rules.blades.heat import HEAT_BOXES
 from bot.store.blades.characters import BladesCharacter
 
@@ -39,33 +39,25 @@ def _set_ups(visit: Visit, _others: Others) -> Iterable[str]:
     return set_ups(visit) if isinstance(visit, BladesTable) else ()
 
 
-def _actions(visit: Visit, others: Others) -> Iterable[tuple[str, str]]:
-    """Best first, with the dots, where there is a sheet to read."""
-    who = sheet_at(visit, others.get("character") or "", needed=False)
-    if who is None:
-        return [(action.label, action) for action in Action]
-    best_first = sorted(Action, key=lambda action: -who.dots[action])
-    return [(f"{action.label} {who.dots[action]}", action) for action in best_first]
-
-
-AtPosition = Transform[Position, OneOf(Position)]
+AtPosition = Transform[Position, OneOf(Position)] | None
 ForEffect = Transform[Effect, OneOf(Effect)]
 Pushed = Transform[Push, OneOf(Push)] | None
 Following = Transform[str, Suggested(_set_ups)]
 Pool = Transform[int, Between(low=0, high=limits.POOL)]
 BargainHeat = Transform[int, Between(low=0, high=HEAT_BOXES)]
-ActionName = Transform[Action, SuggestedOneOf(Action, _actions)]
-ResistedWith = Transform[Attribute, OneOf(Attribute)] | None
+UsedActing = Transform[str, offers_on(On.ACTION)]
+UsedResisting = Transform[str, offers_on(On.RESIST)]
 OpenConsequence = Transform[str, Suggested(of_character(answers.labelled))]
 
 # The descriptions that several commands share, for `app_commands.describe`.
 _DICE = "Roll this many dice instead of the sheet's"
 IGNORE_HARM = "Your harm doesn't interfere with this"
 STAKES = {
-    "position": "How dangerous it is; risky by default",
+    "position": "How dangerous it is; usually risky",
     "effect": "How much it can do; standard by default",
     "clock": "The clock that a 4+ ticks",
     "bonus": BONUS,
+    "use": USE,
     "note": NOTE,
 }
 TEAMWORK = STAKES | {
@@ -86,6 +78,7 @@ RESISTANCE = {
     "dice": _DICE,
     "bonus": BONUS,
     "consequence": "Which open consequence",
+    "use": USE,
     "note": NOTE,
     "character": AS,
 }

@@ -175,7 +175,7 @@ def tell_undone(table: BladesTable, changes: Sequence[Change]) -> None:
 
 def _controls(table: BladesTable, who: BladesCharacter) -> Iterator[Control]:
     if not who.retired:
-        yield action_menu(who)
+        yield action_menu(table, who)
     pages = [
         Choice("Abilities", Page.ABILITIES, "What each does, and whether the bot applies it"),
         Choice("Items", Page.ITEMS, "All that they can declare, with its load"),

@@ -1,128 +1,169 @@
 """The chances before an action or resistance roll, for this character now."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
 from bot.play.blades import phrases
 from bot.play.blades.consequences import answers, resistance
+from bot.play.blades.consequences.card import ConsequenceCard
+from bot.play.blades.consequences.resistance import Resistance
+from bot.play.blades.rolls import offers
 from bot.play.blades.rolls.terms import Terms, Texts
-from bot.play.blades.sheet import numbers
-from bot.play.blades.sheet.stress import trauma_warning
-from bot.play.blades.table import BladesTable, edition_at, sheet_at, without_sheet
+from bot.play.blades.sheet import numbers, stress
+from bot.play.blades.table import BladesTable, content_at, edition_at, sheet_at, without_sheet
 from bot.play.core.facts import Fact, Line
 from bot.play.core.report import Report, Section
 from bot.play.core.visit import Visit
 from bot.rules import limits
 from bot.rules.blades import odds
-from bot.rules.blades.actions import Attribute
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.effect import Push
 from bot.rules.blades.outcome import HEADLINES
+from bot.rules.blades.packs import wording
 from bot.rules.blades.pool import Band
 from bot.rules.blades.rolls import ActionRoll, Circumstances, Plan, plan
 from bot.rules.blades.sums import Sum
+from bot.rules.names import comma_list
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
 
 # Past this, a fraction is too long to read.
 _LARGEST_DENOMINATOR = 10**8
+_MOST_OFFERS = 5
 
 
 def of_action(visit: Visit, roll: ActionRoll, texts: Texts) -> Report:
-    who, edition = sheet_at(visit, texts.character, needed=roll.dice is None), edition_at(visit)
+    needs_sheet = roll.dice is None or bool(texts.setup or texts.use or texts.character)
+    who = sheet_at(visit, texts.character, needed=needs_sheet)
+    others: dict[str, Plan] = {}
     if isinstance(visit, BladesTable) and who:
         require(roll.action or roll.dice is not None, "Name an action or a number of dice.")
         # Heat that is only thought of needs no crew.
-        roll = replace(roll, bargain=roll.price, bargain_heat=0)
-        now = Terms.read(visit, who, roll, texts).circumstances(visit)
-    elif roll.dice is None or texts.character or texts.setup:
+        roll = Terms.read(visit, who, replace(roll, bargain=roll.price, bargain_heat=0), texts)
+        now, others = roll.circumstances(visit), dict(_with_each_offer(visit, roll))
+    elif needs_sheet:
         raise without_sheet(visit, "/odds attack", "/odds action dice:2")
     else:
-        now = Circumstances(edition, assisted=bool(texts.assist))
+        roll = replace(roll, action=roll.action and content_at(visit).action(roll.action))
+        now = Circumstances(edition_at(visit), assisted=bool(texts.assist))
         visit.note(texts.note)
-    planned = plan(roll, now)
-    by_band = odds.band_odds(planned.size)
-    facts: list[Fact] = [Line(phrases.sources(planned.pool), label="Pool")]
-    facts += [Line(_exact(by_band[band]), label=HEADLINES[band]) for band in Band]
-    facts += [*phrases.shifts(planned), *_cost(who, planned.stress, edition)]
-    facts += [Line(f"Not yet legal: {problem}.", "warning") for problem in planned.problems]
-    pushed, assisted = (
-        replace(roll, pushes=[*{*roll.pushes, Push.DIE}]),
-        replace(now, assisted=True),
-    )
+    planned, pushed = plan(roll, now), replace(roll, pushes=[*{*roll.pushes, Push.DIE}])
     others = {
         "With a push": plan(pushed, now),
-        "With an assist": plan(roll, assisted),
-        "With a push and an assist": plan(pushed, assisted),
+        "With an assist": plan(roll, replace(now, assisted=True)),
+        "With a push and an assist": plan(pushed, replace(now, assisted=True)),
+        **others,
     }
     sections, seen = [], [planned]
     for heading, other in others.items():
         if other not in seen and not other.problems:
-            sections.append(Section(heading, _glance(other, who)))
+            glance = [*_glance(other, planned), *_warning(visit, who, other.stress)]
+            sections.append(Section(heading, glance))
         seen.append(other)
+    by_band = odds.band_odds(planned.size)
+    facts: list[Fact] = [
+        *(Line(_exact(by_band[band]), label=HEADLINES[band]) for band in Band),
+        Line(phrases.sources(planned.pool), "working"),
+        *phrases.shifts(planned),
+        *phrases.abilities(planned.effects),
+        *_cost(visit, who, planned.stress),
+        *(Line(f"Not yet legal: {problem}.", "warning") for problem in planned.problems),
+    ]
     title = f"{phrases.percent(odds.success_chance(planned.size))} to succeed on {planned.size}d"
     byline = f"{who.name + ' · ' if who else ''}{phrases.stakes(planned.position, planned.effect)}"
     return Report(title, [*facts, *visit.take_facts()], byline, sections=sections, private=True)
 
 
-def _glance(planned: Plan, who: BladesCharacter | None) -> list[Fact]:
-    parts = [f"{planned.size}d, {phrases.percent(odds.success_chance(planned.size))} to succeed"]
-    if planned.stress:
-        parts.append(f"{planned.stress} stress")
-    if planned.helper_stress:
-        parts.append(f"{planned.helper_stress} stress for the helper")
-    facts: list[Fact] = [Line(", ".join(parts)), Line(phrases.chances(planned.size))]
-    warning = trauma_warning(who, planned.stress) if who else None
-    return [*facts, warning] if warning else facts
+def _with_each_offer(table: BladesTable, terms: Terms) -> Iterator[tuple[str, Plan]]:
+    found = terms.plan(table).effects
+    untaken = [boon for boon in found.offered if boon not in found.applied]
+    for boon in untaken[:_MOST_OFFERS]:
+        other = replace(terms, use=[*terms.use, boon.name])
+        if not other.pushes and other.plan(table).effects.needs_push:
+            other.pushes = [other.usual_push(table)]
+        yield f"With {boon.name}", other.plan(table)
 
 
-def _cost(who: BladesCharacter | None, stress: int, edition: Edition) -> list[Fact]:
-    if who is None:
-        return [Line(f"{stress} stress", label="Cost")] if stress else []
-    warning = trauma_warning(who, stress)
-    cost = f"this roll costs {stress}, trauma risk {100 if warning else 0}%"
-    return [replace(numbers.gauge(who, "stress", edition), why=cost), *filter(None, [warning])]
+def _glance(other: Plan, planned: Plan) -> Iterator[Line]:
+    parts = [f"{other.size}d, {phrases.percent(odds.success_chance(other.size))} to succeed"]
+    if other.effect != planned.effect:
+        parts.append(f"{other.effect} effect")
+    if prices := phrases.prices(other):
+        parts.append(prices)
+    if other.helper_stress:
+        parts.append(f"{other.helper_stress} stress for the helper")
+    yield Line(", ".join(parts))
+    yield Line(phrases.chances(other.size), "working")
 
 
-def of_resistance(
-    visit: Visit,
-    *,
-    character: str,
-    attribute: Attribute | None,
-    dice: int | None,
-    bonus: int,
-    consequence: str,
-    note: str,
-) -> Report:
-    visit.note(note)
-    who, edition = sheet_at(visit, character, needed=dice is None), edition_at(visit)
-    if who is None and (dice is None or character):
-        raise without_sheet(visit, "/odds attack", "/odds resist dice:2")
-    if isinstance(visit, BladesTable) and who and consequence:
-        attribute = attribute or answers.named(visit, who, consequence).resisted_with
-    now: list[Fact] = [numbers.gauge(who, "stress", edition)] if who else []
-    now += visit.take_facts()
-    byline = who.name if who else ""
-    if attribute is None and dice is None:
-        pools = (resistance.pool_of(who, each, None, bonus) for each in Attribute)
-        now += [_forecast(phrases.sources(pool), pool, who, edition) for pool in pools]
-        return Report(
-            "Resisting", now, byline, footer="Name an attribute for each cost.", private=True
-        )
-    pool = resistance.pool_of(who, attribute, dice, bonus)
-    facts = [*now, _forecast(phrases.sources(pool), pool, who, edition)]
+def _warning(visit: Visit, who: BladesCharacter | None, amount: int) -> list[Line]:
+    line = stress.warning(visit, who, amount) if isinstance(visit, BladesTable) and who else None
+    return [line] if line else []
+
+
+def _cost(visit: Visit, who: BladesCharacter | None, amount: int) -> list[Fact]:
+    if not (isinstance(visit, BladesTable) and who):
+        return [Line(f"{amount} stress", label="Cost")] if amount else []
+    warning = _warning(visit, who, amount)
+    cost = f"this roll costs {amount}, trauma risk {100 if warning else 0}%"
+    return [replace(numbers.reading(visit, who, "stress"), why=cost), *warning]
+
+
+def of_resistance(visit: Visit, asked: answers.Request) -> Report:
+    who = asked.sheet(visit, "/odds attack", "/odds resist dice:2")
+    visit.note(asked.note)
+    if isinstance(visit, BladesTable) and who:
+        return _from_sheet(visit, who, asked)
+    pool, edition = asked.plain_pool, edition_at(visit)
+    facts = [Line(resistance.average(each, edition), label=k) for k, each in _and_one_more(pool)]
+    return _resisting(pool, [*facts, *visit.take_facts()], edition)
+
+
+def _from_sheet(table: BladesTable, who: BladesCharacter, asked: answers.Request) -> Report:
+    """As /resist would roll it, which answers the one open consequence if there is just one."""
+    attribute, use = asked.named_attribute(table), comma_list(asked.use)
+    waiting = ConsequenceCard.awaiting(table, who)
+    card = waiting[0] if len(waiting) == 1 else None
+    card = answers.named(table, who, asked.consequence) if asked.consequence else card
+    resisting = (
+        card.resistance(table, attribute) if card else Resistance.unprompted(table, who, attribute)
+    )
+    use = offers.taken(resisting.ask, use) if use or not card else [*card.use]
+    found = offers.standing(resisting.ask, use)
+    now: list[Fact] = [numbers.reading(table, who, "stress"), *table.take_facts()]
+    if found.armour:
+        facts = [*now, *phrases.abilities(found)]
+        return Report("No roll, and no stress", facts, who.name, private=True)
+    untaken = [boon for boon in found.offered if boon not in found.applied][:_MOST_OFFERS]
+    on_offer = [Line(wording.offer(boon.effect), "aside", boon.name) for boon in untaken]
+    if not (attribute or asked.consequence) and asked.dice is None:
+        for each in map(resisting.using, table.content.attributes):
+            its = offers.standing(each.ask, use)
+            pool = each.pool(its, None, asked.bonus)
+            now.append(Line(each.forecast(its, pool), label=phrases.sources(pool)))
+        footer = "Name an attribute for each cost."
+        return Report("Resisting", [*now, *on_offer], who.name, footer=footer, private=True)
+    pool = resisting.pool(found, asked.dice, asked.bonus)
+    now += [Line(resisting.forecast(found, each), label=k) for k, each in _and_one_more(pool)]
+    report = _resisting(pool, [*now, *on_offer], table.edition, found.total("stress"))
+    return replace(report, byline=who.name)
+
+
+def _and_one_more(pool: Sum) -> Iterator[tuple[str, Sum]]:
+    yield phrases.sources(pool), pool
     if pool.total < limits.POOL:
-        facts.append(_forecast("With one more die", pool.plus("more", 1), who, edition))
+        yield "With one more die", pool.plus("more", 1)
+
+
+def _resisting(pool: Sum, facts: list[Fact], edition: Edition, price: int = 0) -> Report:
+    totals = {cost + price: p for cost, p in odds.resist_costs(pool.total, edition).items()}
     costs = [
         Line(_exact(chance), label=f"{cost} stress" if cost >= 0 else f"Clears {-cost}")
-        for cost, chance in odds.resist_costs(pool.total, edition).items()
+        for cost, chance in totals.items()
     ]
     title = f"Resisting on {max(pool.total, 0)}d"
-    return Report(title, facts, byline, sections=[Section("What it costs", costs)], private=True)
-
-
-def _forecast(label: str, pool: Sum, who: BladesCharacter | None, edition: Edition) -> Line:
-    return Line(resistance.forecast(pool.total, who, edition), label=label)
+    return Report(title, facts, sections=[Section("What it costs", costs)], private=True)
 
 
 def _exact(chance: Fraction) -> str:

@@ -1,16 +1,20 @@
 """How every Blades roll is put into facts."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from bot.play.core import marks
 from bot.play.core.facts import Dice, Line
 from bot.play.core.report import Tone
 from bot.rules.blades import odds
 from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.effects import Effects
+from bot.rules.blades.packs import wording
 from bot.rules.blades.pool import Band, ByBand, PoolRoll
-from bot.rules.blades.rolls import Plan
+from bot.rules.blades.rolls import ActionRoll, Plan
 from bot.rules.blades.sums import Sum
-from bot.rules.words import signed
+from bot.rules.words import listed, signed
 
 TONES = ByBand(Tone.BAD, Tone.MIXED, Tone.GOOD, Tone.CRITICAL)
 _BAND_WORDS = ByBand("fail", "partial", "success", "critical")
@@ -37,12 +41,28 @@ def stakes(position: Position, effect: Effect) -> str:
     return f"{position}, {effect} effect"
 
 
+def at_stake(position: Position, effect: Effect) -> Line:
+    """As a card puts it before the roll."""
+    return Line(f"{marks.strong(position.label)} position, {marks.strong(effect)} effect")
+
+
 def shifts(plan: Plan) -> Iterator[Line]:
     """Why position and effect are not what was first said."""
     if plan.position_shifts.parts:
-        yield Line(f"{plan.position} ({plan.position_shifts})", label="Position")
+        yield Line(f"{plan.position} ({plan.position_shifts})", "working", "Position")
     if plan.effect_shifts.parts:
-        yield Line(f"{plan.effect} ({plan.effect_shifts})", label="Effect")
+        yield Line(f"{plan.effect} ({plan.effect_shifts})", "working", "Effect")
+
+
+def abilities(found: Effects) -> Iterator[Line]:
+    """The offers taken that do something which no sum shows."""
+    for boon in found.applied:
+        if boon.effect.is_offered and (boon.effect.rule or boon.armour):
+            yield Line(", ".join(wording.gifts(boon.effect)), "working", boon.name)
+
+
+def problem(clause: str) -> Line:
+    return Line(f"{clause[0].upper()}{clause[1:]}.", "warning")
 
 
 def percent(chance: Fraction) -> str:
@@ -58,3 +78,23 @@ def chances(size: int) -> str:
     """The chance of each result, on one line."""
     by_band = odds.band_odds(size)
     return " · ".join(f"{_BAND_WORDS[band]} {percent(by_band[band])}" for band in Band)
+
+
+def prospects(by_band: Mapping[Band, Fraction]) -> Line:
+    """The two chances that matter at a glance."""
+    works, clean = 1 - by_band[Band.FAILURE], by_band[Band.SUCCESS] + by_band[Band.CRITICAL]
+    return Line(f"{percent(works)} to succeed, {percent(clean)} cleanly")
+
+
+def prices(plan: Plan) -> str:
+    """What the roller pays, such as `2 stress and 1 Luck`; or nothing."""
+    spent = Counter(boon.effect.spend for boon in plan.effects.applied if boon.effect.spend)
+    parts = [
+        f"{amount} {what}" for what, amount in {"stress": plan.stress, **spent}.items() if amount
+    ]
+    return listed([*parts, "special armour"] if plan.effects.armour else parts)
+
+
+def bargain(roll: ActionRoll) -> str:
+    heat = f"{roll.bargain_heat} heat" if roll.bargain_heat else ""
+    return ", ".join(filter(None, [roll.bargain, heat]))

@@ -15,7 +15,6 @@ from bot.play.core.report import (
     Button,
     Choice,
     Control,
-    Menu,
     Report,
     Style,
     Target,
@@ -240,11 +239,7 @@ def chosen_ticks(table: Table[Any], picked: str) -> tuple[Clock, int]:
     return table.get(Clock, int(found[1])), int(found[2])
 
 
-def tick_menu(table: Table[Any], ticks_for: Callable[[Clock], int]) -> list[Menu]:
-    choices = tick_choices(table, ticks_for)
-    return [tick_picked.menu("GM: tick a clock", choices)] if choices else []
-
-
 @press("clock.pick")
 def tick_picked(table: Table[Any], picked: str) -> Report:
+    """The menu under a result that an earlier version posted."""
     return tick_clock(table, *chosen_ticks(table, picked))

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.rules.blades.actions import Action
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.packs.format import MOST_DOTS
 from bot.rules.refusal import refuse_all
@@ -66,13 +65,6 @@ class CrewAdvanced:
 
 def track_size(progress: Progress, edition: Edition) -> int:
     return edition.attribute_track if progress.dots else edition.playbook_track
-
-
-def desperate_field(action: Action | None, edition: Edition) -> str | None:
-    """The number on the sheet that a desperate roll adds DESPERATE_TICKS to, if any."""
-    if edition.has_desperate_ticks:
-        return "desperate_xp"
-    return f"{action.attribute}_xp" if action else None
 
 
 def vote_leaders(votes: Iterable[str], attributes: Sequence[str]) -> tuple[str, ...]:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from bot.rules.blades.effect import Effect, Position
-from bot.rules.blades.pool import check_pool, clamp
-from bot.rules.blades.rolls import Plan
+from bot.rules import limits
+from bot.rules.blades.effect import Position
+from bot.rules.blades.effects import NO_EFFECTS, Effects, Procedure
+from bot.rules.blades.pool import clamp
+from bot.rules.blades.rolls import ActionRoll, Plan
 from bot.rules.blades.sums import Sum
-from bot.rules.refusal import require
 
 EXPERT_QUALITY = 1
 ELITE_DICE = 1
@@ -57,25 +58,37 @@ def after_downtime(harm: CohortHarm) -> CohortHarm:
     return harm if harm == CohortHarm.DEAD else harmed(harm, -HEALS_PER_DOWNTIME)
 
 
-def cohort_plan(cohort: Cohort, tier: int, position: Position, effect: Effect, bonus: int) -> Plan:
-    """Only the cohort's present level of harm counts against it."""
-    harm = cohort.harm
-    require(harm != CohortHarm.DEAD, "That cohort is dead. Send another.")
-    require(harm != CohortHarm.BROKEN, "That cohort is broken. It heals a level in each downtime.")
+def after_harm(harm: CohortHarm, level: int) -> CohortHarm:
+    """Harm that is no worse than what they have moves up, as it does on a full row."""
+    return harmed(harm, max(1, level - harm))
+
+
+def cohort_plan(cohort: Cohort, tier: int, roll: ActionRoll, found: Effects = NO_EFFECTS) -> Plan:
+    """Only the cohort's present level of harm counts against it. Like `plan`, it never refuses."""
+    harm, problems = cohort.harm, []
+    if harm == CohortHarm.DEAD:
+        problems.append("that cohort is dead, so send another")
+    if harm == CohortHarm.BROKEN and not found.by(Procedure.COHORT_FIGHTS_ON):
+        problems.append("that cohort is broken, and heals a level in each downtime")
+    # A cohort may be marked as elite by hand as well as by the upgrade.
+    upgraded = any(b.effect.dice > 0 and b.held.ability.choose for b in found.applied)
+    rating = Sum.of("quality", quality(cohort.kind, tier))
     pool = (
-        Sum.of("quality", quality(cohort.kind, tier))
-        .plus("elite", ELITE_DICE, when=cohort.elite)
-        .plus("bonus", bonus)
-        .plus(harm.label, -1, when=harm == CohortHarm.IMPAIRED)
+        found.pool(rating.plus("elite", ELITE_DICE, when=cohort.elite and not upgraded))
+        .plus("bonus", roll.bonus)
+        .plus(harm.label, -1, when=harm in (CohortHarm.IMPAIRED, CohortHarm.BROKEN))
     )
-    check_pool(pool.total)
-    shifts = Sum().plus(harm.label, -1, when=harm == CohortHarm.WEAKENED)
+    if pool.total > limits.POOL:
+        problems.append(f"a pool may have {limits.POOL} dice at most, and this has {pool.total:,}")
+    shifts = found.shifts(roll.factors.shifts).plus(
+        harm.label, -1, when=harm == CohortHarm.WEAKENED
+    )
     return Plan(
         pool=pool,
-        position=position,
+        position=roll.position or Position.RISKY,
         position_shifts=Sum(),
-        effect=effect.shifted(shifts.total),
+        effect=roll.effect.shifted(shifts.total),
         effect_shifts=shifts,
-        stress=0,
-        helper_stress=0,
+        effects=found,
+        problems=(*found.problems, *problems),
     )

@@ -1,7 +1,7 @@
 """Exact chances, counted without rolling."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from bot.rules.blades.edition import Edition
@@ -14,6 +14,18 @@ def band_odds(size: int) -> dict[Band, Fraction]:
     odds = dict.fromkeys(Band, Fraction(0))
     for roll, chance in _readings(size):
         odds[roll.band] += chance
+    return odds
+
+
+def group_odds(sizes: Sequence[int], *, sixes_combine: bool = False) -> dict[Band, Fraction]:
+    """The chance of each result for the best of these pools."""
+    odds = {Band.FAILURE: Fraction(1)}
+    for size in sizes:
+        so_far, odds = odds, dict.fromkeys(Band, Fraction(0))
+        for band, chance in band_odds(size).items():
+            for best, before in so_far.items():
+                combined = sixes_combine and band == best == Band.SUCCESS
+                odds[Band.CRITICAL if combined else max(band, best)] += before * chance
     return odds
 
 
@@ -34,9 +46,11 @@ def expected_stress(size: int, edition: Edition) -> Fraction:
     return sum((cost * chance for cost, chance in costs.items()), Fraction(0))
 
 
-def trauma_chance(size: int, stress: int, edition: Edition) -> Fraction:
+def trauma_chance(size: int, stress: int, edition: Edition, boxes: int, price: int = 0) -> Fraction:
+    """`price` is stress that is paid beside the roll's."""
     costs = resist_costs(size, edition)
-    return sum((costs[cost] for cost in costs if would_traumatise(stress, cost)), Fraction(0))
+    risky = (costs[cost] for cost in costs if would_traumatise(stress, cost + price, boxes))
+    return sum(risky, Fraction(0))
 
 
 def _readings(size: int) -> Iterator[tuple[PoolRoll, Fraction]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.blades.consequences import Consequence, fitting
 from bot.rules.blades.effect import Effect, Position
-from bot.rules.blades.pool import Band, ByBand, PoolRoll
+from bot.rules.blades.pool import CRITICAL_SIXES, Band, ByBand, PoolRoll
 
 CRITICAL_EFFECT = 1
 # Where a character stands who presses on after a controlled 1–3.
@@ -62,6 +62,7 @@ FORTUNES = ByBand("poor", "mixed", "good", "exceptional")
 
 
 LEADER_STRESS = 1
+CAPPED_LEADER_STRESS = 1
 
 
 @dataclass(frozen=True)
@@ -69,11 +70,19 @@ class GroupResult:
     band: Band
     # The index of the roll that counts. Between equal results, the better effect wins.
     best: int
-    leader_stress: int
+    failures: int
 
 
-def group_result(rolls: Sequence[PoolRoll], effects: Sequence[Effect]) -> GroupResult:
+def group_result(
+    rolls: Sequence[PoolRoll], effects: Sequence[Effect], *, sixes_combine: bool = False
+) -> GroupResult:
     """Each member's roll, the leader's included, and the effect that each would have."""
     best = max(range(len(rolls)), key=lambda n: (rolls[n].band, effects[n].level, rolls[n].result))
-    failures = sum(not roll.band.succeeds for roll in rolls)
-    return GroupResult(rolls[best].band, best, LEADER_STRESS * failures)
+    sixes = sum(roll.band >= Band.SUCCESS for roll in rolls)
+    band = Band.CRITICAL if sixes_combine and sixes >= CRITICAL_SIXES else rolls[best].band
+    return GroupResult(band, best, sum(not roll.band.succeeds for roll in rolls))
+
+
+def leader_stress(failures: int, *, capped: bool = False) -> int:
+    stress = LEADER_STRESS * failures
+    return min(stress, CAPPED_LEADER_STRESS) if capped else stress

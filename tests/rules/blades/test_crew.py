@@ -4,8 +4,9 @@ from bot.rules.blades import cohorts
 from bot.rules.blades.cohorts import Cohort, CohortHarm, CohortKind
 from bot.rules.blades.coin import Purse, Transfer, over_cap, transfer
 from bot.rules.blades.edition import PUBLISHED, V03
-from bot.rules.blades.effect import Effect, Position
+from bot.rules.blades.effect import Effect
 from bot.rules.blades.hold import Crew, Faction, Operation, Route, Strength
+from bot.rules.blades.rolls import ActionRoll
 from bot.rules.refusal import Refusal
 
 WEAK, STRONG = Strength
@@ -80,7 +81,8 @@ def test_coin_caps():
 
 def test_cohorts():
     def rolled(*cohort):
-        plan = cohorts.cohort_plan(Cohort(*cohort), 2, Position.RISKY, Effect.STANDARD, 0)
+        plan = cohorts.cohort_plan(Cohort(*cohort), 2, ActionRoll())
+        plan.require_legal()
         return plan.size, plan.effect
 
     assert rolled(CohortKind.EXPERT, True) == (4, Effect.STANDARD)

@@ -46,7 +46,7 @@ def test_odds_equal_icepools(size):
     assert odds.resist_costs(size, PUBLISHED) == published
     assert odds.resist_costs(size, V03)[0] == p[6] + p[7]
     assert odds.expected_stress(size, V03) == sum((6 - face) * p[face] for face in range(1, 6))
-    assert odds.trauma_chance(size, 6, V03) == p[1] + p[2] + p[3]
+    assert odds.trauma_chance(size, 6, V03, 9) == p[1] + p[2] + p[3]
 
 
 def test_the_largest_pool_has_odds_and_a_larger_draws_no_dice():

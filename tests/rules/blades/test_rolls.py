@@ -1,6 +1,5 @@
 import pytest
 
-from bot.rules.blades.actions import Action
 from bot.rules.blades.consequences import (
     Consequence,
     Kind,
@@ -22,7 +21,7 @@ def planned(now=None, **agreed):
 
 
 def test_a_traded_roll_with_push_assist_and_bargain():
-    roll = ActionRoll(action=Action.FINESSE, trade=Trade.EFFECT, pushes=[Push.DIE], bargain="Seen")
+    roll = ActionRoll(action="finesse", trade=Trade.EFFECT, pushes=[Push.DIE], bargain="Seen")
     found = plan(roll, Circumstances(V03, dots={"finesse": 2}, assisted=True))
     assert str(found.pool) == "Finesse +2, push +1, assist +1, bargain +1"
     assert (found.size, found.stress, found.helper_stress, found.problems) == (5, 2, 1, ())
@@ -44,7 +43,7 @@ def test_push_and_bargain(edition, setting, legal):
 
 
 def test_only_the_published_edition_sells_several_pushes():
-    found = planned(Circumstances(PUBLISHED), pushes=list(Push))
+    found = planned(Circumstances(PUBLISHED, harm={3}), pushes=list(Push))
     assert (found.stress, found.problems) == (6, ())
     with pytest.raises(Refusal, match="1 push"):
         planned(pushes=list(Push)).require_legal()
@@ -128,7 +127,7 @@ def test_a_group_takes_its_best_roll_and_charges_the_leader():
         [PoolRoll((2,)), PoolRoll((6, 3)), PoolRoll((5, 3), zero_dice=True)],
         [Effect.GREAT, Effect.LIMITED, Effect.GREAT],
     )
-    assert (group.band, group.best, group.leader_stress) == (Band.SUCCESS, 1, 2)
+    assert (group.band, group.best, group.failures) == (Band.SUCCESS, 1, 2)
     assert group_result([PoolRoll((6,)), PoolRoll((6,))], [Effect.GREAT] * 2).band == Band.SUCCESS
 
 

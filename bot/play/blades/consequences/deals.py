@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from bot.play.blades.consequences.card import UNSAID, ConsequenceCard
+from bot.play.blades.consequences.card import ConsequenceCard
+from bot.play.blades.consequences.cohort_card import CohortConsequenceCard
+from bot.play.blades.consequences.edits import UNSAID
 from bot.play.blades.consequences.threat import TICKING_KINDS, Threat
 from bot.play.blades.rolls.result import DEAL, ResultCard
 from bot.play.blades.sheet.harm import harm_label
 from bot.play.blades.table import BladesTable
-from bot.play.clocks.ticks import face_of, tickable, why_shut
+from bot.play.clocks.ticks import reading_of, tickable, why_shut
 from bot.play.core import forms
 from bot.play.core.presses import Stale, press
 from bot.play.core.report import MENU_SIZE, Blank, Choice, Form
 from bot.play.core.table import require_in_play
-from bot.rules import limits
-from bot.rules.blades.actions import Attribute
+from bot.rules import limits, names
+from bot.rules.blades.cohorts import CohortHarm
 from bot.rules.blades.consequences import CLOCK_TICKS, HARM_LEVEL, Kind, resist_mode
 from bot.rules.blades.edition import Resist
 from bot.rules.blades.effect import Position
@@ -21,13 +23,11 @@ from bot.rules.blades.harm import FATAL, LESSER
 from bot.rules.refusal import require
 from bot.rules.words import shortened
 from bot.store.blades.characters import BladesCharacter
-from bot.store.blades.crews import Crew
+from bot.store.blades.crews import Cohort, Crew
 from bot.store.clocks import Clock
 
 _NEW_CLOCKS = (4, 6, 8)
 _MOST_HIDDEN = 8
-# After a group action; the other kinds go to its leader.
-_BEFALL_EVERYONE = (Kind.HARM, Kind.POSITION)
 
 
 def deal_typed(
@@ -38,13 +38,12 @@ def deal_typed(
     kind: Kind,
     text: str,
     clock: str,
-    attribute: Attribute | None,
+    attribute: str,
     resist: Resist | None,
     **sizes: int | None,
-) -> ConsequenceCard:
+) -> ConsequenceCard | CohortConsequenceCard:
     table.require_gm("deal a consequence", "You can mark your own with /harm add or /stress.")
-    who = table.named_character(character)
-    require_in_play(who)
+    who = _named(table, character)
     latest = ResultCard.latest_of(table, who)
     if kind is Kind.EFFECT and clock and latest and table.find(Clock, clock).id == latest.clock_id:
         clock = ""  # The roll's own clock gives ticks back anyway.
@@ -54,8 +53,27 @@ def deal_typed(
         level = HARM_LEVEL[latest.position if latest else Position.RISKY]
         threat.consequence = replace(threat.consequence, level=level)
     card = _card(table, who, threat, latest, resist)
-    card.attribute = attribute
+    if isinstance(card, ConsequenceCard):
+        card.attribute = table.content.attribute(attribute) if attribute else None
+    else:
+        require(not attribute, "A cohort can't resist. Leave attribute out.")
+        require(not threat.is_blank, UNSAID)
     return card.post(table)
+
+
+def _named(table: BladesTable, typed: str) -> BladesCharacter | Cohort:
+    """A character, or else a cohort."""
+    cohort = table.first(Cohort, Cohort.folded == names.fold(typed))
+    if cohort is None or table.first(BladesCharacter, BladesCharacter.folded == cohort.folded):
+        require_in_play(who := table.named_character(typed))
+        return who
+    require(cohort.harm < CohortHarm.DEAD, f"{cohort.name} is dead, and past any consequence.")
+    return table.rely_on(cohort)
+
+
+def faces(table: BladesTable) -> list[str]:
+    """Whoever can be dealt a consequence."""
+    return [*table.names(BladesCharacter, ~BladesCharacter.retired), *table.names(Cohort)]
 
 
 @press(DEAL, "form")
@@ -75,7 +93,7 @@ def ask_after_roll(table: BladesTable, result_id: int, kind: Kind | None = None)
             kinds.append(Choice(each.label, each, chosen=each is first))
     hidden = [c for c in table.all(Clock, Clock.hidden) if not (c.full or why_shut(table, c))]
     clocks = [
-        Choice(face_of(clock).reading, f"{clock.name} ({side})", f"{side} {clock.kind} clock")
+        Choice(reading_of(clock), f"{clock.name} ({side})", f"{side} {clock.kind} clock")
         for side, found in (("public", tickable(table)), ("hidden", hidden[-_MOST_HIDDEN:]))
         for clock in found
     ]
@@ -122,17 +140,32 @@ def deal_after_roll(
     elif main not in TICKING_KINDS:
         threats.insert(0, Threat.read(table, main, text))
     require(threats, UNSAID)
-    rollers = [table.peek(BladesCharacter, each) for each in result.character_ids]
-    present = [table.rely_on(who) for who in rollers if who and not who.retired]
+    present = [table.rely_on(who) for who in result.in_play(table)]
     require(present, "Whoever made that roll is no longer in play.")
     for threat in threats:
-        for who in present if threat.consequence.kind in _BEFALL_EVERYONE else present[:1]:
+        for who in _befallen(threat.consequence.kind, present):
             card = _card(table, who, threat.model_copy(), result)
             require(
-                all(other.threat != card.threat for other in ConsequenceCard.awaiting(table, who)),
+                card.threat not in _awaiting(table, who),
                 f"{who.name} already has that consequence to answer; /pending shows it.",
             )
             card.post(table)
+
+
+def _befallen(
+    kind: Kind, present: list[BladesCharacter | Cohort]
+) -> list[BladesCharacter | Cohort]:
+    """After a group action, harm and a worse position befall all, and the rest its leader."""
+    if kind is Kind.HARM:
+        return present
+    others = [who for who in present[1:] if isinstance(who, BladesCharacter)]
+    return [present[0], *others] if kind is Kind.POSITION else present[:1]
+
+
+def _awaiting(table: BladesTable, who: BladesCharacter | Cohort) -> list[Threat]:
+    if isinstance(who, Cohort):
+        return [c.threat for c in CohortConsequenceCard.open_ones(table) if c.cohort_id == who.id]
+    return [card.threat for card in ConsequenceCard.awaiting(table, who)]
 
 
 def _costly_roll(table: BladesTable, result_id: int) -> ResultCard:
@@ -147,15 +180,26 @@ def _costly_roll(table: BladesTable, result_id: int) -> ResultCard:
 
 def _card(
     table: BladesTable,
-    who: BladesCharacter,
+    who: BladesCharacter | Cohort,
     threat: Threat,
     result: ResultCard | None,
     resist: Resist | None = None,
-) -> ConsequenceCard:
+) -> ConsequenceCard | CohortConsequenceCard:
+    """`result` is the roll that it follows, which then waits for no other."""
     mode = resist_mode(resist, table.edition, table.settings)
+    if result:
+        result.owed = False
+        if result.band.succeeds and threat.consequence.kind is Kind.EFFECT:
+            threat.result_id = None if result.withdrew else result.id
+    if isinstance(who, Cohort):
+        theirs = CohortConsequenceCard(cohort_id=who.id, threat=threat, mode=mode)
+        if result:
+            theirs.sender_id = result.leader_id
+            theirs.armoured_by = dict(result.armoured).get(who.id, "")
+        return theirs
     card = ConsequenceCard(character_id=who.id, threat=threat, mode=mode)
-    if result and result.action:
-        card.suggested = result.action.attribute
-    if result and result.band.succeeds and threat.consequence.kind is Kind.EFFECT:
-        card.threat.result_id = None if result.withdrew else result.id
+    if result:
+        card.dared = dict(result.dares).get(who.id, "")
+        if result.action in table.content.actions:
+            card.suggested = table.content.attribute_of(str(result.action))
     return card

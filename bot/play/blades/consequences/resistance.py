@@ -1,46 +1,99 @@
-"""A resistance roll, and the chances before one."""
+"""A resistance roll: its pool, what abilities do to it, and the chances before it."""
 
-from bot.play.blades import phrases
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.play.blades import effects, phrases
+from bot.play.blades.rolls.result import ResultCard
 from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
 from bot.rules.blades import odds
-from bot.rules.blades.actions import Attribute, attribute_rating
+from bot.rules.blades.consequences import DARED_DICE
 from bot.rules.blades.edition import Edition
+from bot.rules.blades.effects import Effects, On, SpecialArmour
 from bot.rules.blades.pool import PoolRoll, roll_pool
 from bot.rules.blades.stress import resistance_cost
 from bot.rules.blades.sums import Sum
 from bot.store.blades.characters import BladesCharacter
 
 
-def pool_of(
-    who: BladesCharacter | None,
-    attribute: Attribute | None,
-    dice: int | None = None,
-    bonus: int = 0,
-) -> Sum:
-    """The attribute's rating, unless `dice` are given in its place."""
-    if dice is None and who and attribute:
-        return Sum.of(attribute.label, attribute_rating(attribute, who.dots)).plus("bonus", bonus)
-    return Sum.of("dice", dice or 0).plus("bonus", bonus)
+@dataclass(frozen=True)
+class Resistance:
+    """A character about to resist, with all that the consequence brings to it."""
+
+    table: BladesTable
+    who: BladesCharacter
+    attribute: str | None
+    # They took it for a teammate.
+    protects: bool = False
+    # The ability that gave the roll behind it a die, and now takes one.
+    dared: str = ""
+    # Unless it is known to be something else.
+    may_be_harm: bool = True
+
+    @classmethod
+    def unprompted(
+        cls, table: BladesTable, who: BladesCharacter, attribute: str | None
+    ) -> "Resistance":
+        """With no card, it is taken to be of their last roll."""
+        latest = ResultCard.latest_of(table, who)
+        return cls(
+            table, who, attribute, dared=dict(latest.dares).get(who.id, "") if latest else ""
+        )
+
+    def ask(self, use: Sequence[str]) -> Effects:
+        """Special armour takes no roll, so with it nothing else applies."""
+        on = (On.PROTECT, On.RESIST) if self.protects else (On.RESIST,)
+        found = effects.effects_for(self.table, self.who, *on, use=use, attribute=self.attribute)
+        unfit = [
+            b for b in found.offered if b.armour == SpecialArmour.REDUCE and not self.may_be_harm
+        ]
+        problems = [f"{boon.name} reduces only harm" for boon in unfit if boon in found.applied]
+        applied = found.applied
+        if found.armour:
+            applied = tuple(boon for boon in applied if boon.armour)
+            problems += [
+                f"{applied[0].name} takes no roll, so {name} would add nothing"
+                for name in found.used
+                if name != applied[0].name
+            ]
+        offered = tuple(boon for boon in found.offered if boon not in unfit)
+        return Effects(applied, offered, (*found.problems, *problems))
+
+    def pool(self, found: Effects, dice: int | None = None, bonus: int = 0) -> Sum:
+        """The attribute's rating, unless `dice` are given in its place."""
+        rating, content = Sum.of("dice", dice or 0), self.table.content
+        if dice is None and self.attribute:
+            rated = content.rating(self.attribute, self.table.dots(self.who))
+            rating = Sum.of(content.label(self.attribute), rated)
+        pool = found.pool(rating).plus(self.dared, DARED_DICE, when=bool(self.dared))
+        return pool.plus("bonus", bonus)
+
+    def using(self, attribute: str) -> "Resistance":
+        return replace(self, attribute=attribute)
+
+    def roll(self, found: Effects, pool: Sum) -> PoolRoll:
+        """Roll, and pay. Its stress is one sum, for one trauma at most."""
+        table = self.table
+        roll = roll_pool(table.rng, pool.total)
+        table.tell(phrases.dice(roll, pool))
+        effects.spend(table, found)
+        cost = found.add(Sum.of("resisting", resistance_cost(roll, table.edition)), "stress")
+        mark_stress(table, self.who, cost.total, ", ".join(part.label for part in cost.parts))
+        return roll
+
+    def forecast(self, found: Effects, pool: Sum) -> str:
+        table, price = self.table, found.total("stress")
+        boxes = table.sizes(self.who).stress_boxes
+        risk = odds.trauma_chance(pool.total, self.who.stress, table.edition, boxes, price)
+        return f"{average(pool, table.edition, price)}, trauma risk {phrases.percent(risk)}"
 
 
-def resist(table: BladesTable, who: BladesCharacter, pool: Sum) -> PoolRoll:
-    """Roll, and mark the stress."""
-    roll = roll_pool(table.rng, pool.total)
-    table.tell(phrases.dice(roll, pool))
-    mark_stress(table, who, resistance_cost(roll, table.edition), "resisting")
-    return roll
+def average(pool: Sum, edition: Edition, price: int = 0) -> str:
+    return f"{float(odds.expected_stress(pool.total, edition) + price):.2f} stress on average"
 
 
-def price(roll: PoolRoll, edition: Edition) -> str:
+def price(roll: PoolRoll, edition: Edition, more: int = 0) -> str:
     """What the roll cost, in words."""
-    cost = resistance_cost(roll, edition)
+    cost = resistance_cost(roll, edition) + more
     return f"clears {-cost} stress" if cost < 0 else f"{cost or 'no'} stress"
-
-
-def forecast(size: int, who: BladesCharacter | None, edition: Edition) -> str:
-    """What resisting on this pool is likely to cost, in words."""
-    said = f"{float(odds.expected_stress(size, edition)):.2f} stress on average"
-    if who is None:
-        return said
-    return f"{said}, trauma risk {phrases.percent(odds.trauma_chance(size, who.stress, edition))}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from bot.play.blades.rolls.result import ResultCard
-from bot.play.blades.sheet.harm import suffer_harm
+from bot.play.blades.sheet.harm import harm_label, suffer_harm
 from bot.play.blades.standing import add_heat
 from bot.play.blades.table import BladesTable
 from bot.play.clocks import edits
@@ -96,10 +96,15 @@ class Threat(BaseModel):
         """How `/resist` names it."""
         return shortened(f"{self.heading}: {self.text}" if self.text else self.heading, limits.NAME)
 
-    def facts(self, table: BladesTable) -> Iterator[Fact]:
+    def facts(self, table: BladesTable, who: BladesCharacter | None = None) -> Iterator[Fact]:
         size = self.consequence
         if self.text:
             yield Line(self.text)
+        if who and size.kind is Kind.HARM:
+            lands = harm.add_harm(who.harm_slots, size.level, self.text).level
+            if lands > size.level:
+                moved = harm_label(lands, table.edition)
+                yield Line(f"Level {size.level} is full, so it would be {moved}.", "warning")
         if clock := table.peek(Clock, self.clock_id):
             yield Line(f"{clock.name} {signed(size.ticks)}", label="Clock", secret=clock.hidden)
         if self.new_clock:
@@ -114,8 +119,12 @@ class Threat(BaseModel):
         elif size.kind is Kind.POSITION:
             table.rely_on(who, "worse_position").worse_position = True
             table.tell(Line(f"{who.name}'s next action roll starts one position worse."))
-        elif size.kind is Kind.OPPORTUNITY:
-            table.tell(Line(f"{who.name}'s chance is gone."))
+        self.spread(table, who.name, size)
+
+    def spread(self, table: BladesTable, name: str, size: Consequence) -> None:
+        """What it does beyond the sheet of whoever takes it."""
+        if size.kind is Kind.OPPORTUNITY:
+            table.tell(Line(f"{name}'s chance is gone."))
         elif size.kind is Kind.EFFECT and table.peek(CardRow, self.result_id):
             ResultCard.get(table, self.result_id).reduce_effect(table)
         elif size.kind is Kind.EFFECT:

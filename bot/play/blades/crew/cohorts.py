@@ -3,22 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.play.blades import phrases, standing
-from bot.play.blades.rolls.result import post_result
+from bot.play.blades import standing
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.edits import NOTHING
-from bot.play.clocks.ticks import clock_for_roll
-from bot.play.core import marks
-from bot.play.core.cards import Card
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Tone
 from bot.rules.blades import cohorts as rules
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
-from bot.rules.blades.consequences import fitting
-from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.effects import Occasion, On, effects
-from bot.rules.blades.pool import roll_pool
-from bot.rules.blades.rolls import Plan
+from bot.rules.blades.rolls import ActionRoll, Plan
 from bot.rules.blades.sums import Sum
 from bot.rules.names import comma_list, fold
 from bot.store.blades.crews import Cohort
@@ -101,43 +94,10 @@ def heal_all(table: BladesTable) -> None:
             table.tell(Line(f"heals, and is now {healed.label}.", label=cohort.name))
 
 
-def plan(
-    table: BladesTable,
-    cohort: Cohort,
-    position: Position = Position.RISKY,
-    effect: Effect = Effect.STANDARD,
-    bonus: int = 0,
-) -> Plan:
-    """What the cohort would roll. Refuses one that can't act."""
+def plan(table: BladesTable, cohort: Cohort) -> Plan:
+    """What the cohort would roll with nobody's help. Refuses one that can't act."""
+    found = effects(Occasion((On.COHORT,), cohort=cohort.trade), table.shared_sources())
     sent = rules.Cohort(CohortKind(cohort.kind), cohort.elite, CohortHarm(cohort.harm))
-    return rules.cohort_plan(sent, standing.tier(table), position, effect, bonus)
-
-
-def roll(
-    table: BladesTable,
-    name: str,
-    position: Position,
-    effect: Effect,
-    bonus: int,
-    clock_name: str,
-    note: str,
-) -> Card:
-    table.require_player("send a cohort into action")
-    cohort = table.find(Cohort, name)
-    planned = plan(table, cohort, position, effect, bonus)
-    clock = clock_for_roll(table, clock_name)
-    table.note(note)
-    rolled, explained = roll_pool(table.rng, planned.size), list(phrases.shifts(planned))
-    if fitting(planned.position, rolled.band):
-        harm = marks.code(f"/crew cohort name:{cohort.name} harm:")
-        explained.append(Line(f"If they are hurt, the GM marks it with {harm}", "aside"))
-    return post_result(
-        table,
-        byline=cohort.name,
-        roll=rolled,
-        pool=planned.pool,
-        position=planned.position,
-        effect=planned.effect,
-        clock=clock,
-        explained=explained,
-    )
+    planned = rules.cohort_plan(sent, standing.tier(table), ActionRoll(), found)
+    planned.require_legal()
+    return planned

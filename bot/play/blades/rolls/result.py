@@ -1,11 +1,11 @@
 """An action roll's result, with the buttons for what comes next."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from bot.play.blades import phrases
-from bot.play.blades.rolls.terms import GIFTS, Terms
+from bot.play.blades.rolls.terms import GIFTS, Terms, helps_freely
+from bot.play.blades.sheet import counters
 from bot.play.blades.sheet.stress import mark_stress
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import (
@@ -19,23 +19,22 @@ from bot.play.clocks.ticks import (
     tick_clock,
     tick_if_open,
 )
-from bot.play.core import marks
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, updated
 from bot.play.core.presses import Stale
 from bot.play.core.report import Button, Choice, Report, Style, Target
 from bot.play.core.table import Table
 from bot.rules.blades import effect as effects
-from bot.rules.blades.actions import Action
+from bot.rules.blades.cohorts import CohortHarm
 from bot.rules.blades.consequences import CLOCK_TICKS, Consequence, ticks_given_back
 from bot.rules.blades.effect import Effect, Position
-from bot.rules.blades.outcome import RETRY_POSITION, Outcome, outcome
-from bot.rules.blades.pool import Band, PoolRoll, roll_pool
+from bot.rules.blades.outcome import Outcome, outcome
+from bot.rules.blades.pool import Band
 from bot.rules.blades.rolls import ASSIST_STRESS
-from bot.rules.blades.sums import Sum
 from bot.rules.clocks import ClockKind
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.crews import Cohort
 from bot.store.blades.scores import SetUp
 from bot.store.cards import CardRow
 from bot.store.clocks import Clock
@@ -49,73 +48,22 @@ _WITHDREW = Line("Withdrew.", "strong")
 _CONTESTED = (*THREATS, ClockKind.RACE, ClockKind.TUG_OF_WAR)
 
 
-def roll_terms(table: BladesTable, terms: Terms) -> "ResultCard":
-    """Roll one character's action, and charge all that it costs."""
-    who, clock, planned = terms.roller(table), terms.open_clock(table), terms.plan(table)
-    planned.require_legal()
-    if terms.bargain_heat:
-        table.crew()
-    card = post_result(
-        table,
-        byline=f"{who.name} · {terms.label}",
-        roll=roll_pool(table.rng, planned.size),
-        pool=planned.pool,
-        position=planned.position,
-        effect=planned.effect,
-        clock=clock,
-        explained=list(phrases.shifts(planned)),
-        rollers=[terms],
-    )
-    if terms.helper_named and terms.helper(table):
-        card.declining_id = terms.helper_id
-    terms.charge(table, planned)
-    card.keep_facts(table)
-    return card
+def settle(table: BladesTable) -> None:
+    """As a score starts or ends, its rolls stop waiting for consequences."""
+    for row in _recent(table):
+        if row.state.get("owed") or row.state.get("dares"):
+            card = ResultCard.get(table, row.id)
+            card.owed, card.dares = False, []
 
 
-def post_result(
-    table: BladesTable,
-    *,
-    byline: str,
-    roll: PoolRoll,
-    pool: Sum | None,
-    position: Position,
-    effect: Effect,
-    clock: Clock | None,
-    explained: Sequence[Fact] = (),
-    rollers: Sequence[Terms] = (),
-) -> "ResultCard":
-    """Tell the dice, unless there is no `pool` and they have been told, and tick the clock."""
-    result = outcome(position, effect, roll.band)
-    if pool:
-        table.tell(phrases.dice(roll, pool))
-    table.tell(Line(result.meaning), *explained)
-    card = ResultCard(
-        byline=byline,
-        character_ids=[terms.character_id for terms in rollers],
-        action=rollers[0].action if rollers else None,
-        position=position,
-        effect=result.effect,
-        band=roll.band,
-        clock_id=clock.id if clock else None,
-        undecided=result.waits or (result.may_retry and bool(rollers)),
-        retries=[_retried(terms) for terms in rollers if result.may_retry],
-        to_set_up=roll.band.succeeds and any(terms.sets_up for terms in rollers),
-        rolled=table.take_facts(),
-    )
-    if clock and result.waits:
-        table.tell(face_of(clock, why="ticks on pressing on"))
-        card.ticked = table.take_facts()
-    elif clock:
-        card.fill(table, clock)
-    waits = card.to_set_up or (card.undecided and bool(rollers or clock))
-    return card.post(table, done=not waits)
+def _rollers(row: CardRow) -> list[int]:
+    return [*row.state["character_ids"], *row.state.get("cohort_ids", ())]
 
 
-def _retried(terms: Terms) -> Terms:
-    """Without what was paid for one try."""
-    alone = replace(terms, helper_id=None, helper_named=False, position=RETRY_POSITION)
-    return replace(alone, trade=None, pushes=[], bargain="", bargain_heat=0)
+def _recent(table: BladesTable) -> Sequence[CardRow]:
+    """Newest first."""
+    rows = table.select(CardRow, CardRow.kind == ResultCard.kind).order_by(CardRow.id.desc())
+    return table.session.scalars(rows.limit(_LOOKED_BACK)).all()
 
 
 class ResultCard(Card):
@@ -127,7 +75,10 @@ class ResultCard(Card):
     byline: str
     # Who rolled; in a group action the leader is first.
     character_ids: list[int]
-    action: Action | None = None
+    cohort_ids: Sequence[int] = ()
+    # Who sent a cohort that rolled alone.
+    sender_id: int | None = None
+    action: str | None = None
     position: Position
     # As it stands, after a critical or a consequence.
     effect: Effect
@@ -146,17 +97,45 @@ class ResultCard(Card):
     retries: Sequence[Terms] = ()
     # A helper whom the roller named.
     declining_id: int | None = None
+    # The ability that made that assist free.
+    free_assist: str = ""
+    # It failed, and the GM has yet to give it a consequence.
+    owed: bool = False
+    # Pairs of an id and an ability: who resists at −1d, and which cohorts have armour.
+    dares: Sequence[tuple[int, str]] = ()
+    armoured: Sequence[tuple[int, str]] = ()
     to_set_up: bool = False
     set_up_id: int | None = None
 
     @classmethod
-    def latest_of(cls, table: BladesTable, who: BladesCharacter) -> "ResultCard | None":
+    def latest_of(cls, table: BladesTable, who: BladesCharacter | Cohort) -> "ResultCard | None":
         """Their last action roll, if it was a recent one."""
-        recent = table.select(CardRow, CardRow.kind == cls.kind).order_by(CardRow.id.desc())
-        for row in table.session.scalars(recent.limit(_LOOKED_BACK)).all():
-            if who.id in row.state["character_ids"]:
-                return cls.get(table, row.id)
-        return None
+        row = next((row for row in _recent(table) if who.id in _rollers(row)), None)
+        return cls.get(table, row.id) if row else None
+
+    @classmethod
+    def loose_ends(cls, table: BladesTable) -> list[Self]:
+        """Failures with no consequence, unless whoever failed has since rolled again."""
+        found, moved_on = [], set[int]()
+        for row in _recent(table):
+            if row.state.get("owed") and not moved_on.issuperset(_rollers(row)):
+                found.append(cls.get(table, row.id))
+            moved_on.update(_rollers(row))
+        return [card for card in found if card.is_done and card.in_play(table)]
+
+    def in_play(self, table: BladesTable) -> list[BladesCharacter | Cohort]:
+        """Those who rolled, and can still face a consequence."""
+        characters = (table.peek(BladesCharacter, each) for each in self.character_ids)
+        cohorts = (table.peek(Cohort, each) for each in self.cohort_ids)
+        return [
+            *(who for who in characters if who and not who.retired),
+            *(cohort for cohort in cohorts if cohort and cohort.harm < CohortHarm.DEAD),
+        ]
+
+    @property
+    def leader_id(self) -> int | None:
+        """The character who answers for it."""
+        return self.character_ids[0] if self.character_ids else self.sender_id
 
     @property
     def result(self) -> Outcome:
@@ -186,7 +165,7 @@ class ResultCard(Card):
         )
 
     def _for_the_gm(self, table: BladesTable) -> Iterator[Button]:
-        if self.consequences and self.character_ids:
+        if self.consequences and (self.character_ids or self.cohort_ids):
             yield Button("Consequence", Target(DEAL, (self.id,)), Style.MAIN)
         if self._tick_choices(table):
             yield self.button("Tick a clock", self.ask_clock)
@@ -221,14 +200,16 @@ class ResultCard(Card):
             buttons.append(self.button("Decline", self.decline))
         return buttons
 
-    def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
-        return [table.get(BladesCharacter, who) for who in self.character_ids[:1]]
+    def waits_on(self, table: BladesTable) -> list[BladesCharacter | None]:
+        if self.leader_id and not self.owed:
+            return [table.get(BladesCharacter, self.leader_id)]
+        return [None] if self.owed or self.cohort_ids else []
 
     def withdraw(self, table: Table[Any]) -> None:
-        """From /pending, cancelling drops the choice and keeps the roll."""
+        """From /pending, cancelling drops the choice or the consequence, and keeps the roll."""
         if self.undecided:
             self.log.append(_WITHDREW)
-        self.undecided = self.to_set_up = False
+        self.undecided = self.to_set_up = self.owed = False
         self.close()
 
     def roller(self, table: BladesTable) -> BladesCharacter | None:
@@ -285,7 +266,7 @@ class ResultCard(Card):
             "This roll no longer has those ticks to give. For others, use /clock tick.",
         )
         if not self._earns_ticks_on(clock):
-            self.cost_ticked = True
+            self.cost_ticked, self.owed = True, False
             return tick_clock(table, clock, ticks)
         require_may_tick(table, clock, by_roll=True)
         self.clock_id, self.filled = clock.id, tick(table, clock, ticks).moved
@@ -319,8 +300,8 @@ class ResultCard(Card):
             raise Stale
         made = table.add(SetUp(character_id=who.id, action=self.action, gives=gives))
         self.to_set_up, self.set_up_id = False, made.id
-        follow = marks.code(f"/roll action setup:{who.name}")
-        table.tell(Line(f"{GIFTS[gives]} for a teammate who follows: {follow}", label="Set up"))
+        follows = "for a teammate who picks it on their roll card"
+        table.tell(Line(f"{GIFTS[gives]}, {follows}.", label="Set up"))
         self.close()
 
     @verb(afterwards=True)
@@ -336,6 +317,11 @@ class ResultCard(Card):
         roller = table.get(BladesCharacter, self.character_ids[0])
         self.declining_id = None
         table.tell(Line(f"{helper.name} declines, so the stress is {roller.name}'s."))
-        mark_stress(table, helper, -ASSIST_STRESS)
+        if self.free_assist:
+            counters.give_back(table, helper, self.free_assist)
+            undone = (str(helps_freely(helper)), f"{helper.name}: {self.free_assist} used")
+            self.log = [fact for fact in self.log if not str(fact).startswith(undone)]
+        else:
+            mark_stress(table, helper, -ASSIST_STRESS)
         mark_stress(table, roller, ASSIST_STRESS)
         self.log = updated(self.log, table.take_facts())

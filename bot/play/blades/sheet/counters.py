@@ -6,7 +6,7 @@ Wherever a character is asked for, None stands for the crew.
 from collections.abc import Mapping
 
 from bot.play.blades.table import BladesTable
-from bot.play.core.facts import Gauge
+from bot.play.core.facts import Gauge, Line
 from bot.play.core.report import Report
 from bot.rules import limits, names
 from bot.rules.blades.effects import Boon, Held
@@ -61,6 +61,24 @@ def note_use(table: BladesTable, who: BladesCharacter | None, boon: Boon) -> Non
     user = _user(who, boon.held)
     store(table, user, key(boon.held.name) + _USES, used)
     table.tell(Gauge(f"{boon.held.name} used", used, most, owner=user.name if user else ""))
+
+
+def give_back(table: BladesTable, who: BladesCharacter, name: str) -> None:
+    """Take back one use of the ability with this name, whether it is their own or the crew's."""
+    for user in (who, None):
+        if (row := _rows(table, user).get(key(name) + _USES)) and row.value:
+            row.value -= 1
+            table.tell(Line(f"{who.name} has that use of {name} back."))
+            return
+
+
+def used_once(table: BladesTable, name: str) -> bool:
+    """For something of the crew's that works once in a score."""
+    return name + _USES in _rows(table, None)
+
+
+def use_once(table: BladesTable, name: str) -> None:
+    store(table, None, name + _USES, 1)
 
 
 def reset(table: BladesTable, moment: Resets) -> None:

@@ -6,9 +6,8 @@ from bot.play.core.facts import Gauge, Line
 from bot.play.core.presses import Stale
 from bot.play.core.report import MENU_SIZE, Choice, Control, Report, Tone
 from bot.rules.blades import stress as rules
-from bot.rules.blades.stress import RETIRING_TRAUMAS, STRESS_BOXES
 from bot.rules.names import comma_list, fold
-from bot.rules.refusal import require
+from bot.rules.refusal import require, within
 from bot.store.blades.characters import BladesCharacter
 
 # Past this many, or where a name could not ride in a button's id, the traumas are a menu.
@@ -58,18 +57,6 @@ def warning(table: BladesTable, character: BladesCharacter, amount: int) -> Line
     )
 
 
-def trauma_warning(character: BladesCharacter, amount: int) -> Line | None:
-    """A warning, if that much more stress would bring a trauma."""
-    if not rules.would_traumatise(character.stress, amount):
-        return None
-    last = ", their last" if character.traumas + 1 >= RETIRING_TRAUMAS else ""
-    return Line(
-        f"{character.name} is at Stress {character.stress}/{STRESS_BOXES}: "
-        f"{amount} more brings a trauma{last}.",
-        "warning",
-    )
-
-
 def adjust(table: BladesTable, character: str, amount: int, note: str) -> Report:
     """/stress"""
     who = table.character(character)
@@ -81,6 +68,7 @@ def adjust(table: BladesTable, character: str, amount: int, note: str) -> Report
 
 def flashback(table: BladesTable, character: str, amount: int, note: str) -> Report:
     who = table.character(character)
+    within("A flashback's stress", amount, 0, table.sizes(who).stress_boxes)
     mark_stress(table, who, amount, "flashback")
     table.note(note)
     return table.report("Flashback", byline=who.name)

@@ -1,0 +1,234 @@
+"""What the roll card and the group card share: Ask the GM, and the private panels behind More.
+
+A panel shows no figures. Only the card is kept current, so only the card has them.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.play.blades import teammates
+from bot.play.blades.rolls import stakes
+from bot.play.blades.rolls.panels import PanelledCard
+from bot.play.blades.rolls.terms import Terms, set_ups
+from bot.play.blades.sheet.harm import hindering
+from bot.play.blades.table import BladesTable
+from bot.play.clocks.ticks import THREATS, reading_of, tickable
+from bot.play.core.cards import verb
+from bot.play.core.facts import Line
+from bot.play.core.report import (
+    MENU_SIZE,
+    Blank,
+    Button,
+    Choice,
+    Control,
+    Report,
+    Style,
+    Target,
+)
+from bot.rules import limits
+from bot.rules.blades.effect import Factor, Push
+from bot.rules.refusal import Refusal, require, within
+from bot.store.blades.characters import BladesCharacter
+
+BARGAIN = (
+    Blank("price", "The price", hint="It is paid whatever the dice say", required=True),
+    Blank("heat", "Heat that it adds, if any", longest=2),
+)
+_PUSHES = {Push.DIE: "Push: a die", Push.POTENCY: "Push: potency", Push.ENDURE: "Push: endure"}
+
+
+class Preparation(PanelledCard):
+    """A roll that the table fills in. Nothing is charged before Roll."""
+
+    # It waits for the GM to set its position and effect.
+    asked: bool = False
+
+    def rollers(self, table: BladesTable) -> list[Terms]:
+        """Whoever presses Roll comes first."""
+        raise NotImplementedError
+
+    def unwarned_helpers(self, table: BladesTable) -> list[BladesCharacter]:
+        """Those whom assisting would give a trauma, and who have not agreed to that."""
+        raise NotImplementedError
+
+    def own_controls(self, table: BladesTable, terms: Terms) -> Iterator[Control]:
+        """What this kind of card adds to a roller's panel."""
+        raise NotImplementedError
+
+    def gm_controls(self, table: BladesTable) -> Iterator[Control]:
+        """What this kind of card adds to the GM's panel."""
+        raise NotImplementedError
+
+    def onlookers_panel(self, table: BladesTable) -> Report:
+        """More, for someone who is not rolling."""
+        raise NotImplementedError
+
+    def waits_on(self, table: BladesTable) -> Sequence[BladesCharacter | None]:
+        awaited = [*([None] if self.asked else ()), *self.unwarned_helpers(table)]
+        return awaited or [self.rollers(table)[0].roller(table)]
+
+    def may_cancel(self, table: BladesTable) -> bool:
+        return table.is_gm or table.owns(self.rollers(table)[0].roller(table))
+
+    def terms_of(self, table: BladesTable, character_id: int) -> Terms:
+        """One roller's, for someone who may act for them."""
+        who = table.pressed_for(character_id)
+        for terms in self.rollers(table):
+            if terms.character_id == who.id:
+                return terms
+        raise Refusal(f"{who.name} is not in this group action. Press Join first.")
+
+    def pressers_terms(
+        self, table: BladesTable, character_id: int, again: Target
+    ) -> Terms | Report:
+        """The presser's own. The GM first gets a menu of the rollers, if there are several."""
+        inside = [terms.character_id for terms in self.rollers(table)]
+        if not character_id and table.is_gm and len(inside) == 1:
+            return self.terms_of(table, inside[0])
+        outside = [who.id for who in table.player_characters() if who.id not in inside]
+        who = teammates.presser(table, character_id, again, outside)
+        return who if isinstance(who, Report) else self.terms_of(table, who.id)
+
+    def last_buttons(self) -> list[Button]:
+        label, style = ("GM: answer", Style.ON) if self.asked else ("Ask the GM", Style.PLAIN)
+        return [self.button(label, self.ask_gm, style=style), self.button("More", self.show_more)]
+
+    def question(self) -> Iterator[Line]:
+        if self.asked:
+            yield Line("The GM is asked for position and effect.", "strong")
+
+    def clock_choices(self, table: BladesTable) -> list[Choice]:
+        clocks = (c for c in tickable(table, MENU_SIZE - 1) if c.kind not in THREATS)
+        choices = [Choice(reading_of(clock), clock.id) for clock in clocks]
+        return [*choices, Choice("No clock", 0)] if choices else []
+
+    def set_up_choices(self, table: BladesTable) -> list[Choice]:
+        first = self.rollers(table)[0].character_id
+        choices = [Choice(k, s.id) for k, s in set_ups(table).items() if s.character_id != first]
+        return [*choices[1 - MENU_SIZE :], Choice("No set-up", 0)] if choices else []
+
+    @verb(toggle=True)
+    def ask_gm(self, table: BladesTable) -> Report | None:
+        if table.is_gm:
+            return self.show_factors(table)
+        table.require_player("ask the GM about a roll")
+        require(not self.asked, "The GM has been asked. Nudge, in /pending, pings them again.")
+        self.asked = True
+        return None
+
+    @verb(form=True)
+    def show_more(self, table: BladesTable) -> Report:
+        if table.is_gm:
+            return self.show_factors(table)
+        own = [terms for terms in self.rollers(table) if table.owns(terms.roller(table))]
+        active = table.active_character()
+        own.sort(key=lambda terms: terms.roller(table) is not active)
+        return self.panel(table, own[0]) if own else self.onlookers_panel(table)
+
+    @verb(form=True)
+    def show_factors(self, table: BladesTable) -> Report:
+        table.require_gm("weigh the factors")
+        factors = self.rollers(table)[0].factors
+        sides = stakes.sides(factors)
+        controls = [
+            self.menu("Set position and effect", stakes.pairs(), self.set_stakes),
+            self.menu("Factors for and against", sides, self.weigh, fewest=0, most=len(sides)),
+            self.menu("Dominant factor", stakes.dominants(factors), self.dominate),
+            *self.gm_controls(table),
+            *([self.button("As it stands", self.let_stand, style=Style.MAIN)] * self.asked),
+            self.button("Player's choices", self.show_choices),
+            self.button("Cancel", self.call_off),
+        ]
+        hint = Line("Each factor moves the effect a level, unless another dominates.", "aside")
+        return Report("Position and effect", [hint], controls=controls, private=True, replaces=True)
+
+    @verb(toggle=True)
+    def set_stakes(self, table: BladesTable, picked: str) -> Report:
+        table.require_gm("set position and effect", "Press Ask the GM.")
+        for terms in self.rollers(table):
+            terms.position, terms.effect = stakes.pair(picked)
+        return self.let_stand(table)
+
+    @verb(toggle=True)
+    def let_stand(self, table: BladesTable) -> Report:
+        self.asked = False
+        return self.show_factors(table)
+
+    @verb(toggle=True)
+    def weigh(self, table: BladesTable, *picked: str) -> Report:
+        for terms in self.rollers(table):
+            terms.factors = stakes.weighed(terms.factors, picked)
+        return self.show_factors(table)
+
+    @verb(toggle=True)
+    def dominate(self, table: BladesTable, picked: str) -> Report:
+        dominant = next((factor for factor in Factor if factor == picked), None)
+        for terms in self.rollers(table):
+            terms.factors = replace(terms.factors, dominant=dominant)
+        return self.show_factors(table)
+
+    @verb(form=True)
+    def show_choices(self, table: BladesTable, character_id: int = 0) -> Report:
+        terms = self.pressers_terms(table, character_id, self.target(self.show_choices))
+        return terms if isinstance(terms, Report) else self.panel(table, terms)
+
+    def panel(self, table: BladesTable, terms: Terms) -> Report:
+        who, leads = terms.roller(table), terms is self.rollers(table)[0]
+        controls: list[Control] = []
+        if leads and (clocks := self.clock_choices(table)):
+            controls.append(self.menu("Tick a clock", clocks, self.choose_clock))
+        if leads and (made := self.set_up_choices(table)):
+            controls.append(self.menu("Follow a set-up", made, self.choose_set_up))
+        controls += self.own_controls(table, terms)
+        for push, label in _PUSHES.items():
+            on = push in terms.pushes
+            if on or push is not Push.ENDURE or terms.must_endure(table):
+                button = self.button(label, self.choose_push, who.id, push, not on, style=lit(on))
+                controls.append(button)
+        if terms.ignore_harm or hindering(table, who):
+            label = "Apply harm" if terms.ignore_harm else "Ignore harm"
+            controls.append(self.button(label, self.choose_harm, who.id, not terms.ignore_harm))
+        if leads:
+            controls.append(self.button("Cancel", self.call_off))
+        return Report(f"More for {who.name}", controls=controls, private=True, replaces=True)
+
+    @verb(toggle=True)
+    def choose_clock(self, table: BladesTable, clock_id: int) -> Report:
+        first = self.terms_of(table, self.rollers(table)[0].character_id)
+        first.aim(table, clock_id)
+        return self.panel(table, first)
+
+    @verb(toggle=True)
+    def choose_set_up(self, table: BladesTable, set_up_id: int) -> Report:
+        first = self.terms_of(table, self.rollers(table)[0].character_id)
+        first.follow(table, set_up_id)
+        for terms in self.rollers(table):
+            terms.setup_id = first.setup_id
+        return self.panel(table, first)
+
+    @verb(toggle=True)
+    def choose_push(self, table: BladesTable, character_id: int, push: Push, on: bool) -> Report:
+        terms = self.terms_of(table, character_id)
+        terms.set_push(table, push, on)
+        return self.panel(table, terms)
+
+    @verb(toggle=True)
+    def choose_harm(self, table: BladesTable, character_id: int, ignore: bool) -> Report:
+        terms = self.terms_of(table, character_id)
+        terms.set_ignore_harm(ignore)
+        return self.panel(table, terms)
+
+
+def bonus_dice(bonus: int) -> int:
+    return within("Bonus", bonus, -limits.POOL, limits.POOL)
+
+
+def assisting(helper: BladesCharacter, warning: Line | None, drop: Button) -> Report:
+    """For a helper, who can step back from it."""
+    facts = [*filter(None, [warning]), Line("Nothing is charged before Roll.")]
+    title = f"{helper.name} is assisting"
+    return Report(title, facts, controls=[drop], private=True, replaces=True)
+
+
+def lit(on: object) -> Style:
+    return Style.ON if on else Style.PLAIN

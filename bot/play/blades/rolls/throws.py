@@ -1,0 +1,87 @@
+"""Rolling an action: the dice fall, the result is posted, and the costs are marked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.play.blades import phrases
+from bot.play.blades.rolls.result import ResultCard
+from bot.play.blades.rolls.terms import Terms
+from bot.play.blades.table import BladesTable
+from bot.play.clocks.ticks import face_of
+from bot.play.core.facts import Fact, Line
+from bot.rules.blades.effects import Procedure
+from bot.rules.blades.outcome import RETRY_POSITION, outcome
+from bot.rules.blades.pool import Band, roll_pool
+from bot.rules.blades.rolls import Plan
+from bot.store.clocks import Clock
+
+
+def roll_terms(table: BladesTable, terms: Terms) -> ResultCard:
+    """Roll one character's action, and charge all that it costs."""
+    who, clock, planned = terms.roller(table), terms.open_clock(table), terms.plan(table)
+    planned.require_legal()
+    if terms.bargain_heat:
+        table.crew()
+    rolled = roll_pool(table.rng, planned.size)
+    card = post_result(
+        table,
+        f"{who.name} · {terms.label(table.content)}",
+        rolled.band,
+        planned,
+        [phrases.dice(rolled, planned.pool)],
+        clock,
+        [(terms, planned)],
+    )
+    if terms.helper_named and terms.helper(table):
+        free = planned.helper_effects.by(Procedure.FREE_ASSIST)
+        card.declining_id, card.free_assist = terms.helper_id, free.name if free else ""
+    terms.charge(table, planned)
+    card.keep_facts(table)
+    return card
+
+
+def post_result(
+    table: BladesTable,
+    byline: str,
+    band: Band,
+    counts: Plan,
+    dice: Sequence[Fact],
+    clock: Clock | None,
+    rollers: Sequence[tuple[Terms, Plan]] = (),
+) -> ResultCard:
+    """Tell the outcome and the dice, and tick the clock. `counts` is the roll that counts."""
+    result = outcome(counts.position, counts.effect, band)
+    earlier = table.take_facts()
+    table.tell(Line(result.meaning), *dice, *phrases.shifts(counts))
+    table.tell(*phrases.abilities(counts.effects))
+    everyone = [terms for terms, _ in rollers]
+    card = ResultCard(
+        byline=byline,
+        character_ids=[terms.character_id for terms in everyone],
+        action=everyone[0].action if everyone else None,
+        position=counts.position,
+        effect=result.effect,
+        band=band,
+        clock_id=clock.id if clock else None,
+        undecided=result.waits or (result.may_retry and bool(everyone)),
+        retries=[_retried(terms) for terms in everyone if result.may_retry],
+        to_set_up=band.succeeds and any(terms.sets_up for terms in everyone),
+        rolled=[*table.take_facts(), *earlier],
+        owed=bool(everyone and result.consequences) and not band.succeeds,
+    )
+    for terms, planned in rollers if result.consequences else ():
+        if dare := planned.effects.by(Procedure.HARDER_TO_RESIST):
+            card.dares = [*card.dares, (terms.character_id, dare.held.name)]
+    if clock and result.waits:
+        table.tell(face_of(clock, why="ticks on pressing on"))
+        card.ticked = table.take_facts()
+    elif clock:
+        card.fill(table, clock)
+    waits = card.to_set_up or (card.undecided and bool(everyone or clock))
+    return card.post(table, done=not waits)
+
+
+def _retried(terms: Terms) -> Terms:
+    """Without what was paid for one try."""
+    alone = replace(terms, helper_id=None, helper_named=False, position=RETRY_POSITION)
+    return replace(alone, trade=None, pushes=[], use=[], bargain="", bargain_heat=0)
