@@ -9,6 +9,7 @@ from bot.cogs.bbow.options import SPECIALISATIONS, Specialisations
 from bot.cogs.blades.content import USE, ActionName, offers_on
 from bot.cogs.blades.options import (
     ACTION_ROLL,
+    IGNORE_HARM,
     STAKES,
     TEAMWORK,
     AtPosition,
@@ -37,7 +38,7 @@ from bot.play.bbow import skills
 from bot.play.bbow.table import BbowTable
 from bot.play.blades.rolls import action as actions
 from bot.play.blades.rolls import cohort as cohorts
-from bot.play.blades.rolls import fortune
+from bot.play.blades.rolls import fortune, gather
 from bot.play.blades.rolls import group as groups
 from bot.play.blades.rolls.action import INSTEAD
 from bot.play.blades.rolls.terms import Texts
@@ -217,6 +218,47 @@ class Rolls(commands.Cog):
         )
         texts = Texts(character=character, setup=setup, clock=clock, use=use, note=note)
         await play(interaction, actions.roll_now, roll, texts)
+
+    @roll_group.command(
+        name="gather",
+        description="Blades: gather information; the GM's answer is kept as a note",
+        extras={"needs": BladesTable, "instead": "/roll skill"},
+    )
+    @app_commands.describe(
+        action=TEAMWORK["action"],
+        question="What you want to know",
+        position="Name one only if the roll can have consequences",
+        effect=STAKES["effect"],
+        push=TEAMWORK["push"],
+        use=USE,
+        bonus=BONUS,
+        ignore_harm=IGNORE_HARM,
+        character=AS,
+    )
+    async def gather_information(
+        self,
+        interaction: Interaction,
+        action: ActionName,
+        question: Text = "",
+        position: AtPosition = None,
+        effect: ForEffect = Effect.STANDARD,
+        push: Pushed = None,
+        use: Transform[str, offers_on(On.GATHER, On.ACTION)] = "",
+        bonus: Bonus = 0,
+        ignore_harm: bool = False,
+        character: Playable = "",
+    ) -> None:
+        roll = ActionRoll(
+            action=action,
+            position=position,
+            effect=effect,
+            pushes=[push] if push else [],
+            bonus=bonus,
+            ignore_harm=ignore_harm,
+            gathers=True,
+        )
+        texts = Texts(character=character, use=use, note=question)
+        await play(interaction, gather.gather, roll, texts)
 
     @roll_group.command(description="Blades: leave it to luck", extras={"needs": Visit})
     @app_commands.describe(

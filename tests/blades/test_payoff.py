@@ -31,7 +31,7 @@ async def test_a_payoff_shows_each_sum_and_one_undo_takes_it_all_back(club, gm, 
     paid.says("Rep 3", "Coin 9", "rarely pays over 8", "Heat 1/9", "Wanted 1/4", "Monopoly 3/8")
     paid.says("wild 6 + killing 2 + high profile 2", "Men: Status −1", "Wardens: Status 3")
     await club.refused(vex.slash("score item", name="Rope"), "No score")
-    (await vex.slash("downtime status")).says("Vex: Activities left 2/2")
+    paid.says("2 free activities")
     await gm.slash("undo")
     assert await club.dump() == before
 
@@ -237,11 +237,14 @@ async def test_the_payoff_is_one_form_filled_in_from_the_score(club, gm, vex, ro
 async def test_one_press_splits_the_take_once(club, gm, vex, rook, moth):
     paid = await gm.slash("score payoff", coin=7)
     await club.refused(club.member("guest").click(paid, "Split (2 coin each)"), "need a character")
+    stale = await club.posted_long_ago(paid.button_ids)
     await gm.slash("crew set", coin=5)
-    await club.refused(vex.click(paid, "Split (2 coin each)"), "nothing was shared")
+    await club.refused(vex.click(stale, "Split (2 coin each)"), "nothing was shared")
     before, old = await club.dump(), await club.posted_long_ago(paid.button_ids)
     split = await vex.click(paid, "Split (1 coin each)")
     split.says("Vex: Coin 1", "Rook: Coin 1", "Moth: Coin 1", "Crew: Coin 2")
     await club.refused(rook.click(old, "Split (1 coin each)"), "has been shared out")
     await vex.slash("undo")
     assert await club.dump() == before
+    await gm.slash("score start")
+    assert paid.says("+7 coin").buttons == ["Roll entanglement"]

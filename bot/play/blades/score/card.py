@@ -7,6 +7,7 @@ from typing import Literal
 from bot.play.blades import loads, teammates
 from bot.play.blades.downtime import phase
 from bot.play.blades.loads import Gear
+from bot.play.blades.rolls.result import settle
 from bot.play.blades.score import engagement, payoff_form
 from bot.play.blades.score.engagement import EngagementCard
 from bot.play.blades.score.lifecycle import DuringScore, end_score
@@ -42,6 +43,7 @@ def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -
     if table.first(Score):
         table.tell(Line("The last score ends here, with no payoff.", "aside"))
         end_score(table)
+    settle(table)
     score = table.add(Score(target="" if faction else name, plan=plan, detail=detail))
     score.faction_id = faction.id if faction else None
     if name:

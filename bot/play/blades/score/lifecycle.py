@@ -1,5 +1,6 @@
 """What lasts only as long as a score does."""
 
+from bot.play.blades.rolls.result import settle
 from bot.play.blades.sheet import counters
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card
@@ -29,4 +30,5 @@ def end_score(table: BladesTable) -> None:
         who.load, who.carried, who.declared = None, 0, ""
         who.engagement_die = who.worse_position = False
         who.opening_position = None
+    settle(table)
     counters.reset(table, Resets.SCORE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.play.blades import effects, entanglements, standing
 from bot.play.blades.crew.coin import add_coin
@@ -16,6 +17,7 @@ from bot.play.clocks.ticks import tick
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.report import Control, Report, Section, Style, Tone
+from bot.play.core.table import Table
 from bot.rules import names
 from bot.rules.blades import payoff as rules
 from bot.rules.blades.effects import On
@@ -90,7 +92,7 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout, use: Seque
     phase.begin(table)
     card = PayoffCard(log=sums, downtime=table.take_facts(), title=title, tithe=score.tithe)
     card.unsplit = max(0, paid.coin.total)
-    return card.post(table, done=True)
+    return card.post(table)
 
 
 def _settle(table: BladesTable, paid: rules.Payoff, hidden: bool) -> str:
@@ -124,7 +126,7 @@ def roll_entanglement(table: BladesTable, secret: bool, use: Sequence[str]) -> C
     """The command. It takes the place of the last payoff's button, so that none rolls twice."""
     table.require_gm("roll an entanglement")
     if card := PayoffCard.latest(table):
-        card.entangled = True
+        card.mark_entangled(table)
     return entanglements.roll(table, secret=secret, use=use, leads_on=True)
 
 
@@ -157,9 +159,12 @@ def _check(fallout: Fallout, target: Faction | None, helped: Sequence[Faction]) 
     require(fallout.clock or fallout.ticks is None, "Name the clock that takes those ticks.")
 
 
-class PayoffCard(Card):
+class PayoffCard(phase.PhaseCard):
+    """Open while its entanglement or its split is still to come, until downtime ends."""
+
     kind = "payoff"
     family = "Blades"
+    shows_cancel = False
 
     # What opening downtime told.
     downtime: list[Fact]
@@ -169,13 +174,18 @@ class PayoffCard(Card):
     # The take, until it has been shared out.
     unsplit: int = 0
 
-    @classmethod
-    def loose_ends(cls, table: BladesTable) -> list["PayoffCard"]:
-        card = cls.latest(table) if phase.under_way(table) else None
-        return [card] if card and not card.entangled else []
-
     def waits_on(self, table: BladesTable) -> list[None]:
-        return [None]
+        return [] if self.entangled else [None]
+
+    def withdraw(self, table: Table[Any]) -> None:
+        """The end of downtime, or Cancel in /pending, keeps its sums in the channel."""
+        self.unsplit = 0
+        self.close()
+
+    def mark_entangled(self, table: BladesTable) -> None:
+        self.entangled = True
+        if not self._share(table)[0]:
+            self.close()
 
     def agreed(self, table: BladesTable) -> str:
         """The split's button carries its own terms."""
@@ -193,7 +203,9 @@ class PayoffCard(Card):
             controls.append(self.button(f"Split ({each} coin each)", self.split, each, heads))
         if not self.entangled:
             controls.append(self.button("Roll entanglement", self.entangle, style=Style.MAIN))
-        controls.append(entanglements.to_downtime(Style.MAIN if self.entangled else Style.PLAIN))
+        if phase.under_way(table):
+            style = Style.MAIN if self.entangled else Style.PLAIN
+            controls.append(entanglements.to_downtime(style))
         crew = table.crew().name
         return Report(
             self.title or "Payoff",
@@ -208,19 +220,24 @@ class PayoffCard(Card):
     def entangle(self, table: BladesTable) -> Card:
         table.require_gm("roll the entanglement")
         require(not self.entangled, "That has been rolled. For another, use /score entanglement.")
-        self.entangled = True
+        self.mark_entangled(table)
         return entanglements.roll(table, leads_on=True)
 
     @verb(afterwards=True)
     def split(self, table: BladesTable, each: int, heads: int) -> Report:
         table.require_player("share out the coin")
-        require(self.unsplit, "That coin has been shared out. /crew coin moves more.")
+        require(
+            self.unsplit,
+            "That coin has been shared out, or downtime is over. /crew coin moves more.",
+        )
         require(
             each and (each, heads) == self._share(table),
             "The crew's coin or its members have changed, so nothing was shared out. The card now "
             "shows how things stand.",
         )
         self.unsplit = 0
+        if self.entangled:
+            self.close()
         for who in _sharers(table):
             mark(table, who, "coin", each)
         add_coin(table, -each * heads)
