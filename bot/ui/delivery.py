@@ -143,6 +143,8 @@ class Delivery:
             self.follower.refresh(self._guild_id, self.outcome.campaign_id, self.outcome.written)
         elif self.outcome.changed:
             self.follower.forget_reads()
+        for guild_id, campaign_id in self.outcome.touched:
+            self.follower.refresh(guild_id, campaign_id, {follow.NEWCOMER})
         for redraw in self.outcome.redraws:
             laid_out = await shown(redraw.report)
             if redraw.channel_id and redraw.message_id and not laid_out.is_private:

@@ -119,6 +119,7 @@ async def test_a_waiting_first_character_goes_to_the_gm(club, gm):
     await gm.slash("campaign setting", name="joining", value="approval")
     card = await (moth := club.member("moth")).slash("character create", name="Moth")
     await erase(moth)
+    assert str(moth.id) not in card.raw
     await gm.click(card, "Approve")
     (await gm.slash("character show", character="Moth")).says("Played by the GM")
     assert str(moth.id) not in await everything(club)

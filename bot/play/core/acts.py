@@ -50,6 +50,8 @@ class Errand(Result):
     """A result that has transactions of its own to run, after the command's. It gives the reply."""
 
     run: Callable[[Database], Awaitable[Result]]
+    # The server and the id of each campaign that it changes.
+    touches: Sequence[tuple[int, int]] = ()
 
 
 @dataclass
@@ -65,6 +67,8 @@ class Outcome:
     redraws: list[Redraw] = field(default_factory=list)
     # What it wrote, which may have put open cards or pinned views out of date.
     written: Words = field(default_factory=set)
+    # The campaigns that an errand has changed, all of whose messages may be out of date.
+    touched: Sequence[tuple[int, int]] = ()
     # The latest entry of the GM's inbox that the replies tell.
     heard_to: int = 0
 
@@ -109,6 +113,7 @@ async def perform(database: Database, rng: Rng, caller: Caller, act: Act) -> Out
             heard = inbox.heard(outcome.campaign_id, outcome.heard_to)
             await database.execute(heard, guild_id=caller.guild_id)
     if outcome.replies and isinstance(errand := outcome.replies[0].result, Errand):
+        outcome.touched = errand.touches
         try:
             outcome.replies[0], outcome.changed = Reply(await errand.run(database)), True
         except Refusal:

@@ -88,7 +88,7 @@ def confirm(visit: Visit, asked: int) -> Errand:
     require(asked == visit.caller.user_id, "That question was for someone else.")
     traces = Traces(asked)
     sites = erasure.sites(traces, visit.session)
-    return Errand(partial(_erase_everywhere, traces, sites, visit.caller.at))
+    return Errand(partial(_erase_everywhere, traces, sites, visit.caller.at), touches=sites)
 
 
 async def _erase_everywhere(
