@@ -168,6 +168,9 @@ async def test_a_hundred_thousand_entries_are_zipped_and_come_back(club, gm, vex
     assert unzipped(story).count(b"Partial success") == 100_000
     (await upload(other := elsewhere(club), content)).says("100,002 entries")
     (await other.slash("campaign stats")).says("d6 × 300,000")
+    (await other.slash("find", text="rolls PARTIAL")).says("#100099 Vex rolls Prowl")
+    (await other.slash("log", character="Vex", kind="sheets")).says("#2 New character: Vex")
+    (await other.slash("recap")).says("in its last 2,000 entries")
 
 
 async def test_history_too_long_for_discord_comes_in_parts(club, gm, vex, monkeypatch):
@@ -205,3 +208,8 @@ async def test_undo_cannot_take_a_campaign_past_what_an_import_allows(club, gm, 
     await gm.slash("clock delete", name="Wall")
     await gm.slash("clock create", name="Gate")
     await club.refused(gm.slash("undo", entry="3"), "1 clocks at most")
+
+
+async def test_the_manuals_example_imports(gm):
+    page = (Path(__file__).parents[2] / "docs/export.md").read_text(encoding="utf-8")
+    (await upload(gm, page.split("```")[1].removeprefix("json").encode())).says("2 clocks")
