@@ -84,9 +84,11 @@ async def test_the_card_waits_on_nobody_who_has_passed_left_or_retired(club, gm,
 
 async def test_the_gm_acts_for_the_absent_and_a_form_refuses_slips(club, gm, vex):
     card = await gm.slash("downtime start")
+    await club.refused(vex.click(card, "Recover"), "no harm")
+    await vex.slash("harm add", level=1, text="Cut")
     form = await gm.pick(await gm.pick(card, "Gather", menu="Another"), "Vex")
     told = await gm.fill(form, action="survey", question="Who?", extras=["contact"], faces=[6, 1])
-    told.says("standard detail", "Who?", "The GM acted for Vex")
+    told.says("limited detail", "Who?", "The GM acted for Vex")
     for label, fields, cause in [
         ("Project", {"project": "new 4", "action": "sway"}, "needs a name"),
         ("Recover", {"dice": "two"}, "whole number"),
@@ -198,3 +200,18 @@ async def test_someone_who_met_no_item_can_say_so(gm, vex):
     card = await gm.slash("session end")
     assert (await vex.click(await vex.click(card, "My ticks"), "I met none")).pinged == [gm.id]
     (await gm.click(card, "Finish")).says("is over")
+
+
+async def test_nothing_is_left_waiting_on_the_lost_or_the_retired(gm, vex, rook):
+    await gm.slash("crew set", xp=8, coin=1)
+    await gm.slash("downtime start")
+    await vex.slash("downtime vice")
+    price = await vex.slash("downtime vice", overindulge=True)
+    extra = await vex.slash("downtime vice")
+    await vex.click(price, "Lost for weeks")
+    assert extra.title.startswith("Cancelled")
+    await gm.slash("downtime end")
+    payout = await gm.slash("advance", track="crew", choice="Vault")
+    await vex.click(payout, "Coin")
+    await rook.slash("character retire")
+    assert "No card is waiting" in await awaited(gm)

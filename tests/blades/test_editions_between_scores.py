@@ -55,7 +55,7 @@ async def test_incarceration(club, gm, vex, crew):
     served = await gm.slash("crew incarcerate", faces=[6, 1])
     (await gm.pick(served, "Rats")).says("Status 1")
     (await gm.slash("crew incarcerate", faction="Rats", faces=[6, 6])).says("Rep 3", "Status 2")
-    (await gm.slash("crew show")).says("Prison claim · Prison claim 2", "Wanted 0/4")
+    (await gm.slash("crew show")).says("Prison claim, Prison claim 2", "Wanted 0/4")
 
 
 @both("left", ["Activities left 2/2"], ["Activities left 1/1"])
@@ -164,7 +164,7 @@ async def test_a_desperate_roll(vex, marked):
 @published_only
 async def test_items_mark_any_track_and_the_crews_stop_at_two(gm, vex, crew):
     card = await gm.slash("session end")
-    assert card.buttons == ["My ticks", "Crew ticks", "Finish"]
+    assert card.part(1).buttons == ["My ticks", "Crew ticks", "Finish"]
     panel = await vex.click(card, "My ticks")
     await vex.pick(panel, "Met a challenge")
     await vex.click(panel, "Resolve")

@@ -37,6 +37,11 @@ ACTIVITIES = [
     ("heat", {"action": "sway"}),
     ("project", {"clock": "Tunnel", "action": "wreck"}),
     ("train", {"track": "insight"}),
+    ("craft", {"item": "Lamp", "push": "die"}),
+    ("ritual", {"name": "Ward", "stress": 2}),
+    ("cohort", {"name": "Doc"}),
+    ("acquire", {"asset": "Skiff", "cohort": "Doc"}),
+    ("recover", {"flashback": True}),
 ]
 
 
@@ -58,6 +63,11 @@ class Play(RuleBasedStateMachine):
         self.must(GM, "clock create", name="Ritual", faction="Veiled", segments=8)
         self.must(GM, "claim layout", grid="Lair, Dock, Tower")
         self.must(GM, "claim edit", name="Tower", **({"hold": 4} if "0.3" in game else {"turf": 1}))
+        self.must(GM, "crew cohort", name="Doc", kind="expert", harm="impaired")
+        for name in ("All Hands", "High Society", "No Traces"):
+            self.must(GM, "crew upgrade", name=name)
+        for name in ("Calculating", "Analyst", "A Little Something on the Side"):
+            self.must(VEX, "ability add", name=name)
         self.must(GM, "downtime start")
         self.start, self.first_entry = self.state(), len(self.entries())
 
@@ -78,10 +88,23 @@ class Play(RuleBasedStateMachine):
         except Refusal as refused:
             self.offered += refused.controls if isinstance(refused, Stuck) else ()
             return False
+        if outcome.form:
+            self.press(user, outcome.form.target, [], self.filled(outcome.form))
         reports = [reply.result for reply in outcome.replies] + [r.report for r in outcome.redraws]
         for report in reports:
             self.offered += report.controls if isinstance(report, Report) else ()
         return True
+
+    def filled(self, form):
+        def answer(blank):
+            if blank.kind != "text":
+                return False if blank.kind == "checkbox" else ""
+            if not blank.choices:
+                return blank.value or self.dice.choice(["2"] if blank.required else ["", "", "2"])
+            value = str(self.dice.choice(blank.choices).value)
+            return [value] * self.dice.randint(0, 1) if blank.most > 1 else value
+
+        return {blank.name: answer(blank) for blank in form.blanks}
 
     def slash(self, user, command, /, **options):
         return self.attempt(user, self.act(command, options))
@@ -120,7 +143,7 @@ class Play(RuleBasedStateMachine):
         command=st.sampled_from(
             [
                 *("score entanglement", "downtime start", "downtime end", "faction turn"),
-                *("session end", "crew incarcerate", "crew tier"),
+                *("session end", "crew incarcerate", "crew tier", "downtime status"),
             ]
         )
     )
@@ -149,16 +172,20 @@ class Play(RuleBasedStateMachine):
     def press_what_is_offered(self, presses_made):
         for user, which in presses_made[:8] if self.offered else ():
             control = self.offered[-1 - which % min(len(self.offered), 8)]
-            picked = [] if isinstance(control, Button) else [control.choices[-1].value]
+            picked = (
+                []
+                if isinstance(control, Button)
+                else [control.choices[which % len(control.choices)].value]
+            )
             self.press(user, control.target, picked)
 
-    def press(self, user, target, picked):
+    def press(self, user, target, picked, fields=None):
         press = presses.PRESSES[target.press]
         arguments = [str(each) for each in (*target.arguments, *picked)]
         needs = press.needs
 
         def play(table):
-            return presses.call(press.function, [table], arguments, {})
+            return presses.call(press.function, [table], arguments, fields or {})
 
         self.attempt(user, Act(press.name, play, needs, press.mode == "writes"))
 
@@ -183,11 +210,14 @@ class Play(RuleBasedStateMachine):
         for who in state["blades_characters"]:
             assert 0 <= who["stress"] < 9
             assert 0 <= who["healing"] < 4
-            assert min(who["coin"], who["stash"], who["insight_xp"], who["playbook_xp"]) >= 0
+            assert min(who["coin"], who["stash"], who["playbook_xp"]) >= 0
             taken = [
                 each for each in state["activities_taken"] if each["character_id"] == who["id"]
             ]
-            assert sum(each["paid"] is None for each in taken) <= 2
+            assert sum(each["paid"] is None and not each["spare"] for each in taken) <= 2
+        assert all(rating["value"] >= 0 for rating in state["ratings"])
+        # One from Calculating, and one from All Hands.
+        assert sum(each["spare"] for each in state["activities_taken"]) <= 2
         sheet = self.must(VEX, "crew show").replies[0].result
         assert all(fact.value > -3 for fact in sheet.facts if getattr(fact, "label", "") == "Hold")
 

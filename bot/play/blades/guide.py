@@ -45,7 +45,7 @@ def guide(edition: Edition, content: Content) -> dict[str, list[tuple[str, str]]
             ("/score payoff", "end it: rep, coin, heat, then the entanglement"),
         ],
         "Between scores": [
-            ("/downtime status", "who has activities left"),
+            ("/downtime status", "the downtime card, with a button for each activity"),
             *((f"/downtime {activity}", _ACTIVITIES[activity]) for activity in edition.activities),
             ("/session end", "ticks for everyone, and a recap"),
             ("/advance", "spend a full track"),

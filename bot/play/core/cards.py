@@ -88,6 +88,10 @@ class Card(BaseModel, Result):
         """Whose answer it needs while open; None is the GM. They are pinged."""
         return ()
 
+    def is_stranded(self, table: Any, gone: Character) -> bool:
+        """Whether it has nothing left to wait for, once this character is out of play."""
+        return list(self.waits_on(table)) == [gone]
+
     def agreed(self, table: Any) -> str | None:
         """What a presser agrees to. A press is refused if it has changed since it was shown.
 
@@ -261,7 +265,7 @@ def see_off(table: Table[Any], character: Character) -> None:
     """Withdraw the cards that wait on this character alone, but for any just posted to them."""
     for card in Card.open_ones(table):
         try:
-            stranded = card.is_open and list(card.waits_on(table)) == [character]
+            stranded = card.is_open and card.is_stranded(table, character)
         except Gone:
             continue
         if stranded and not card.just_posted(table):

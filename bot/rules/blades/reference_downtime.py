@@ -11,6 +11,7 @@ from bot.rules.blades.harm import HEALING_SEGMENTS
 from bot.rules.blades.incarceration import SENTENCES, WANTED_CLEARED
 from bot.rules.blades.payoff import Noise
 from bot.rules.blades.pool import TICKS, Band, ByBand
+from bot.rules.blades.rolls import PUSH_STRESS
 from bot.rules.reference import Rule, Topic, game, ruling
 from bot.rules.words import listed, signed
 
@@ -124,15 +125,25 @@ def _downtime(edition: Edition) -> Iterator[Rule]:
         "Harm applies to a character's own action rolls: lesser harm lowers the result a level, "
         "and severe harm stops the roll unless it doesn't interfere."
     )
+    if edition.downtime_push:
+        yield game(f"A roll of your own action may be pushed, for {PUSH_STRESS} stress.")
+        yield ruling("A push for potency raises the result a level.")
+    if edition.activity_in_flashback:
+        yield game(f"An activity in a flashback costs {price} coin or {price} rep.")
     yield ruling("Someone who is away, in prison or lost, takes no activity.")
+    yield ruling(
+        "Heat and coin that the crew gets in each downtime come after the entanglement. Stash, "
+        "rep, and any income that nobody has rolled, come when downtime ends."
+    )
 
 
 def _activities(edition: Edition) -> Iterator[Rule]:
+    steps = "/".join(signed(downtime.ASSET_TIERS[band]) for band in Band)
     cost = f" and {edition.untreated_stress} stress" if edition.untreated_stress else ""
     yield Rule(
         edition.srd,
         f"Recover: roll the healer's dice (untreated, no dice{cost}) for {TICKS} ticks on a "
-        f"healing clock of {HEALING_SEGMENTS}. When it fills, every harm drops a level and the "
+        f"healing clock, usually of {HEALING_SEGMENTS}. When it fills, every harm drops a level and the "
         "excess carries. New harm wipes the clock.",
     )
     if edition.self_treatment_stress:
@@ -140,7 +151,6 @@ def _activities(edition: Edition) -> Iterator[Rule]:
     if not edition.assets_by_tier:
         yield game(f"Acquire: roll Tier for an asset that is {_each(downtime.ASSET_GRADES)}.")
     else:
-        steps = "/".join(signed(downtime.ASSET_TIERS[band]) for band in Band)
         yield game(
             f"Acquire: roll Tier, {signed(edition.acquired_before_dice)}d for something acquired "
             f"before. Its quality is Tier {steps}, and each level past that costs "
@@ -159,6 +169,21 @@ def _activities(edition: Edition) -> Iterator[Rule]:
             f"Train: mark {advancement.UNTRAINED_TICKS} xp, or {advancement.TRAINED_TICKS} with "
             "the crew's training. Each track may be trained once per downtime."
         )
+    if Activity.CRAFT in edition.activities:
+        yield game(
+            f"Craft: roll for an item whose quality is Tier {steps}. Each coin adds 1, without "
+            f"limit. Inventing is a project of {downtime.INVENTION_SEGMENTS} segments."
+        )
+    if Activity.RITUAL in edition.activities:
+        yield game(
+            "Ritual: perform one that you know, for the stress that the GM names. Learning one is "
+            f"a project of {downtime.INVENTION_SEGMENTS} segments."
+        )
+    yield Rule(
+        edition.srd,
+        f"Help a cohort recover: it heals {downtime.TENDING_HEALS} more level of harm, once in "
+        "each downtime.",
+    )
 
 
 def _vice(edition: Edition) -> Iterator[Rule]:

@@ -205,14 +205,6 @@ class BladesCharacter(Character):
     def dots(self) -> Counter[str]:
         return Counter({name: each.value for name, each in self.ratings.items() if "_" not in name})
 
-    @property
-    def tinker(self) -> int:
-        return self.number("tinker")
-
-    insight_xp = property(lambda self: self.number("insight_xp"))
-    prowess_xp = property(lambda self: self.number("prowess_xp"))
-    resolve_xp = property(lambda self: self.number("resolve_xp"))
-
     def correction(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
         for column in HARM_COLUMNS:
             if after.get(column) and not before.get(column):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from bot.play.blades.advancement import crew as crew_advance
 from bot.play.blades.advancement.advances import advance_buttons, training_ticks
-from bot.play.blades.crew import sheet as crew_sheet
+from bot.play.blades.crew import words
+from bot.play.blades.crew.sheet import xp_gauge
 from bot.play.blades.sheet import abilities
 from bot.play.blades.sheet.numbers import mark, reading
 from bot.play.blades.table import BladesTable
@@ -171,14 +172,14 @@ def crew_ticks(table: BladesTable, card_id: int) -> Report:
     require_open(table, card_id)
     table.require_gm("mark the crew's ticks")
     crew, most = table.crew(), table.edition.most_per_crew_item
-    items, met = crew_sheet.xp_items(table, crew)[:MENU_SIZE], _crew_met(table)
+    items, met = words.xp_items(table, crew)[:MENU_SIZE], _crew_met(table)
     unmet = _item_choices(items, met, most)
     menus = [mark_crew_item.menu("+1 for an item", unmet, card_id)] if unmet else []
     return Report(
         "The crew's ticks",
         [
             *_item_lines(items, met, most),
-            *(table.take_facts() or [crew_sheet.xp_gauge(table, crew)]),
+            *(table.take_facts() or [xp_gauge(table, crew)]),
         ],
         crew.name,
         controls=[*menus, *crew_advance.advance_buttons(table)],
@@ -197,10 +198,10 @@ def mark_crew_item(table: BladesTable, card_id: int, value: int) -> Result | Non
     require_open(table, card_id).redraw(table)
     table.require_gm("mark the crew's ticks")
     crew = table.crew()
-    items = crew_sheet.xp_items(table, crew)[:MENU_SIZE]
+    items = words.xp_items(table, crew)[:MENU_SIZE]
     place = _read(value, items, _crew_met(table), table.edition.most_per_crew_item)
     table.add(CrewAward(item=place))
     crew.xp += ITEM_TICKS
-    table.tell(crew_sheet.xp_gauge(table, crew, ITEM_TICKS))
+    table.tell(xp_gauge(table, crew, ITEM_TICKS))
     table.entry.headline = f"{crew.name}: {items[place]}"
     return crew_ticks.function(table, card_id)

@@ -34,6 +34,7 @@ from bot.rules.refusal import require
 from bot.rules.words import counted, listed
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Cohort, Crew
+from bot.store.characters import Character
 
 _ONLY_GM = "advance the crew"
 
@@ -219,6 +220,9 @@ class PayoutCard(Card):
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:
         return [who for who in table.player_characters() if who.id in self.unpaid]
+
+    def is_stranded(self, table: BladesTable, gone: Character) -> bool:
+        return not [who for who in self.waits_on(table) if who is not gone]
 
     def agreed(self, table: BladesTable) -> str:
         """One character's choice is no term of another's."""

@@ -2,6 +2,7 @@
 
 from bot.play.blades import entanglements
 from bot.play.blades.away import send_away
+from bot.play.blades.downtime.phase import PhaseCard
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.standing import add_heat
 from bot.play.blades.table import BladesTable
@@ -48,6 +49,8 @@ class OverindulgenceCard(Card):
             table.tell(Line(f"{who.name} comes back with no harm."))
         if price.kind is Excess.LOST:
             send_away(table, who, price.label)
+            for card in PhaseCard.open_ones(table):
+                card.went_away(table, who)
         if price.entangles:
             self.keep_facts(table)
             entanglements.roll(table)

@@ -200,6 +200,10 @@ class ExtraActivityCard(phase.PhaseCard):
         """The price is the same whatever the others have spent."""
         return ""
 
+    def went_away(self, table: BladesTable, who: BladesCharacter) -> None:
+        if who.id == self.character_id:
+            self.withdraw(table)
+
     def may_cancel(self, table: BladesTable) -> bool:
         who = table.peek(BladesCharacter, self.character_id)
         return table.is_gm or (who is not None and table.owns(who))

@@ -28,6 +28,10 @@ class PhaseCard(Card):
     def phase_ended(self, table: BladesTable) -> None:
         self.withdraw(table)
 
+    def went_away(self, table: BladesTable, who: BladesCharacter) -> None:
+        """They will take no more activities, so it may now wait on someone else."""
+        self.redraw(table)
+
 
 def under_way(table: BladesTable) -> Downtime | None:
     return table.first(Downtime, Downtime.under_way)

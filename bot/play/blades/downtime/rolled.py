@@ -54,6 +54,7 @@ class Recover(Rolled):
 
     def blanks(self) -> list[Blank]:
         table, edition, action = self.table, self.table.edition, self.table.content.rules.heals_with
+        require(self._has_a_use(), f"{self.who.name} has no harm to heal. Pick another activity.")
         healers = [Choice(c.name, c.name, f"{self._quality(c)}d") for c in able_cohorts(table)]
         for who in table.player_characters():
             if action and not who.away:
@@ -70,6 +71,10 @@ class Recover(Rolled):
 
     def headline(self, level: int) -> str:
         return f"{counted(rules.ticks(level), 'tick')} of healing"
+
+    def _has_a_use(self) -> bool:
+        refills = self.table.edition.armour_refill is Refill.RECOVER and self.who.armour_used
+        return bool(harms(self.who.harm_slots) or refills)
 
     def require_worth_buying(self) -> None:
         require(harms(self.who.harm_slots), "There is no harm left to heal. Nothing was paid.")
@@ -108,6 +113,8 @@ class Recover(Rolled):
 
     def apply(self, level: int, had: int) -> None:
         table, who = self.table, self.who
+        if not self._has_a_use():
+            table.tell(Line("There was no harm to heal. /undo takes this back.", "warning"))
         heal(table, who, _gain(rules.ticks, level, had))
         if not had:
             refill_armour(table, who, Refill.RECOVER)
