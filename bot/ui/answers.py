@@ -11,7 +11,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.ui.messages import Message, notice
+from bot.ui.messages import Message, notice, unchanged
 
 log = logging.getLogger(__name__)
 
@@ -189,7 +189,7 @@ class Answer:
 
     async def touch_source(self) -> Sent | None:
         """Answer with an edit that changes nothing, which resets the message's menus."""
-        return await self._edit_source({})
+        return await self._edit_source(unchanged())
 
     async def _edit_source(self, parts: dict[str, Any]) -> Sent | None:
         await self.settle()

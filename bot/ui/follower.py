@@ -244,7 +244,7 @@ class Follower:
         return True
 
     async def _patch(self, sent: Sent, message: messages.Message | None = None) -> None:
-        parts = message.to_edit() if message else {}
+        parts = message.to_edit() if message else messages.unchanged()
         if sent.token and sent.token.is_live:
             await sent.token.edit(**parts)
         else:

@@ -59,6 +59,11 @@ class Message:
         ]
 
 
+def unchanged() -> dict[str, Any]:
+    """An edit that changes nothing. Discord still reads the message's mentions again."""
+    return {"allowed_mentions": discord.AllowedMentions.none()}
+
+
 def notice(words: str) -> Message:
     """A private sentence of our own, already markdown. It can't take a container's place."""
     return Message(text.fitted(words, _CONTENT), private=True)
@@ -74,6 +79,7 @@ def refusal(refused: Refusal) -> Message:
 
 def copy_of(posted: discord.Message) -> Message:
     """A posted report's words, for everyone to see."""
+    colour: discord.Colour | int | None
     if posted.embeds:
         embed = posted.embeds[0]
         byline = text.small(text.label(embed.author.name or ""))
