@@ -42,9 +42,12 @@ class Message:
         return sum(len(data) for _, data, _ in self.files)
 
     def to_send(self) -> dict[str, Any]:
-        allowed = discord.AllowedMentions.none()
-        allowed.users = [discord.Object(ping.id) for ping in self.pings if not ping.role]
-        allowed.roles = [discord.Object(ping.id) for ping in self.pings if ping.role]
+        allowed = discord.AllowedMentions(
+            everyone=False,
+            users=[discord.Object(ping.id) for ping in self.pings if not ping.role],
+            roles=[discord.Object(ping.id) for ping in self.pings if ping.role],
+            replied_user=False,
+        )
         parts = {"content": self.content, "view": self.view, "files": self._files()}
         return {name: part for name, part in parts.items() if part} | {"allowed_mentions": allowed}
 

@@ -47,12 +47,6 @@ async def sync(tree: Tree, guild_id: int | None) -> None:
         await bot.add_cog(Leftovers(bot))
 
 
-async def is_current(tree: Tree, guild: discord.abc.Snowflake | None) -> bool:
-    """Whether Discord holds the commands that `sync` would send. It changes nothing there."""
-    _prepare(tree, guild)
-    return _are_same(tree, guild, await tree.fetch_commands(guild=guild))
-
-
 class Leftovers(commands.Cog):
     """Removes the copies that DEV_GUILD_ID left in a server, where each command shows twice."""
 
@@ -92,9 +86,11 @@ def _prepare(tree: Tree, guild: discord.abc.Snowflake | None) -> None:
     if app is None or app.user_integration_config is None:
         for command in tree.get_commands():
             command.allowed_installs = app_commands.AppInstallationType(guild=True)
-            if command.allowed_contexts:
+            if where := command.allowed_contexts:
                 # Only a user's own install reaches other people's direct messages.
-                command.allowed_contexts.private_channel = False
+                command.allowed_contexts = app_commands.AppCommandContext(
+                    guild=where.guild, dm_channel=where.dm_channel
+                )
     if guild:
         tree.copy_global_to(guild=guild)
 
