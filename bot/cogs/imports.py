@@ -1,9 +1,6 @@
 """/import"""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,13 +9,13 @@ from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, act_of
 from bot.cogs.core.transformers import OneOf, PersonOption
+from bot.cogs.core.uploads import play_file
 from bot.play.core.acts import Act
-from bot.play.core.report import Result
 from bot.play.imports import preview
-from bot.rules.imports import files
+from bot.rules import limits
+from bot.rules.imports.files import Reader
 from bot.rules.imports.records import What
 from bot.ui import imports
-from bot.ui.labour import in_turn
 from bot.ui.presenters import present
 
 
@@ -39,24 +36,24 @@ class Imports(commands.Cog):
         what: Transform[What, OneOf(What)] | None = None,
         player: PersonOption | None = None,
     ) -> None:
-        responder = interaction.client.responder
+        if file is None:
+            # A form must be the first answer, so it can't be deferred.
+            async def ask() -> Act:
+                form = act_of(interaction, lambda table: preview.ask_for_text(table, what, player))
+                return replace(form, writes=False)
 
-        def asking(function: Callable[[Any], Result]) -> Act:
-            return replace(act_of(interaction, function), writes=False)
-
-        async def prepare() -> Act:
-            if file is None:
-                return asking(partial(preview.ask_for_text, what=what, player=player))
-            # Rights first, so that nobody who may not import makes the bot fetch a file.
-            rights = asking(partial(preview.allow, what=what, player=player))
-            allowed = (await responder.perform(interaction, rights)).replies[0].result
-            assert isinstance(allowed, preview.Allowed)
-            files.require_size(file.size)
-            haul = await in_turn(partial(allowed.reader.upload, file.filename), await file.read())
-            return act_of(interaction, partial(preview.offer, haul=haul, player=player))
-
-        # A form must be the first answer, so it can't be deferred.
-        await responder.respond(interaction, prepare, defers=file is not None, discreet=True)
+            await interaction.client.responder.respond(interaction, ask, defers=False)
+            return
+        # What a file means depends on the campaign, so the check of rights also gives its reader.
+        readers: list[Reader] = []
+        await play_file(
+            interaction,
+            file,
+            may=lambda table: readers.append(preview.allow(table, what, player)),
+            largest=limits.IMPORT_BYTES,
+            read=lambda content: readers[0].upload(file.filename, content),
+            work=lambda table, haul: preview.offer(table, haul, player),
+        )
 
 
 async def setup(bot: Client) -> None:

@@ -14,8 +14,10 @@ from bot.rules.words import listed, shortened
 
 T = TypeVar("T")
 
-# Control characters, lone surrogates and the marks that reverse text direction.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u202a-\u202e\ufeff]")
+# Colour codes, control characters, lone surrogates and the marks that reverse text direction.
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u202a-\u202e\ufeff]"
+)
 _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f]")
 # Letters and symbols by their category, which draw nothing.
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.play.blades.imports import crew as crews
@@ -38,15 +38,8 @@ _MOST_NEWS = 8
 _PREVIEWS = 3
 
 
-@dataclass(frozen=True)
-class Allowed(Result):
-    """The caller may import, and this reads their file."""
-
-    reader: Reader
-
-
-def allow(table: Table[Any], what: What | None, player: Person | None) -> Allowed:
-    """Check all that can be checked before a file is read."""
+def allow(table: Table[Any], what: What | None, player: Person | None) -> Reader:
+    """Check all that can be checked before a file is read, and give what will read it."""
     if what not in (None, What.CHARACTERS):
         table.require_gm(f"import {what}", "A player may import their own character.")
     if player and player.id != table.caller.user_id:
@@ -54,7 +47,7 @@ def allow(table: Table[Any], what: What | None, player: Person | None) -> Allowe
         require(not player.bot, "A bot can't play a character.")
         barred = f"{marks.member(player.id)} is barred from this campaign."
         require(not is_barred(table.campaign, player.id), barred)
-    return Allowed(Reader(table.game.sheet_reader.layout(table, None), what))
+    return Reader(table.game.sheet_reader.layout(table, None), what)
 
 
 def ask_for_text(table: Table[Any], what: What | None, player: Person | None) -> Form:
@@ -71,7 +64,7 @@ def ask_for_text(table: Table[Any], what: What | None, player: Person | None) ->
 def pasted(table: Table[Any], what: str, player_id: int, *, text: str, name: str = "") -> Result:
     kind = next((each for each in What if each == what), None)
     player = Person(player_id) if player_id else None
-    return offer(table, allow(table, kind, player).reader.paste(text), player, name)
+    return offer(table, allow(table, kind, player).paste(text), player, name)
 
 
 def offer(table: Table[Any], haul: Haul, player: Person | None, name: str = "") -> Result:

@@ -44,7 +44,7 @@ class Reader:
     what: What | None = None
 
     def upload(self, name: str, data: bytes) -> Haul:
-        require_size(len(data))
+        require(len(data) <= limits.IMPORT_BYTES, f"That file is over the limit of {_MIB} MiB.")
         haul = Haul()
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             self._zip(data, haul)
@@ -119,10 +119,6 @@ class Reader:
                 sections=pasted.sections,
             )
         )
-
-
-def require_size(size: int) -> None:
-    require(size <= limits.IMPORT_BYTES, f"That file is over the limit of {_MIB} MiB.")
 
 
 def _unfenced(text: str) -> str:

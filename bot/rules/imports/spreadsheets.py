@@ -170,7 +170,10 @@ def _what(labels: list[str], places: dict[str, int], layout: Layout) -> What | N
 
 def _name_column(places: dict[str, int], what: What) -> str:
     own = [column for column, kind in _NAMES.items() if kind == what]
-    return next(column for column in ("name", *own, *_NAMES) if column in places)
+    for column in ("name", *own, "character", "person"):
+        if column in places:
+            return column
+    raise Refusal(f"These rows look like {what}, but no column is headed Name. Add one.")
 
 
 class _Row:

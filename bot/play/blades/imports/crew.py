@@ -1,18 +1,17 @@
 """An imported crew, with its upgrades, cohorts and claim map."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from bot.play.blades import standing
+from bot.play.blades.imports.cast import Cast
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.rows import with_defaults
-from bot.play.core.sheet_reader import leave_out, or_left_out
-from bot.play.npcs import people
+from bot.play.core.sheet_reader import leave_out, or_left_out, texts
 from bot.rules import limits, names
 from bot.rules.blades.claims import LAIR
-from bot.rules.blades.cohorts import CohortKind
-from bot.rules.blades.packs.content import Content
+from bot.rules.blades.cohorts import CohortHarm, CohortKind
+from bot.rules.blades.imports.spellings import as_kept, recognised
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.blades.upgrades import UpgradeKind
 from bot.rules.imports.pasted import Section
@@ -24,16 +23,6 @@ from bot.store.blades.crews import Cohort, Crew, Upgrade
 
 _WORDS = ("type", "reputation", "lair", "hunting_grounds")
 _STEPS = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
-# How Foundry's name for an upgrade may be written in a pack.
-_RESPELLINGS = (
-    (r"Training: Personal.*", "Playbook training"),
-    (r"Training: (.+)", r"\1 training"),
-    (r"Quality: (?:.+ )?(\S+)", r"Quality \1"),
-    (r"(.+) 1", r"\1"),
-    (r"(.+) 2", r"Second \1"),
-    (r"(.+) 2", r"Second \1 box"),
-    (r"\S+ (Rigging)", r"\1"),
-)
 
 
 def take(table: BladesTable, record: CrewRecord) -> bool:
@@ -52,12 +41,9 @@ def take(table: BladesTable, record: CrewRecord) -> bool:
     gained = list(_upgrades(table, record.sections))
     _numbers(table, crew, record, new=not found)
     table.tell(*gained, *claims)
-    for cohort in record.cohorts:
-        _cohort(table, cohort)
-    for section in record.sections:
-        if section.name in ("friend", "rival", "contacts"):
-            with or_left_out(table, f"the contact {section.text}"):
-                _contact(table, section.text)
+    with table.in_bulk():
+        _cohorts(table, record.cohorts)
+        _contacts(table, record.sections)
     return not found
 
 
@@ -99,42 +85,57 @@ def _upgrades(table: BladesTable, sections: Sequence[Section]) -> Iterator[Line]
     for section in sections:
         if section.name not in ("ability", "upgrade"):
             continue
-        held = next(filter(None, _recognised(table.content, section.label)), None)
-        name, text = (held, "") if held else (section.label, section.text)
+        held = recognised(table.content, section.label, Of.CREW, Of.UPGRADE)
+        name, text = (held.name, "") if held else (section.label, section.text)
         row = had.get(names.fold(name))
         if row is None:
             row = had[names.fold(name)] = with_defaults(
                 Upgrade(name=name, kind=UpgradeKind(section.name))
             )
             new.append(row)
-        if _set(row, text=text or row.text, boxes_left=0, words_only=False) or row in new:
-            yield Line(name if held else f"{name}, as words")
+        if (
+            _set(
+                row,
+                text=shortened(text, limits.PACK_TEXT) or row.text,
+                boxes_left=0,
+                words_only=False,
+            )
+            or row in new
+        ):
+            yield Line(as_kept(section.label, held))
     table.add_all(new)
 
 
-def _recognised(content: Content, name: str) -> Iterator[str]:
-    respelt = (re.sub(f"^{old}$", new, name) for old, new in _RESPELLINGS)
-    for each in (name, *respelt):
-        held = content.recognise(each)
-        if held and held.ability.of in (Of.CREW, Of.UPGRADE):
-            yield held.name
+def _cohorts(table: BladesTable, records: Sequence[CohortRecord]) -> None:
+    had = {row.folded: row for row in table.all(Cohort)}
+    for record, name in zip(records, _each_unlike([each.name for each in records]), strict=True):
+        kind = CohortKind.EXPERT if record.expert else CohortKind.GANG
+        found = had.get(names.fold(name))
+        cohort = found or table.add(Cohort(name=name, kind=kind))
+        words = {"type": record.types, "edges": record.edges, "flaws": record.flaws}
+        joined = {column: shortened(", ".join(each), limits.NAME) for column, each in words.items()}
+        if _set(cohort, kind=kind, harm=record.harm, **joined) or not found:
+            harm = CohortHarm(record.harm).label if record.harm else ""
+            about = ", ".join(filter(None, (kind, *joined.values(), harm)))
+            table.tell(Line(f"{name} ({about})", label="Cohort"))
 
 
-def _cohort(table: BladesTable, record: CohortRecord) -> None:
-    kind = CohortKind.EXPERT if record.expert else CohortKind.GANG
-    found = table.first(Cohort, Cohort.folded == names.fold(record.name))
-    cohort = found or table.add(Cohort(name=record.name, kind=kind))
-    words = {"type": record.types, "edges": record.edges, "flaws": record.flaws}
-    joined = {column: shortened(", ".join(each), limits.NAME) for column, each in words.items()}
-    if _set(cohort, kind=kind, harm=record.harm, **joined) or not found:
-        table.tell(Line(record.name, label="Cohort"))
+def _each_unlike(wanted: Sequence[str], *taken: str) -> Iterator[str]:
+    """Numbered where they repeat: a map has several claims called Turf."""
+    used = set(map(names.fold, taken))
+    for name in wanted:
+        free = next(each for each in names.numbered(name) if names.fold(each) not in used)
+        used.add(names.fold(free))
+        yield free
 
 
-def _contact(table: BladesTable, text: str) -> None:
-    name, _, about = text.partition(", ")
-    person = people.put(table, name)
-    if _set(person, contact=True, text=person.text or about):
-        table.tell(Line(person.name, label="Contact"))
+def _contacts(table: BladesTable, sections: Sequence[Section]) -> None:
+    cast = Cast(table)
+    for text in texts(sections, "friend", "rival", "contacts"):
+        with or_left_out(table, f"the contact {text}"):
+            person = cast.person(text)
+            if _set(person, contact=True):
+                table.tell(Line(person.name, label="Contact"))
 
 
 def _claims(table: BladesTable, records: Sequence[ClaimRecord]) -> Iterator[Line]:
@@ -144,11 +145,9 @@ def _claims(table: BladesTable, records: Sequence[ClaimRecord]) -> Iterator[Line
     had = {claim.folded: claim for claim in table.all(Claim)}
     placed: dict[tuple[int, int], Claim] = {}
     new, changed = [], False
+    unlike = _each_unlike([_claims_name(table, r) for r in records if not r.is_lair], LAIR)
     for record in records:
-        # No two claims share a name, and most maps have several called Turf.
-        taken = {claim.folded for claim in placed.values()} | {names.fold(LAIR)}
-        free = (each for each in names.numbered(record.name) if names.fold(each) not in taken)
-        name = LAIR if record.is_lair else next(free)
+        name = LAIR if record.is_lair else next(unlike)
         claim = had.get(names.fold(name)) or with_defaults(Claim(name=name))
         if claim.folded not in had:
             new.append(claim)
@@ -168,10 +167,16 @@ def _claims(table: BladesTable, records: Sequence[ClaimRecord]) -> Iterator[Line
         if claim not in placed.values() and (claim.grid_row, claim.grid_column) in placed:
             claim.grid_row = claim.grid_column = None
     if _relink(table, records, placed) or changed:
-        held = [claim.name for claim in placed.values() if claim.held and not claim.is_lair]
+        ours = [claim.name for claim in placed.values() if claim.held and not claim.is_lair]
+        held = [as_kept(name, recognised(table.content, name, Of.CLAIM)) for name in ours]
         yield Line(
             f"a map of {counted(len(placed) - 1, 'claim')}, holding {listed(held) or 'none'}"
         )
+
+
+def _claims_name(table: BladesTable, record: ClaimRecord) -> str:
+    held = recognised(table.content, record.name, Of.CLAIM)
+    return held.name if held else record.name
 
 
 def _describe(table: BladesTable, claim: Claim, record: ClaimRecord) -> None:

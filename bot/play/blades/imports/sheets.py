@@ -13,7 +13,7 @@ from bot.rules import limits, names
 from bot.rules.blades import harm as harm_rules
 from bot.rules.blades import sheet as rules
 from bot.rules.blades.imports.layout import harms, layout
-from bot.rules.blades.imports.spellings import recognised
+from bot.rules.blades.imports.spellings import as_kept, recognised
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.imports.pasted import Layout, Section, split_names
 from bot.rules.refusal import Refusal
@@ -102,10 +102,10 @@ def _keep_ability(table: BladesTable, who: BladesCharacter, typed: str, text: st
     name = abilities.settle(table.content, f'"{held.name if held else typed}"')
     text = shortened(text, limits.LONG_TEXT)
     if not abilities.has(who, name):
-        if abilities.keep(table, who, name, text):
-            table.tell(Line(name if key(name) == key(typed) else f"{typed}, as {name}"))
+        held = abilities.keep(table, who, name, text)
+        table.tell(Line(as_kept(typed, held)))
+        if held:
             return
-        table.tell(Line(f"{name}, as words"))
         known = (ability.name for ability in table.content.abilities_of(Of.CHARACTER))
         if meant := names.slip_for(name, known):
             table.tell(Line(f"{name} is kept as words. Did you mean {meant}?", "warning"))

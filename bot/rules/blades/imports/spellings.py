@@ -5,6 +5,7 @@ import re
 from bot.rules.blades.effects import Held
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.vocabulary import Of
+from bot.rules.sheet_line import key
 
 _RESPELLINGS = (
     # Our packs follow the SRD, which has these rules under other names.
@@ -35,3 +36,10 @@ def recognised(content: Content, name: str, *kinds: Of) -> Held | None:
         if held and held.ability.of in kinds:
             return held
     return None
+
+
+def as_kept(typed: str, held: Held | None) -> str:
+    """For a preview: whether it will work, and under which name."""
+    if held is None:
+        return f"{typed} (only words)"
+    return held.name if key(held.name) == key(typed) else f"{typed} (as {held.name})"
