@@ -168,7 +168,12 @@ def _split(words: list[Token], following: Token, keys: Keys, found: Scan) -> Ite
         if len(words) <= _MOST_WORDS_IN_A_KEY and key(_joined(words).text) in keys.known:
             break
         heading = _starting(words, keys.headings)
+        if keys.takes_any_name and "".join(w.text for w in words[heading:][:1]).islower():
+            # Where any name will do, `Powers of observation` is one.
+            heading = heading if _starting(words[heading:], keys.known) else 0
         is_emoji = not keys.takes_any_name and not any(map(str.isalpha, words[0].text))
+        # Before dots it may be one of them, and to drop it would lower the rating.
+        is_emoji &= len(words) > 1 or following.kind != "dots"
         if heading and (heading < len(words) or following.kind not in _VALUES):
             found.has_headings = True
             words = words[heading:]

@@ -8,9 +8,16 @@ from typing import NamedTuple
 FILLED = "●•⬤◉◆■▰▣★☒⚫⬛🔴"
 EMPTY = "○◦◎◯◇□▱☆☐⚪⬜"
 _DOT = f"[{FILLED}{EMPTY}]\ufe0f?"
+# Whatever shape stands against an empty dot is a filled one, as in `🟢🟢⚪⚪`.
+_SHAPES = re.compile(
+    f"(?:(?![{EMPTY}])[\u25a0-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]\ufe0f?){{1,12}}(?=[{EMPTY}])"
+)
+# Two or more, since one alone starts an item of a Markdown list.
+_CHECKBOXES = re.compile(r"\[[xX ]\](?: ?\[[xX ]\])+")
 _NOT_WORD = rf"\s\d,;:=+\-、|·*~`\"“”()\[\]{FILLED}{EMPTY}"
 _TOKEN = re.compile(
     rf"""(?P<skip>^[ \t]*\d{{1,2}}[.)][ ]|^[ \t|:]*-{{3,}}[-| \t:]*$)
+    |(?P<unit>(?<=\d)(?:d(?!\w)|[ ]dots?(?![\w'-]|[ :=]*[\d+{FILLED}{EMPTY}]))(?![ :=]*\d))
     |(?P<die>1?d\d+)
     |(?P<other>\d+\.\d+)
     |(?P<signed>[+-][ \t]*\d+)(?![\d/])
@@ -56,20 +63,29 @@ def plain(text: str) -> str:
 def tokens(text: str) -> list[Token]:
     """Of text that is `plain`. Spaces and markdown are left out."""
     found: list[Token] = []
+    text = _SHAPES.sub(lambda shapes: re.sub("[^\ufe0f]", "●", shapes[0]), text)
+    text = _CHECKBOXES.sub(_as_dots, text)
     bullets_separate = bool(_BULLETS_SEPARATE.search(text))
     is_table = "---" in text or text.lstrip().startswith("|")
     for match in _TOKEN.finditer(text):
         token = Token(match.lastgroup or "", match[0], match.start())
-        if token.kind == "word":
-            found.append(token._replace(text=token.text.rstrip("_\\")))
+        joins_words = token.text == "&" and found and found[-1].kind == "word"
+        if token.kind == "word" or joins_words:
+            found.append(Token("word", token.text.rstrip("_\\"), token.start))
         elif token.kind == "dots":
             if not is_table and _after_a_first_dot(found):
                 token = Token("dots", text[found[-2].start : token.end], found[-2].start)
                 del found[-2:]
             found += _dots_and_bullets(token, bullets_separate=bullets_separate)
-        elif token.kind not in ("mark", "skip"):
+        elif token.kind not in ("mark", "skip", "unit"):
             found.append(token)
     return [_bullet_as_gap(found, index) for index in range(len(found))]
+
+
+def _as_dots(boxes: re.Match[str]) -> str:
+    """Of the same length, so that positions still hold."""
+    marks = re.findall(r"\[(.)\]", boxes[0])
+    return "".join("○" if mark == " " else "●" for mark in marks).ljust(len(boxes[0]))
 
 
 def _after_a_first_dot(found: list[Token]) -> bool:

@@ -1,11 +1,16 @@
 """/import, from the upload to the undo."""
 
+import random
+from contextlib import suppress
+
 import pytest
 from sqlalchemy import Engine, event
 
+from tests.club import Refused
 from tests.data.files import download
 from tests.rules.imports import actors
 from tests.rules.imports.actors import saved, zipped
+from tests.rules.imports.test_files import places
 
 VETERANS = ("Wick", "Sable", "Tench", "Orrin")
 
@@ -218,32 +223,111 @@ async def test_bbow_takes_characters_clocks_and_people(club, gm, campaign):
         "party.csv": "Name,Bloodline,Dex,Knives,Jump speed\nKes,Jumper,d10,4,2",
         "clocks.csv": "Name,Progress\nDawn,1/6",
         "factions.csv": "Name,Tier\nBells,1",
+        "wick.json": saved(actors.veteran("Wick")),
     }
     preview = await upload(gm, zipped(files))
-    preview.says("BBOW has none")
+    preview.says("BBOW has none", "only Blades can take")
     await gm.click(preview, "Import")
     (await gm.slash("character show", character="Kes")).says(
         "Dexterity d10", "Knives 4", "Jump speed 2"
     )
 
 
-async def test_statements_do_not_grow_with_the_rows(club, gm, campaign):
-    async def statements(rows):
-        preview, sent = await upload(gm, rows), []
+def mixed_edits(count):
+    """Neighbours differ in which columns change."""
+    rows = (f"Guild {n},{'4,' if n % 2 else ',3'}" for n in range(1, count + 1))
+    return "\n".join(["Name,Tier,Status", *rows])
 
-        def count(*arguments):
+
+def veterans(count):
+    party = [actors.veteran(f"Veteran {n}") for n in range(count)]
+    for n, veteran in enumerate(party):
+        veteran["system"]["acquaintances"][0]["name"] = f"Rival {n}"
+        veteran["system"]["coins" if n % 2 else "experience"] = count % 4
+    return saved(party)
+
+
+def fighters(count):
+    return "\n".join(["Name,Dex,Knives", *(f"Thug {n},d8,{count % 7}" for n in range(count))])
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "rows"),
+    [
+        ("blades", city(1), lambda count: city(count, status=count % 3)),
+        ("blades", city(60), mixed_edits),
+        ("blades", veterans(2), veterans),
+        ("bbow", fighters(2), fighters),
+    ],
+    ids=["factions", "edits", "veterans", "fighters"],
+)
+async def test_statements_do_not_grow_with_the_rows(club, gm, campaign, first, rows):
+    async def statements(count):
+        sent = []
+
+        def note(*arguments):
             sent.append(arguments[2])
 
-        event.listen(Engine, "before_cursor_execute", count)
+        event.listen(Engine, "before_cursor_execute", note)
         try:
-            await gm.click(preview, "Import")
+            await bring(gm, rows(count))
         finally:
-            event.remove(Engine, "before_cursor_execute", count)
+            event.remove(Engine, "before_cursor_execute", note)
         return len(sent)
 
-    await bring(gm, city(1))
-    few = await statements(city(5, status=1))
-    assert await statements(city(150, status=2)) <= few + 2
+    await bring(gm, first)
+    before = await stored(club)
+    few = await statements(5)
+    assert await statements(59) <= few + 6
+    await gm.slash("undo")
+    await gm.slash("undo")
+    assert await stored(club) == before
+
+
+async def test_the_books_names_find_the_packs_rules(club, gm, campaign):
+    crew = actors.crew()
+    crew["items"] += [
+        actors.item("crew_upgrade", "(Sh) Steady"),
+        actors.item("crew_upgrade", "(C) Ordained"),
+        actors.item("cohort", "The Waders", cohort="Expert", expert_type="Pilot"),
+    ]
+    crew["items"].remove(actors.item("crew_upgrade", "(Dr) Composed"))
+    wick = actors.character("Wick", actors.item("ability", "(C) Ghost Fighter"))
+    preview = await upload(gm, saved([crew, wick]))
+    preview.says(
+        "Steady (as Composed)", "Ghost Fighter (as Arcane Fighter)", "The Waders 2 (expert"
+    )
+    preview.says("Mud Walkers (only words)")
+    await gm.click(preview, "Import")
+    (await gm.slash("character show", character="Wick")).says("Stress 4/10", "Trauma 0/5")
+
+
+async def test_only_a_members_newest_previews_keep_their_files(club, gm, campaign):
+    previews = [await upload(gm, city(count)) for count in range(1, 5)]
+    held = [card["state"]["haul"] is not None for card in (await club.dump())["cards"]]
+    assert held == [False, True, True, True]
+    (await gm.click(previews[1], "Import")).says("Imported 2 factions")
+
+
+async def test_damaged_actors_are_imported_or_refused(club, gm, campaign):
+    """No value in a file may reach a column that can't hold it."""
+    rng = random.Random(1)
+    odd = [-1, 5, 9, 10, 10**8, "", "Lair", "Turf", "x" * 5_000, "a, b: (c", None, True, [], {}]
+    taken = 0
+    for _ in range(25):
+        ringers = actors.faction("Ringers", status={"value": 2}, goal_1="Ring", goal_1_clock_max=4)
+        files = [actors.veteran("Wick"), actors.crew(), actors.factions(ringers)]
+        leaves = [(holder, at) for holder, at in places(files) if at not in ("type", "system")]
+        leaves = [(h, at) for h, at in leaves if not isinstance(h[at], dict | list)]
+        for holder, at in rng.sample(leaves, 30):
+            holder[at] = rng.choice(odd)
+        # A bug is logged as an error, which fails the test.
+        with suppress(Refused):
+            await bring(gm, saved(files))
+            await gm.slash("party")
+            await gm.slash("undo")
+            taken += 1
+    assert taken > 12
 
 
 async def test_lists_give_files_that_import_again(club, gm, vex):
@@ -252,6 +336,7 @@ async def test_lists_give_files_that_import_again(club, gm, vex):
     await gm.slash("clock create", name="Dig", segments=8, filled=3, faction="Moles")
     await gm.slash("clock create", name="+Ring", faction="=Bells", outcome="Noise, and more")
     await gm.slash("npc create", name="Odo", text="@home", secret="A spy", faction="Moles")
+    await gm.slash("clock create", name="Fuse", segments=8, filled=7, hide_progress=True)
     _, _, other = club.another_server()
     await other.slash("campaign create", name="Copy", game="blades")
     for command in ("faction list", "clock list", "npc list"):
@@ -263,4 +348,4 @@ async def test_lists_give_files_that_import_again(club, gm, vex):
         await bring(other, content, name)
         assert download(club, await other.slash(command, csv=True)) == {name: content}
         (players,) = download(club, await vex.slash(command, csv=True)).values()
-        assert not [word for word in (b"Moles", b"Dig", b"spy", b"Hidden") if word in players]
+        assert not [word for word in (b"Moles", b"Dig", b"spy", b"Hidden", b"7") if word in players]

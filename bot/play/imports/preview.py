@@ -8,6 +8,7 @@ from typing import Any
 from bot.play.blades.imports import crew as crews
 from bot.play.blades.table import BladesTable
 from bot.play.characters import arrivals, roster
+from bot.play.characters.pasted import Question
 from bot.play.core import marks
 from bot.play.core.caller import Person
 from bot.play.core.cards import Card, verb
@@ -23,6 +24,7 @@ from bot.play.imports.ledger import Item, Ledger, tally
 from bot.rules import limits
 from bot.rules.drafts import Draft
 from bot.rules.imports.files import Reader
+from bot.rules.imports.pasted import Doubtful
 from bot.rules.imports.records import Haul, What, abridged
 from bot.rules.names import fold
 from bot.rules.refusal import require
@@ -63,8 +65,28 @@ def ask_for_text(table: Table[Any], what: What | None, player: Person | None) ->
 @press("import.paste")
 def pasted(table: Table[Any], what: str, player_id: int, *, text: str, name: str = "") -> Result:
     kind = next((each for each in What if each == what), None)
+    return _offer_text(table, text, kind, player_id, name)
+
+
+def _offer_text(
+    table: Table[Any], text: str, what: What | None, player_id: int | None, name: str
+) -> Result:
     player = Person(player_id) if player_id else None
-    return offer(table, allow(table, kind, player).paste(text), player, name)
+    try:
+        haul = allow(table, what, player).paste(text)
+    except Doubtful as doubtful:
+        return PasteQuestion.ask(table, doubtful.doubt, player_id=player_id or None, name=name)
+    return offer(table, haul, player, name)
+
+
+class PasteQuestion(Question):
+    kind = "import-question"
+
+    player_id: int | None
+    name: str
+
+    def carry_on(self, table: Table[Any], sheet: str) -> Result:
+        return _offer_text(table, sheet, None, self.player_id, self.name)
 
 
 def offer(table: Table[Any], haul: Haul, player: Person | None, name: str = "") -> Result:

@@ -11,7 +11,7 @@ import chardet
 
 from bot.rules import limits
 from bot.rules.imports import foundry, spreadsheets
-from bot.rules.imports.pasted import Layout, read_sheet
+from bot.rules.imports.pasted import Doubtful, Layout, read_sheet
 from bot.rules.imports.records import CharacterRecord, Haul, TooLarge, What, abridged
 from bot.rules.names import clean_note
 from bot.rules.refusal import Refusal, require
@@ -53,8 +53,9 @@ class Reader:
         return _not_empty(haul)
 
     def paste(self, text: str) -> Haul:
+        """Raises `Doubtful` for a sheet in doubt, since whoever pasted it can be asked."""
         haul = Haul()
-        self._text("", text, haul)
+        self._text(None, text, haul)
         return _not_empty(haul)
 
     def _zip(self, data: bytes, haul: Haul) -> None:
@@ -74,7 +75,8 @@ class Reader:
         require(
             not data.startswith(b"PK\x03\x04"), f"A zip inside a zip is not opened. {_WORKBOOK}"
         )
-        encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+        era = chardet.EncodingEra.MODERN_WEB
+        encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"]
         if encoding is None:
             raise Refusal(_NOT_TEXT)
         try:
@@ -83,7 +85,8 @@ class Reader:
             raise Refusal("I can't tell this file's encoding. Save it again as UTF-8.") from None
         self._text(name.lower(), text, haul)
 
-    def _text(self, name: str, text: str, haul: Haul) -> None:
+    def _text(self, file_name: str | None, text: str, haul: Haul) -> None:
+        name = file_name or ""
         text = _unfenced(text.removeprefix("\ufeff"))
         require(text.strip(), "There is nothing in it.")
         is_a_pack = re.search(r"(?m)^format ?= ?\S", text[: limits.SHEET_LINE])
@@ -98,13 +101,15 @@ class Reader:
         elif is_rows:
             raise Refusal("I found no header. The first row names the columns, and one is Name.")
         else:
-            self._sheet(text, haul)
+            self._sheet(text, haul, asks=file_name is None)
 
-    def _sheet(self, text: str, haul: Haul) -> None:
+    def _sheet(self, text: str, haul: Haul, *, asks: bool) -> None:
         pasted = read_sheet(text, self.layout, new=True, lenient=True)
+        if asks and pasted.doubt:
+            raise Doubtful(pasted.doubt)
         require(
-            pasted.pairs,
-            "I found no sheet's numbers in this, and no header with Name and other columns. "
+            pasted.pairs or any(section.label for section in pasted.sections),
+            "I found no sheet in this, and no header with Name and other columns. "
             "For rows of names alone, set the what option.",
         )
         haul.count_rows(1)
@@ -137,8 +142,8 @@ def _not_empty(haul: Haul) -> Haul:
 
 def _json(text: str, layout: Layout, haul: Haul) -> None:
     require(not _EXPORTS_MARK.search(text), _AN_EXPORT)
-    # Parsed, each takes up to a hundred times the bytes that it has in the file.
-    values = sum(map(text.count, ",[{"))
+    # Parsed, a value or a tag of HTML takes up to a hundred times its bytes in the file.
+    values = sum(map(text.count, ",[{<"))
     require(values <= _MOST_VALUES, f"A JSON file may hold {_MOST_VALUES:,} values at most.")
     try:
         parsed = json.loads(text)

@@ -140,7 +140,8 @@ class _Html(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "section":
-            self.sections.append("secret" in (dict(attrs).get("class") or "").split())
+            is_secret = "secret" in (dict(attrs).get("class") or "").split()
+            self.sections.append(is_secret or any(self.sections[-1:]))
         if re.fullmatch(r"p|br|li|div|tr|h\d|section", tag):
             self.handle_data("\n")
 
@@ -149,7 +150,7 @@ class _Html(HTMLParser):
             self.sections.pop()
 
     def handle_data(self, data: str) -> None:
-        self.pieces.append((data, any(self.sections)))
+        self.pieces.append((data, any(self.sections[-1:])))
 
     def text(self, *, secret: bool) -> str:
         text = "".join(piece for piece, is_secret in self.pieces if is_secret == secret)

@@ -14,9 +14,15 @@ from bot.rules.sheet_tokens import EMPTY, FILLED, plain
 from bot.rules.words import listed, shortened
 
 _MARKS = r"[*_~`]*"
-_BEFORE_A_LABEL = r"(?<![^\s,;|·•*_#>-])"
+_BEFORE_A_LABEL = r"(?<![^\s,;、|·•*_#>-])"
 _VALUE = rf"{_MARKS}[ \t:=|(*-]*(?:[+-]?d?\d|[{FILLED}{EMPTY}]{{2}}|[●◉])"
-_LONE_NUMBER = re.compile(r"[ \t]*[+-]?\d+(/\d+)?[ \t]*([,;|·\n]|$|[▰▱(]| [^\W\d]+[ :]*\d)")
+_DOT = f"[{FILLED}{EMPTY}]"
+_NEXT_PAIR = rf"[ ]+[^\W\d](?:[\w'-]*|[^\d,;:=\n]{{1,30}}[:=])[ :=]*(?:[+-] ?)?(?:\d|{_DOT})"
+# What makes `Trauma:` a key and not a label: a track of dots, or a value with no words after it.
+_LONE_VALUE = re.compile(
+    rf"[ \t]*(?:{_DOT} ?{_DOT}|(?:(?:[+-] ?)?\d+(?:/\d+)?|{_DOT})"
+    rf"(?:[ \t]*(?:[,;、|·\n▰▱(]|\.?$)|\.\s|{_NEXT_PAIR}))"
+)
 _EDGES = " \t\n,;|·•*_#>-"
 # What a copy from Discord brings with it, whatever the game.
 _OF_THE_CHAT = (
@@ -26,6 +32,9 @@ _OF_THE_CHAT = (
 # A member's name has up to 32 characters, spaces among them.
 _PLAYED_BY = re.compile(r"Played by (?:the GM|<@\d+>|@.{1,32})")
 _LONGEST_ECHO = 100
+# These sections hold only names, so a label that we don't know, as in `Age: 30`, ends them.
+_OF_NAMES = ("name", "playbook", "bloodline", "friend", "rival", "purveyor", "traumas", "defence")
+_ANY_LABEL = re.compile(r"\w[^\w\n]*?\s(\**[A-Z]\w+\**:)")
 
 
 class Section(NamedTuple):
@@ -196,6 +205,8 @@ def _blanked(text: str, pattern: str) -> str:
 
 def split_names(text: str, known: Sequence[str]) -> list[str]:
     """A list of names. A slash option loses new lines, so known ones are also found by name."""
+    # Described ones that were a line each: after a bullet or a full stop comes `Name:`.
+    text = re.sub(r"(?:\s[-•*]|(?<=\.))\s(?=\**[A-Z][\w' ’]{1,40}\**:)", "\n", text)
     lines = [line for line in text.splitlines() if line.strip(_EDGES)]
     described = r"[^,;:]+(:| [–—-] ).*"
     names = []
@@ -229,6 +240,8 @@ def _sections(text: str, layout: Layout, *, is_ours: bool) -> Iterator[tuple[re.
             if not has_lines or ":" in numbers[0] or _starts_a_part(text, numbers.start()):
                 end = numbers.start()
                 break
+        if label.lastgroup in _OF_NAMES and (other := _ANY_LABEL.search(text, label.end(), end)):
+            end = other.start(1)
         # Words that start beside their label end with its line, unless a list follows.
         first, _, rest = text[label.end() : end].partition("\n")
         if first.strip(_EDGES) and rest and not re.match(r"[ \t]*[-•*] ", rest):
@@ -239,7 +252,7 @@ def _sections(text: str, layout: Layout, *, is_ours: bool) -> Iterator[tuple[re.
 def _is_a_label(label: re.Match[str], layout: Layout, *, without_colon: bool) -> bool:
     text, name = label.string, key(label[0].strip("*_~`: "))
     takes_a_number = layout.takes_any_name or name in layout.keys.known
-    if takes_a_number and _LONE_NUMBER.match(text, label.end()):
+    if takes_a_number and _LONE_VALUE.match(text, label.end()):
         return False
     if ":" in label[0]:
         return True
@@ -284,7 +297,7 @@ def _title(text: str, layout: Layout, name: str, *, is_ours: bool) -> Iterator[S
         if key(line) in map(key, layout.bylines) or (is_ours and index == 1):
             yield Section(layout.byline, line.strip(_EDGES))
         else:
-            yield Section("" if index else "name", line)
+            yield Section("" if index else "name", line.removeprefix("About "))
 
 
 def _words(typed: str, text: str, start: int, end: int) -> str:

@@ -130,10 +130,10 @@ class Haul:
         self.unread += [f"{source}: {each}" for each in other.unread]
         self.rows, self.on_sheets = other.rows, other.on_sheets
 
-    def add_character(self, record: CharacterRecord) -> None:
+    def add_character(self, record: CharacterRecord, left_out: int = 0) -> None:
         lists = (each.text for each in record.sections if each.name in ("abilities", "items"))
         more = sum(text.count(mark) for text in lists for mark in ",;·•|，、\n")
-        self.on_sheets += len(record.numbers) + len(record.sections) + more
+        self.on_sheets += len(record.numbers) + len(record.sections) + more + left_out
         if self.on_sheets > MOST_ON_SHEETS:
             raise TooLarge(
                 f"The sheets of one import may hold {MOST_ON_SHEETS:,} numbers, abilities, items "

@@ -32,6 +32,7 @@ _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_THE_HEADER = 30
 _CHARACTERS_TO_THE_HEADER = 100_000
 _MOST_COLUMNS = 250
+_MOST_CELLS = 500_000
 _LONGEST_ECHO = 40
 # An empty row, or the line under a Markdown table's header.
 _RULE = re.compile(r"[\s:-]*")
@@ -90,6 +91,10 @@ def read_rows(text: str, header: Header, what: What | None, layout: Layout, haul
             f"Set the what option to {listed(What, 'or')}."
         )
     name_at = header.places[_name_column(header.places, what)]
+    # A spreadsheet may end with all the empty rows that it could have.
+    text = text.rstrip(f"{header.delimiter} \r\n")
+    size = text.count(header.delimiter) + max(text.count("\n"), text.count("\r"))
+    require(size <= _MOST_CELLS, f"A spreadsheet may have {_MOST_CELLS:,} cells at most.")
     rows = islice(enumerate(_rows(text, header.delimiter), 1), header.depth + 1, None)
     for number, values in rows:
         if not any(values) or _RULE.fullmatch("".join(values)):
@@ -304,7 +309,7 @@ def _person(row: _Row, _layout: Layout) -> None:
 
 
 def _character(row: _Row, layout: Layout) -> None:
-    numbers, sections = [], []
+    numbers, sections, given = [], [], len(row.left)
     hidden, secret = row.secrecy()
     if hidden:
         row.leave_out("left out, since a character can't be hidden")
@@ -332,7 +337,7 @@ def _character(row: _Row, layout: Layout) -> None:
     if notes := row.notes():
         sections.append(Section("background", notes))
     record = CharacterRecord(name=row.name, numbers=tuple(numbers), sections=tuple(sections))
-    row.haul.add_character(record)
+    row.haul.add_character(record, left_out=max(0, given - len(numbers) - len(sections)))
 
 
 def _pair(name: str, value: str) -> str:

@@ -60,6 +60,7 @@ _SLIPS = (
     (r"^explod(e|es|ing)\s*($|on\b|[0-9])", _EXPLODE),
     (r"^re-?roll(ing)?\s+([0-9]|ones\b)", _REROLL),
     (r"^(plus|minus|times)\s+[0-9]", _ARITHMETIC),
+    (r"^[^\w\s]{1,2}\s*\d+\s*$", _ARITHMETIC),
     (
         r"(\b|[0-9])d[0-9%]|[+*×/÷−–]\s*[0-9]|(\s-\s*|-)[0-9]+\s*($|[^\w\s])|\s-[0-9]",
         "Words end the roll, so what follows them would not be added. "

@@ -10,6 +10,8 @@ _TOKEN = re.compile(
 )
 # One character for one, so that a position still points into what was typed.
 _FOLD = str.maketrans(string.ascii_uppercase + "*÷−–", string.ascii_lowercase + "×/--")
+# Japanese and Chinese keyboards type each of these at full width.
+_FOLD |= {code + 0xFEE0: _FOLD.get(code, code) for code in range(ord("!"), ord("~") + 1)}
 END = ""
 
 

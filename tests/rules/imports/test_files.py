@@ -120,7 +120,7 @@ def rows(count):
         ),
         (lambda: b'{"a":' * 100_000, "nested too deeply"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(200), "not a spreadsheet"),
-        (lambda: b"Dear diary, it rained.", "no sheet's numbers"),
+        (lambda: b"Dear diary, it rained.", "no sheet in this"),
         (lambda: b"", "nothing in it"),
     ],
 )
@@ -175,3 +175,22 @@ def test_any_bytes_or_damaged_zip_give_a_haul_or_a_refusal(data, damage):
     for each in (data, bytes(damaged)):
         with suppress(Refusal):
             assert read(each).size
+
+
+def test_an_accent_far_down_a_file_decides_its_encoding():
+    filler = "".join(f"Guild {n},1,{'lore ' * 700}\n" for n in range(80))
+    for encoding in ("utf-8", "cp1252"):
+        file = f"Name,Tier,Notes\n{filler}Café Crème,1,Très privé".encode(encoding)
+        assert read(file).factions[-1].name == "Café Crème"
+
+
+def test_a_file_is_measured_before_it_is_parsed():
+    for cause, file in {
+        "500,000 values": b"[" + b"{}," * 300_000,
+        "500,000 cells": b"Name,Tier\n" + b"," * 600_000 + b"x",
+        "200 files": b"PK\3\4" + b"PK\1\2" * 3_000,
+        "25,000 numbers": b"Name,Abilities\n" + (b'Wick,"' + b"a," * 400 + b'"\n') * 70,
+    }.items():
+        with pytest.raises(Refusal, match=cause):
+            read(file)
+    assert read(b"Name,Tier\nBells,1\n" + b",\n" * 1_000_000).size == 1

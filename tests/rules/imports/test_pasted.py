@@ -1,6 +1,7 @@
 """Each row stands for a kind of layout, and is read with its new lines and without them."""
 
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -43,6 +44,10 @@ def both_ways(text, layout):
         "| Sway | Hunt |\n|---|---|\n| ● | ●● |",
         "Hunt\tSway\n2\t1",
         "Hunt 2 and Sway 1",
+        "Hunt 🟢🟢⚪⚪\nSway ▶○",
+        "Hunt [x][X][ ]\nSway [x] [ ] [ ]",
+        "Hunt: 2d\nSway: 1d",
+        "Hunt 2 dots, Sway 1 dot",
     ],
 )
 def test_every_layout_gives_the_same_ratings(text):
@@ -70,6 +75,33 @@ def test_words_and_numbers_are_told_apart():
             ("harm", "Cracked ribs"),
         ]
         assert pasted.unread == ()
+
+
+def test_nothing_is_swallowed_where_new_lines_were_lost():
+    text = "Hunt 2\nRival: Ros Lyn\nLoad: Light\nAbilities:\n- Mule: Carry more\n- Veil: Fade."
+    for pasted in both_ways(text, BLADES):
+        assert (pasted.texts("rival"), pasted.unread) == (["Ros Lyn"], ("Load", "Light"))
+        assert split_names(*pasted.texts("abilities"), ()) == ["Mule: Carry more", "Veil: Fade."]
+
+
+def test_a_shape_that_may_be_a_dot_is_never_dropped():
+    with pytest.raises(Refusal, match="needs a value"):
+        read_sheet("Hunt 🟢 🟢 ⚪ ⚪", BLADES, new=True)
+
+
+@pytest.mark.parametrize(
+    ("layout", "names"),
+    [
+        (BLADES, ("trauma", "playbook xp", "Hunt")),
+        (BBOW, ("Gear", "Powers of observation", "Smith & Wesson", "Contacts")),
+    ],
+)
+def test_a_plain_line_stays_numbers_though_a_name_is_also_a_label(layout, names):
+    values = {"2": 2, "+ 1": 1, "●": 1, "●○○": 1, "• •": 2}
+    for joint, stop, value in product((" ", ": ", "="), (", ", " ", ". ", "\n", "、"), values):
+        line = stop.join(f"{name}{joint}{value}" for name in names) + stop
+        expected = dict.fromkeys(map(str.lower, names), values[value])
+        assert numbers(read_sheet(line, layout, new=False)) == expected, line
 
 
 def test_a_number_inside_a_sections_words_stays_there():

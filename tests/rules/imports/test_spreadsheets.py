@@ -84,6 +84,17 @@ def test_the_header_says_what_the_rows_are():
     assert read("Name\nOdo", What.PEOPLE).people == [PersonRecord(name="Odo")]
 
 
+def test_rows_that_have_lost_their_names_are_not_named_after_a_clock():
+    with pytest.raises(Refusal, match="no column is headed Name"):
+        read("Tier,Clock,Progress\n2,Ring,1/4")
+
+
+def test_colour_codes_go_and_a_hidden_character_stays_out():
+    haul = Reader(BLADES).paste("Name,Prowl,Hidden\n\x1b[1;32mWick\x1b[0m,2,no\nMole,1,yes")
+    assert [each.name for each in haul.characters] == ["Wick"]
+    assert haul.unread == ["Row 3 (Mole): left out, since a character can't be hidden"]
+
+
 def test_characters_take_any_key_of_a_sheet_line():
     haul = read("Name,Prowl,Sway,Stress,Playbook,Hat\nVex,●●○,lots,2/9,Roofer,Tall")
     (vex,) = haul.characters
