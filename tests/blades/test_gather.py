@@ -50,7 +50,10 @@ async def test_with_a_position_it_is_an_action_roll_whose_effect_gives_the_detai
     assert "Answer" not in hesitant.buttons
     await vex.click(hesitant, "Withdraw")
     hesitant.says("learned nothing")
-    partial = (await roll(5, "risky", effect="great")).says("Great detail")
+    again = await vex.click(await roll(1, "controlled", question="Why?"), "Press on")
+    assert "Answer" in (await vex.click(again, "Roll", faces=[6])).says("Standard detail").buttons
+    partial = (await roll(5, "risky", effect="great", question="Who?")).says("Great detail")
+    partial.part(1).says("Who?")
     cost = await gm.slash("consequence", character="Vex", kind="effect")
     await vex.click(cost, "Take it")
     assert "Answer" in partial.says("Standard detail").buttons

@@ -148,3 +148,17 @@ async def test_a_blind_fortune_roll_reaches_only_the_gm(club, gm, vex):
     news = (await gm.slash("log")).says("Exceptional")
     await gm.click(news, next(label for label in news.buttons if label.startswith("Reveal")))
     assert "Exceptional" in club.seen_by_all()
+
+
+@pytest.mark.parametrize(("game", "declares"), [("blades", True), ("blades-0.3", False)])
+async def test_using_armour_declares_it_in_the_published_rules(club, gm, vex, declares):
+    score = await gm.slash("score start")
+    await vex.click(score, "Light")
+    harm = await gm.slash("consequence", character="Vex", kind="harm", level=3, text="Shot")
+    await vex.click(harm, "Armour")
+    score.says(f"Load {2 * declares}/3")
+    if declares:
+        asked = await club.refused(vex.click(harm, "Armour"), "no room for Heavy armour (3)")
+        (await vex.click(asked, "Go normal")).says("Load 5/5")
+        (await vex.click(harm, "Armour")).says("Armour used 2/2")
+        score.says("Load 5/5", "Armour, Heavy armour")

@@ -38,9 +38,10 @@ def guide(edition: Edition, content: Content) -> dict[str, list[tuple[str, str]]
             ("/harm add", "mark harm by hand; /harm clear removes it"),
         ],
         "A score": [
-            ("/score start", "the plan, and each player's load"),
+            ("/score start", "one card for loads, items, engagement and payoff"),
             ("/roll engagement", "how it opens"),
-            ("/score item name:Rope", "declare an item"),
+            (f"/roll gather action:{action}", "gather information; the answer is kept as a note"),
+            ("/score item", "declare an item"),
             ("/flashback amount:1", "pay for a flashback"),
             ("/score payoff", "end it: rep, coin, heat, then the entanglement"),
         ],

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.play.blades import phrases, teammates
-from bot.play.blades.rolls import offers, stakes
+from bot.play.blades.rolls import gather_card, offers, stakes
 from bot.play.blades.rolls.group import GroupCard
 from bot.play.blades.rolls.preparation import BARGAIN, Preparation, assisting, bonus_dice, lit
 from bot.play.blades.rolls.result import RETRY, ResultCard
@@ -186,7 +186,10 @@ class RollCard(Preparation):
             )
         self.close()
         table.tell(*(fact for fact in self.log if fact not in table.story.told))
-        return roll_terms(table, self.terms)
+        result = roll_terms(table, self.terms)
+        if self.terms.gathers:
+            gather_card.follow(table, result)
+        return result
 
     @verb(toggle=True)
     def use(self, table: BladesTable, *picked: str) -> None:

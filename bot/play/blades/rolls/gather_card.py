@@ -1,0 +1,113 @@
+"""What was learned by gathering information. The GM's answer is kept as a note."""
+
+from typing import Any
+
+from bot.play import notes
+from bot.play.blades import phrases
+from bot.play.blades.rolls.result import ResultCard
+from bot.play.blades.table import BladesTable
+from bot.play.core.cards import Card, verb
+from bot.play.core.facts import Note
+from bot.play.core.report import Blank, Form, Report, Style
+from bot.play.core.table import Table
+from bot.rules import limits
+from bot.rules.blades import gathering
+from bot.rules.blades.effect import Effect
+from bot.rules.blades.pool import Band
+from bot.rules.names import fold
+from bot.rules.refusal import require
+from bot.rules.words import shortened
+from bot.store.blades.characters import BladesCharacter
+
+
+def follow(table: BladesTable, result: ResultCard) -> None:
+    """After an action roll that gathers. Its note is the question."""
+    if result.band.succeeds:
+        GatherCard(
+            character_id=result.character_ids[0],
+            byline=result.byline,
+            band=result.band,
+            effect=result.effect,
+            result_id=result.id,
+            log=[fact for fact in result.rolled if isinstance(fact, Note)],
+        ).post(table)
+
+
+class GatherCard(Card):
+    kind = "gather"
+    family = "Blades"
+    # Cancel would wipe the dice from the channel.
+    shows_cancel = False
+
+    character_id: int
+    byline: str
+    band: Band
+    effect: Effect
+    # The action roll behind it, if a position was named. A consequence may lower its effect.
+    result_id: int | None = None
+
+    def _result(self, table: BladesTable) -> ResultCard | None:
+        return ResultCard.get(table, self.result_id) if self.result_id else None
+
+    def _title(self, table: BladesTable) -> str:
+        result = self._result(table)
+        if result and result.withdrew:
+            return "Withdrew, and learned nothing"
+        return f"{gathering.detail(result.effect if result else self.effect).capitalize()} detail"
+
+    def view(self, table: BladesTable) -> Report:
+        report = Report(self._title(table), self.log, self.byline, phrases.TONES[self.band])
+        result = self._result(table)
+        if not self.is_open:
+            return report
+        if result and result.withdrew:
+            report.controls = [self.button("Close", self.told_aloud)]
+        elif result and result.undecided:
+            report.footer = "The GM answers once they press on."
+        else:
+            report.footer = "The GM answers, and the answer is kept as a note."
+            report.controls = [
+                self.button("Answer", self.ask_answer, style=Style.MAIN),
+                self.button("No note", self.told_aloud),
+            ]
+        return report
+
+    def waits_on(self, table: BladesTable) -> list[None]:
+        result = self._result(table)
+        return [] if result and (result.undecided or result.withdrew) else [None]
+
+    def withdraw(self, table: Table[Any]) -> None:
+        """From /pending, cancelling drops the question and keeps the roll."""
+        self.close()
+
+    @verb(form=True)
+    def ask_answer(self, table: BladesTable) -> Form:
+        table.require_gm("answer that")
+        who = table.get(BladesCharacter, self.character_id)
+        question = next((fact.text for fact in self.log if isinstance(fact, Note)), "")
+        title = shortened(" ".join(question.split()) or f"What {who.name} learned", limits.NAME)
+        hint = "Everyone can read it"
+        blanks = [
+            Blank("title", "The note's title", title, required=True, longest=limits.NAME),
+            Blank("text", "Answer", "", hint, required=True, longest=limits.LONG_TEXT, lines=True),
+        ]
+        return Form(self._title(table), self.target(self.answer), blanks)
+
+    @verb()
+    def answer(self, table: BladesTable, *, title: str = "", text: str = "") -> Report:
+        table.require_gm("answer that")
+        require(fold(text), "Give the answer, or press No note.")
+        who = table.get(BladesCharacter, self.character_id)
+        report = notes.view(table, notes.write(table, title, text))
+        report.byline = f"{who.name} learns · {self._title(table).lower()} · kept as a note"
+        report.ping = table.ping(who)
+        table.entry.headline = f"Answered {who.name}, in a note"
+        self.close()
+        return report
+
+    @verb()
+    def told_aloud(self, table: BladesTable) -> None:
+        if not table.is_gm:
+            table.pressed_for(self.character_id)
+        table.entry.headline = "Answered, with no note"
+        self.close()
