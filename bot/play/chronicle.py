@@ -1,4 +1,4 @@
-"""An export, with what its chronicle can't read off the rows: the crew's and factions' hold."""
+"""An export, with what its chronicle can't read off the rows: hold, and the size of tracks."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,6 +7,7 @@ from bot.play.archive import exports
 from bot.play.archive.exports import Export
 from bot.play.blades import standing
 from bot.play.blades.table import BladesTable
+from bot.play.core.facts import Gauge
 from bot.play.core.table import Table
 from bot.store.blades.crews import Crew
 from bot.store.factions import Faction
@@ -18,8 +19,14 @@ def export(table: Table[Any], before: int | None) -> Export:
 
 
 def _readings(table: BladesTable) -> dict[int, dict[str, str]]:
-    """Tier and hold as the sheets show them, which depends on the edition, claims and war."""
+    """Numbers as the sheets show them, which depends on the edition, effects, claims and war."""
     rules, found = table.edition.hold, {}
+    for who in table.all(table.characters):
+        found[who.id] = {
+            column: Gauge(label, value, table.top_of(who, column)).reading
+            for column, (label, _) in who.gauges.items()
+            if (value := getattr(who, column))
+        }
     for crew in table.all(Crew):
         now = rules.crew_standing(standing.figures(table, crew))
         tier, hold = standing.tier_gauge(now, crew), standing.hold_fact(now)

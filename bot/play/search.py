@@ -128,9 +128,12 @@ def _logged(table: Table[Any], words: Sequence[str], session: int) -> list[Line]
     query = query.options(defer(Entry.changes)).order_by(Entry.number.desc()).limit(_EACH + 1)
     lines = []
     for entry in (log.as_read(table, each) for each in table.session.scalars(query)):
-        label = f"#{entry.number} {'(undone) ' if entry.undone else ''}{entry.headline}"
+        undone = "(undone) " if entry.undone else ""
+        label = f"#{entry.number} {undone}{entry.headline.replace(' · ', ', ')}"
         label = shortened(marks.unmarked(label), _EXCERPT)
-        said = _excerpt(marks.unmarked(f"{entry.details} {entry.note}"), words)
+        facts = [*entry.details.split(" · "), entry.note]
+        hits = [each for each in facts if any(_place(each, word) >= 0 for word in words)]
+        said = _excerpt(marks.unmarked(". ".join(hits)), words)
         lines.append(Line(said, label=label) if said else Line(label))
     return lines
 
@@ -138,6 +141,12 @@ def _logged(table: Table[Any], words: Sequence[str], session: int) -> list[Line]
 def _excerpt(text: str, words: Sequence[str]) -> str:
     """The part around the first of the words that the text has."""
     text = " ".join(text.split())
-    places = (text.lower().find(word.lower()) for word in words)
+    places = (_place(text, word) for word in words)
     start = min((place for place in places if place >= 0), default=0) - _EXCERPT // 3
-    return shortened(f"…{text[start:]}" if start > 0 else text, _EXCERPT)
+    if start > 0 and len(text) > _EXCERPT:
+        text = f"…{text[start:]}"
+    return shortened(text, _EXCERPT)
+
+
+def _place(text: str, word: str) -> int:
+    return text.lower().find(word.lower())

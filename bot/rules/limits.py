@@ -44,6 +44,8 @@ IMPORT_BYTES = 8 * 1024 * 1024
 IMPORT_UNPACKED_BYTES = 64 * 1024 * 1024
 IMPORT_ROW_TEXT = 1_600_000
 IMPORT_ROW_VALUES = 50_000
+# All the open cards of an import together, since one command may load them all.
+IMPORT_OPEN_CARDS_TEXT = 6_000_000
 IMPORT_DEPTH = 32
 # Wider than what one command takes, since play adds to numbers and texts.
 IMPORT_NUMBER = 100_000_000

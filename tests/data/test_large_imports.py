@@ -9,6 +9,7 @@ import discord
 import pytest
 
 from bot.play.archive import imports
+from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.store import limbo
 from tests.data.files import document, elsewhere, exported, round_trip, upload
@@ -24,6 +25,11 @@ async def test_rights_are_checked_before_the_file_is_read(club, vex, monkeypatch
 async def test_reading_stops_at_the_first_error(club, gm):
     broken_later = VERSION_1.replace(b'"prowl": 2', b'"prowl": 9').replace(b"For luck", b"\n")
     await club.refused(upload(gm, broken_later), "characters[0].prowl")
+
+
+async def test_open_cards_are_bounded_together(club, gm, monkeypatch):
+    monkeypatch.setattr(limits, "IMPORT_OPEN_CARDS_TEXT", 10)
+    await club.refused(upload(gm, VERSION_1), "tables.cards", "limit of 10 characters")
 
 
 async def test_slices_are_invisible_until_whole_and_go_after_a_kill(club, gm, played, monkeypatch):

@@ -3,13 +3,14 @@
 import pytest
 
 from tests.blades.evening import THE_SCORE, set_the_table, take_the_payoff
+from tests.club import BUTTON
 from tests.data.files import chronicle, round_trip
 
 
 async def whole(seat, reply):
     """The text of every page."""
     text = reply.text
-    while any(b["label"] == "Next" and not b.get("disabled") for _, b in reply.controls(2)):
+    while any(b["label"] == "Next" and not b.get("disabled") for _, b in reply.controls(BUTTON)):
         await seat.click(reply, "Next")
         text += reply.text
     return text
@@ -89,7 +90,9 @@ async def test_the_chronicle_has_people_notes_and_each_editions_hold(club, gm, v
         character="Vex",
     )
     await vex.slash("note add", title="Vault", text="Code 4471", hidden=True)
+    await vex.slash("character set", sheet="stress boxes 10, stress 9")
     story = await chronicle(gm)
+    assert "Stress 9/10" in story
     lines = {line.split("**")[1]: line for line in reversed(story.splitlines()) if "- **" in line}
     assert "Hold 3" in lines["The Lampwicks"]
     assert "Hold 12" in lines["The Wardens"]

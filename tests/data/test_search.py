@@ -62,3 +62,16 @@ async def test_the_log_is_narrowed_and_stays_so_from_page_to_page(club, gm, vex,
     assert numbers(page) == [8]
     (await rook.slash("log", character="Rook", session=2)).says("No entry fits")
     await club.refused(rook.slash("log", session=3), "no game session 3")
+
+
+async def test_a_blind_roll_and_hidden_progress_are_found_by_the_gm_alone(gm, vex):
+    await gm.slash("clock create", name="Trust", segments=8, hide_progress=True)
+    await gm.slash("clock tick", name="Trust", ticks=5)
+    await vex.slash("roll dice", expression="d1000", blind=True, faces=[737])
+    for secret in ("737", "5/8"):
+        (await vex.slash("find", text=secret)).says("Nothing has all")
+        assert numbers(await gm.slash("find", text=secret))
+        seen = [await vex.slash("find", text="Trust"), await vex.slash("log")]
+        assert not any(
+            secret in re.sub("<.*?>", "", reply.text) for reply in [*seen, await vex.slash("recap")]
+        )

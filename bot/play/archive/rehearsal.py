@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import Text, cast, func, insert, select
 from sqlalchemy.orm import Session
 
 from bot.play.archive.parser import BadFile
@@ -29,11 +29,18 @@ log = logging.getLogger(__name__)
 _GM = Caller(-1, 1, datetime(2000, 1, 1, tzinfo=UTC), guild_id=1)
 # Of the cards, open and new ones first.
 _MOST_SHOWN, _MOST_PRESSED = 20_000, 100
+# How much of cards' state the presses may load between them.
+_MOST_LOADED = 50_000_000
+_SIZE = func.length(cast(CardRow.state, Text))
 
 
 def rehearse(scratch: Scratch, lay_out: Callable[[object], None]) -> None:
     """`lay_out` does with a result what the ui would, short of sending it."""
     connection = scratch.connection
+    open_size = connection.scalar(select(func.sum(_SIZE)).where(CardRow.status == CardStatus.OPEN))
+    if (open_size := open_size or 0) > limits.IMPORT_OPEN_CARDS_TEXT:
+        most = f"{limits.IMPORT_OPEN_CARDS_TEXT:,} characters"
+        raise BadFile(f"the open cards are over the limit of {most}. Close some", "tables.cards")
     gm = {"discord_id": _GM.user_id, "standing": Standing.GM}
     connection.execute(insert(Member).values(campaign_id=CAMPAIGN, id=1, **gm))
     connection.commit()
@@ -55,12 +62,17 @@ def rehearse(scratch: Scratch, lay_out: Callable[[object], None]) -> None:
     for row_id in connection.scalars(select(Character.id)).all():
         with _blaming("this sheet can't be shown", place := scratch.place(row_id)):
             run(partial(_sheet, row_id, place), writes=False)
-    open_first = select(CardRow.id).order_by(CardRow.status != CardStatus.OPEN, CardRow.id.desc())
-    for count, row_id in enumerate(connection.scalars(open_first.limit(_MOST_SHOWN)).all()):
+    open_first = (CardRow.status != CardStatus.OPEN, CardRow.id.desc())
+    shown = connection.execute(select(CardRow.id, _SIZE).order_by(*open_first).limit(_MOST_SHOWN))
+    loaded = 0
+    for count, (row_id, size) in enumerate(shown.all()):
         place, targets = scratch.place(row_id), []
         with _blaming("this card can't be shown. Remove it from the file", place):
             targets = list(_targets(run(partial(_card, row_id), writes=False)[0]))
-        for target in targets if count < _MOST_PRESSED else ():
+        for target in targets:
+            if count >= _MOST_PRESSED or loaded > _MOST_LOADED:
+                break
+            loaded += size + open_size
             with _blaming("this card's buttons fail. Remove it from the file", place):
                 run(partial(_press, target))
 
