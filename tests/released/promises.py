@@ -31,6 +31,10 @@ from tests.tree import COMMANDS
 
 LOCK = Path(__file__).with_name("promises.txt")
 REQUIRED, DROPPED = "required ", "no longer "
+# Play gives these their default, since an engagement roll may set another. A test holds it.
+RISKY_UNLESS_ENGAGED = (
+    *("odds action", "roll action", "roll cohort", "roll group", "roll prepare", "roll setup"),
+)
 _WERE_LISTS = ("card part Action", "card part Attribute", "card part Track")
 
 
@@ -95,6 +99,8 @@ def _commands():
                 yield f"{owner}: {option.name} is any text"
             if option.required:
                 yield f"{REQUIRED}{owner}: {option.name}"
+            elif option.name == "position" and name in RISKY_UNLESS_ENGAGED:
+                yield f"{owner}: position defaults to risky"
             elif option.default not in (None, ""):
                 yield f"{owner}: {option.name} defaults to {option.default}"
 
@@ -109,7 +115,7 @@ def _arguments(owner, function, given):
         which = f"field {each.name}" if each.kind is each.KEYWORD_ONLY else f"argument {place}"
         yield f"{owner}: {which} is {each.name}"
         yield from (f"{owner}: {which} may be {value}" for value in _values(each.annotation))
-        if each.annotation in (str, str | None):
+        if str in (each.annotation, *get_args(each.annotation)):
             yield f"{owner}: {which} is any text"
         if each.default is each.empty and each.kind is not each.VAR_POSITIONAL:
             yield f"{REQUIRED}{owner}: {which}"

@@ -2,7 +2,14 @@ import re
 
 import pytest
 
-from tests.released.promises import broken, extended, is_now_a_packs, locked, today
+from tests.released.promises import (
+    RISKY_UNLESS_ENGAGED,
+    broken,
+    extended,
+    is_now_a_packs,
+    locked,
+    today,
+)
 
 RELEASED = {
     "command /stress",
@@ -51,3 +58,13 @@ async def test_an_option_that_was_a_list_still_offers_all_that_was_on_it(vex):
     for (command, option), values in were.items():
         offered = {value.lower() for value in await vex.offers(command, option)}
         assert values <= offered, (command, option)
+
+
+async def test_a_roll_with_no_position_is_risky(gm, vex):
+    await gm.slash("crew create", name="The Lampwicks")
+    await gm.slash("crew cohort", name="Runners", kind="gang")
+    rolled = {"roll action": [6, 6], "roll setup": [6, 6], "roll cohort": [6, 6]}
+    for command in RISKY_UNLESS_ENGAGED:
+        what = {"cohort": "Runners"} if command == "roll cohort" else {"action": "prowl"}
+        reply = await vex.slash(command, faces=rolled.get(command, ()), **what)
+        assert "risky" in reply.text.lower(), command
