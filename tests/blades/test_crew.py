@@ -24,7 +24,7 @@ async def test_the_gm_sets_numbers_and_hold_shows_its_parts(club, gm, vex, crew)
 
 async def test_at_hold_minus_three_the_crew_drops_a_tier_and_its_losses_clear(gm, crew):
     (await gm.slash("crew set", tier=2, hold_lost=2)).says("Tier 2", "Hold −2")
-    (await gm.slash("crew set", hold_lost=3)).says("Tier 1", "Hold 0")
+    (await gm.slash("crew set", hold_lost=3)).says("Tier 1", "Hold 0", "Hold lost 0")
     await gm.slash("crew set", tier=0, hold_lost=2)
     (await gm.slash("crew set", hold_lost=5)).says("Hold −3")
 
@@ -178,5 +178,5 @@ async def test_a_hidden_contact_is_on_the_sheet_for_the_gm_alone(gm, vex, crew):
 async def test_at_tier_0_lost_hold_goes_down_to_minus_three_and_stays(gm, crew):
     await gm.slash("crew set", hold_lost=2)
     for lost in (3, 4):
-        await gm.slash("crew set", hold_lost=lost)
+        (await gm.slash("crew set", hold_lost=lost)).says("Hold lost 3")
         crew.says("Tier 0", "Hold −3")

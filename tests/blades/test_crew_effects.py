@@ -198,6 +198,7 @@ async def test_what_was_stored_as_words_stays_so_until_one_press(club, gm, vex):
         await vex.slash("crew show"),
     )
     await club.refused(gm.slash("crew tier"), "needs 8 coin")
+    await club.refused(gm.slash("crew upgrade", name="Composed"), "as words")
     await club.refused(vex.click(sheet, "Apply abilities and claims"), "Only the GM")
     before = await club.dump()
     applied = await gm.click(sheet, "Apply abilities and claims")

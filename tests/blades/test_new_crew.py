@@ -142,6 +142,9 @@ async def test_a_crew_with_no_coin_pays_nothing_and_counts_no_boxes(gm, vex):
     (await vex.slash("character show")).says("Stress 0/10")
     await vex.click(guide, "Skip")
     await vex.fill(await vex.click(guide, "Type it"), owner="Rats")
+    await gm.slash("crew set", coin=2)
+    assert "paid" not in guide
+    await vex.fill(await vex.click(guide, "Type it"), helper="Eels")
     await statuses(gm, Rats="−1")
 
 

@@ -9,14 +9,6 @@ from bot.rules.blades.packs.format import Ability
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.sheet_line import key
 
-MASTERY = "Mastery"
-APPLIED = (MASTERY,)
-
-
-def proper_name(typed: str) -> str:
-    return typed
-
-
 # Where the name ends in `Patron: the Wardens`, `Patron (the Wardens)` or `Patron - the Wardens`.
 _DESCRIBED = re.compile(r"[:(]|\s[-–—]\s")
 _BOX = re.compile(r"(.+) ([12])")
@@ -57,7 +49,7 @@ def says_more(typed: str, held: Held) -> bool:
     return bool(_DESCRIBED.search(typed)) and _words(typed) != _words(held.name)
 
 
-def is_second(ability: Ability, content: Content) -> str:
+def first_box(ability: Ability, content: Content) -> str:
     """For a second box, the name of its first."""
     first = exactly(content, ability.name.removeprefix("Second ").removesuffix(" box"))
     return first.name if first and first.name != ability.name else ""

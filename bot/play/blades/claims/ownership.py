@@ -59,7 +59,7 @@ def _seize(table: BladesTable, claim: Claim, *, confirmed: bool) -> Report:
         table.tell(*views.explained(table, claim))
         claim.held, claim.faction_id = True, None
     waiting = any(row is claim for row, _ in benefits.recognised_words(table))
-    controls = [benefits.apply_words.button("Apply abilities and claims")] if waiting else []
+    controls = [benefits.apply_words.button(benefits.APPLY)] if waiting else []
     title = f"{claim.name} is seized"
     return table.report(title, byline=crew.name, tone=Tone.GOOD, controls=controls)
 

@@ -22,6 +22,8 @@ from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.claims import Claim
 from bot.store.blades.crews import Crew, Upgrade
 
+APPLY = "Apply abilities and claims"
+
 
 @contextmanager
 def watching_benefits(table: BladesTable) -> Iterator[None]:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from enum import StrEnum
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.play.blades import standing
 from bot.play.blades.answers import person
@@ -58,12 +59,12 @@ class Founding(BaseModel):
     # A crew type's name, or a grid.
     claim_map: str = ""
     faction_ids: dict[Role, int] = {}
-    # None until the table picks: the usual, if the crew can pay it.
-    tribute: int | None = None
+    # None until the owner of its hunting grounds is named.
+    tribute: Annotated[int, Field(ge=0, le=max(rules.TRIBUTE))] | None = None
     extras: list[Extra] = []
     paid: int = 0
-    # By a faction's id.
-    shifted: dict[int, int] = {}
+    # By a faction's id: the change of status that was due, and how much of it there was room for.
+    shifted: dict[int, tuple[int, int]] = {}
 
     def answers(self, table: BladesTable) -> dict[Step, str]:
         """As they would be typed. A hidden person or faction is left out."""
@@ -123,40 +124,32 @@ class Founding(BaseModel):
         elif step in ROLES:
             self.faction_ids.pop(ROLES[step], None)
 
-    def deals(self, table: BladesTable) -> dict[Role, Deal]:
+    @property
+    def deals(self) -> dict[Role, Deal]:
         """Those with the factions that have been named."""
-
-        def paying(tribute: int) -> dict[Role, Deal]:
-            every = rules.deals(tribute, self.extras)
-            return {
-                role: every[role] for role, i in self.faction_ids.items() if table.peek(Faction, i)
-            }
-
-        if self.tribute is not None:
-            return paying(self.tribute)
-        usual = paying(rules.USUAL_TRIBUTE)
-        return usual if _cost(usual) <= table.crew().coin + self.paid else paying(0)
+        every = rules.deals(self.tribute or 0, self.extras)
+        return {role: every[role] for role in self.faction_ids}
 
     def settle(self, table: BladesTable) -> None:
         """Bring the crew's coin and the factions' statuses into line with the answers."""
-        deals, purse = self.deals(table), table.crew().coin + self.paid
-        cost = _cost(deals)
+        purse = table.crew().coin + self.paid
+        if self.tribute is None and Role.OWNER in self.faction_ids:
+            self.tribute = min(rules.USUAL_TRIBUTE, max(0, purse - _cost(self.deals)))
+        cost = _cost(self.deals)
         require(cost <= purse, f"That comes to {cost} coin, and the crew has {purse}. Pay less.")
         if cost != self.paid:
             add_coin(table, self.paid - cost)
             self.paid = cost
         wanted: Counter[int] = Counter()
-        for role, deal in deals.items():
+        for role, deal in self.deals.items():
             wanted[self.faction_ids[role]] += deal.status
         for faction_id in sorted({*wanted, *self.shifted}):
-            faction, had = table.peek(Faction, faction_id), self.shifted.pop(faction_id, 0)
-            if faction is None:
-                continue
-            # A status stops at its ends, so only what really moved is noted.
-            start = faction.status - had
-            if wanted[faction_id] != had:
-                standing.shift_status(table, faction, wanted[faction_id] - had)
-            self.shifted[faction_id] = faction.status - start
+            asked, moved = self.shifted.get(faction_id, (0, 0))
+            faction = table.peek(Faction, faction_id)
+            if faction and wanted[faction_id] != asked:
+                start = faction.status - moved
+                standing.shift_status(table, faction, wanted[faction_id] - moved)
+                self.shifted[faction_id] = wanted[faction_id], faction.status - start
 
     def _set_type(self, table: BladesTable, text: str) -> None:
         """A type brings its upgrades, and its claim map unless the table chose another."""

@@ -116,7 +116,7 @@ class NewCrewCard(Card):
         return Report(
             _ASKED[step][1],
             self._summary(table, answers, small=not last),
-            f"{crew.name} · step {place + 1} of {len(_STEPS)}",
+            f"Step {place + 1} of {len(_STEPS)} · {crew.name}",
             Tone.WAITING,
             controls=controls,
             footer="Any player may answer.",
@@ -206,11 +206,11 @@ class NewCrewCard(Card):
         yield self.menu("Go to a step", steps, self.jump)
 
     def _terms(self, table: BladesTable) -> Iterator[Control]:
-        named, deals = self.founding.factions(table), self.founding.deals(table)
+        named, deals = self.founding.factions(table), self.founding.deals
         if Role.OWNER in named:
             tributes = [
                 Choice(
-                    f"Pay {coin} coin for the hunting grounds",
+                    f"Pay {coin} coin to hunt there",
                     coin,
                     f"Status {signed(status)}" if status else "Status stays",
                     coin == deals[Role.OWNER].coin,
@@ -231,7 +231,7 @@ class NewCrewCard(Card):
         held = (*self.founding.kept(table, Step.TYPE), *self.founding.kept(table, Step.UPGRADES))
         rows = filter(None, (upgrades.row_of(table, name) for name in held))
         said[Step.UPGRADES] = ", ".join(upgrades.reading(table, row) for row in rows)
-        deals = self.founding.deals(table)
+        deals = self.founding.deals
         for role, faction in self.founding.factions(table).items():
             paid = f", paid {deals[role].coin} coin" if deals[role].coin else ""
             said[Step(role)] = f"{faction.name}, {standing.status_gauge(faction)}{paid}"

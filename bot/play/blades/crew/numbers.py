@@ -54,6 +54,7 @@ def set_numbers(table: BladesTable, numbers: Numbers, strength: Strength | None)
         standing.require_hold_option(table, "hold_lost", "strength")
     if strength:
         standing.require_hold_option(table, "strength", "rep or hold_lost")
+    lost = crew.hold_lost
     with standing.watching_hold(table):
         crew.strong = strength is Strength.STRONG if strength else crew.strong
         changes = {}
@@ -65,8 +66,11 @@ def set_numbers(table: BladesTable, numbers: Numbers, strength: Strength | None)
             within("Rep", numbers.rep, 0, cap)
         for column, change in changes.items():
             # A Tier that moves is told with the hold.
-            if column != "tier" or not change:
+            if column != "hold_lost" and (column != "tier" or not change):
                 table.tell(_gauge(table, crew, column, change))
+    # Told last, since a collapse clears it and Tier 0 caps it.
+    if numbers.hold_lost is not None:
+        table.tell(_gauge(table, crew, "hold_lost", crew.hold_lost - lost))
     return table.report("Crew updated", byline=crew.name)
 
 

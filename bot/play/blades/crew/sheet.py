@@ -81,11 +81,10 @@ def xp_gauge(table: BladesTable, crew: Crew, change: int = 0) -> Gauge:
 def numbers(table: BladesTable, crew: Crew) -> list[Fact]:
     figures = standing.figures(table, crew)
     now = table.edition.hold.crew_standing(figures)
-    turf = standing.turf_in_words(table, figures.turf) if figures.turf else ""
     facts: list[Fact] = [
         standing.tier_gauge(now, crew),
         standing.hold_fact(now),
-        standing.rep_gauge(table, figures, why=turf),
+        standing.rep_gauge(table, figures),
         coin_gauge(table, crew),
         Gauge("Heat", crew.heat, HEAT_BOXES),
         Gauge("Wanted", crew.wanted, MOST_WANTED),
@@ -111,6 +110,9 @@ def sheet(table: BladesTable) -> CrewSheet:
         for heading, found in lists.items()
         if found
     ]
+    if figures.turf:
+        turf = standing.turf_in_words(table, figures.turf)
+        small.append(Line(f"The rep track is shorter for {turf}.", "working"))
     gangs = table.all(Cohort)
     parts = [
         Section("Cohorts", [cohorts.describe(table, cohort, now.tier) for cohort in gangs]),
@@ -205,9 +207,9 @@ def _cohort(cohort: Cohort, tier: int) -> Listed:
 
 
 def _controls(table: BladesTable, crew: Crew) -> Iterator[Control]:
-    yield open_page.menu("Abilities, upgrades, claims and words", _PAGES)
+    yield open_page.menu("Abilities, upgrades, words", _PAGES)
     yield edit_pressed.button("Edit")
     if guide.is_on_offer(table, crew):
         yield guide.start.button("Guide us", style=Style.MAIN)
     if benefits.recognised_words(table):
-        yield benefits.apply_words.button("Apply abilities and claims", style=Style.MAIN)
+        yield benefits.apply_words.button(benefits.APPLY, style=Style.MAIN)

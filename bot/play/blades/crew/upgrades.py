@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.play.blades.crew.benefits import explain, watching_benefits
+from bot.play.blades.crew.benefits import (
+    APPLY,
+    apply_words,
+    explain,
+    recognised_words,
+    watching_benefits,
+)
 from bot.play.blades.sheet.abilities import Unsettled
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.edits import NOTHING
@@ -53,14 +59,6 @@ def owned(table: BladesTable) -> list[str]:
     return [row.name for row in table.kept(Upgrade) if not row.boxes_left]
 
 
-def has(table: BladesTable, name: str) -> bool:
-    return any(key(name) == key(each) for each in owned(table))
-
-
-def has_training(table: BladesTable, track: str) -> bool:
-    return has(table, f"{track} training")
-
-
 def row_of(table: BladesTable, name: str) -> Upgrade | None:
     return next((row for row in table.kept(Upgrade) if key(row.name) == key(name)), None)
 
@@ -88,7 +86,7 @@ def on_offer(table: BladesTable, kind: UpgradeKind | None = None) -> list[str]:
     every = sorted(rules.catalogue(content), key=lambda ability: ability.name not in own)
     found = [r.name for r in table.kept(Upgrade) if r.boxes_left and kind in (None, r.kind)]
     for ability in every:
-        first = rules.is_second(ability, content)
+        first = rules.first_box(ability, content)
         fits = kind in (None, rules.kind_of(ability)) and not _is_idle(ability)
         if fits and (not first or key(first) in had):
             found += _for_cohorts(table, ability) if ability.choose else [ability.name]
@@ -176,6 +174,11 @@ def change(table: BladesTable, typed: str, kind: UpgradeKind, text: str, remove:
         row.text = "" if text == NOTHING else text
         table.tell(*explain(held.ability if held and not row.words_only else None, row.text))
         return table.report(f"{row.name} updated", byline=crew.name)
+    if any(row is waiting for waiting, _ in recognised_words(table)):
+        raise Stuck(
+            "The crew has that already, as words that the table applies by hand.",
+            apply_words.button(APPLY),
+        )
     try:
         settled = settle(table, typed, kind)
     except Unsettled as unsettled:
