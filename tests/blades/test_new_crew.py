@@ -137,7 +137,7 @@ async def test_who_may_answer_and_what_they_may_know(club, gm, vex):
 async def test_a_crew_with_no_coin_pays_nothing_and_counts_no_boxes(gm, vex):
     guide = await guide_for(vex)
     await vex.pick(guide, "Upgrades", menu="Go to")
-    assert "Mastery" not in guide.choices("Pick")
+    assert {"Mastery", "Playbook training", "Workshop"} & {*guide.choices("Pick")} == {"Workshop"}
     await pick(vex, guide, "Composed", "Vault")
     (await vex.slash("character show")).says("Stress 0/10")
     await vex.click(guide, "Skip")

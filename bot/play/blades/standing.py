@@ -8,8 +8,8 @@ from bot.play.blades.effects import crew_effects
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.rules.blades import claims as claim_rules
+from bot.rules.blades import coin, hold
 from bot.rules.blades import heat as heat_rules
-from bot.rules.blades import hold
 from bot.rules.blades import status as status_rules
 from bot.rules.blades.claims import LAIR, ClaimMap
 from bot.rules.blades.effects import Effects, Procedure
@@ -69,6 +69,10 @@ def at_war(table: BladesTable) -> bool:
 def war_costs(table: BladesTable) -> bool:
     """Whether the crew is at war, and suffers for it."""
     return at_war(table) and not crew_effects(table).by(Procedure.WAR_COSTS_NOTHING)
+
+
+def coin_cap(table: BladesTable) -> int:
+    return coin.cap(coin.Purse.CREW, crew_effects(table).count(Procedure.VAULT))
 
 
 def strength_of(row: Crew | Faction) -> Strength:

@@ -12,13 +12,13 @@ from bot.ui.presenters import Picture, Shown
 
 def lay_out(sheet: CrewSheet) -> Shown:
     name = sheet.report.title
-    standing = (Entry("Hold", sheet.hold, stands_out=sheet.is_shaken), *map(_track, sheet.purse))
+    hold = Entry("Hold", sheet.hold, stands_out=sheet.is_shaken)
     panels = (Panel(heading, _entries(listed)) for heading, listed in sheet.lists.items())
     paper = CrewPaper(
         name=name,
         caption=sheet.report.byline,
         tracks=tuple(map(_track, sheet.tracks)),
-        panels=(Panel("Tier", standing, str(sheet.tier)), *panels),
+        panels=(Panel("Tier", (hold, *map(_track, sheet.purse)), str(sheet.tier)), *panels),
     )
     alt = f"The sheet of {name}, as on paper. Its numbers are in the text."
     return Shown(sheet.report, Picture(partial(crew_sheet, paper), alt))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.play.blades.benefits import known_claim
 from bot.play.blades.claims import views
 from bot.play.blades.claims.ownership import watching_claims
-from bot.play.blades.crew.benefits import known_claim
 from bot.play.blades.standing import lair, require_hold_option
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.edits import NOTHING

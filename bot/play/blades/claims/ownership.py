@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.play.blades import benefits
 from bot.play.blades.claims import views
-from bot.play.blades.crew import benefits
 from bot.play.blades.standing import graph, lair
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.play.blades.crew.benefits import known_claim
+from bot.play.blades.benefits import known_claim
 from bot.play.blades.standing import graph
 from bot.play.blades.table import BladesTable
 from bot.play.core import marks

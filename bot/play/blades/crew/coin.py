@@ -1,28 +1,23 @@
 """The crew's coin, and moving coin between crew, character and stash."""
 
-from bot.play.blades.effects import crew_effects
 from bot.play.blades.sheet.numbers import mark
+from bot.play.blades.standing import coin_cap
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Gauge
 from bot.play.core.report import Report
 from bot.play.core.table import require_in_play
 from bot.rules.blades import coin as rules
 from bot.rules.blades.coin import Purse
-from bot.rules.blades.effects import Procedure
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Crew
 
 _FIELDS = {Purse.CHARACTER: "coin", Purse.STASH: "stash"}
 
 
-def cap(table: BladesTable) -> int:
-    return rules.cap(Purse.CREW, crew_effects(table).count(Procedure.VAULT))
-
-
 def coin_gauge(
     table: BladesTable, crew: Crew, change: int = 0, why: str = "", owner: str = ""
 ) -> Gauge:
-    if crew.coin > (most := cap(table)):
+    if crew.coin > (most := coin_cap(table)):
         why = "; ".join(filter(None, (why, f"over the cap of {most}")))
     return Gauge("Coin", crew.coin, None, change, owner, why)
 

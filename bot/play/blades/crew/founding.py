@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 
 from bot.play.blades import standing
 from bot.play.blades.answers import person
+from bot.play.blades.benefits import watching_benefits
 from bot.play.blades.claims import layouts
 from bot.play.blades.crew import upgrades
-from bot.play.blades.crew.benefits import watching_benefits
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.table import BladesTable
 from bot.play.core import marks
@@ -47,7 +47,7 @@ class Step(StrEnum):
 
 ROLES = {Step(role): role for role in Role}
 # These are columns of the crew.
-_WORDS = (Step.TYPE, Step.REPUTATION, Step.LAIR, Step.GROUNDS)
+_WORDS = (Step.REPUTATION, Step.LAIR, Step.GROUNDS)
 
 
 class Founding(BaseModel):
@@ -69,7 +69,12 @@ class Founding(BaseModel):
     def answers(self, table: BladesTable) -> dict[Step, str]:
         """As they would be typed. A hidden person or faction is left out."""
         crew, contact = table.crew(), table.peek(Npc, self.contact_id)
-        found = dict.fromkeys(Step, "") | {step: getattr(crew, step) for step in _WORDS}
+        found = dict.fromkeys(Step, "") | {
+            Step.TYPE: crew.type,
+            Step.REPUTATION: crew.reputation,
+            Step.LAIR: crew.lair,
+            Step.GROUNDS: crew.hunting_grounds,
+        }
         found |= {Step(role): faction.name for role, faction in self.factions(table).items()}
         for step in (Step.ABILITY, Step.UPGRADES):
             found[step] = ", ".join(self.kept(table, step))

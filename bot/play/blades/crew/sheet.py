@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.play.blades import standing
+from bot.play.blades import benefits, standing
 from bot.play.blades.claims import views as claims
-from bot.play.blades.crew import assets, benefits, cohorts, guide, upgrades
-from bot.play.blades.crew.coin import cap, coin_gauge
+from bot.play.blades.crew import assets, cohorts, guide, upgrades
+from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.crew.words import PROSE, edit_pressed, xp_items
 from bot.play.blades.sheet import counters
 from bot.play.blades.table import BladesTable
@@ -138,7 +138,10 @@ def sheet(table: BladesTable) -> CrewSheet:
         hold=str(now.hold).replace("-", "−"),
         is_shaken=now.vulnerable or now.lowered_by_war,
         tracks=tracks,
-        purse=(replace(coin_gauge(table, crew), top=cap(table)), *counters.gauges(table, None)),
+        purse=(
+            replace(coin_gauge(table, crew), top=standing.coin_cap(table)),
+            *counters.gauges(table, None),
+        ),
         lists={**lists, "Cohorts": [_cohort(cohort, now.tier) for cohort in gangs]},
     )
 

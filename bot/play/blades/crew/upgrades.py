@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.play.blades.crew.benefits import (
+from bot.play.blades.benefits import (
     APPLY,
     apply_words,
     explain,
     recognised_words,
     watching_benefits,
 )
+from bot.play.blades.content import core_content
 from bot.play.blades.sheet.abilities import Unsettled
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.edits import NOTHING
@@ -17,6 +18,7 @@ from bot.play.core.presses import press
 from bot.play.core.report import Choice, Report, Stuck, Tone
 from bot.rules import names
 from bot.rules.blades import upgrades as rules
+from bot.rules.blades.edition import PUBLISHED
 from bot.rules.blades.effects import Held
 from bot.rules.blades.packs.format import Ability
 from bot.rules.blades.packs.vocabulary import Choose, Of
@@ -63,19 +65,9 @@ def row_of(table: BladesTable, name: str) -> Upgrade | None:
     return next((row for row in table.kept(Upgrade) if key(row.name) == key(name)), None)
 
 
-def kind_of(table: BladesTable, typed: str) -> UpgradeKind | None:
-    """None if no pack knows it."""
-    held = rules.recognise(table.content, typed)
-    return rules.kind_of(held.ability) if held else None
-
-
 def boxes_of(table: BladesTable, ability: Ability | None) -> int:
     """An edition whose advance buys one upgrade counts no boxes."""
     return ability.boxes if ability and table.edition.upgrades_per_advance > 1 else 1
-
-
-def boxes_left(table: BladesTable, typed: str) -> int:
-    return settle(table, typed).boxes
 
 
 def on_offer(table: BladesTable, kind: UpgradeKind | None = None) -> list[str]:
@@ -210,7 +202,11 @@ def _progress(table: BladesTable, row: Upgrade, change: int = 0) -> Gauge:
 
 
 def _is_idle(ability: Ability) -> bool:
-    return ability.needs_other_edition and not ability.effects
+    """Mastery is nothing without its rule, where a workshop is still a place in the story."""
+    if ability.effects or not ability.needs_other_edition:
+        return False
+    whole = core_content(PUBLISHED).abilities.get(key(ability.name))
+    return whole is not None and all(effect.rule for effect in whole.effects)
 
 
 def _for_cohorts(table: BladesTable, ability: Ability) -> list[str]:

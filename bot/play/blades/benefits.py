@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from bot.play.blades.crew import coin
 from bot.play.blades.sheet import abilities
-from bot.play.blades.standing import watching_hold
+from bot.play.blades.standing import coin_cap, watching_hold
 from bot.play.blades.table import BladesTable
 from bot.play.core import marks
 from bot.play.core.facts import Line
@@ -28,14 +27,14 @@ APPLY = "Apply abilities and claims"
 @contextmanager
 def watching_benefits(table: BladesTable) -> Iterator[None]:
     """Around any change to upgrades or claims: tells each track and cap that it moved."""
-    everyone, cap = table.all(BladesCharacter), coin.cap(table)
+    everyone, cap = table.all(BladesCharacter), coin_cap(table)
     were_full = {who.id for who in everyone if _is_spent(table, who)}
     with watching_hold(table), ExitStack() as sheets:
         for who in reversed(table.player_characters()):
             sheets.enter_context(abilities.watching_sizes(table, who))
         yield
-    if (crew := table.first(Crew)) and coin.cap(table) != cap:
-        table.tell(Line(f"The crew can keep {coin.cap(table)} coin, and has {crew.coin}."))
+    if (crew := table.first(Crew)) and coin_cap(table) != cap:
+        table.tell(Line(f"The crew can keep {coin_cap(table)} coin, and has {crew.coin}."))
     for who in everyone:
         was, now = who.id in were_full, _is_spent(table, who)
         retire = f"/character retire character:{who.name}"
