@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+pytestmark = pytest.mark.postgres
+
 
 def numbers(reply):
     return [int(number) for number in re.findall(r"^#(\d+) ", reply.text, re.MULTILINE)]

@@ -4,6 +4,7 @@ A table or a column that an older file only lacks needs nothing here: it gets it
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from hashlib import sha256
 from typing import Any
 
 from bot.packs import CORE, shipped_text
@@ -11,7 +12,6 @@ from bot.play.archive.layout import Header
 from bot.play.archive.parser import BadFile, Part, inside, quoted
 from bot.rules import limits, names
 from bot.rules.words import listed
-from bot.store.blades.packs import digest_of
 
 _ACTIONS = (
     *("hunt", "study", "survey", "tinker", "finesse", "prowl", "skirmish", "wreck"),
@@ -56,7 +56,7 @@ def _from_version_1(parts: Iterator[Part], header: Header) -> Iterator[Part]:
         return Part(("tables", table, 0), {"id": header.last_id, **row})
 
     core = shipped_text(CORE)
-    yield made("packs", name=CORE, text=core, digest=digest_of(core))
+    yield made("packs", name=CORE, text=core, digest=sha256(core.encode()).hexdigest())
     if header.game == "blades":
         # Resisting then avoided a consequence, where a new campaign's reduces it.
         yield made("settings", name="resistance", value="avoid")
