@@ -57,7 +57,7 @@ async def test_an_evening(club, gm, campaign, restarts):
     )
     one.says("[7] = 7", "[6] halved = 3", "[8, 6, 5] − 1 Jumper = 18", "18 − 2 Parry = 16")
     one.says("A hit for 16 wounds\nThug: Wounds 16")
-    assert one.pictures == ["Dice: Hit 7; Dodge 6; Damage 8, 6, 5; Parry 3"]
+    assert one.pictures == ["Dice: Hit 7: 7; Dodge 3: 6; Damage 18: 8, 6, 5; Parry 2: 3"]
 
     two = await step(gm.slash("attack", character="Thug", target="Bram", hit=1, faces=[4]))
     assert two.buttons[:4] == ["Dodge", "Parry", "Both", "Take it"]

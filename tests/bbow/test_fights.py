@@ -88,7 +88,7 @@ async def test_ending_converts_and_clears_and_can_be_undone(club, gm, kestrel, f
     await gm.slash("character set", character="Kestrel", sheet="wounds 27")
     await club.refused(kestrel.slash("fight end"), "Only the GM")
     before = await club.dump()
-    (await gm.slash("fight end")).says("Kestrel: Wounds 0 · Dire Wounds 2/6")
+    (await gm.slash("fight end")).says("Kestrel\nDire Wounds 2/6 (+2)", "wounds are cleared")
     await club.refused(gm.slash("fight show"), "no fight under way")
     await gm.slash("undo")
     assert await club.dump() == before
@@ -146,7 +146,7 @@ async def test_copies_with_a_long_name_keep_their_numbers(gm, npc, kestrel):
     name = "Sworn Brother of the Order of the Ashen Lantern"
     await npc(name, "bite 1", copies=2)
     began = await gm.slash("fight start", fighters=f"Kestrel, {name}", faces=[6, 2, 1])
-    began.says("ern 1: Points 2", "ern 2: Points 1")
+    began.says("… 1: Points 2", "… 2: Points 1")
 
 
 async def test_a_masters_defence_is_never_used_up(gm, kestrel, fight):

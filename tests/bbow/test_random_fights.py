@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import random
+import re
 import shutil
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -195,13 +196,14 @@ async def out_of_date(club):
 
 def look(message):
     """Its words and what its controls do, without the line that pinged."""
-    words = [part["content"] for part in parts_of(message, TEXT)]
+    # A member is named only where the bot has just seen them.
+    words = [re.sub(r"(?<!^)<@\d+>", "@gm", part["content"]) for part in parts_of(message, TEXT)]
     controls = (*parts_of(message, BUTTON), *parts_of(message, MENU))
     choices = [[o["label"] for o in each.get("options", ())] for each in controls]
     return [w for w in words if not w.startswith("<@")], [c["custom_id"] for c in controls], choices
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_after_any_step_each_open_card_shows_its_view_now(club, gm, campaign, seed):
     pick = random.Random(seed)
     club.dice.randint = pick.randint

@@ -81,5 +81,5 @@ async def test_an_npcs_steel_wall_goes_unnamed(club, gm, kestrel, npc):
 async def test_clarity_warns_even_the_gm_before_an_npcs_skills_go_public(club, gm, kestrel, lich):
     await club.player("Ada", "lore 1", bloodline="Vamp")
     card = await gm.slash("bloodline clarity", character="Ada", victim="Lich")
-    card.says("Confirming makes the names of those skills of Lich's public")
+    card.says("Confirming makes the names of those skills public")
     assert_kept(club.seen_by_all())

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from sqlalchemy import select
 
+from bot.play.bbow import phrases
 from bot.play.bbow.fight import roster
 from bot.play.bbow.sheet import changes, view
 from bot.play.bbow.table import BbowTable
@@ -29,7 +30,10 @@ from bot.store.bbow.ranks import each_rank
 from bot.store.characters import Character
 
 _MOST_NAMED = 5
-_MOST_RANK_ROWS = 500
+# With more ranks than this in all, each NPC keeps theirs in one column.
+_PACKED_PAST = 40
+# Specialisations need rows.
+_MOST_ROWS = 1_000
 # What a copy takes that is no part of the rules' sheet.
 _COPIED = ("look", "background", "abilities", "items", "contacts", "auto_defence", "packed_ranks")
 
@@ -76,14 +80,15 @@ def with_sheets(table: BbowTable, name: str, line: str, bloodline: str, copies: 
     applied = changes.drafted(table, Draft(name, None, read.line, bloodline=bloodline))
     first, *rest = made = [BbowCharacter(name=each, npc=True) for each in names]
     table.add_all(made)
-    is_horde = copies * len(list(each_rank(applied.sheet))) > _MOST_RANK_ROWS
+    is_horde = copies * len(list(each_rank(applied.sheet))) > _PACKED_PAST
     first.packed_ranks = "" if is_horde else None
     changes.fill_in(table, first, applied.sheet)
     table.game.sheet_reader.after_numbers(table, first, read.sections)
     warnings = [f for f in take_back(table) if isinstance(f, Line) and f.style == "warning"]
     _copy(table, first, rest)
 
-    told = listed(names) if copies <= _MOST_NAMED else f"{copies}, from {names[0]} to {names[-1]}"
+    brief = list(map(phrases.brief_name, names)) if rest else names
+    told = listed(brief) if copies <= _MOST_NAMED else f"{copies}, from {brief[0]} to {brief[-1]}"
     if rest:
         table.tell(Line(told, label="Copies"))
     table.tell(*changes.remarks(applied), *warnings)
@@ -100,7 +105,7 @@ def _copy(table: BbowTable, first: BbowCharacter, copies: Sequence[BbowCharacter
     sheet = table.sheet_of(first)
     if first.packed_ranks is None:
         named = sum(len(skill.specialisations) for skill in sheet.skills)
-        most = 2 * _MOST_RANK_ROWS // max(named + len(list(each_rank(sheet))), 1)
+        most = _MOST_ROWS // max(named + len(list(each_rank(sheet))), 1)
         require(
             len(copies) <= most,
             f"A sheet with those specialisations makes {most + 1} copies at a time, at most.",

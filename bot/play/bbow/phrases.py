@@ -17,6 +17,7 @@ from bot.store.bbow.characters import BbowCharacter
 NONE = "none"
 # How many fighters one message lists.
 MOST_LISTED = 16
+_BRIEF_NAME = 18
 
 
 def terms(parts: Iterable[Modifier], *, veiled: bool = False) -> str:
@@ -48,7 +49,7 @@ def _dice(who: BbowCharacter, label: str, roll: Roll, *, secret: bool = False) -
     dice = "" if who.npc else f" {pool.dice}d{pool.sides}"
     then = f"{working} = {roll.total}".strip()
     sides = ROUND if who.npc else pool.sides
-    return Dice(roll.faces, (), label + dice, then, secret, sides, caption=label)
+    return Dice(roll.faces, (), label + dice, then, secret, sides, caption=f"{label} {roll.total}:")
 
 
 def _working(pool: Pool, *, veiled: bool) -> str:
@@ -64,12 +65,13 @@ def to_roll(who: BbowCharacter, label: str, pool: Pool) -> Line:
 
 
 def outcome_first(facts: Iterable[Fact]) -> list[Fact]:
-    """What came of it, and then the dice and sums in the order that they fell."""
+    """What came of it, any warning, and then the dice and sums in the order that they fell."""
 
-    def is_working(fact: Fact) -> bool:
-        return isinstance(fact, Dice | Working) or getattr(fact, "style", "") == "working"
+    def place(fact: Fact) -> int:
+        style = fact.style if isinstance(fact, Line) else ""
+        return 2 if isinstance(fact, Dice | Working) or style == "working" else style == "warning"
 
-    return sorted(facts, key=is_working)
+    return sorted(facts, key=place)
 
 
 def stat(who: BbowCharacter, sheet: Sheet, which: Stat) -> Line:
@@ -86,12 +88,12 @@ def _page(who: BbowCharacter, page: PageTry) -> Iterator[Fact]:
 
 
 def wounds(sheet: Sheet, change: int = 0, owner: str = "", why: str = "") -> Gauge:
-    return Gauge("Wounds", sheet.wounds, change=change, owner=owner, why=why)
+    return Gauge("Wounds", sheet.wounds, change=change, owner=brief_name(owner), why=why)
 
 
 def dire_wounds(who: BbowCharacter, sheet: Sheet, change: int = 0, owner: str = "") -> Gauge:
     limit = None if who.npc else sheet.limit
-    return Gauge("Dire Wounds", sheet.dire_wounds, limit, change=change, owner=owner)
+    return Gauge("Dire Wounds", sheet.dire_wounds, limit, change=change, owner=brief_name(owner))
 
 
 def condition(who: BbowCharacter, sheet: Sheet) -> str:
@@ -112,9 +114,13 @@ def technique_changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterat
             yield Line(said, "warning", secret=who.npc)
 
 
-def brief_name(name: str, length: int = 20) -> str:
-    """Cut in the middle, since copies of an NPC differ only in their ends."""
-    return name if len(name) <= length else shortened(name, length - 6) + name[-6:]
+def brief_name(name: str) -> str:
+    """To share a phone's line. Cut in the middle, since copies of an NPC differ only at the end."""
+    if len(name) <= _BRIEF_NAME:
+        return name
+    end = f" {name.split()[-1][-7:]}"
+    start = name[: _BRIEF_NAME - len(end)]
+    return f"{start.rpartition(' ')[0] or start[:-1]}…{end}"
 
 
 def names(characters: Iterable[BbowCharacter]) -> str:

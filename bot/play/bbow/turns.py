@@ -113,7 +113,9 @@ def buttons(table: BbowTable, places: Sequence[Place]) -> list[Control]:
     """Next while a turn or a round can follow, and End once one side is left."""
     fight = table.fight
     assert fight is not None
-    onward = Button("Next", Turn.of(fight).target(NEXT), Style.MAIN)
+    onward = Button(
+        "Next", Turn.of(fight).target(NEXT), Style.PLAIN if fight.turn_id else Style.MAIN
+    )
     if not is_decided(places):
         return [onward]
     end = Button("End", Target(END, (fight.id,)), Style.DANGER)

@@ -183,6 +183,9 @@ def _turns() -> Topic:
             "with a warning."
         ),
         ruling(
+            "If the GM cancels your attack or spell during your turn, you have the action back."
+        ),
+        ruling(
             "After the last turn, Next runs upkeep and rolls the new round. With one side left, "
             "it offers End instead."
         ),

@@ -91,7 +91,9 @@ def end(table: BbowTable) -> Report:
         after = after_fight(before).sheet
         save(table, who, after)
         if before.wounds or after.dire_wounds:
-            table.tell(Line(phrases.condition(who, after), label=phrases.brief_name(who.name)))
+            dire = phrases.dire_wounds(who, after, after.dire_wounds - before.dire_wounds)
+            down = " · down" if before.is_down else ""
+            table.tell(Line(phrases.brief_name(who.name), "strong"), Line(f"{dire}{down}"))
         table.tell(*phrases.rise_or_fall(who, before, after))
         told.append((who, table.take_facts()))
     for how, word in LEFT.items():

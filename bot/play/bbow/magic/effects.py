@@ -81,7 +81,7 @@ class SpellCard(WoundingCard):
         if self.is_done:
             title = f"{self.name} ({mix})" if self.name and mix else self.name or mix or "A spell"
             if self.dealt:
-                title += f": {counted(self.dealt, 'wound')}"
+                title = f"{self.name or title}: {counted(self.dealt, 'wound')}"
             return Report(title, log, byline, Tone.GOOD)
         if self.awaits_target:
             aiming: list[Control] = [
@@ -137,9 +137,11 @@ class SpellCard(WoundingCard):
             Blank("name", "Name", longest=limits.NAME),
             Blank("formula", "Dice, if any", hint="2d6 + 1", longest=limits.EXPRESSION),
         ]
-        does = Blank("does", "What the dice do", hint=_DOES[0].label, choices=_DOES)
+        does = Blank("does", "What the dice do", hint="Left empty, they wound", choices=_DOES)
         if self.target_id:
-            armour = Blank("armour", "Does armour apply?", hint=_ARMOUR[0].label, choices=_ARMOUR)
+            armour = Blank(
+                "armour", "Does armour apply?", hint="Left empty, it does not", choices=_ARMOUR
+            )
             blanks += [does, armour]
         else:
             # A form has five fields, so armour joins the menu to make room for the target.
@@ -147,7 +149,7 @@ class SpellCard(WoundingCard):
             whom = [Choice("Nobody", _NOBODY), *targets(table, None)][:MENU_SIZE]
             blanks += [
                 replace(does, choices=[_DOES[0], armoured, *_DOES[1:]]),
-                Blank("target", "Target", hint="Leave it to the caster", choices=whom),
+                Blank("target", "Target", hint="Left empty, the caster is asked", choices=whom),
             ]
         return Form(self.mix, self.target(self.write_effect), blanks)
 

@@ -10,7 +10,7 @@ from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
-from bot.play.core.report import Report, Tone
+from bot.play.core.report import Report, Section, Tone
 from bot.rules.bbow.bloodlines import BLOODLINES, SON_OF_CAIN, Bloodline, define_bloodline
 from bot.rules.bbow.sheet_line import lost_specialisations
 from bot.rules.names import fold
@@ -36,11 +36,13 @@ def summary(bloodline: Bloodline) -> str:
 def show_all(table: BbowTable, page: int = 1) -> Report:
     every = [*BLOODLINES, *(row.bloodline for row in table.all(OwnBloodline))]
     shown = page_of(every, page, _PAGE, turn_page)
-    lines = [
-        Line(shortened(summary(each), 300), label=f"{each.name} ({each.kind or 'our own'})")
+    sections = [
+        Section(f"{each.name} ({each.kind or 'our own'})", [Line(shortened(summary(each), 300))])
         for each in shown.items
     ]
-    return Report("Bloodlines", lines, controls=shown.buttons, footer=shown.footer, replaces=True)
+    return Report(
+        "Bloodlines", sections=sections, controls=shown.buttons, footer=shown.footer, replaces=True
+    )
 
 
 turn_page = press("bbow.bloodlines", "reads")(show_all)

@@ -71,7 +71,7 @@ class ClarityCard(Card):
             return Report(f"{CLARITY}: {vamp.name} is human", self.log, byline, Tone.GOOD)
         asked = [Line(f"{vamp.name} would use {victim.name}'s ranks wherever they are higher.")]
         if _gives_away(vamp, victim):
-            public = f"Confirming makes the names of those skills of {victim.name}'s public."
+            public = "Confirming makes the names of those skills public."
             asked.append(Line(public, "warning"))
         elif not vamp.npc and (mine := table.sheet_of(vamp)).power(CLARITY):
             gained = mine.in_clarity(victim.name, table.sheet_of(victim)).borrowed
