@@ -209,10 +209,10 @@ async def test_after_any_step_each_open_card_shows_its_view_now(club, gm, campai
     club.dice.randint = pick.randint
     for name, sheet in SHEETS.items():
         await gm.slash("character create", name=name, sheet=sheet.partition(", limit")[0])
+        await gm.slash("character show", character=name)
     await gm.slash("npc create", name="Rat", sheet="axes 5, solid 2, limit 1", copies=2)
     await gm.slash("spell define", character="Ada", mix="solid 1", effect="!", formula="5d12")
     await gm.slash("party")
-    await gm.slash("character show", character="Bo")
     await gm.slash("fight start", fighters="Ada, Bo, Wall, Rat")
 
     def who():
