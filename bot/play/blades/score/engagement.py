@@ -107,7 +107,7 @@ class QuestionsCard(DuringScore):
         asked = "Is it bold? Does it hit a weak side? Do friends help? Does anything else count?"
         facts = [
             *(answers or [Line(asked)]),
-            Line(phrases.sources(pool), "working"),
+            *([Line(phrases.sources(pool), "working")] if len(pool.parts) > 1 else []),
             Line(phrases.chances(max(0, pool.total)), "working"),
         ]
         title = f"Engagement {max(0, pool.total)}d"

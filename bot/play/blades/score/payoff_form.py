@@ -41,7 +41,7 @@ def ask(table: BladesTable, score_id: int) -> Form:
     ]
     true, status = list(_circumstances(table))[:MENU_SIZE], list(_statuses(table, target))
     blanks = [
-        Blank("coin", "Coin", str(table.edition.usual_coin), "Before claims and tithe", longest=6),
+        Blank("coin", "Coin, before claims and tithe", str(table.edition.usual_coin), longest=6),
         Blank("tier", "The target's Tier", str(tier), longest=3),
         Blank("noise", "How exposed was it?", required=True, choices=noises),
         Blank("true", "What else is true?", choices=true, most=MENU_SIZE),
