@@ -65,6 +65,6 @@ async def test_a_roll_with_no_position_is_risky(gm, vex):
     await gm.slash("crew cohort", name="Runners", kind="gang")
     rolled = {"roll action": [6, 6], "roll setup": [6, 6], "roll cohort": [6, 6]}
     for command in RISKY_UNLESS_ENGAGED:
-        what = {"cohort": "Runners"} if command == "roll cohort" else {"action": "prowl"}
+        what = {"name": "Runners"} if command == "roll cohort" else {"action": "prowl"}
         reply = await vex.slash(command, faces=rolled.get(command, ()), **what)
         assert "risky" in reply.text.lower(), command
