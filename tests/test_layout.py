@@ -91,7 +91,7 @@ async def test_any_report_fits_discords_limits_and_loses_nothing():
 
     def facts(count):
         for _ in range(count):
-            word, filler = f"w{len(words)}w", rng.choice(["* ", "🎲", "\n"])
+            word, filler = f"w{len(words)}w", rng.choice(["* ", "🎲", "\n", "\\"])
             words.append(word)
             said = filler * rng.choice([0, 5, 5, 400, 3_000]) + f" {word}"
             yield rng.choice([Line(said), Line(said, "aside"), Note(said, 1)])

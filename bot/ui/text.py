@@ -22,7 +22,7 @@ _EXAMPLE = re.compile(r"/([-a-z ]+?)(?: (\w+:.*))?", re.DOTALL)
 _DOT = " · "
 # About what a container's line holds on a phone, in plain text and in small.
 _PHONE_LINE, _SMALL_LINE = 33, 38
-_MOST_PIPS = 12
+_MOST_PIPS, _MOST_PIPS_BEFORE_A_REMARK = 12, 9
 _MOST_DICE = 40
 _EXCERPT = 24
 
@@ -88,7 +88,9 @@ def fitted(text: str, room: int) -> str:
     units = text.encode("utf-16-le")
     if len(units) <= 2 * room:
         return text
-    return units[: 2 * room - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+    kept = units[: 2 * room - 2].decode("utf-16-le", "ignore")
+    cuts_an_escape = (len(kept) - len(kept.rstrip("\\"))) % 2
+    return kept[: len(kept) - cuts_an_escape] + "…"
 
 
 def length(text: str) -> int:
@@ -125,8 +127,9 @@ def line(fact: Fact) -> str:
             return "\n".join(f"> {_as_typed(part)}" for part in fact.text.splitlines() if part)
         case Gauge():
             owner = f"{markdown(fact.owner)}: " if fact.owner else ""
-            # With a name before it and a reason after, pips would wrap the line on a phone.
-            beside = "" if fact.owner and fact.why else pips(fact.value, fact.top)
+            # With a name and a reason, or a long track and a remark, a phone would wrap the line.
+            is_long = fact.remark and (fact.top or 0) > _MOST_PIPS_BEFORE_A_REMARK
+            beside = "" if is_long or (fact.owner and fact.why) else pips(fact.value, fact.top)
             return owner + _reading(fact.reading, beside, fact.remark)
         case Readings():
             return markdown(_broken(str(fact)))
