@@ -142,7 +142,7 @@ async def test_copies_are_numbered_past_the_names_in_use(club, npc, kestrel):
 
 
 async def test_the_sample_campaign_sets_itself_up(club, gm):
-    seats = {n: await club.player(n, line, bloodline=blood) for n, line, blood in sample.CHARACTERS}
+    seats = {n: await club.player(n, line, **rest) for n, line, rest in sample.CHARACTERS}
     for command, options in sample.GM_COMMANDS:
         await gm.slash(command, **options)
     for name, command, options in sample.PLAYER_COMMANDS:

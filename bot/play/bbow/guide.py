@@ -3,6 +3,7 @@
 GUIDE = {
     "Sheets and skills": [
         ("/character create name:Kestrel", "with no sheet line, a builder shows the raises left"),
+        ("/character show", "your sheet, with a menu that rolls any skill"),
         ("/character set sheet:knives +1", "change any rank, die or number"),
         ("/roll skill skill:knives stat:dex", "one die for each rank; difficulty sets a target"),
         ("/specialise skill:knives name:Throwing", "name a specialisation"),
@@ -19,7 +20,7 @@ GUIDE = {
     ],
     "A fight": [
         ("/npc create name:Thug sheet:clubs 3, limit 2 copies:3", "the GM's opponents"),
-        ("/fight start", "roll action points, and post the tracker"),
+        ("/fight start", "roll action points; then each turn has a card to act from"),
         ("/fight next", "pass a turn; after the last one, upkeep and a new round"),
         ("/fight add", "bring someone in late, or move them to another side"),
         ("/fight leave", "flee or yield"),

@@ -37,17 +37,14 @@ def lineup(table: BbowTable) -> list[Place]:
     who, row = BbowCharacter, FighterRow
     its_character = (who.campaign_id == row.campaign_id) & (who.id == row.character_id)
     columns = (who.id, who.name, who.npc, row.side, row.left_by, row.points, who.swiftness)
-    query = select(*columns, row.acted, who.dire_wounds, who.set_limit).join_from(
-        row, who, its_character
-    )
-    found = table.session.execute(
-        query.where(row.campaign_id == table.campaign.id).order_by(row.id)
-    )
-    rows = found.all()
-    unsure = table.load(each[0] for each in rows if each[-2] and each[-1] is None)
-    down = {each.id for each in unsure if table.sheet_of(each).is_down}
-    down |= {each[0] for each in rows if each[-1] and each[-2] >= each[-1]}
-    return sorted((Place._make((*each[:-2], each[0] in down)) for each in rows), key=_order)
+    query = select(*columns, row.acted, who.dire_wounds, who.set_limit)
+    query = query.join_from(row, who, its_character).where(row.campaign_id == table.campaign.id)
+    found = table.session.execute(query.order_by(row.id)).all()
+    hurt = [each for each in found if each.dire_wounds]
+    down = {each.id for each in hurt if each.set_limit and each.dire_wounds >= each.set_limit}
+    by_physique = table.load(each.id for each in hurt if not each.set_limit)
+    down |= {each.id for each in by_physique if table.sheet_of(each).is_down}
+    return sorted((Place._make((*each[:-2], each.id in down)) for each in found), key=_order)
 
 
 def _order(place: Place) -> tuple[bool, tuple[int, int, bool]]:

@@ -114,8 +114,8 @@ class BbowTable(Table[BbowCharacter]):
         """These characters with their sheets, in a few statements however many they are."""
         ids = list(character_ids)
         if missing := [each for each in ids if each not in self._held]:
-            for who in self.all(BbowCharacter, BbowCharacter.id.in_(missing)):
-                self.hold(who)
+            for loaded in self.all(BbowCharacter, BbowCharacter.id.in_(missing)):
+                self.hold(loaded)
         found = [who for each in ids if (who := self.peek(BbowCharacter, each))]
         self.load_ranks(who.id for who in found if who.packed_ranks is None)
         return found
