@@ -20,7 +20,7 @@ from bot.rules.bbow.schools import School
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import PAGE_RANK, Technique
-from bot.rules.words import counted, signed
+from bot.rules.words import counted, shortened, signed
 from bot.store.bbow.characters import BbowCharacter
 
 # The builder ends by showing the sheet, so the sheet knows it only by name.
@@ -114,7 +114,10 @@ def _small_print(sheet: Sheet) -> list[Line]:
     if left_out := ranks[_MOST_RANKS_IN_SMALL_PRINT:]:
         ranks[_MOST_RANKS_IN_SMALL_PRINT:] = [f"{len(left_out)} more"]
     dice = (f"{stat} d{sheet.dice[stat]}{bonuses[stat]}" for stat in Stat)
-    return [Line(" · ".join(each), "working") for each in (dice, ranks) if each]
+    lines = [Line(" · ".join(each), "working") for each in (dice, ranks) if each]
+    if named := ", ".join(each.name for skill in sheet.skills for each in skill.specialisations):
+        lines.append(Line(shortened(named, 200), "working", "Specialisations"))
+    return lines
 
 
 def _controls(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> Iterator[Control]:
