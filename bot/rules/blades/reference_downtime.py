@@ -22,7 +22,8 @@ def topics(edition: Edition) -> tuple[Topic, ...]:
         Topic("Payoff and heat", (*_payoff(edition), *_heat(edition)), ("/score payoff",)),
         Topic("Entanglements", tuple(_entanglements(edition)), ("/score entanglement",)),
         Topic("Ways out of entanglements", tuple(_ways_out(edition)), ("/score entanglement",)),
-        Topic("Downtime", (*_downtime(edition), *_activities(edition)), activities),
+        Topic("Downtime", tuple(_downtime(edition)), ("/downtime status",)),
+        Topic("Activities", tuple(_activities(edition)), activities),
         Topic("Vice", tuple(_vice(edition)), ("/downtime vice",)),
     )
 
@@ -143,8 +144,8 @@ def _activities(edition: Edition) -> Iterator[Rule]:
     yield Rule(
         edition.srd,
         f"Recover: roll the healer's dice (untreated, no dice{cost}) for {TICKS} ticks on a "
-        f"healing clock, usually of {HEALING_SEGMENTS}. When it fills, every harm drops a level and the "
-        "excess carries. New harm wipes the clock.",
+        f"healing clock, usually of {HEALING_SEGMENTS}. When it fills, every harm drops a level "
+        "and the excess carries. New harm wipes the clock.",
     )
     if edition.self_treatment_stress:
         yield game(f"Treating oneself costs {edition.self_treatment_stress} stress.")

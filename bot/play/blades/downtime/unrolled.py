@@ -63,7 +63,8 @@ class Vice(Unrolled):
         elif not (who.stress or indulged.overindulged):
             table.tell(Line("There was no stress to clear. /undo takes this back.", "warning"))
         mark_stress(table, who, -clears.total)
-        table.tell(Line(f"Clears up to {clears.total} stress: {clears.working}", "working"))
+        if len(clears.parts) > 1:
+            table.tell(Line(f"Clears up to {clears.total} stress: {clears.working}", "working"))
         effects.pay(table, self.found)
         if not indulged.overindulged:
             return table.report("Vice indulged", byline=who.name, tone=Tone.GOOD)
