@@ -27,7 +27,7 @@ async def test_the_party_in_bbow_has_wounds_technique_and_drought(club, gm, camp
     await gm.slash("character set", character="Ilse", sheet="wounds 4")
     await gm.slash("fight start", fighters="Ilse, Thug", faces=[6, 1])
     await ilse.slash("cast", faces=[1])
-    party.says("Wounds 4", "Dire Wounds 0/6", "Technique: Steel Wall", "Mana drought")
+    party.says("Wounds 4", "Dire Wounds 0/6", "Active: Steel Wall", "Mana drought")
     assert "Thug" not in party
 
 
