@@ -135,6 +135,12 @@ class Play(RuleBasedStateMachine):
     def pay_off(self, target_name, noise, status):
         self.must(GM, "score payoff", target=target_name, noise=noise, status=status)
 
+    @rule(target_name=factions, user=players, weight=st.integers(0, 7))
+    def set_out(self, target_name, user, weight):
+        self.slash(user, "roll gather", action="sway", position="controlled" if weight else None)
+        self.must(GM, "score start", target=target_name)
+        self.slash(user, "score item", name=f"Crate ({weight})")
+
     @rule(user=players, activity=st.sampled_from(ACTIVITIES), pay=payments)
     def take_an_activity(self, user, activity, pay):
         self.slash(user, f"downtime {activity[0]}", pay=pay, **activity[1])
@@ -218,7 +224,7 @@ class Play(RuleBasedStateMachine):
         assert all(rating["value"] >= 0 for rating in state["ratings"])
         # One from Calculating, and one from All Hands.
         assert sum(each["spare"] for each in state["activities_taken"]) <= 2
-        sheet = self.must(VEX, "crew show").replies[0].result
+        sheet = self.must(VEX, "crew show").replies[0].result.report
         assert all(fact.value > -3 for fact in sheet.facts if getattr(fact, "label", "") == "Hold")
 
     def teardown(self):
