@@ -58,7 +58,7 @@ async def test_a_spreadsheet_has_the_packs_columns_and_its_ability_works(club, g
     await bring(ann, rows)
     sheet = await ann.slash("character show")
     sheet.says("Stallholder", "Read Palms 1", "Hands xp 3/6", "Favours 2/3", "Healing 5/6")
-    (await ann.slash("roll action", action="cook")).says("Secret Sauce +1")
+    (await ann.slash("roll action", action="cook", faces=[1, 2, 6])).says("Secret Sauce +1")
 
     copy = await ann.fill(await ann.slash("import"), text=sheet.text)
     assert "Not read" not in copy.says("Nothing here is new")

@@ -76,16 +76,23 @@ def sheet_of(dump, name):
     return found
 
 
-async def assert_copies_are_the_same(club, name, copied):
+async def assert_copies_are_the_same(club, name, copied, page=""):
     """By the form, which keeps new lines, and by an option, which does not."""
     ann = club.member("ann")
     preview = await ann.fill(await ann.slash("import"), text=copied, name="By form")
     assert "Not read" not in preview, copied
     await ann.click(preview, "Import")
+    if page:
+        preview = await ann.fill(await ann.slash("import"), text=page, name="By form")
+        assert "Not read" not in preview, page
+        await ann.click(preview, "Import")
     made = await ann.slash(
         "character create", name="By option", sheet=flattened(copied).replace(name, "By option")
     )
     assert "Not read" not in made, copied
+    if page:
+        line = flattened(page).replace(name, "By option")
+        assert "Not read" not in await ann.slash("character set", sheet=line), page
     dump = await club.dump()
     assert sheet_of(dump, "By form") == sheet_of(dump, name), copied
     assert sheet_of(dump, "By option") == sheet_of(dump, name), copied
@@ -113,16 +120,24 @@ async def bbow_veteran(club):
 async def test_our_blades_sheet_copied_from_the_chat(club, campaign):
     wick = await blades_veteran(club)
     sheet = await wick.slash("character show")
-    # Its words are on a page of their own.
-    words = (await wick.pick(sheet, "Words", menu="Abilities")).text.partition("XP items")[0]
-    copied = f"{sheet.text}\n{words.removeprefix('About Wick Tallow').strip()}"
-    await assert_copies_are_the_same(club, "Wick Tallow", copied)
+    words = await wick.pick(sheet, "Words", menu="Abilities")
+    # The usual xp items are not stored.
+    page = words.text.partition("XP items")[0]
+    await assert_copies_are_the_same(club, "Wick Tallow", sheet.text, page)
 
 
 @BBOW
 async def test_our_bbow_sheet_copied_from_the_chat(club, campaign):
     kes = await bbow_veteran(club)
-    await assert_copies_are_the_same(club, "Kestrel", (await kes.slash("character show")).text)
+    sheet = await kes.slash("character show")
+    copy = await kes.fill(await kes.slash("import"), text=sheet.text, name="Twin")
+    copy.says("Son of Cain: Dexterity, Force and Physique", "Dancing Viper is active")
+    ranks = await kes.pick(sheet, "Ranks", menu="Ranks")
+    await assert_copies_are_the_same(club, "Kestrel", sheet.text, ranks.text)
+
+    await kes.slash("character set", sheet=", ".join(f'"Tongue {each}" 1' for each in "abcdefgh"))
+    copy = await kes.fill(await kes.slash("import"), text=(await kes.slash("character show")).text)
+    copy.says("Not read: 2 more ranks", "Nothing here is new")
 
 
 @pytest.mark.parametrize("game", ["blades"])

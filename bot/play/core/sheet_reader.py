@@ -15,6 +15,7 @@ T = TypeVar("T", contravariant=True)
 C = TypeVar("C", contravariant=True)
 
 NOT_READ = "Not read"
+NO_DIFFERENCE = Line("Nothing is different.")
 _LONGEST_ECHO = 200
 _LONGEST_SECTION = 1_000
 

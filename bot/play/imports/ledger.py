@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from bot.play.core.facts import Fact, Gauge, Line
 from bot.play.core.rows import with_defaults
-from bot.play.core.sheet_reader import NOT_READ, take_back
+from bot.play.core.sheet_reader import NO_DIFFERENCE, NOT_READ, take_back
 from bot.play.core.table import Table
 from bot.rules.names import fold
 from bot.rules.words import counted, listed, shortened
@@ -73,7 +73,7 @@ class Ledger:
             elif isinstance(fact, Gauge):
                 if fact.change:
                     details.append(fact.reading if new else fact.reading + fact.remark)
-            elif not (isinstance(fact, Line) and fact.style == "aside"):
+            elif fact != NO_DIFFERENCE and not (isinstance(fact, Line) and fact.style == "aside"):
                 details.append(str(fact).removesuffix("."))
         self.enter(noun, name, details, new=new, hidden=hidden)
 

@@ -137,7 +137,8 @@ def read_certain(typed: str, layout: Layout, *, new: bool, name: str) -> Pasted:
     if pasted.doubt:
         raise Doubtful(pasted.doubt)
     others = [f"the name {each}" for each in pasted.texts("name") if key(each) != key(name)]
-    return replace(pasted, unread=(*others, *pasted.unread))
+    unread = (each for each in pasted.unread if key(each.removeprefix("About ")) != key(name))
+    return replace(pasted, unread=(*others, *unread))
 
 
 def read_sheet(
@@ -182,8 +183,8 @@ def read_sheet(
 
 
 def is_our_own(text: str) -> bool:
-    """Whether this is one of our sheets, copied from the chat."""
-    return bool(_PLAYED_BY.search(text))
+    """Whether this is one of our sheets, or a page of one, copied from the chat."""
+    return bool(_PLAYED_BY.search(text) or re.search(r"\bTotal ranks \d+\W+Stats\b", text))
 
 
 def _without_its_player(text: str, layout: Layout) -> str:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from bot.play.bbow.sheet import bloodlines, changes
 from bot.play.bbow.table import BbowTable, save
 from bot.play.core.facts import Line
 from bot.play.core.sheet_reader import SheetReader, leave_out, or_left_out, put_words, texts
-from bot.rules.bbow.bloodlines import BLOODLINES
+from bot.rules.bbow.bloodlines import BLOODLINES, CAIN_STATS, SON_OF_CAIN
 from bot.rules.bbow.imports.layout import layout
 from bot.rules.bbow.sheet import Sheet
+from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import TECHNIQUE_KEYS
 from bot.rules.imports.pasted import Layout, Section
 from bot.rules.sheet_line import key
+from bot.rules.words import listed
 from bot.store.bbow.characters import BbowCharacter
 
 _COLUMNS = ("look", "background", "abilities", "items", "contacts")
@@ -42,6 +45,8 @@ class BbowSheetReader(SheetReader[BbowTable, BbowCharacter]):
         for section in sections:
             with or_left_out(table, f"{section.name} {section.text}"):
                 sheet = _with_section(table, sheet, section)
+        if sheet.bloodline == SON_OF_CAIN and not sheet.cain:
+            sheet = _with_cains_stats(table, sheet, sections)
         if sheet != before:
             save(table, character, sheet)
         for limit in texts(sections, "limit"):
@@ -60,6 +65,16 @@ class BbowSheetReader(SheetReader[BbowTable, BbowCharacter]):
     def in_bulk(self, table: BbowTable, characters: Sequence[BbowCharacter]) -> Iterator[None]:
         table.load_ranks(who.id for who in characters)
         yield
+
+
+def _with_cains_stats(table: BbowTable, sheet: Sheet, sections: Sequence[Section]) -> Sheet:
+    """Our sheet does not name them, but they are the stats with more bonus than ranks explain."""
+    shown = {Stat(each.label): int(each.text) for each in sections if each.name == "bonus"}
+    raised = tuple(stat for stat in Stat if shown.get(stat, 0) > sheet.bonus(stat))
+    if len(raised) != CAIN_STATS:
+        return sheet
+    table.tell(Line(listed(raised), label=SON_OF_CAIN.name))
+    return replace(sheet, cain=raised)
 
 
 def _with_section(table: BbowTable, sheet: Sheet, section: Section) -> Sheet:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.play.bbow import phrases, turns
 from bot.play.bbow.table import BbowTable, RankRows, save
 from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.sheet_reader import NO_DIFFERENCE
 from bot.rules.bbow import stats
 from bot.rules.bbow.bloodlines import Bloodline, find_bloodline
 from bot.rules.bbow.sheet import Sheet
@@ -52,7 +53,7 @@ def change(table: BbowTable, who: BbowCharacter, after: Sheet) -> None:
     before = table.sheet_of(who)
     _require_allowed(table, before, after)
     save(table, who, after)
-    table.tell(*list(_changes(who, before, after)) or [Line("Nothing is different.")])
+    table.tell(*list(_changes(who, before, after)) or [NO_DIFFERENCE])
     turns.settle(table)
 
 

@@ -29,13 +29,21 @@ _HEADINGS = ("stats", "skills", "techniques", "schools", "powers", "stat", "skil
 _STATS = "|".join(Stat)
 _NEXT_PART = (
     r"(?:Raises left|Skills|Techniques|Magic|Bloodline|Look|Background|Abilities|Items|Contacts"
-    r"|Total ranks)\b"
+    r"|Total ranks|Name \d+ more)\b"
 )
 _BONUSES = rf"(?: [+-] \d+(?: (?!(?:{_STATS}) d\d|{_NEXT_PART})[^\s\d+·-]+)*)+"
 # Where new lines were lost, one ends at the next skill's name.
 _SPECIALISATION = rf"(›+) ([^›\n]*(?=\n)|[^›\n]*?(?= *(?:›|$)| {_NEXT_PART}|( \S+ \d)))"
+_TECHNIQUES = "|".join(Technique)
+_IN_EFFECT = rf"(Active|Mastered):\W+({_TECHNIQUES})(?:, on [^\n]*?(?=\n| Raises left| \w+ d\d))?"
+# The sheet itself adds a stat's bonuses up, and has room for only so many ranks.
+_SUMMED_BONUS = r"(?:(?<= d\d)|(?<= d\d\d))[+-]\d+"
+_MORE_RANKS = r"(\d+) more(?=\W+Played by)"
 _WORKED_OUT = "|".join(
     (
+        *(_IN_EFFECT, _SUMMED_BONUS, _MORE_RANKS),
+        r"Name \d+ more specialisations? with \S+|⚠\ufe0f? No technique is switched on\.",
+        r"⚠\ufe0f? Press Build to pick the stats of a [\w ]+\.",
         rf"(?:(?<= d\d)|(?<= d\d\d)){_BONUSES}",
         _SPECIALISATION,
         r"Raises left \d+ \(Build spends them\)|Total ranks \d+|\b(?:NPC|Retired)\b(?: ·)?",
@@ -93,7 +101,16 @@ def _amended(pasted: Pasted, text: str) -> Pasted:
     cain = tuple(stat for stat, sources in bonuses if SON_OF_CAIN.name in sources)
     if len(cain) == CAIN_STATS:
         pairs.append(Pair(CAIN_KEY, "words", words=cain))
-    return replace(pasted, pairs=tuple(pairs), sections=tuple(sections))
+    sections += [
+        Section("active", name) for how, name in re.findall(_IN_EFFECT, text) if how == "Active"
+    ]
+    summed = re.findall(rf"({_STATS}) d\d+({_SUMMED_BONUS})", text)
+    sections += [Section("bonus", bonus, stat) for stat, bonus in summed]
+    unread = [
+        f"{more} more ranks. Paste the sheet's Ranks page into /import too"
+        for more in re.findall(_MORE_RANKS, text)
+    ]
+    return Pasted(tuple(pairs), tuple(sections), (*pasted.unread, *unread), pasted.doubt)
 
 
 def _specialisations(text: str, pairs: Sequence[Pair]) -> Iterator[Section]:
