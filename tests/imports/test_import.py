@@ -289,6 +289,9 @@ async def test_the_books_names_find_the_packs_rules(club, gm, campaign):
     crew["items"] += [
         actors.item("crew_upgrade", "(Sh) Steady"),
         actors.item("crew_upgrade", "(C) Ordained"),
+        actors.item("crew_upgrade", "Vault 2"),
+        actors.item("crew_upgrade", "Training: Insight"),
+        actors.item("crew_upgrade", "Quality: Arcane Implements"),
         actors.item("cohort", "The Waders", cohort="Expert", expert_type="Pilot"),
     ]
     crew["items"].remove(actors.item("crew_upgrade", "(Dr) Composed"))
@@ -297,6 +300,7 @@ async def test_the_books_names_find_the_packs_rules(club, gm, campaign):
     preview.says(
         "Steady (as Composed)", "Ghost Fighter (as Arcane Fighter)", "The Waders 2 (expert"
     )
+    preview.says("(as Second vault)", "(as Insight training)", "(as Quality Implements)")
     preview.says("Mud Walkers (only words)")
     await gm.click(preview, "Import")
     (await gm.slash("character show", character="Wick")).says("Stress 4/10", "Trauma 0/5")

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.play.blades import standing
+from bot.play.blades.benefits import known_claim
+from bot.play.blades.claims.edits import take_worth
 from bot.play.blades.imports.cast import Cast
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
@@ -13,7 +15,7 @@ from bot.rules.blades.claims import LAIR
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.imports.spellings import as_kept, recognised
 from bot.rules.blades.packs.vocabulary import Of
-from bot.rules.blades.upgrades import UpgradeKind
+from bot.rules.blades.upgrades import UpgradeKind, kind_of
 from bot.rules.imports.pasted import Section
 from bot.rules.imports.records import ClaimRecord, CohortRecord, CrewRecord
 from bot.rules.refusal import within
@@ -90,7 +92,9 @@ def _upgrades(table: BladesTable, sections: Sequence[Section]) -> Iterator[Line]
         row = had.get(names.fold(name))
         if row is None:
             row = had[names.fold(name)] = with_defaults(
-                Upgrade(name=name, kind=UpgradeKind(section.name))
+                Upgrade(
+                    name=name, kind=kind_of(held.ability) if held else UpgradeKind(section.name)
+                )
             )
             new.append(row)
         if (
@@ -151,7 +155,9 @@ def _claims(table: BladesTable, records: Sequence[ClaimRecord]) -> Iterator[Line
         claim = had.get(names.fold(name)) or with_defaults(Claim(name=name))
         if claim.folded not in had:
             new.append(claim)
-            _describe(table, claim, record)
+            take_worth(table, claim)
+            if not known_claim(table, name):
+                claim.benefit = shortened(record.text, limits.NOTE)
         placed[record.row, record.column] = claim
         changed |= _set(
             claim,
@@ -177,16 +183,6 @@ def _claims(table: BladesTable, records: Sequence[ClaimRecord]) -> Iterator[Line
 def _claims_name(table: BladesTable, record: ClaimRecord) -> str:
     held = recognised(table.content, record.name, Of.CLAIM)
     return held.name if held else record.name
-
-
-def _describe(table: BladesTable, claim: Claim, record: ClaimRecord) -> None:
-    held = table.content.recognise(claim.name)
-    known = held.ability if held and held.ability.of == Of.CLAIM else None
-    claim.benefit = shortened(known.text if known else record.text, limits.NOTE)
-    if known and "hold" in table.edition.hold.fields:
-        claim.hold = known.hold
-    elif known:
-        claim.turf = known.turf
 
 
 def _relink(

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules.blades.effects import Held
-from bot.rules.blades.packs.content import Content
+from bot.rules.blades import upgrades
+from bot.rules.blades.packs.content import Content, Held
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.sheet_line import key
 
@@ -19,11 +19,7 @@ _RESPELLINGS = (
     (r"Warehouse( \d+)?", r"Warehouses\1"),
     # How Foundry writes an upgrade.
     (r"Training: Personal.*", "Playbook training"),
-    (r"Training: (.+)", r"\1 training"),
     (r"Quality: (?:.+ )?(\S+)", r"Quality \1"),
-    (r"(.+) 1", r"\1"),
-    (r"(.+) 2", r"Second \1"),
-    (r"(.+) 2", r"Second \1 box"),
     (r"\S+ (Rigging)", r"\1"),
 )
 
@@ -32,7 +28,7 @@ def recognised(content: Content, name: str, *kinds: Of) -> Held | None:
     """What the campaign's packs have of these kinds under this name, or else under ours for it."""
     found = ((re.fullmatch(theirs, name, re.IGNORECASE), ours) for theirs, ours in _RESPELLINGS)
     for each in (name, *(match.expand(ours) for match, ours in found if match)):
-        held = content.recognise(each)
+        held = upgrades.recognise(content, each) if Of.UPGRADE in kinds else content.recognise(each)
         if held and held.ability.of in kinds:
             return held
     return None
