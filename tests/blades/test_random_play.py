@@ -212,7 +212,7 @@ class Play(RuleBasedStateMachine):
         for faction in state["factions"]:
             assert -3 <= faction["status"] <= 3
             assert faction["tier"] >= 0
-            assert faction["hold"] > -3
+            assert faction["hold"] >= (-2 if faction["tier"] else -3)
         for who in state["blades_characters"]:
             assert 0 <= who["stress"] < 9
             assert 0 <= who["healing"] < 4
@@ -225,7 +225,9 @@ class Play(RuleBasedStateMachine):
         # One from Calculating, and one from All Hands.
         assert sum(each["spare"] for each in state["activities_taken"]) <= 2
         sheet = self.must(VEX, "crew show").replies[0].result.report
-        assert all(fact.value > -3 for fact in sheet.facts if getattr(fact, "label", "") == "Hold")
+        holds = [fact.value for fact in sheet.facts if getattr(fact, "label", "") == "Hold"]
+        # At −3 a Tier is lost, but Tier 0 has none to lose.
+        assert all(hold >= (-2 if crew["tier"] else -3) for hold in holds)
 
     def teardown(self):
         try:

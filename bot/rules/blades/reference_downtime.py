@@ -17,14 +17,13 @@ from bot.rules.words import listed, signed
 
 
 def topics(edition: Edition) -> tuple[Topic, ...]:
-    activities = tuple(f"/downtime {a}" for a in edition.activities if a != Activity.VICE)
+    activities = tuple(f"/downtime {a}" for a in edition.activities)
     return (
         Topic("Payoff and heat", (*_payoff(edition), *_heat(edition)), ("/score payoff",)),
         Topic("Entanglements", tuple(_entanglements(edition)), ("/score entanglement",)),
         Topic("Ways out of entanglements", tuple(_ways_out(edition)), ("/score entanglement",)),
         Topic("Downtime", tuple(_downtime(edition)), ("/downtime status",)),
-        Topic("Activities", tuple(_activities(edition)), activities),
-        Topic("Vice", tuple(_vice(edition)), ("/downtime vice",)),
+        Topic("Vice and other activities", (*_vice(edition), *_activities(edition)), activities),
     )
 
 
@@ -191,8 +190,8 @@ def _vice(edition: Edition) -> Iterator[Rule]:
     prices = listed((_excess(price) for price in edition.overindulgences), "or")
     if edition.vice_is_rolled:
         yield game(
-            "Roll the lowest attribute and clear stress equal to the die read. Clearing more than "
-            f"was marked is overindulging, and the player picks a price: {prices}."
+            "Vice: roll the lowest attribute and clear stress equal to the die read. Clearing more "
+            f"than was marked is overindulging, and the player picks a price: {prices}."
         )
         yield ruling("Coin can't raise a vice roll.")
     else:
