@@ -11,6 +11,12 @@ DAY = 24 * 60 * 60
 pytestmark = pytest.mark.usefixtures("vex")
 
 
+async def wait(club, seconds):
+    # Or a month would be spent looking for reminders every ten minutes.
+    await club.bot.remove_cog("Reminders")
+    await club.env.advance_time(seconds)
+
+
 async def campaigns(club):
     return [row["name"] for row in (await club.dump())["campaigns"]]
 
@@ -27,9 +33,9 @@ async def gateway(club, event, **more):
 async def test_campaigns_go_thirty_days_after_the_bot_is_removed(club):
     await club.another_server()[2].slash("campaign create", name="Other", game="blades")
     await gateway(club, "GUILD_DELETE")
-    await club.env.advance_time(30 * DAY - 60)
+    await wait(club, 30 * DAY - 60)
     assert await campaigns(club) == ["Ash and Tallow", "Other"]
-    await club.env.advance_time(DAY)
+    await wait(club, DAY)
     assert await campaigns(club) == ["Other"]
     stored = await club.dump(history=True)
     assert {row.get("campaign_id", 2) for rows in stored.values() for row in rows} == {2}
@@ -40,38 +46,38 @@ async def test_a_campaign_in_play_is_kept_where_the_bot_is_no_member(club, gm, v
         "campaign create", name="Idle", game="blades"
     )
     await gateway(club, "GUILD_DELETE")
-    await club.env.advance_time(20 * DAY)
+    await wait(club, 20 * DAY)
     await vex.slash("roll dice", expression="d6", faces=[3])
-    await club.env.advance_time(29 * DAY)
+    await wait(club, 29 * DAY)
     assert await campaigns(club) == ["Ash and Tallow"]
     await vex.click(await vex.slash("privacy erase"), "Erase")
-    await club.env.advance_time(2 * DAY)
+    await wait(club, 2 * DAY)
     assert await campaigns(club) == []
 
 
 async def test_an_outage_is_not_a_removal(club):
     await gateway(club, "GUILD_DELETE", unavailable=True)
-    await club.env.advance_time(32 * DAY)
+    await wait(club, 32 * DAY)
     assert await campaigns(club) == ["Ash and Tallow"]
 
 
 @pytest.mark.parametrize("unavailable", [None, False])
 async def test_rejoining_calls_it_off_and_leaving_again_starts_afresh(club, unavailable):
     await gateway(club, "GUILD_DELETE")
-    await club.env.advance_time(29 * DAY)
+    await wait(club, 29 * DAY)
     await gateway(club, "GUILD_CREATE", unavailable=unavailable)
-    await club.env.advance_time(2 * DAY)
+    await wait(club, 2 * DAY)
     await gateway(club, "GUILD_DELETE")
-    await club.env.advance_time(29 * DAY)
+    await wait(club, 29 * DAY)
     assert await campaigns(club) == ["Ash and Tallow"]
 
 
 async def test_a_removal_while_offline_is_noticed_at_the_next_start(club):
     await club.database.execute(update(Campaign).values(guild_id=1 << 50))
     await club.restart()
-    await club.env.advance_time(29 * DAY)
+    await wait(club, 29 * DAY)
     assert await campaigns(club) == ["Ash and Tallow"]
-    await club.env.advance_time(2 * DAY)
+    await wait(club, 2 * DAY)
     assert await campaigns(club) == []
 
 

@@ -82,7 +82,8 @@ class Bbow:
 
     @staticmethod
     async def play_on(gm, card):
-        (await gm.slash("character show", character="Kestrel")).says("d10", "Throwing")
+        sheet = (await gm.slash("character show", character="Kestrel")).says("d10")
+        (await gm.pick(sheet, "Ranks", menu="Ranks")).says("Throwing")
         (await gm.slash("character show", character="Thug")).says("Wounds 4", "Dire Wounds 0/2")
         (await gm.slash("spell list", character="Ilse")).says("Solid 3", "Flying stones")
         (await gm.slash("bloodline list")).says("Golem")

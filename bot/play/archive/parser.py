@@ -191,7 +191,7 @@ class _Reader:
 
     def each_key(self) -> Iterator[str]:
         """The keys of the object that is next. The caller reads each one's value."""
-        seen = set()
+        seen: set[str] = set()
         for _ in self.members("}"):
             if self.peek() != '"':
                 raise self.invalid("expecting a key in double quotes")

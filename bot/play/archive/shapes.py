@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -18,6 +18,7 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
     create_model,
+    model_validator,
 )
 from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, Integer, String
 
@@ -148,11 +149,13 @@ class _Face(BaseModel):
     filled: int
     segments: int
 
-    def model_post_init(self, _context: Any) -> None:
+    @model_validator(mode="after")
+    def _drawable(self) -> Self:
         if not (
             FEWEST_SEGMENTS <= self.segments <= MOST_SEGMENTS and 0 <= self.filled <= self.segments
         ):
             raise ValueError("this clock's numbers are out of range")
+        return self
 
 
 def _part_of_state(value: Any, info: ValidationInfo) -> Any:

@@ -24,9 +24,9 @@ NOTHING = "none"
 class Bond(StrEnum):
     """What the `tie` option can say."""
 
-    FRIEND = "friend"
-    RIVAL = "rival"
-    PURVEYOR = "purveyor"
+    FRIEND = TieKind.FRIEND.value
+    RIVAL = TieKind.RIVAL.value
+    PURVEYOR = TieKind.PURVEYOR.value
     CONTACT = "crew contact"
     NONE = NOTHING
 
