@@ -48,7 +48,7 @@ async def test_a_refused_press_redraws_its_card(club, vex, rook, moth, shut_out)
     assert "Wren" not in card
     if shut_out:
         club.wire.deny(club.channel, "view_channel")
-    refusal = await rook.clicking(card, "Cancel")
+    refusal = await rook.clicking(card, "Roll")
     assert [each.ephemeral for each in (refusal.response, *refusal.followups)][-1]
     card.says("Wren")
 

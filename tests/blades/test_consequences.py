@@ -71,7 +71,7 @@ async def test_an_edit_keeps_what_was_not_retyped(gm, vex):
     )
     for change in ({"text": "Heard"}, {"clock": "Alert (public)"}, {"text": "Smelt"}):
         form = await gm.click(await gm.click(card, "GM"), "Edit")
-        await gm.fill(form, **form.fields | change)
+        await gm.fill(form, **change)
     (await vex.click(card, "Take it")).says("Smelt", "Alert 3/6")
 
 

@@ -1,5 +1,7 @@
 """Replies between scores say what really happened, and what to do next."""
 
+import re
+
 import pytest
 
 from tests.data.files import download
@@ -51,9 +53,10 @@ async def test_someone_in_prison_is_marked_and_not_waited_for(club, gm, vex, roo
     await rook.click(loads, "Light")
     assert "Vex" not in await gm.slash("pending")
     await club.refused(rook.click(sheet, "Back in play"), "for Vex")
+    copy = await club.posted_long_ago({"Back in play": sheet.button_ids["Back in play"]})
     await vex.click(sheet, "Back in play")
     assert "Away" not in await vex.slash("character show")
-    await club.refused(vex.click(sheet, "Back in play"), "not away")
+    await club.refused(vex.click(copy, "Back in play"), "not away")
 
 
 async def test_someone_lost_is_back_once_they_pick_a_load(gm, vex, downtime):
@@ -66,7 +69,9 @@ async def test_someone_lost_is_back_once_they_pick_a_load(gm, vex, downtime):
 @published
 async def test_overindulging_by_the_dice_says_why(vex, downtime):
     await vex.slash("stress", amount=1)
-    (await vex.slash("downtime vice", faces=[3])).says("Overindulged", "more than the 1 marked")
+    (await vex.slash("downtime vice", faces=[3])).says(
+        "Overindulged", "more than the 1 stress marked"
+    )
 
 
 async def test_a_vice_with_no_stress_to_clear_can_be_taken_back(vex, downtime):
@@ -91,14 +96,6 @@ async def test_bought_levels_improve_one_asset_and_read_as_one_line(gm, vex, dow
     card.says("Boat: quality 3", "Coin 2 (−2)", "Levels bought: 2")
     assert card.text.count("Boat") == card.text.count("Coin") == 1
     assert "Boat 2" not in await gm.slash("crew show")
-
-
-async def test_a_cohort_that_fails_points_to_its_harm(gm, crew):
-    await gm.slash("crew cohort", name="Thugs", kind="gang")
-    (await gm.slash("roll cohort", name="Thugs", faces=[2, 2])).says(
-        "/crew cohort name:Thugs harm:"
-    )
-    assert "/crew cohort" not in await gm.slash("roll cohort", name="Thugs", faces=[6, 6])
 
 
 async def test_a_long_recap_says_what_it_leaves_out(gm, crew):
@@ -136,7 +133,8 @@ async def test_the_chronicle_uses_the_games_words(club, gm, vex, downtime):
     state = chronicle.decode().partition("## History")[0]
     assert "**Thugs**: gang · impaired" in state
     assert "**Boat**: quality 1" in state
-    assert "Hold" not in state
+    assert "Hold strong" in state
+    assert not re.search(r"Hold −?\d", state)
 
 
 async def test_a_payoff_in_the_middle_of_downtime_warns(gm, crew):

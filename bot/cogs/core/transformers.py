@@ -28,7 +28,6 @@ __all__ = [
     "PersonOption",
     "RoleOption",
     "Suggested",
-    "SuggestedOneOf",
     "Text",
     "Words",
 ]
@@ -107,16 +106,6 @@ class OneOf(_Typed):
             typed = names.clean_note(await self.read(interaction, name, value))
             return names.match(typed, known.items(), name, way_on=way_on)
         return next(iter(self.kind))
-
-
-class SuggestedOneOf(OneOf, _Completing):
-    """A member of an enum that is typed as text, and matched as a name is."""
-
-    choices = None
-
-    def __init__(self, kind: type[StrEnum], complete: Completer) -> None:
-        super().__init__(kind)
-        self.complete = complete
 
 
 class Between(Transformer[Client]):

@@ -107,7 +107,7 @@ class Blades(Game[BladesTable, BladesCharacter]):
         return characters.show(table, character)
 
     def roll_menu(self, table: BladesTable, character: BladesCharacter) -> Menu:
-        return action_menu(character)
+        return action_menu(table, character)
 
     def glance(self, table: BladesTable, character: BladesCharacter) -> str:
         return characters.glance(table, character)
@@ -122,7 +122,10 @@ class Blades(Game[BladesTable, BladesCharacter]):
         return recap.changes(table)
 
     def topics(self, settings: Mapping[str, str]) -> Sequence[Topic]:
-        return (*reference.topics(self.edition, settings), reference_packs.topic(self.content))
+        return (
+            *reference.topics(self.edition, settings, self.content),
+            reference_packs.topic(self.content),
+        )
 
     def new_day(self, table: BladesTable) -> None:
         raise Refusal(f"{self.title} counts no days. Time passes there with /downtime start.")

@@ -3,38 +3,37 @@
 from collections.abc import Iterator, Mapping
 
 from bot.rules.blades import (
-    actions,
     consequences,
     harm,
     outcome,
     pool,
     reference_crew,
     reference_downtime,
-    stress,
 )
-from bot.rules.blades.actions import Attribute
 from bot.rules.blades.edition import Edition, Refill
 from bot.rules.blades.effect import Effect, Factor, Position
 from bot.rules.blades.harm import LESSER, SEVERE, STANDARD
 from bot.rules.blades.outcome import CRITICAL_EFFECT, FORTUNES, LEADER_STRESS
-from bot.rules.blades.packs.format import Rules
+from bot.rules.blades.packs.content import Content
 from bot.rules.blades.pool import Band
 from bot.rules.blades.rolls import ASSIST_STRESS, PUSH_STRESS
 from bot.rules.blades.score import ENGAGEMENT_DICE, PICKED_LOADS, PlanKind
-from bot.rules.blades.sheet import ENCUMBERED_OVER_HEAVY
+from bot.rules.blades.sheet import ENCUMBERED_OVER_HEAVY, MOST_STARTING_DOTS
 from bot.rules.reference import Rule, Topic, game, ruling
 from bot.rules.settings import Setting
 from bot.rules.words import counted, listed
 
 
-def topics(edition: Edition, settings: Mapping[str, str]) -> tuple[Topic, ...]:
+def topics(edition: Edition, settings: Mapping[str, str], content: Content) -> tuple[Topic, ...]:
     return (
         Topic("Dice", tuple(_dice(edition)), ("/roll action", "/odds action")),
-        Topic("Actions", tuple(_actions(edition)), ("/character create", "/character set")),
+        Topic(
+            "Actions", tuple(_actions(edition, content)), ("/character create", "/character set")
+        ),
         Topic("Action roll", tuple(_roll(edition, settings)), ("/roll action", "/roll prepare")),
         Topic("Position", tuple(_position(edition)), ("/roll action", "/roll prepare")),
         Topic("Effect", tuple(_effect(edition)), ("/roll prepare",)),
-        Topic("Stress and trauma", tuple(_stress(edition)), ("/stress", "/flashback")),
+        Topic("Stress and trauma", tuple(_stress(edition, content)), ("/stress", "/flashback")),
         Topic("Consequences", tuple(_consequences()), ("/consequence",)),
         Topic("Harm", tuple(_harm(edition)), ("/harm add", "/harm clear")),
         Topic(
@@ -46,7 +45,7 @@ def topics(edition: Edition, settings: Mapping[str, str]) -> tuple[Topic, ...]:
         Topic("Fortune", tuple(_fortune(edition)), ("/roll fortune",)),
         Topic(
             "Plans, engagement and load",
-            tuple(_score(edition)),
+            tuple(_score(edition, content)),
             ("/score start", "/roll engagement", "/score item"),
         ),
         *reference_downtime.topics(edition),
@@ -72,14 +71,14 @@ def _dice(edition: Edition) -> Iterator[Rule]:
     )
 
 
-def _actions(edition: Edition) -> Iterator[Rule]:
-    for attribute in Attribute:
-        names = listed(action.label for action in attribute.actions)
-        yield Rule(edition.srd, f"{attribute.label} covers {names}.")
+def _actions(edition: Edition, content: Content) -> Iterator[Rule]:
+    for attribute, actions in content.attributes.items():
+        names = listed(map(content.label, actions))
+        yield Rule(edition.srd, f"{content.label(attribute)} covers {names}.")
     yield game("An attribute's rating is how many of its actions have a dot.")
     yield Rule(
         edition.srd,
-        f"A new character has {actions.STARTING_DOTS} dots, at most {actions.MOST_STARTING_DOTS} "
+        f"A new character has {content.rules.starting_dots} dots, at most {MOST_STARTING_DOTS} "
         "in one action. The bot warns about any other sheet, and accepts it.",
     )
 
@@ -97,6 +96,10 @@ def _roll(edition: Edition, settings: Mapping[str, str]) -> Iterator[Rule]:
     )
     yield ruling("Pushing for potency is worth one effect level.")
     yield _setting(edition.push_and_bargain, settings)
+    yield ruling(
+        "An ability that goes with a push brings a push for a die, unless another is named. One "
+        "that gives potency adds nothing where the GM has already given it."
+    )
     yield game(
         f"In any position a {Band.SUCCESS.label} succeeds, and a critical also gains "
         f"{counted(CRITICAL_EFFECT, 'effect level')}."
@@ -141,13 +144,15 @@ def _effect(edition: Edition) -> Iterator[Rule]:
     )
 
 
-def _stress(edition: Edition) -> Iterator[Rule]:
+def _stress(edition: Edition, content: Content) -> Iterator[Rule]:
     yield Rule(
         edition.srd,
-        f"There are {stress.STRESS_BOXES} stress boxes. Marking the last empties them all and "
-        f"brings a trauma, which the player picks: {listed(stress.TRAUMAS, 'or')}. A character "
-        f"with {stress.RETIRING_TRAUMAS} traumas retires.",
+        f"There are {content.rules.stress_boxes} stress boxes, unless the sheet has more. Marking "
+        "the last empties them all and brings a trauma, which the player picks: "
+        f"{listed(content.lists.traumas, 'or')}. A character with {content.rules.trauma_boxes} "
+        "traumas retires.",
     )
+    yield ruling("All the stress of one roll is marked at once, so it brings one trauma at most.")
     yield Rule(edition.srd, "A flashback costs whatever stress the GM names.")
 
 
@@ -157,6 +162,10 @@ def _consequences() -> Iterator[Rule]:
     yield game("A worse position lowers that character's next roll by a step.")
     yield game("A complication may tick a clock, start a new one, or add heat.")
     yield game("Harm goes on the sheet, with its level and a description.")
+    yield ruling(
+        "A cohort can't resist. Harm brings it to that level, or makes it one level worse if it "
+        "is there already."
+    )
     ticks = listed(f"{count} when {where}" for where, count in consequences.CLOCK_TICKS.items())
     yield ruling(f"The bot suggests ticks by position: {ticks}.")
 
@@ -201,7 +210,7 @@ def _resistance(edition: Edition, settings: Mapping[str, str]) -> Iterator[Rule]
     if edition.special_armour_refill:
         yield game(
             f"The boxes are {listed(edition.armour_boxes)}. Special armour is a box apart, which "
-            f"refills {edition.special_armour_refill}."
+            f"needs an ability that uses it, and refills {edition.special_armour_refill}."
         )
     else:
         boxes = counted(len(edition.armour_boxes), "box", "boxes")
@@ -225,6 +234,8 @@ def _teamwork(edition: Edition) -> Iterator[Rule]:
         "A set-up that succeeds gives an effect level or a better position, as the roller picks, "
         "to teammates who follow through. It lasts until the GM clears it or the score ends.",
     )
+    yield Rule(edition.srd, "Someone outside a group may assist one of its members.")
+    yield ruling("A cohort may roll in a group, and its failure costs the leader too.")
     if edition.has_protect:
         yield game("To protect a teammate, take their consequence. You may resist it as usual.")
 
@@ -243,7 +254,7 @@ def _fortune(edition: Edition) -> Iterator[Rule]:
     )
 
 
-def _score(edition: Edition) -> Iterator[Rule]:
+def _score(edition: Edition, content: Content) -> Iterator[Rule]:
     plans = listed((f"{plan} ({plan.detail})" for plan in PlanKind), "or")
     yield Rule(edition.srd, f"Pick a plan and name its detail: {plans}.")
     yield game(
@@ -264,7 +275,7 @@ def _score(edition: Edition) -> Iterator[Rule]:
         "hit a weak side, or a strong one? Do friends help, or enemies interfere? Does anything "
         "else count, such as Tier?",
     )
-    usual = zip(PICKED_LOADS, Rules().loads, strict=True)
+    usual = zip(PICKED_LOADS, content.rules.loads, strict=True)
     loads = listed((f"{load} {limit}" for load, limit in usual), "or")
     yield Rule(
         edition.srd,

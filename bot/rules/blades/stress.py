@@ -3,12 +3,8 @@
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.pool import SIDES, PoolRoll
 
-STRESS_BOXES = 9
-RETIRING_TRAUMAS = 4
-TRAUMAS = ("Cold", "Haunted", "Obsessed", "Paranoid", "Reckless", "Soft", "Unstable", "Vicious")
 
-
-def would_traumatise(stress: int, amount: int, boxes: int = STRESS_BOXES) -> bool:
+def would_traumatise(stress: int, amount: int, boxes: int) -> bool:
     """Marking the last box brings a trauma, and nothing carries past it."""
     return amount > 0 and stress + amount >= boxes
 

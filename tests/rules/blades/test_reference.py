@@ -1,8 +1,13 @@
 import pytest
 
+from bot.play.blades.content import core_content
+from bot.rules.blades import reference
 from bot.rules.blades.edition import PUBLISHED, V03
-from bot.rules.blades.reference import topics
 from bot.rules.reference import Source
+
+
+def topics(edition, settings):
+    return reference.topics(edition, settings, core_content(edition))
 
 
 def text(edition, **settings):

@@ -40,6 +40,9 @@ def read(
     sizes = {name: forms.number(typed.get(name, ""), name.capitalize()) for name in _SIZES}
     if old.consequence.kind is Kind.HARM and sizes["level"] is None:
         sizes["level"] = old.consequence.level
+    aimed = table.peek(Clock, old.clock_id)
+    if aimed and clock == aimed.name and not aimed.hidden and sizes["segments"] is None:
+        clock = f"{clock} (public)"  # A hidden clock may have the same name.
     threat = Threat.read(table, old.consequence.kind, text, clock=clock, **sizes)
     threat.result_id = old.result_id
     require(not threat.is_blank, UNSAID)
