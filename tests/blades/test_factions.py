@@ -177,3 +177,12 @@ async def test_a_faction_has_words_and_people_and_an_edit_keeps_the_rest(club, g
     assert "ghost" not in seen
     assert "Mole" not in seen
     assert "ghost" not in await gm.slash("faction set", name="The Rats", secret="-")
+
+
+async def test_more_factions_than_a_menu_holds_are_picked_by_pages(gm):
+    for number in range(10, 36):
+        await gm.slash("faction add", name=f"Gang {number}", tier=1)
+        await gm.slash("clock create", name=f"Plot {number}", faction=f"Gang {number}")
+    asked = await gm.slash("faction turn")
+    await gm.click(asked, "Next")
+    assert "Plot 10" not in (await gm.pick(asked, "Gang 35", faces=[4])).says("Plot 35 2/4")

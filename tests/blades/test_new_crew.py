@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.data.files import round_trip
+
 
 @pytest.fixture
 def game():
@@ -154,3 +156,14 @@ async def test_the_choices_come_from_the_campaigns_packs(gm, vex):
     guide = await guide_for(gm)
     await pick(gm, guide, "Caravan")
     guide.says("Upgrades: Stove Wagon, Grit training", "Claim map: Caravan")
+
+
+async def test_a_guide_left_half_done_goes_on_after_an_export(gm, campaign):
+    await gm.slash("faction add", name="Rats")
+    guide = await guide_for(gm)
+    await gm.pick(guide, "Lost out", menu="Go to")
+    await pick(gm, guide, "Rats")
+    other = await round_trip(gm)
+    guide = await other.click(await other.slash("crew show"), "Guide us")
+    await other.fill(await other.click(guide.says("Rats, Status −2"), "Type it"), victim="")
+    await statuses(other, Rats="0")
