@@ -1,24 +1,38 @@
-"""Random play between scores, straight on the play layer, pressing whatever the replies offer."""
+"""Random play, pressing whatever the replies offer.
+
+Between scores it runs straight on the play layer. In a score it runs through the simulated Discord,
+since what is checked there is the messages.
+"""
 
 import asyncio
 import random
+import re
 import shutil
 from datetime import UTC, datetime
 from itertools import count
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from simcord.results import ResponseMessage
+from sqlalchemy import select
 
-from bot.play.core import presses
+from bot.play.core import cards, follow, presses
 from bot.play.core.acts import Act, perform
 from bot.play.core.caller import Caller
 from bot.play.core.report import Button, Report, Stuck
 from bot.rules.refusal import Refusal
+from bot.store.campaigns import Campaign
+from bot.store.cards import CardRow, CardStatus
 from bot.store.database import Database
-from tests.club import dump
+from bot.ui import messages
+from bot.ui.presenters import shown
+from tests.club import BUTTON, MENU, Reply, dump, open_club, raw_text
+from tests.dice import RandomDice
+from tests.replies import parts_of
 from tests.tree import COMMANDS
 
 GM, VEX, ROOK = 1, 2, 3
@@ -250,3 +264,97 @@ def test_random_play_keeps_its_ranges_and_its_coin_and_can_all_be_undone(
         return Play(f"sqlite+aiosqlite:///{file}", game)
 
     run_state_machine_as_test(fresh, settings=settings(max_examples=8, stateful_step_count=30))
+
+
+IN_A_SCORE = [
+    ("roll prepare", {"action": "prowl", "clock": "Wall"}),
+    ("roll prepare", {"action": "sway", "position": "desperate"}),
+    ("roll group", {"action": "prowl"}),
+    ("roll setup", {"action": "sway"}),
+    ("roll action", {"action": "prowl", "position": "controlled", "clock": "Wall"}),
+    ("roll cohort", {"name": "Thugs"}),
+    ("consequence", {"kind": "harm", "level": 2}),
+    ("consequence", {"kind": "position"}),
+    ("consequence", {"kind": "complication", "clock": "Alert", "heat": 1}),
+    ("resist", {}),
+    ("stress", {"amount": 3}),
+    ("harm add", {"level": 2, "text": "Cut"}),
+    ("character set", {"sheet": "prowl 3, stress 1"}),
+    ("ability add", {"name": "Tough as Nails"}),
+    ("ability remove", {"name": "Ambush"}),
+    ("crew upgrade", {"name": "Forged in the Fire"}),
+    ("clock tick", {"name": "Wall"}),
+    ("roll engagement", {}),
+    ("undo", {}),
+    ("undo", {}),
+]
+
+
+def open_cards(session):
+    table = follow.onlooker(session, session.scalar(select(Campaign)))
+    rows = table.all(CardRow, CardRow.status == CardStatus.OPEN)
+    return [
+        (row.kind, row.campaign_id, row.message_id, cards.draw(table, cards.load(table, row)))
+        for row in rows
+    ]
+
+
+def reading(message):
+    """Its words and its controls, but for whom it pinged on arriving."""
+    words = [
+        line for line in raw_text(message).splitlines() if not re.fullmatch(r"(<@\d+> ?)+", line)
+    ]
+    buttons = [(each["label"], each["custom_id"]) for each in parts_of(message, BUTTON)]
+    return words, buttons, [[o["label"] for o in m["options"]] for m in parts_of(message, MENU)]
+
+
+async def one_step(club, pick, seats, replies, command):
+    """The command, or with none a press on one of these replies."""
+    seat = pick(seats)
+    offered = [
+        pair for reply in replies for pair in (*reply.controls(BUTTON), *reply.controls(MENU))
+    ]
+    offered = [(message, control) for message, control in offered if not control.get("disabled")]
+    if offered and not command:
+        message, control = pick(offered)
+        if control["type"] == BUTTON:
+            return await seat.actor.click(message, custom_id=control["custom_id"])
+        picked = [pick(control["options"])["value"]]
+        return await seat.actor.select(message, picked, custom_id=control["custom_id"])
+    name, options = command or pick(IN_A_SCORE)
+    if any(option.name == "character" for option in COMMANDS[name].options):
+        options = {"character": pick(["Vex", "Rook"]), **options}
+    return await club.gm.actor.slash(club.channel, name, **options)
+
+
+@pytest.mark.parametrize(("game", "seed"), [("blades-0.3", 1), ("blades", 2)])
+async def test_after_any_step_each_open_cards_message_is_its_view_now(database_url, game, seed):
+    async with open_club(database_url, RandomDice(seed)) as club:
+        gm, pick, seen = club.gm, random.Random(seed).choice, set()
+        await club.start(game)
+        sheet = "prowl 2, sway 1, trauma boxes 9"
+        vex = await club.player("Vex", sheet, abilities="Ambush, Daredevil, Battleborn, Leader")
+        rook = await club.player("Rook", sheet, abilities="Ambush, Foresight, Mastermind")
+        for name, options in (
+            ("crew create", {"name": "Wicks"}),
+            ("crew cohort", {"name": "Thugs", "kind": "gang"}),
+            ("clock create", {"name": "Wall", "segments": 24}),
+            ("clock create", {"name": "Alert", "segments": 24, "kind": "danger"}),
+            ("score start", {}),
+        ):
+            await gm.actor.slash(club.channel, name, **options)
+        pressable = []
+        commands = random.Random(seed).sample(IN_A_SCORE, len(IN_A_SCORE))
+        for command in [step for each in commands for step in (each, None, None, None, None)]:
+            await one_step(club, pick, [gm, vex, rook], pressable[-3:], command)
+            pressable = []
+            for kind, campaign_id, message_id, view in await club.database.read(open_cards):
+                stored = club.env.backend.get_message(club.channel.id, message_id)
+                pressable.append(Reply.of(club, message := ResponseMessage(club.env, stored)))
+                due, *_ = await messages.render(
+                    campaign_id, (await shown(view)).public(), kept=True
+                )
+                drawn = SimpleNamespace(content="", embeds=[], components=due.view.to_components())
+                assert reading(message) == reading(drawn)
+                seen.add(kind)
+        assert seen >= {"roll", "group", "consequence"}

@@ -88,6 +88,16 @@ async def test_the_buttons_of_a_released_card_still_work(club, gm, vex, card):
     (await press(vex, "cancel")).says("Cancelled")
 
 
+async def test_the_buttons_of_a_released_group_card_still_work(club, gm, vex, rook):
+    group = await vex.slash("roll group", action="prowl")
+    await rook.slash("harm add", level=2, text="Cut")
+    await gm.click(await released(club, group, "set_stakes:desperate-great"), "Old")
+    for verb in ("join", "push", "ignore_harm"):
+        pressed = await rook.click(await released(club, group, verb), "Old")
+    pressed.says("Desperate position, great effect", "Rook: 2d, pays 2 stress, harm ignored")
+    assert "Rook" not in await rook.click(await released(club, group, "leave"), "Old")
+
+
 async def test_ask_the_gm_pings_them_and_their_answer_pings_back(club, gm, vex, rook, card):
     assert (await vex.click(card, "Ask the GM")).pinged == [gm.id]
     (await vex.slash("pending")).says("waits on the GM")
