@@ -29,9 +29,5 @@ def game(text: str) -> Rule:
     return Rule(Source.GAME, text)
 
 
-def stand_in(text: str) -> Rule:
-    return Rule(Source.STAND_IN, text)
-
-
 def ruling(text: str) -> Rule:
     return Rule(Source.RULING, text)
