@@ -157,7 +157,9 @@ class EngagementCard(Card):
     def of_score(cls, table: BladesTable, score: Score) -> "EngagementCard | None":
         """The one that counts, if it has been rolled."""
         since = table.all(CardRow, CardRow.id > score.id, CardRow.kind == cls.kind)
-        return next((cls.get(table, r.id) for r in since[::-1] if not r.state["unclaimed"]), None)
+        return next(
+            (cls.get(table, r.id) for r in since[::-1] if not r.state.get("unclaimed")), None
+        )
 
     def view(self, table: BladesTable) -> Report:
         result = table.edition.engagement[self.band]
