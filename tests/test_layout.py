@@ -63,7 +63,8 @@ async def test_commands_can_be_tapped_and_a_note_stays_as_typed(club, gm):
     assert f"</campaign create:{ids['campaign']}>" in refusal.raw
     made = await club.start("blades")
     assert f"</help:{ids['help']}> " in made.raw
-    assert f"</character create:{ids['character']}> `name:" in made.raw
+    refusal = await club.refused(gm.slash("crew set", coin=1))
+    assert f"</crew create:{ids['crew']}> `name:" in refusal.raw
     ann = club.member("ann")
     typed = f"<@{ann.id}> <:big_grin:123> <#{club.channel.id}> https://example.com/a_b_/log /log"
     rolled = await gm.slash("roll dice", expression="1d6", note=f"{typed} *x* @everyone", faces=[1])
