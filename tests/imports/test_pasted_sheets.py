@@ -78,9 +78,14 @@ def sheet_of(dump, name):
 
 async def assert_copies_are_the_same(club, name, copied, page=""):
     """By the form, which keeps new lines, and by an option, which does not."""
+
+    def is_all_read(reply):
+        rest = "Not read: what only the sheet's Ranks page has" if page else "\0"
+        return "Not read" not in reply.text.replace(rest, "")
+
     ann = club.member("ann")
     preview = await ann.fill(await ann.slash("import"), text=copied, name="By form")
-    assert "Not read" not in preview, copied
+    assert is_all_read(preview), copied
     await ann.click(preview, "Import")
     if page:
         preview = await ann.fill(await ann.slash("import"), text=page, name="By form")
@@ -89,7 +94,7 @@ async def assert_copies_are_the_same(club, name, copied, page=""):
     made = await ann.slash(
         "character create", name="By option", sheet=flattened(copied).replace(name, "By option")
     )
-    assert "Not read" not in made, copied
+    assert is_all_read(made), copied
     if page:
         line = flattened(page).replace(name, "By option")
         assert "Not read" not in await ann.slash("character set", sheet=line), page
@@ -137,7 +142,7 @@ async def test_our_bbow_sheet_copied_from_the_chat(club, campaign):
 
     await kes.slash("character set", sheet=", ".join(f'"Tongue {each}" 1' for each in "abcdefgh"))
     copy = await kes.fill(await kes.slash("import"), text=(await kes.slash("character show")).text)
-    copy.says("Not read: 2 more ranks", "Nothing here is new")
+    copy.says("only the sheet's Ranks page", "Nothing here is new")
 
 
 @pytest.mark.parametrize("game", ["blades"])

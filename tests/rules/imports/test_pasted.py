@@ -104,6 +104,16 @@ def test_a_plain_line_stays_numbers_though_a_name_is_also_a_label(layout, names)
         assert numbers(read_sheet(line, layout, new=False)) == expected, line
 
 
+def test_what_comes_about_in_play_is_listed_and_makes_no_skill():
+    text = (
+        "Kes\nWounds 1\nClarity: human, after drinking from Thug 2\n⚠️ Mana drought until round 4\n"
+        "Force d8\nKnives 3 · 2 more\nSpecialisations: Far\nPlayed by @kes"
+    )
+    for pasted in both_ways(text, BBOW):
+        assert numbers(pasted) == {"wounds": 1, "force": 8, "knives": 3}
+        assert len(pasted.unread) == 3
+
+
 def test_a_number_inside_a_sections_words_stays_there():
     pasted = read_sheet(
         "Prowl 1\nAbilities\n- Keen: rolls Hunt 3 at night\nStress 2", BLADES, new=True

@@ -38,10 +38,15 @@ _TECHNIQUES = "|".join(Technique)
 _IN_EFFECT = rf"(Active|Mastered):\W+({_TECHNIQUES})(?:, on [^\n]*?(?=\n| Raises left| \w+ d\d))?"
 # The sheet itself adds a stat's bonuses up, and has room for only so many ranks.
 _SUMMED_BONUS = r"(?:(?<= d\d)|(?<= d\d\d))[+-]\d+"
-_MORE_RANKS = r"(\d+) more(?=\W+Played by)"
+_ON_THE_RANKS_PAGE = r"(?:\d+ more|Specialisations:.*?)(?=\W+(?:Specialisations:|Played by))"
+# These come about only in play.
+_PASSING = (
+    r"Clarity:\W+human, .*?(?=\n| ⚠| Raises left| \w+ d\d|$)"
+    r"|(?:⚠\ufe0f? )?Mana drought until round \d+"
+)
 _WORKED_OUT = "|".join(
     (
-        *(_IN_EFFECT, _SUMMED_BONUS, _MORE_RANKS),
+        *(_IN_EFFECT, _SUMMED_BONUS, _ON_THE_RANKS_PAGE, _PASSING),
         r"Name \d+ more specialisations? with \S+|⚠\ufe0f? No technique is switched on\.",
         r"⚠\ufe0f? Press Build to pick the stats of a [\w ]+\.",
         rf"(?:(?<= d\d)|(?<= d\d\d)){_BONUSES}",
@@ -106,10 +111,9 @@ def _amended(pasted: Pasted, text: str) -> Pasted:
     ]
     summed = re.findall(rf"({_STATS}) d\d+({_SUMMED_BONUS})", text)
     sections += [Section("bonus", bonus, stat) for stat, bonus in summed]
-    unread = [
-        f"{more} more ranks. Paste the sheet's Ranks page into /import too"
-        for more in re.findall(_MORE_RANKS, text)
-    ]
+    unread = re.findall(_PASSING, text)
+    if re.search(_ON_THE_RANKS_PAGE, text):
+        unread.append("what only the sheet's Ranks page has in full. Paste that into /import too")
     return Pasted(tuple(pairs), tuple(sections), (*pasted.unread, *unread), pasted.doubt)
 
 
