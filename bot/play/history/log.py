@@ -39,14 +39,15 @@ class Kind(StrEnum):
 # How the acts of each kind begin. An act is a command's name, a press's, or a card's and its verb.
 # As in SQL's LIKE, an underscore stands for any one character.
 _ACTS = {
-    Kind.CONSEQUENCES: "consequence roll.consequence resist harm fatal-harm stress trauma",
+    Kind.CONSEQUENCES: "consequence roll.consequence cohort-consequence resist harm fatal-harm "
+    "stress trauma",
     Kind.CLOCKS: "clock",
     Kind.SCORES: "score load roll_engagement engagement flashback payoff entanglement",
     Kind.DOWNTIME: "downtime activity extra-activity overindulgence",
     Kind.FIGHTS: "fight attack cast defend bbow.fight bbow.turn bbow-attack bbow-spell bbow-cast",
     Kind.SHEETS: "character sheet builder import ability counter advance session "
     "specialise technique spell bloodline bbow.build",
-    Kind.CREW: "crew claim payout",
+    Kind.CREW: "crew new-crew claim payout",
     Kind.FACTIONS: "faction",
     Kind.NOTES: "note Keep npc recap",
 }
