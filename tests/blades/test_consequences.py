@@ -203,7 +203,9 @@ async def test_reduced_effect_gives_back_what_one_level_less_would_not_fill(gm, 
 
 async def test_a_worse_position_lasts_one_roll(gm, vex):
     await vex.click(await deal(gm, "position"), "Take it")
+    second = (await deal(gm, "position")).says("this adds nothing")
     (await vex.slash("roll action", action="sway", faces=[6])).says("desperate", "Desperate xp 1")
+    assert "adds nothing" not in second
     (await vex.slash("roll action", action="sway", faces=[6])).says("risky")
 
 

@@ -105,6 +105,9 @@ class Threat(BaseModel):
             if lands > size.level:
                 moved = harm_label(lands, table.edition)
                 yield Line(f"Level {size.level} is full, so it would be {moved}.", "warning")
+        if who and size.kind is Kind.POSITION and who.worse_position:
+            already = f"{who.name}'s next roll is already a position worse, and this adds nothing."
+            yield Line(already, "warning")
         if clock := table.peek(Clock, self.clock_id):
             yield Line(f"{clock.name} {signed(size.ticks)}", label="Clock", secret=clock.hidden)
         if self.new_clock:
