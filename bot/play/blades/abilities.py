@@ -10,7 +10,7 @@ from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Choice, Report, Tone
 from bot.rules import limits, names
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.blades.packs.definitions import HOUSE_RULES, defined, with_ability
 from bot.rules.blades.packs.format import Ability
 from bot.rules.blades.packs.vocabulary import Of
@@ -62,7 +62,7 @@ def of_character(table: BladesTable, who: BladesCharacter, page: int = 1) -> Rep
         held = table.content.recognise(row.name)
         text = row.text or (held.ability.text if held else "")
         facts.append(Line(text or "No text.", label=row.name))
-        facts.append(Line(wording.status(held.ability) if held else _UNKNOWN, "working"))
+        facts.append(Line(prose.status(held.ability) if held else _UNKNOWN, "working"))
     if who.abilities:
         facts.append(Line(who.abilities, label="In words, which the bot doesn't apply"))
     if shared := [held.name for held in table.shared_sources() if held.ability.effects]:
@@ -90,12 +90,12 @@ def catalogue(table: BladesTable, holder: Of, page: int = 1) -> Report:
         line
         for ability in shown.items
         for line in (
-            Line(ability.text or wording.summary(ability), label=ability.name),
-            Line(wording.status(ability), "working"),
+            Line(ability.text or prose.summary(ability), label=ability.name),
+            Line(prose.status(ability), "working"),
         )
     ]
     return Report(
-        wording.HOLDERS[holder],
+        prose.HOLDERS[holder],
         facts or [Line("This campaign has none.")],
         table.campaign.name,
         controls=[*shown.buttons, catalogue_pressed.menu("Browse", _kinds(table))],
@@ -139,11 +139,9 @@ def define(
 
 def _described(ability: Ability) -> list[Fact]:
     facts: list[Fact] = [Line(ability.text)] if ability.text else []
-    facts.append(Line(wording.status(ability), "strong"))
+    facts.append(Line(prose.status(ability), "strong"))
     for effect in ability.effects:
-        facts.append(
-            Line(wording.whole(effect), label="Offered" if effect.is_offered else "Applies")
-        )
+        facts.append(Line(prose.whole(effect), label="Offered" if effect.is_offered else "Applies"))
     facts += [Line(item, label="XP item") for item in ability.xp]
     if ability.boxes > 1:
         facts.append(Line(f"It takes {ability.boxes} upgrade boxes."))
@@ -151,5 +149,5 @@ def _described(ability: Ability) -> list[Fact]:
 
 
 def _kinds(table: BladesTable) -> list[Choice]:
-    known = wording.HOLDERS.items()
+    known = prose.HOLDERS.items()
     return [Choice(heading, of) for of, heading in known if table.content.abilities_of(of)]

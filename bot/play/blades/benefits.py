@@ -12,7 +12,7 @@ from bot.play.core.presses import press
 from bot.play.core.report import Report, Tone
 from bot.rules.blades import upgrades
 from bot.rules.blades.effects import Held
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.blades.packs.format import Ability
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.refusal import require
@@ -49,7 +49,7 @@ def watching_benefits(table: BladesTable) -> Iterator[None]:
 def explain(ability: Ability | None, text: str) -> list[Line]:
     """What it does, in the table's words and the pack's, and whether the bot applies it."""
     texts = dict.fromkeys(filter(None, (text, ability.text if ability else "")))
-    status = wording.status(ability) if ability else "Only words: the table applies it."
+    status = prose.status(ability) if ability else "Only words: the table applies it."
     lines = [*map(Line, texts), Line(status, "working")]
     if ability and ability.dot_actions:
         lines.append(Line("Each player presses Place a dot on /character show.", "working"))
@@ -86,7 +86,7 @@ def apply_words(table: BladesTable) -> Report:
             if isinstance(row, Upgrade):
                 row.text = row.text or (row.name if upgrades.says_more(row.name, held) else "")
                 row.name, row.kind = held.name, upgrades.kind_of(held.ability)
-            table.tell(Line(wording.summary(held.ability), label=row.name))
+            table.tell(Line(prose.summary(held.ability), label=row.name))
     footer = "Stop adding these by hand. /undo makes them words again."
     return table.report("Applied", byline=table.crew().name, tone=Tone.GOOD, footer=footer)
 

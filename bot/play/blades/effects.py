@@ -9,7 +9,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.core.report import MENU_SIZE, Choice
 from bot.rules.blades.armour import use_armour
 from bot.rules.blades.effects import Effects, Held, Means, Occasion, On, effects
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.sheet_line import key
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Crew
@@ -81,7 +81,7 @@ def offer_choices(found: Effects) -> list[Choice]:
     """For a card's one menu of offers. The values picked are what `use` takes."""
     used = found.used
     return [
-        Choice(boon.name, boon.name, wording.offer(boon.effect), chosen=boon.name in used)
+        Choice(boon.name, boon.name, prose.offer(boon.effect), chosen=boon.name in used)
         for boon in found.offered[:MENU_SIZE]
     ]
 

@@ -20,7 +20,7 @@ from bot.rules.blades import odds
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.effect import Push
 from bot.rules.blades.outcome import HEADLINES
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.blades.pool import Band
 from bot.rules.blades.rolls import ActionRoll, Circumstances, Plan, plan
 from bot.rules.blades.sums import Sum
@@ -136,7 +136,7 @@ def _from_sheet(table: BladesTable, who: BladesCharacter, asked: answers.Request
         facts = [*now, *phrases.abilities(found)]
         return Report("No roll, and no stress", facts, who.name, private=True)
     untaken = [boon for boon in found.offered if boon not in found.applied][:_MOST_OFFERS]
-    on_offer = [Line(wording.offer(boon.effect), "aside", boon.name) for boon in untaken]
+    on_offer = [Line(prose.offer(boon.effect), "aside", boon.name) for boon in untaken]
     if not (attribute or asked.consequence) and asked.dice is None:
         for each in map(resisting.using, table.content.attributes):
             its = offers.standing(each.ask, use)

@@ -10,7 +10,7 @@ from bot.play.core.report import Tone
 from bot.rules.blades import odds
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.effects import Effects
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.blades.pool import Band, ByBand, PoolRoll
 from bot.rules.blades.rolls import ActionRoll, Plan
 from bot.rules.blades.sums import Sum
@@ -58,7 +58,7 @@ def abilities(found: Effects) -> Iterator[Line]:
     """The offers taken that do something which no sum shows."""
     for boon in found.applied:
         if boon.effect.is_offered and (boon.effect.rule or boon.armour):
-            yield Line(", ".join(wording.gifts(boon.effect)), "working", boon.name)
+            yield Line(", ".join(prose.gifts(boon.effect)), "working", boon.name)
 
 
 def problem(clause: str) -> Line:

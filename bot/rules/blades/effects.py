@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.blades.packs.content import Held, Means
 from bot.rules.blades.packs.format import AbilityEffect
 from bot.rules.blades.packs.vocabulary import Choose, On, Procedure, SpecialArmour
@@ -156,7 +156,7 @@ def _fitting(occasion: Occasion, held: Held) -> Iterator[Boon]:
     for effect in fitting:
         name = held.name
         if effect.is_offered and taken:
-            name = shortened(f"{name} ({wording.gifts(effect)[0].split(',')[0]})", _LONGEST_NAME)
+            name = shortened(f"{name} ({prose.gifts(effect)[0].split(',')[0]})", _LONGEST_NAME)
             name = next(each for each in numbered(name) if each not in taken)
         if effect.is_offered:
             taken.add(name)
@@ -213,7 +213,7 @@ def _asked_for(
         return exact[0]
     for held in sources:
         if key(typed) in (key(held.name), key(held.ability.name)) and held.name not in known:
-            raise Refusal(f"{held.name} doesn't fit here ({wording.summary(held.ability)})")
+            raise Refusal(f"{held.name} doesn't fit here ({prose.summary(held.ability)})")
     try:
         return match(typed, known.items(), "ability")
     except Missing:

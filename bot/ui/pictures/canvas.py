@@ -6,7 +6,7 @@ from math import ceil, sqrt
 
 from PIL import Image, ImageDraw
 
-from bot.ui.pictures.lettering import Block, Lettering
+from bot.ui.pictures.typeface import Block, Typeface
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -30,7 +30,7 @@ class Canvas:
         self._scale = min(self._shrink, sqrt(_MOST_PIXELS / area))
         self._image = Image.new("RGBA", (ceil(width * self._scale), ceil(height * self._scale)))
         self._draw = ImageDraw.Draw(self._image)
-        self._lettering = Lettering()
+        self._typeface = Typeface()
         if card:
             self.box((0, 0, width, height), GROUND, radius=20)
 
@@ -76,7 +76,7 @@ class Canvas:
         heavy: bool = False,
     ) -> None:
         x, y = self._scaled(at)
-        font = self._lettering.font(self._pixels(size))
+        font = self._typeface.font(self._pixels(size))
         # The bundled font has no bold, so heavy text is outlined in its own ink.
         stroke = self._pixels(size / 36) if heavy else 0
         self._draw.text((x, y), text, fill, font, anchor, stroke_width=stroke)

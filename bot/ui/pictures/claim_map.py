@@ -7,9 +7,9 @@ from typing import Literal
 
 from bot.rules.words import counted
 from bot.ui.pictures.canvas import FAINT, GROUND, INK, SLATE, Box, Canvas, Point
-from bot.ui.pictures.lettering import Lettering, drawable
 from bot.ui.pictures.map_layout import Link, lay_out
 from bot.ui.pictures.map_routes import BOX, Plan, plan
+from bot.ui.pictures.typeface import Typeface, drawable
 
 State = Literal["lair", "held", "cut off", "other"]
 
@@ -58,20 +58,20 @@ def claim_map(claims: tuple[MapClaim, ...], links: tuple[Link, ...]) -> bytes:
     lair_first = sorted(claims, key=lambda claim: claim.state != "lair")
     drawing = plan(lay_out({claim.number: claim.at for claim in lair_first}, pairs), pairs)
 
-    lettering = Lettering()
+    typeface = Typeface()
     width = max(drawing.size[0], _NARROWEST)
     drawing = _shifted(drawing, (width - drawing.size[0]) / 2)
     # The legend grows with the map, so that it is always the same size on a screen.
     em = round(width / 30)
     undrawn = _undrawn([pair for pair in pairs if pair not in drawing.paths])
-    footnote = lettering.fit(undrawn, (round(em * 0.8),), width - 2 * em, 4 * em)
+    footnote = typeface.fit(undrawn, (round(em * 0.8),), width - 2 * em, 4 * em)
     legend_end = drawing.size[1] + 2.4 * em
     canvas = Canvas(width, legend_end + footnote.height + (em / 2 if undrawn else 0))
 
     for (a, b), path in drawing.paths.items():
         _link(canvas, path, in_force=states[a] in _IN_FORCE and states[b] in _IN_FORCE)
     for claim in claims:
-        _claim(canvas, lettering, drawing.boxes[claim.number], claim)
+        _claim(canvas, typeface, drawing.boxes[claim.number], claim)
     _legend(canvas, width, drawing.size[1], em)
     canvas.block((width / 2, legend_end), footnote, FAINT)
     return canvas.png()
@@ -96,7 +96,7 @@ def _link(canvas: Canvas, path: list[Point], in_force: bool) -> None:
     canvas.line(path, _STYLES["held"].fill if in_force else _LINK, width)
 
 
-def _claim(canvas: Canvas, lettering: Lettering, box: Box, claim: MapClaim) -> None:
+def _claim(canvas: Canvas, typeface: Typeface, box: Box, claim: MapClaim) -> None:
     style = _STYLES[claim.state]
     left, top, right, bottom = box
     middle = (left + right) / 2
@@ -105,7 +105,7 @@ def _claim(canvas: Canvas, lettering: Lettering, box: Box, claim: MapClaim) -> N
 
     if name := drawable(claim.name):
         canvas.text((left + _PADDING + 4, top + 28), str(claim.number), 28, style.ink, "lm")
-    block = lettering.fit(name or str(claim.number), _NAME_SIZES if name else (60,), room, 84)
+    block = typeface.fit(name or str(claim.number), _NAME_SIZES if name else (60,), room, 84)
     canvas.block((middle, (top + bottom - block.height) / 2), block, style.ink)
 
     quiet = FAINT if claim.state == "other" else style.ink
@@ -114,7 +114,7 @@ def _claim(canvas: Canvas, lettering: Lettering, box: Box, claim: MapClaim) -> N
     owner = drawable(claim.owner) if claim.state == "other" else ""
     # The lair is usually named Lair, and need not say so twice.
     caption = "★" if (claim.state, name) == ("lair", "Lair") else style.word
-    word = lettering.fit(owner or caption, (28, 25, 22), room, 0)
+    word = typeface.fit(owner or caption, (28, 25, 22), room, 0)
     canvas.block((middle, bottom - 28 - word.height / 2), word, quiet)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import cos, sin, tau
 
 from bot.ui.pictures.canvas import FAINT, GROUND, INK, SLATE, Canvas, Point
-from bot.ui.pictures.lettering import Block, Lettering, drawable
+from bot.ui.pictures.typeface import Block, Typeface, drawable
 
 # All far lighter than an empty segment, so that the fill can be read without telling hues apart.
 _COLOURS = {
@@ -51,8 +51,8 @@ def clock_face(segments: int, filled: int, kind: str) -> bytes:
 def board(clocks: tuple[BoardClock, ...]) -> bytes:
     """A grid of 1–24 faces, each with its number, its fill and its name."""
     columns = _columns(len(clocks))
-    lettering = Lettering()
-    named = [(c, lettering.fit(drawable(c.name), _NAME_SIZES, *_NAME_ROOM)) for c in clocks]
+    typeface = Typeface()
+    named = [(c, typeface.fit(drawable(c.name), _NAME_SIZES, *_NAME_ROOM)) for c in clocks]
     rows = [named[start : start + columns] for start in range(0, len(named), columns)]
     heights = [_ABOVE_NAME + max(name.height for _, name in row) + _ROW_GAP for row in rows]
     canvas = Canvas(columns * _CELL + 2 * _MARGIN, sum(heights) + _MARGIN)

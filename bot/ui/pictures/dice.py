@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import cos, sin, tau
 
 from bot.ui.pictures.canvas import GROUND, INK, Canvas, Point
-from bot.ui.pictures.lettering import Lettering, drawable
+from bot.ui.pictures.typeface import Typeface, drawable
 
 # The width never varies, so dice keep their size where a client stretches a picture to fit.
 _WIDTH = 600
@@ -59,9 +59,9 @@ class Handful:
 @lru_cache(maxsize=512)
 def dice_rows(handfuls: tuple[Handful, ...], colour: int) -> bytes:
     """A row for each handful, on no ground. Lit dice take `colour`, given as 0xRRGGBB."""
-    lettering = Lettering()
-    labels = [lettering.fit(drawable(each.label), (_LABEL_SIZE,), 170, 0) for each in handfuls]
-    widths = [lettering.width(line, _LABEL_SIZE) for label in labels for line in label.lines]
+    typeface = Typeface()
+    labels = [typeface.fit(drawable(each.label), (_LABEL_SIZE,), 170, 0) for each in handfuls]
+    widths = [typeface.width(line, _LABEL_SIZE) for label in labels for line in label.lines]
     indent = max(widths) + 24 + _GAP if widths else 0
     longest = max(len(each.dice) for each in handfuls)
     is_roomy = len(handfuls) <= 2 and indent + longest * (_LARGE + _GAP) <= _WIDTH + _GAP

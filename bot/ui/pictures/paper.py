@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from bot.ui.pictures.canvas import Box, Canvas, Point
 from bot.ui.pictures.dice import draw_blank
-from bot.ui.pictures.lettering import Lettering, drawable
+from bot.ui.pictures.typeface import Typeface, drawable
 
 PAPER, PENCIL, PRINT, RULE, RED = "#f3eddf", "#6b6558", "#23211d", "#d9d0ba", "#b3362f"
 
@@ -56,7 +56,7 @@ class Paper:
     """Filled from top to bottom."""
 
     def __init__(self, title: str, caption: str) -> None:
-        self._lettering = Lettering()
+        self._typeface = Typeface()
         self._marks: list[Callable[[Canvas], object]] = []
         self.top: float = MARGIN
         for words, sizes, ink in ((title, (46, 38, 30), PRINT), (caption, _SIZES, PENCIL)):
@@ -79,9 +79,9 @@ class Paper:
         """One line, shrunk or cut to `room`. Gives its width."""
         if not words:
             return 0
-        block = self._lettering.fit(drawable(words) or "…", sizes, room, 0)
+        block = self._typeface.fit(drawable(words) or "…", sizes, room, 0)
         self._marks.append(lambda c: c.text(at, block.lines[0], block.size, ink, anchor))
-        return self._lettering.width(block.lines[0], block.size)
+        return self._typeface.width(block.lines[0], block.size)
 
     def box(self, box: Box, fill: str | None, radius: float = 0, edge: str | None = None) -> None:
         self._marks.append(lambda canvas: canvas.box(box, fill, radius, edge, width=2))

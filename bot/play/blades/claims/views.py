@@ -12,7 +12,7 @@ from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import Page, page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Report, Result
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.words import listed, shortened
 from bot.store.blades.claims import Claim
 from bot.store.factions import Faction
@@ -65,8 +65,8 @@ def explained(table: BladesTable, claim: Claim) -> list[Line]:
     known = None if claim.words_only else known_claim(table, claim.name)
     if known and known.ability.effects:
         own = claim.benefit not in ("", known.ability.text)
-        which = f" That is {wording.summary(known.ability)}." if own else ""
-        lines.append(Line(wording.status(known.ability) + which, "working"))
+        which = f" That is {prose.summary(known.ability)}." if own else ""
+        lines.append(Line(prose.status(known.ability) + which, "working"))
     elif claim.benefit or (known and not known.ability.turf and known.ability.text):
         lines.append(Line("Its benefit is only words: the table applies it.", "working"))
     return lines

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from bot.play.blades import standing
-from bot.play.blades.crew import guide, sheet
+from bot.play.blades.crew import builder, sheet
 from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.effects import crew_effects
 from bot.play.blades.table import BladesTable
@@ -40,7 +40,7 @@ def create(table: BladesTable, name: str, crew_type: str) -> Result:
     crew_type = known.name if known else crew_type
     crew = table.add(Crew(name=clean_name(name), type=crew_type, coin=table.edition.starting_coin))
     if not crew_type:
-        guide.NewCrewCard().post(table)
+        builder.NewCrewCard().post(table)
     table.entry.headline = f"New crew: {crew.name}"
     return sheet.show(table)
 

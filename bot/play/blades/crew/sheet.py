@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.play.blades import benefits, standing
 from bot.play.blades.claims import views as claims
-from bot.play.blades.crew import assets, cohorts, guide, upgrades
+from bot.play.blades.crew import assets, builder, cohorts, upgrades
 from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.crew.words import PROSE, edit_pressed, xp_items
 from bot.play.blades.sheet import counters
@@ -212,7 +212,7 @@ def _cohort(cohort: Cohort, tier: int) -> Listed:
 def _controls(table: BladesTable, crew: Crew) -> Iterator[Control]:
     yield open_page.menu("Abilities, upgrades, words", _PAGES)
     yield edit_pressed.button("Edit")
-    if guide.is_on_offer(table, crew):
-        yield guide.start.button("Guide us", style=Style.MAIN)
+    if builder.is_on_offer(table, crew):
+        yield builder.start.button("Guide us", style=Style.MAIN)
     if benefits.recognised_words(table):
         yield benefits.apply_words.button(benefits.APPLY, style=Style.MAIN)

@@ -23,7 +23,7 @@ from bot.rules.blades.downtime import EXTRA_ACTIVITY_PRICE
 from bot.rules.blades.effects import Procedure
 from bot.rules.blades.harm import levels
 from bot.rules.blades.heat import HEAT_BOXES
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.refusal import require
 from bot.rules.words import counted, listed
 from bot.store.blades.characters import BladesCharacter
@@ -88,7 +88,7 @@ class DowntimeCard(phase.PhaseCard):
             forms.ask.menu("Another activity", others, False),
         ]
         if asked := [b for b in allowance.benefits if _can_be_claimed(b)][:MENU_SIZE]:
-            choices = [Choice(b.label, b.key, wording.offer(b.effect)) for b in asked]
+            choices = [Choice(b.label, b.key, prose.offer(b.effect)) for b in asked]
             controls.append(claim.menu("Use an ability or a claim", choices))
         return [
             *controls,
@@ -159,7 +159,7 @@ def _benefit_lines(allowance: Allowance) -> list[Line]:
         if each.left and not is_plain_activity:
             when = ", by the end of downtime" if each.comes_unasked else ""
             used = f" ({each.left} left)" if each.used else ""
-            lines.append(Line(f"{each.label}: {wording.offer(each.effect)}{when}{used}", "working"))
+            lines.append(Line(f"{each.label}: {prose.offer(each.effect)}{when}{used}", "working"))
     return lines[:_MOST_BENEFITS_SHOWN]
 
 

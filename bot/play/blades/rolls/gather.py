@@ -11,7 +11,7 @@ from bot.play.blades.rolls.terms import Terms, Texts
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.report import Result
-from bot.rules.blades import gathering
+from bot.rules.blades import gather as rules
 from bot.rules.blades.effect import Effect
 from bot.rules.blades.pool import roll_pool
 from bot.rules.blades.rolls import ActionRoll
@@ -45,7 +45,7 @@ def _unopposed(
         character_id=who.id,
         byline=f"{who.name} · {terms.label(table.content)}",
         band=rolled.band,
-        effect=gathering.unopposed(rolled.band, levels, table.edition),
+        effect=rules.unopposed(rolled.band, levels, table.edition),
         log=table.take_facts(),
     ).post(table)
 

@@ -11,7 +11,7 @@ from bot.play.core.facts import Note
 from bot.play.core.report import Blank, Form, Report, Style
 from bot.play.core.table import Table
 from bot.rules import limits
-from bot.rules.blades import gathering
+from bot.rules.blades import gather as rules
 from bot.rules.blades.effect import Effect
 from bot.rules.blades.pool import Band
 from bot.rules.names import fold
@@ -53,7 +53,7 @@ class GatherCard(Card):
         result = self._result(table)
         if result and result.withdrew:
             return "Withdrew, and learned nothing"
-        return f"{gathering.detail(result.effect if result else self.effect).capitalize()} detail"
+        return f"{rules.detail(result.effect if result else self.effect).capitalize()} detail"
 
     def view(self, table: BladesTable) -> Report:
         report = Report(self._title(table), self.log, self.byline, phrases.TONES[self.band])

@@ -11,7 +11,7 @@ from bot.play.core.report import MENU_SIZE, Choice, Report, Stuck, Tone
 from bot.rules import limits, names
 from bot.rules.blades.advancement import CHARACTER_ITEMS
 from bot.rules.blades.effects import Held
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.format import Ability
 from bot.rules.blades.packs.vocabulary import Choose, Of
@@ -76,8 +76,8 @@ def gain(table: BladesTable, who: BladesCharacter, typed: str, text: str = "") -
     with watching_sizes(table, who):
         held = keep(table, who, name, text)
         if held:
-            table.tell(Line(held.ability.text or wording.summary(held.ability), label=name))
-            table.tell(Line(wording.status(held.ability), "aside"))
+            table.tell(Line(held.ability.text or prose.summary(held.ability), label=name))
+            table.tell(Line(prose.status(held.ability), "aside"))
         else:
             table.tell(Line("No pack knows it, so it is kept as words.", label=name))
     return name

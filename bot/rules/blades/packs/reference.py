@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.reference import Rule, Topic, game, ruling
@@ -17,16 +17,16 @@ def topic(content: Content) -> Topic:
 
 
 def _rules(content: Content) -> Iterator[Rule]:
-    for holder, heading in wording.HOLDERS.items():
-        for how in wording.Applied:
-            names = [a.name for a in content.abilities_of(holder) if wording.applied(a) == how]
+    for holder, heading in prose.HOLDERS.items():
+        for how in prose.Applied:
+            names = [a.name for a in content.abilities_of(holder) if prose.applied(a) == how]
             if len(names) > _MOST_LISTED:
                 names[_MOST_LISTED:] = [f"{len(names) - _MOST_LISTED} more in /ability list"]
             if names:
                 yield game(f"{heading} {how}: {listed(names)}.")
     for counter in content.counters.values():
         whose = "The crew" if counter.of == Of.CREW else "Each character"
-        yield game(f"{whose} has {wording.counter(counter)}.")
+        yield game(f"{whose} has {prose.counter(counter)}.")
     yield ruling(
         "An offer is taken from the menu on a card, or with the use option. Effects are worked "
         "out on each use, so losing an ability or a claim takes its effect away."

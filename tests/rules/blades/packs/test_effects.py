@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.packs import CORE, shipped_text
 from bot.rules.blades.edition import PUBLISHED, V03
 from bot.rules.blades.effects import Means, Occasion, On, Procedure, SpecialArmour, effects
-from bot.rules.blades.packs import wording
+from bot.rules.blades.packs import prose
 from bot.rules.blades.packs.reader import read_pack
 from bot.rules.blades.packs.stack import stack
 from bot.rules.blades.packs.vocabulary import Of
@@ -96,9 +96,9 @@ def test_each_use_of_special_armour_is_offered_in_its_own_place():
 def test_what_needs_a_rule_that_the_edition_lacks_is_only_words():
     notes = stack([CORE_PACK], V03)
     for name in ("Battleborn", "Mastermind", "War Dogs", "Fiends", "Mastery", "Playbook training"):
-        assert "this edition lacks" in wording.status(notes.recognise(name).ability)
+        assert "this edition lacks" in prose.status(notes.recognise(name).ability)
         assert not notes.recognise(name).ability.effects
-    assert wording.status(notes.recognise("Mule").ability) == "The bot applies it by itself."
+    assert prose.status(notes.recognise("Mule").ability) == "The bot applies it by itself."
 
 
 def test_new_actions_leave_out_whatever_needed_the_old_ones():

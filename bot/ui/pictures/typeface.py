@@ -69,7 +69,7 @@ class Block:
         return len(self.lines) * self.leading
 
 
-class Lettering:
+class Typeface:
     """The fonts of one picture. FreeType faces must not be shared between threads."""
 
     def __init__(self) -> None:

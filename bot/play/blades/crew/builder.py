@@ -7,7 +7,7 @@ from bot.play.blades import standing
 from bot.play.blades.answers import blank, so_far
 from bot.play.blades.crew import upgrades
 from bot.play.blades.crew.coin import coin_gauge
-from bot.play.blades.crew.founding import ROLES, Founding, Step
+from bot.play.blades.crew.steps import ROLES, Founding, Step
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact
