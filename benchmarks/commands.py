@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from unittest.mock import patch
 
 from sqlalchemy import Engine, event
 
@@ -10,6 +11,7 @@ from benchmarks.bare import Bare
 from benchmarks.measure import Measure, medians
 from benchmarks.tables import Plays, crowd, set_a_small_table, set_a_veterans_table, url
 from benchmarks.wire import Wire
+from bot.ui.follower import Follower
 from tests import postgres
 
 AT_ONCE = 200
@@ -21,8 +23,8 @@ async def against_a_bare_transaction(folder, shrink):
         await set_a_veterans_table(gm)
         plays = Plays(gm)
         base, tick, roll = await medians(300 // shrink, bare.transaction, plays.tick, plays.roll)
-        for_a_tick = await _statements(gm.slash("clock tick", name="Alert"))
-        for_a_roll = await _statements(gm.slash("roll action", action="prowl", push="die"))
+        for_a_tick = await _statements(gm.slash("clock tick", name="Alert"), wire)
+        for_a_roll = await _statements(gm.slash("roll action", action="prowl", push="die"), wire)
     return [
         Measure.ratio("`/clock tick`, against a bare transaction", tick, base, at_most=1.2),
         Measure.ratio("A veteran's pushed roll, against the same", roll, base, at_most=1.5),
@@ -31,8 +33,9 @@ async def against_a_bare_transaction(folder, shrink):
     ]
 
 
-async def _statements(command):
-    """All but COMMIT. Those that follow the reply count too."""
+async def _statements(command, wire):
+    """All that the command sends but COMMIT. Redrawing other messages is no part of it."""
+    await wire.redrawn()
     # It goes straight to the driver, unseen.
     seen = ["BEGIN"]
 
@@ -40,7 +43,8 @@ async def _statements(command):
         seen.append(statement)
 
     event.listen(Engine, "before_cursor_execute", count)
-    await command
+    with patch.object(Follower, "refresh"):
+        await command
     event.remove(Engine, "before_cursor_execute", count)
     return len(seen)
 
@@ -98,7 +102,8 @@ async def _sustained(name, address, servers, writers):
 
     async def ours(plays):
         await plays.tick()
-        await plays.roll()
+        (await plays.gm.slash("roll action", action="prowl", push="die")).is_public()
+        await plays.gm.slash("stress", amount=-2)
         await plays.tick()
 
     async def bare_ones(server):
@@ -114,8 +119,9 @@ async def _sustained(name, address, servers, writers):
     async with Wire(address) as wire, Bare(address, servers) as bare:
         tables = [Plays(wire.seat(guild=1000 + 2 * n, user=5000 + n)) for n in range(servers)]
         await asyncio.gather(*(set_a_small_table(plays.gm) for plays in tables))
+        await wire.redrawn()
         base = await seconds(map(bare_ones, range(servers)))
-        taken = await seconds(map(ours, tables))
+        taken = await seconds(map(ours, tables)) + await seconds([wire.redrawn()])
     total = each * servers
     return Measure(
         f"Commands a second across {servers} servers on {name}, against bare transactions",

@@ -48,7 +48,10 @@ class Plays:
     async def roll(self):
         """Two commands, of which the second clears the stress and is not timed."""
         call = await self.gm.slash("roll action", action="prowl", push="die")
+        # Or the sheet's redrawing would be timed as part of whatever comes next.
+        await self.gm.wire.redrawn()
         await self.gm.slash("stress", amount=-2)
+        await self.gm.wire.redrawn()
         return call.is_public().seconds
 
     async def autocomplete(self):

@@ -124,6 +124,11 @@ class Wire:
     async def __aexit__(self, *_):
         await self.bot.close()
 
+    async def redrawn(self):
+        """Once every pinned sheet and open card is up to date."""
+        while tasks := self.bot.responder._follower._tasks:
+            await asyncio.wait(tasks)
+
     def seat(self, guild=GUILD, user=GM):
         if self.bot.get_guild(guild) is None:
             everyone = {"id": guild, "name": "@everyone"}

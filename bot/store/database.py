@@ -29,6 +29,8 @@ _LOCK_SERVER = text(
     "pg_advisory_xact_lock(CAST(:guild AS bigint))"
 )
 SCOUR_AGAIN_SECONDS = 5
+# How long a statement waits for its server's next write, before it gets one of its own.
+RIDE_SECONDS = 90
 # Every server's writes wait as long as a scour does.
 _SCOUR_WAIT_MS = 200
 
@@ -49,6 +51,8 @@ class Database:
         self._reads = Lane(width=6, each=2)
         self._urgent_reads = Lane(width=3, each=1)
         self._scouring: asyncio.Task[None] | None = None
+        self._riders: dict[int, list[Executable]] = {}
+        self._waiting: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         """Make or migrate the tables, and finish any scour that a kill cut short."""
@@ -57,9 +61,10 @@ class Database:
 
     async def close(self) -> None:
         """Let the work under way finish, and drop every connection."""
-        if self._scouring:
-            self._scouring.cancel()
-            await asyncio.wait([self._scouring])
+        for task in filter(None, (self._scouring, self._waiting)):
+            task.cancel()
+            await asyncio.wait([task])
+        await self._send_riders()
         for lane in (self._writes, self._reads, self._urgent_reads):
             await lane.emptied()
         await self.engine.dispose()
@@ -85,7 +90,38 @@ class Database:
     async def write(self, guild_id: int, work: Work[T]) -> T:
         """Any error but `CommitUnknown` means that nothing was stored."""
         async with self._turn(self._writes, guild_id, _begin_writing) as connection:
-            return await connection.run_sync(_write, work)
+            riders = list(self._riders.get(guild_id, ()))
+            for statement in riders:
+                await connection.execute(statement)
+            result = await connection.run_sync(_write, work)
+            if later := self._riders.pop(guild_id, [])[len(riders) :]:
+                self._riders[guild_id] = later
+            return result
+
+    async def execute_later(self, statement: Executable, *, guild_id: int) -> None:
+        """As `execute`, but it rides in the server's next write, which saves a sync of the disk.
+
+        A kill may lose it.
+        """
+        if self._writes.is_used_by(guild_id):
+            # That write may have begun without it.
+            await self.execute(statement, guild_id=guild_id)
+            return
+        self._riders.setdefault(guild_id, []).append(statement)
+        if self._waiting is None or self._waiting.done():
+            self._waiting = asyncio.create_task(self._wait_for_rides())
+
+    async def _wait_for_rides(self) -> None:
+        while self._riders:
+            await asyncio.sleep(RIDE_SECONDS)
+            await self._send_riders()
+
+    async def _send_riders(self) -> None:
+        try:
+            for guild_id in list(self._riders):
+                await self.write(guild_id, lambda _session: None)
+        except Exception as error:
+            log.warning("Can't note where some cards were posted yet: %s", reason(error))
 
     async def execute(self, statement: Executable, *, guild_id: int = 0) -> None:
         """One statement that the journal need not see, such as where a card was posted."""

@@ -69,6 +69,9 @@ class Lane:
             if not self._present:
                 self._empty.set()
 
+    def is_used_by(self, guild_id: int) -> bool:
+        return guild_id in self._queues
+
     def backlog(self) -> float:
         """Seconds to serve all that is here, at the recent pace."""
         return self._present * self._usual_seconds / self._width

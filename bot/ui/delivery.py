@@ -1,6 +1,6 @@
 """Sends all that a command has to show: the answer first, then other messages' edits."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.play.core import follow
 from bot.play.core.acts import Outcome
@@ -130,6 +130,8 @@ class Delivery:
         if not (reply.card_id or reply.pin):
             return
         campaign = (self._guild_id, self.outcome.campaign_id)
+        if self.follower.has_changed(self.outcome.campaign_id, since=self.number):
+            reply = replace(reply, is_closed=False)
         await follow.remember(self.database, *campaign, reply, sent.channel_id, sent.message_id)
         if not reply.is_closed:
             self.follower.expect_newcomer(self.outcome.campaign_id)

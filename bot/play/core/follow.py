@@ -81,7 +81,7 @@ class Reply:
     pin: str | None = None
     # The pinned view without this command's remarks.
     pinned: Result | None = None
-    # Its card is finished, and changes again only by a press or an undo.
+    # Its card is finished, so only a later write, such as an undo, can change its message.
     is_closed: bool = False
 
 
@@ -211,7 +211,11 @@ async def remember(
         await database.write(guild_id, pin)
     elif reply.card_id:
         card = (CardRow.campaign_id == campaign_id, CardRow.id == reply.card_id)
-        await database.execute(update(CardRow).where(*card).values(where), guild_id=guild_id)
+        statement = update(CardRow).where(*card).values(where)
+        if reply.is_closed:
+            await database.execute_later(statement, guild_id=guild_id)
+        else:
+            await database.execute(statement, guild_id=guild_id)
 
 
 async def forget(database: Database, guild_id: int, campaign_id: int, message_id: int) -> None:

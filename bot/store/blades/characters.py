@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, ClassVar, TypeVar
 
-from sqlalchemy import Select, UniqueConstraint, bindparam, event, select
+from sqlalchemy import Select, UniqueConstraint, bindparam, event, select, union_all
 from sqlalchemy.orm import Mapped, Session, mapped_column, object_session
 
 from bot.rules import limits
@@ -96,12 +96,16 @@ Own = TypeVar("Own", Rating, AbilityRow, ItemRow)
 
 
 @cache
-def _theirs(cls: type[Row]) -> Select[Any]:
-    """Built once: every roll runs it, and building costs as much as running."""
-    whose = select(cls).filter_by(
-        campaign_id=bindparam("campaign"), character_id=bindparam("character")
-    )
-    return whose.order_by(cls.id)
+def _theirs(*kinds: type[Row]) -> Select[Any]:
+    """One row for each of theirs, of any of these kinds. Building costs as much as running."""
+    whose = {"campaign_id": bindparam("campaign"), "character_id": bindparam("character")}
+    ids = union_all(*(select(cls.id).filter_by(**whose) for cls in kinds)).subquery()
+    query = select(*kinds).select_from(ids).order_by(ids.c.id)
+    for cls in kinds:
+        query = query.outerjoin(
+            cls, (cls.campaign_id == whose["campaign_id"]) & (cls.id == ids.c.id)
+        )
+    return query
 
 
 class BladesCharacter(Character):
@@ -187,9 +191,15 @@ class BladesCharacter(Character):
             return ()
         if "sheet rows" in session.info:
             return tuple(session.info["sheet rows"][cls, self.id])
-        whose = {"campaign": self.campaign_id, "character": self.id}
-        key = tuple(whose.values())
-        return cached(session, (cls,), key, lambda: session.scalars(_theirs(cls), whose).all())
+        # Every roll needs both ratings and abilities, so they come in one statement.
+        kinds = (ItemRow,) if cls is ItemRow else (Rating, AbilityRow)
+
+        def load() -> dict[type, list[Any]]:
+            whose = {"campaign": self.campaign_id, "character": self.id}
+            found = session.execute(_theirs(*kinds), whose).all()
+            return {kind: [row[at] for row in found if row[at]] for at, kind in enumerate(kinds)}
+
+        return cached(session, kinds, (self.campaign_id, self.id), load)[cls]
 
     @property
     def ratings(self) -> dict[str, Rating]:

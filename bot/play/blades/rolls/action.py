@@ -17,13 +17,15 @@ from bot.rules.blades.outcome import outcome
 from bot.rules.blades.pool import roll_pool
 from bot.rules.blades.rolls import ActionRoll, Circumstances, Plan, plan
 from bot.rules.refusal import require
+from bot.store.blades.characters import BladesCharacter
 
 INSTEAD = "/roll skill or /attack"
 
 
 def prepare(table: BladesTable, roll: ActionRoll, texts: Texts) -> RollCard:
     """Post a card that the table fills in."""
-    return RollCard(terms=_read(table, roll, texts), log=table.take_facts()).post(table)
+    terms = _read(table, table.character(texts.character), roll, texts)
+    return RollCard(terms=terms, log=table.take_facts()).post(table)
 
 
 def roll_now(visit: Visit, roll: ActionRoll, texts: Texts) -> Result:
@@ -31,7 +33,7 @@ def roll_now(visit: Visit, roll: ActionRoll, texts: Texts) -> Result:
     needs_sheet = roll.dice is None or bool(texts.setup or texts.use)
     who = sheet_at(visit, texts.character, needed=needs_sheet)
     if isinstance(visit, BladesTable) and who:
-        return _roll_from_sheet(visit, _read(visit, roll, texts))
+        return _roll_from_sheet(visit, _read(visit, visit.act_as(who), roll, texts))
     if needs_sheet or texts.character:
         raise without_sheet(visit, INSTEAD, "/roll action dice:2")
     table, content = visit if isinstance(visit, BladesTable) else None, content_at(visit)
@@ -51,8 +53,7 @@ def roll_now(visit: Visit, roll: ActionRoll, texts: Texts) -> Result:
     return visit.report(result.headline, byline=byline, tone=phrases.TONES[rolled.band])
 
 
-def _read(table: BladesTable, roll: ActionRoll, texts: Texts) -> Terms:
-    who = table.character(texts.character)
+def _read(table: BladesTable, who: BladesCharacter, roll: ActionRoll, texts: Texts) -> Terms:
     if not roll.action and roll.dice is None:
         menu = action_menu(table, who)
         raise Stuck("Name an action or a number of dice, or pick one here.", menu)
