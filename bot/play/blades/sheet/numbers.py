@@ -1,13 +1,11 @@
 """The numbers on a Blades sheet: reading them, marking them, and setting them by hand."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.play.blades.sheet import counters
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Gauge
 from bot.rules.blades import coin, sheet
-from bot.rules.blades.edition import Edition
 from bot.rules.blades.packs.content import xp_field
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.blades.vice import vice_level
@@ -94,16 +92,6 @@ def reading(
     if field in _PURSES and coin.over_cap(_PURSES[field], value):
         why = f"over the cap of {coin.cap(_PURSES[field])}"
     return Gauge(label, value, table.top_of(who, field), change, owner, why)
-
-
-def gauge(
-    character: BladesCharacter, field: str, edition: Edition, change: int = 0, owner: str = ""
-) -> Gauge:
-    """As `reading`, for a sheet of the usual sizes."""
-    label, top = character.gauges.get(field, (field.replace("_", " ").capitalize(), None))
-    if field.endswith("_xp") and field != "desperate_xp":
-        top = edition.playbook_track if field == "playbook_xp" else edition.attribute_track
-    return replace(Gauge(label, character.number(field), top), change=change, owner=owner)
 
 
 def mark(table: BladesTable, who: BladesCharacter, field: str, amount: int) -> None:
