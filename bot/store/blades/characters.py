@@ -1,6 +1,6 @@
 """A Blades character's sheet. What differs from game to game is in rows of its own."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -210,10 +210,6 @@ class BladesCharacter(Character):
         if field in NUMBER_COLUMNS:
             return int(getattr(self, field) or 0)
         return next((each.value for each in self.own(Rating) if each.name == field), 0)
-
-    @property
-    def dots(self) -> Counter[str]:
-        return Counter({name: each.value for name, each in self.ratings.items() if "_" not in name})
 
     def correction(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
         for column in HARM_COLUMNS:
