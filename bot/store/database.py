@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Work = Callable[[Session], T]
+Values = Mapping[str, object]
 Begin = Callable[[Connection, int], None]
 
 # The server, not one campaign's row: campaigns compete for channels and names. The timeouts keep
@@ -51,7 +52,7 @@ class Database:
         self._reads = Lane(width=6, each=2)
         self._urgent_reads = Lane(width=3, each=1)
         self._scouring: asyncio.Task[None] | None = None
-        self._riders: dict[int, list[Executable]] = {}
+        self._riders: dict[int, list[tuple[Executable, Values]]] = {}
         self._waiting: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -91,23 +92,23 @@ class Database:
         """Any error but `CommitUnknown` means that nothing was stored."""
         async with self._turn(self._writes, guild_id, _begin_writing) as connection:
             riders = list(self._riders.get(guild_id, ()))
-            for statement in riders:
-                await connection.execute(statement)
+            for statement, values in riders:
+                await connection.execute(statement, values)
             result = await connection.run_sync(_write, work)
             if later := self._riders.pop(guild_id, [])[len(riders) :]:
                 self._riders[guild_id] = later
             return result
 
-    async def execute_later(self, statement: Executable, *, guild_id: int) -> None:
+    async def execute_later(self, statement: Executable, values: Values, *, guild_id: int) -> None:
         """As `execute`, but it rides in the server's next write, which saves a sync of the disk.
 
         A kill may lose it.
         """
         if self._writes.is_used_by(guild_id):
             # That write may have begun without it.
-            await self.execute(statement, guild_id=guild_id)
+            await self.execute(statement, values, guild_id=guild_id)
             return
-        self._riders.setdefault(guild_id, []).append(statement)
+        self._riders.setdefault(guild_id, []).append((statement, values))
         if self._waiting is None or self._waiting.done():
             self._waiting = asyncio.create_task(self._wait_for_rides())
 
@@ -123,10 +124,12 @@ class Database:
         except Exception as error:
             log.warning("Can't note where some cards were posted yet: %s", reason(error))
 
-    async def execute(self, statement: Executable, *, guild_id: int = 0) -> None:
+    async def execute(
+        self, statement: Executable, values: Values | None = None, *, guild_id: int = 0
+    ) -> None:
         """One statement that the journal need not see, such as where a card was posted."""
         async with self._turn(self._writes, guild_id, _begin_one_statement) as connection:
-            await connection.execute(statement)
+            await connection.execute(statement, values)
             await connection.commit()
 
     async def scour(self) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, NoReturn
 
-from sqlalchemy import delete, or_, select, update
+from sqlalchemy import Integer, bindparam, delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from bot.play.core import cards, presses, seats
@@ -33,6 +33,24 @@ VIEWS: dict[str, "View"] = {}
 ANYTHING, NEWCOMER = "anything", "newcomer"
 # The campaign's members and settings come with it, before any view is drawn.
 _EVERY_VIEW_READS = frozenset({ANYTHING, Member.__tablename__, ChosenSetting.__tablename__})
+
+# Built once, since they follow most commands.
+_CAMPAIGN, _ALSO = bindparam("campaign", type_=Integer), CardRow.id.in_(bindparam("also"))
+_CARDS = (
+    select(CardRow)
+    .where(CardRow.campaign_id == _CAMPAIGN, CardRow.message_id.is_not(None))
+    .where(or_(CardRow.status == CardStatus.OPEN, _ALSO))
+    .order_by(_ALSO.desc(), CardRow.id.desc())
+    .limit(limits.FOLLOWED)
+)
+# Discord's ids rise with time.
+_PINS = (
+    select(Pin)
+    .filter_by(campaign_id=_CAMPAIGN)
+    .order_by(Pin.message_id.desc())
+    .limit(limits.FOLLOWED)
+)
+_PLACE_A_CARD = update(CardRow).filter_by(campaign_id=_CAMPAIGN, id=bindparam("card"))
 
 
 @dataclass(frozen=True)
@@ -119,7 +137,7 @@ async def current(
         campaign = session.get(Campaign, campaign_id)
         if campaign is None:
             return []
-        followed = _followed(onlooker(session, campaign), also)
+        followed = _followed(session, campaign_id, also)
         return [_drawn(session, campaign, each) for each in followed if each.message_id not in but]
 
     return await database.read(read, guild_id=guild_id)
@@ -136,16 +154,9 @@ def onlooker(session: Session, campaign: Campaign) -> Table[Any]:
     return seats.sit(Visit(session, nobody, RecordedDice(_NoDice()), EntryDraft("")), campaign, 0)
 
 
-def _followed(table: Table[Any], also: Collection[int]) -> list[CardRow | Pin]:
-    wanted = or_(CardRow.status == CardStatus.OPEN, CardRow.id.in_(also))
-    posted = table.select(CardRow, wanted, CardRow.message_id.is_not(None))
-    posted = posted.order_by(CardRow.id.in_(also).desc(), CardRow.id.desc())
-    # Discord's ids rise with time.
-    pins = select(Pin).where(Pin.campaign_id == table.campaign.id).order_by(Pin.message_id.desc())
-    return [
-        *table.session.scalars(posted.limit(limits.FOLLOWED)),
-        *table.session.scalars(pins.limit(limits.FOLLOWED)),
-    ]
+def _followed(session: Session, campaign_id: int, also: Collection[int]) -> list[CardRow | Pin]:
+    values = {"campaign": campaign_id, "also": list(also)}
+    return [*session.scalars(_CARDS, values), *session.scalars(_PINS, values)]
 
 
 def _drawn(session: Session, campaign: Campaign, followed: CardRow | Pin) -> Redraw:
@@ -210,12 +221,9 @@ async def remember(
     if reply.pin:
         await database.write(guild_id, pin)
     elif reply.card_id:
-        card = (CardRow.campaign_id == campaign_id, CardRow.id == reply.card_id)
-        statement = update(CardRow).where(*card).values(where)
-        if reply.is_closed:
-            await database.execute_later(statement, guild_id=guild_id)
-        else:
-            await database.execute(statement, guild_id=guild_id)
+        execute = database.execute_later if reply.is_closed else database.execute
+        values = {"campaign": campaign_id, "card": reply.card_id, **where}
+        await execute(_PLACE_A_CARD, values, guild_id=guild_id)
 
 
 async def forget(database: Database, guild_id: int, campaign_id: int, message_id: int) -> None:
