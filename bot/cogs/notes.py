@@ -6,12 +6,10 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import Discreet, Suggested, Text, Words
+from bot.cogs.core.transformers import Discreet, LongText, Suggested, Text
 from bot.play import notes
-from bot.rules import limits
 
 Title = Transform[str, Suggested(lambda table, _: notes.titles(table), discreet=True)]
-LongText = Transform[str, Words(longest=limits.LONG_TEXT)]
 
 _HIDDEN = "Only its author and the GM know of it"
 

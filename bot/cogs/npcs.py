@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.cogs.bbow.options import BloodlineName
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import Between, Discreet, OneOf, Suggested, Text, Words
+from bot.cogs.core.transformers import Between, Discreet, LongText, OneOf, Suggested, Text, Words
 from bot.cogs.options import CSV, FactionName, Playable
 from bot.play.bbow import npcs as bbow
 from bot.play.imports import lists
@@ -15,7 +15,6 @@ from bot.play.npcs.edits import NOTHING, Bond, Fields
 from bot.rules import limits
 
 NpcName = Transform[str, Suggested(lambda table, _: views.everyone(table), discreet=True)]
-LongText = Transform[str, Words(longest=limits.LONG_TEXT)]
 BondOption = Transform[Bond, OneOf(Bond)]
 
 _FIELDS = {

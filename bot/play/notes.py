@@ -77,17 +77,17 @@ def keep(table: Table[Any], text: str, quoted_id: int | None, hidden: bool) -> R
 
 
 def show(table: Table[Any], title: str) -> Report:
-    return view(table, _named(table, title))
+    return view(_named(table, title))
 
 
 @press("note.show", "reads")
 def show_pressed(table: Table[Any], note_id: int) -> Report:
-    report = view(table, _pressed(table, note_id))
+    report = view(_pressed(table, note_id))
     report.private = True
     return report
 
 
-def view(table: Table[Any], note: NoteRow) -> Report:
+def view(note: NoteRow) -> Report:
     """A note, with its buttons. A hidden one is shown to the caller alone."""
     facts = [Line(line) for line in note.text.splitlines() if line.strip()]
     source = f"By {marks.member(note.author_id)}"
@@ -131,7 +131,7 @@ turn_page = press("note.list", "reads")(show_all)
 def edit(table: Table[Any], title: str, new_title: str, text: str, hidden: bool | None) -> Report:
     note = _theirs(table, _named(table, title))
     if not (new_title or text or hidden is not None):
-        report = view(table, note)
+        report = view(note)
         report.private, report.footer = True, "Edit opens its title and text."
         return report
     if new_title:
@@ -186,7 +186,7 @@ def _journalled(table: Table[Any], note: NoteRow, what: str, *, replaces: bool =
     table.entry.headline = what
     if note.author_id == table.caller.user_id and note.quoted_id is None:
         table.note(note.title)
-    report = view(table, note)
+    report = view(note)
     report.byline, report.replaces = what, replaces
     return report
 

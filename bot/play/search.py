@@ -72,9 +72,7 @@ def find(table: Table[Any], typed: str, session: int) -> Report:
 @press("find.read", "reads")
 def read(table: Table[Any], row_id: int) -> Result:
     is_note = table.first(NoteRow, NoteRow.id == row_id, notes.readable(table))
-    report = (
-        notes.view(table, is_note) if is_note else npcs.view(table, npcs.with_id(table, row_id))
-    )
+    report = notes.view(is_note) if is_note else npcs.view(table, npcs.with_id(table, row_id))
     report.private = True
     return report
 

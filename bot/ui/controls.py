@@ -39,7 +39,7 @@ class Pressed:
 
 
 def custom_id(campaign_id: int, target: Target) -> str:
-    parts = [str(int(part) if isinstance(part, bool) else part) for part in target.arguments]
+    parts = target.texts
     assert not any(":" in part for part in parts), target
     return ":".join((_PREFIX, str(campaign_id), target.press, *parts))
 

@@ -105,7 +105,7 @@ async def render(campaign_id: int, shown: Shown, *, kept: bool = False) -> list[
     colour, footer = COLOURS[report.tone], layout.footer(report)
     everyone = () if private else filter(None, (report.ping, *report.pings))
     pings = list(dict.fromkeys(everyone))[:_MOST_PINGS]
-    called = " ".join(f"<@{'&' * ping.role}{ping.id}>" for ping in pings)
+    called = " ".join(f"<@&{ping.id}>" if ping.role else f"<@{ping.id}>" for ping in pings)
     first, *later = layout.pages(report, taken=text.length(f"{called}{footer}\n{_READ_ALL}"))
     buttons = list(report.controls)
     if later and kept and not private:

@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.bbow.options import one_more
 from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.suggestions import one_more
 from bot.cogs.core.transformers import OneOf, Others, Suggested
 from bot.cogs.options import AS, CharacterName, Playable
 from bot.play.bbow.fight import (

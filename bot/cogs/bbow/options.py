@@ -1,22 +1,19 @@
 """Options that BBOW's commands share. What they offer is only ever the caller's to know."""
 
-from collections.abc import Iterable
-
 from discord.app_commands import Transform
 
+from bot.cogs.core.suggestions import one_more
 from bot.cogs.core.transformers import Between, Others, Suggested
 from bot.play.bbow import turns
 from bot.play.bbow.lineup import lineup
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.sheet import bloodlines
 from bot.play.bbow.table import BbowTable
-from bot.rules import limits, names
+from bot.rules import limits
 from bot.rules.bbow.attack import UNTRAINED, can_attack_with
 from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.skills import DODGE, PARRY
 from bot.store.bbow.characters import BbowCharacter
-
-_LONGEST_CHOICE = 100
 
 
 def acting(table: BbowTable, others: Others) -> BbowCharacter:
@@ -51,14 +48,6 @@ def _specialisations(table: BbowTable, others: Others) -> list[str]:
         e.name for skill in ([named] if named else sheet.skills) for e in skill.specialisations
     ]
     return one_more(others.get("using"), known)
-
-
-def one_more(typed: str | None, known: Iterable[str]) -> list[str]:
-    """The comma list so far, with each name that could come next."""
-    listed = names.comma_list(f"{typed or ''}…")[:-1]
-    taken = set(map(names.fold, listed))
-    lists = (", ".join([*listed, name]) for name in known if names.fold(name) not in taken)
-    return [each for each in lists if len(each) <= _LONGEST_CHOICE]
 
 
 def targets(table: BbowTable, _others: Others) -> list[str]:

@@ -5,6 +5,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
+from bot.cogs.core.suggestions import one_more
 from bot.cogs.core.transformers import Between, Others, Suggested, Words
 from bot.cogs.options import FactionName, names_of
 from bot.play.blades.claims import edits, layouts, ownership, views
@@ -15,22 +16,15 @@ from bot.play.clocks.edits import NOTHING
 from bot.rules import limits
 from bot.rules.blades.claims import EXAMPLE, LAIR
 from bot.rules.blades.packs.vocabulary import Of
-from bot.rules.names import comma_list
 from bot.store.blades.claims import Claim
 from bot.ui.blades.claims import lay_out as lay_out_territory
 from bot.ui.presenters import present
 
 _INSTEAD = "/clock create to track ground that is fought over"
-_LONGEST_CHOICE = 100
 
 
 def _links(table: BladesTable, others: Others) -> list[str]:
-    """Completes the last name of the list."""
-    typed = str(others.get("links") or "")
-    done = comma_list(typed.rpartition(",")[0])
-    names = [name for name in table.names(Claim) or [LAIR] if name not in done]
-    lists = (", ".join([*done, name]) for name in names)
-    return [each for each in lists if len(each) <= _LONGEST_CHOICE]
+    return one_more(others.get("links"), table.names(Claim) or [LAIR])
 
 
 def _known(table: BladesTable, _others: Others) -> list[str]:

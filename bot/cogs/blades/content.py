@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from discord.app_commands import Transform
 
+from bot.cogs.core.suggestions import one_more
 from bot.cogs.core.transformers import Others, Suggested
 from bot.play.blades.effects import effects_for
 from bot.play.blades.table import BladesTable, content_at, sheet_at
@@ -11,11 +12,9 @@ from bot.play.core.visit import Visit
 from bot.rules import limits
 from bot.rules.blades.effects import On
 from bot.rules.blades.packs.vocabulary import Of
-from bot.rules.names import comma_list
 from bot.store.blades.scores import Score
 
 USE = "Abilities on offer to use, with commas between"
-_LONGEST_CHOICE = 100
 _WHOLE_CREW = (On.ENGAGEMENT, On.PAYOFF, On.ENTANGLEMENT, On.PRISON)
 
 
@@ -50,7 +49,7 @@ def _abilities(visit: Visit, others: Others) -> Iterable[str]:
         return ()
     playbook = visit.content.playbook(others.get("playbook") or "")
     every = (ability.name for ability in visit.content.abilities_of(Of.CHARACTER))
-    return _after(others.get("abilities"), [*(playbook.abilities if playbook else ()), *every])
+    return one_more(others.get("abilities"), [*(playbook.abilities if playbook else ()), *every])
 
 
 def offers_on(*on: On) -> Suggested:
@@ -72,16 +71,9 @@ def offers_on(*on: On) -> Suggested:
             position=others.get("position"),
             plan=others.get("plan") or (score.plan if score else None),
         )
-        return _after(others.get("use"), [boon.name for boon in found.offered])
+        return one_more(others.get("use"), [boon.name for boon in found.offered])
 
     return Suggested(complete)
-
-
-def _after(typed: str | None, names: Iterable[str]) -> list[str]:
-    """Each name as the next in a comma list, since picking a suggestion replaces all the text."""
-    earlier = comma_list((typed or "").rpartition(",")[0])
-    lists = (", ".join([*earlier, name]) for name in dict.fromkeys(names) if name not in earlier)
-    return [each for each in lists if len(each) <= _LONGEST_CHOICE]
 
 
 ActionName = Transform[str, Suggested(_actions, longest=limits.NAME)]

@@ -5,7 +5,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.blades.content import USE, ActionName, TrackName, offers_on
-from bot.cogs.blades.options import IGNORE_HARM, Pool
+from bot.cogs.blades.options import IGNORE_HARM, Pool, Pushed
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import Between, Number, OneOf, Others, Suggested, Text
 from bot.cogs.options import AS, BONUS, Bonus, Playable, names_of
@@ -26,7 +26,6 @@ from bot.store.clocks import Clock
 
 _NEW_DAY = "/campaign new-day"
 Pay = Transform[Payment, OneOf(Payment)] | None
-Pushed = Transform[Push, OneOf(Push)] | None
 CohortName = Transform[str, Suggested(names_of(Cohort))]
 _ANY = {
     "pay": "What pays for it, if it is not free",

@@ -5,7 +5,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.transformers import Between, Discreet, Number, OneOf, Text, Words
+from bot.cogs.core.transformers import Between, Discreet, LongText, Number, OneOf, Text, Words
 from bot.cogs.options import CSV, FactionName
 from bot.play.blades.factions import edits, turn, views
 from bot.play.blades.factions.edits import Fields
@@ -19,7 +19,6 @@ from bot.rules.blades.status import ALLIED, WAR
 Tier = Transform[int, Between(low=0, high=limits.POOL)] | None
 Strong = Transform[Strength, OneOf(Strength)] | None
 Status = Transform[int, Between(low=WAR, high=ALLIED)] | None
-LongText = Transform[str, Words(longest=limits.LONG_TEXT)]
 Secret = Transform[str, Words(longest=limits.LONG_TEXT, discreet=True)]
 _FIELDS = {
     "tier": "Its Tier",

@@ -59,6 +59,15 @@ async def value_of(
     return str(interaction.extras["unlabelled"].get(option, typed))
 
 
+def one_more(typed: str | None, known: Iterable[str]) -> list[str]:
+    """Each name as the next in a comma list, since picking a suggestion replaces all the text."""
+    earlier = names.comma_list(f"{typed or ''}…")[:-1]
+    taken = set(map(names.fold, earlier))
+    left = (name for name in dict.fromkeys(known) if names.fold(name) not in taken)
+    lists = (", ".join([*earlier, name]) for name in left)
+    return [each for each in lists if len(each) <= _CHOICE_LENGTH]
+
+
 def _act(interaction: Interaction, work: Callable[[Any], _Found]) -> Act:
     return replace(act_of(interaction, work), writes=False, suggests=True)
 

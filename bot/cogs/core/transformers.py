@@ -21,6 +21,7 @@ __all__ = [
     "Between",
     "Completer",
     "Discreet",
+    "LongText",
     "Name",
     "Number",
     "OneOf",
@@ -148,6 +149,7 @@ class _Role(Transformer[Client]):
 
 
 Text = Transform[str, Words()]
+LongText = Transform[str, Words(longest=limits.LONG_TEXT)]
 Number = Transform[int, Between()]
 Discreet = Transform[bool, _Discreet()]
 PersonOption = Transform[Person, _Person()]

@@ -135,5 +135,4 @@ def _targets(report: Report) -> Iterator[Target]:
 def _press(target: Target, table: Table[Any]) -> Result | None:
     if target.press not in presses.PRESSES:
         raise presses.Stale
-    texts = [str(int(each) if isinstance(each, bool) else each) for each in target.arguments]
-    return presses.call(presses.PRESSES[target.press].function, [table], texts, {})
+    return presses.call(presses.PRESSES[target.press].function, [table], target.texts, {})

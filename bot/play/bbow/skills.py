@@ -148,8 +148,9 @@ def ask_roll(table: BbowTable, character_id: int, skill: str) -> Form:
     sheet = table.sheet_of(who)
     own, usual = sheet.skill(skill), {DODGE: DODGE_STAT, PARRY: PARRY_STAT}.get(skill)
     stats = [Choice(f"{s} d{sheet.dice[s]}", s, chosen=s is usual) for s in Stat]
+    named = "" if skill == _ANOTHER else skill
     blanks = [
-        Blank("skill", "Skill", skill * (skill != _ANOTHER), required=True, longest=limits.NAME),
+        Blank("skill", "Skill", named, required=True, longest=limits.NAME),
         Blank("stat", "Stat", required=True, choices=stats),
         *using_blank(table, [own] if own else []),
         Blank("difficulty", "Total to reach, if any", hint="A tie succeeds"),

@@ -136,5 +136,5 @@ def upkeep(table: BbowTable, who: BbowCharacter, *, at_once: bool = False) -> No
         Line(f"{name}{' after upkeep' if at_once else ''}", "strong"),
         Line(now),
         *phrases.rise_or_fall(who, before, done.sheet),
-        Line(f"{name}: " * at_once + ", ".join(steps), "working"),
+        Line((f"{name}: " if at_once else "") + ", ".join(steps), "working"),
     )

@@ -4,7 +4,6 @@ A card is a class. Its fields are its stored state, `view` says what it shows, a
 its buttons. Kinds, verbs and fields are all released: add to them, with defaults; never rename.
 """
 
-import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self, TypeVar
@@ -12,7 +11,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import BaseModel, PrivateAttr
 
 from bot.play.core.facts import Fact, Line
-from bot.play.core.presses import Stale, call, press
+from bot.play.core.presses import Stale, call, digest, press
 from bot.play.core.report import (
     Button,
     Choice,
@@ -300,7 +299,7 @@ def _stamp(agreed: str | None, view: Report) -> str:
         labels = (each.label for each in view.controls if isinstance(each, Button))
         said = (str(fact) for fact in facts if not fact.secret)
         agreed = "\n".join([view.byline, view.title, *said, *labels])
-    return f"{zlib.crc32(agreed.encode()):x}" if agreed else ""
+    return digest(agreed) if agreed else ""
 
 
 def _stamped(card: Card, control: Control, stamp: str) -> Control:

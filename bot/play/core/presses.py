@@ -5,6 +5,7 @@ part of the released interface: add arguments only at the end, with defaults.
 """
 
 import inspect
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -69,6 +70,11 @@ def press(
 def travels(name: str) -> bool:
     """Whether this press works from a channel where its campaign is not played."""
     return name in PRESSES and PRESSES[name].travels
+
+
+def digest(text: str) -> str:
+    """Stands for any text in a button's id. Posted buttons hold these, so it must not change."""
+    return f"{zlib.crc32(text.encode()):x}"
 
 
 def call(

@@ -42,6 +42,11 @@ class Target:
     press: str
     arguments: tuple[object, ...] = ()
 
+    @property
+    def texts(self) -> list[str]:
+        """The arguments as a button's id holds them."""
+        return [str(int(each) if isinstance(each, bool) else each) for each in self.arguments]
+
 
 @dataclass(frozen=True)
 class Button:

@@ -16,29 +16,17 @@ from bot.store.npcs import Npc, Tie, TieKind
 _LONGEST_LIST = 400
 
 
-def put(
-    table: Table[Any],
-    name: str,
-    *,
-    text: str | None = None,
-    secret: str | None = None,
-    faction: Faction | None = None,
-    hidden: bool | None = None,
-) -> Npc:
-    """The person of this name that the caller knows of, made if need be. None keeps a value."""
+def _known_or_new(table: Table[Any], name: str) -> Npc:
+    """The person of this name that the caller knows of, a public one first; or a new one."""
     known = table.visible(Npc, Npc.folded == names.fold(name))
-    known.sort(key=lambda npc: npc.hidden != bool(hidden))
-    npc = known[0] if known else table.add(Npc(name=names.clean_name(name), hidden=bool(hidden)))
-    given = {"text": text, "secret": secret, "hidden": hidden, "faction_id": faction and faction.id}
-    for column, value in given.items():
-        if value is not None:
-            setattr(npc, column, value)
-    return table.rely_on(npc)
+    if not known:
+        return table.rely_on(table.add(Npc(name=names.clean_name(name))))
+    return table.rely_on(min(known, key=lambda npc: npc.hidden))
 
 
 def tie(table: Table[Any], who: Character, kind: TieKind, person: Npc | str) -> Npc:
     """Make a person, or whoever has that name, this character's friend, rival or purveyor."""
-    npc = put(table, person) if isinstance(person, str) else person
+    npc = _known_or_new(table, person) if isinstance(person, str) else person
     if not table.first(Tie, Tie.character_id == who.id, Tie.npc_id == npc.id, Tie.kind == kind):
         table.add(Tie(character_id=who.id, npc_id=npc.id, kind=kind.value))
     return npc
@@ -46,7 +34,7 @@ def tie(table: Table[Any], who: Character, kind: TieKind, person: Npc | str) -> 
 
 def make_contact(table: Table[Any], name: str) -> Npc:
     """Make whoever has this name a contact of the crew."""
-    npc = put(table, name)
+    npc = _known_or_new(table, name)
     npc.contact = True
     return npc
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from bot.rules.blades.activities import FREE_ACTIVITIES, Activity
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.effect import Push
-from bot.rules.blades.effects import NO_EFFECTS, Effects, SpecialArmour
+from bot.rules.blades.effects import NO_EFFECTS, Effects
 from bot.rules.blades.harm import LESSER, SEVERE, STANDARD, level_name
 from bot.rules.blades.pool import TICKS, Band, ByBand, check_pool
 from bot.rules.blades.rolls import PUSH_STRESS
@@ -130,7 +130,7 @@ def plan(roll: DowntimeRoll, edition: Edition) -> DowntimePlan:
     )
     pool = roll.effects.pool(pool)
     check_pool(pool.total)
-    paid_pushes = len(pushes) - (roll.effects.armour == SpecialArmour.PUSH)
+    paid_pushes = roll.effects.paid_pushes(len(pushes))
     untreated = roll.activity == Activity.RECOVER and roll.dice is None
     stress = (
         Sum()

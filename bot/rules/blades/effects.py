@@ -90,6 +90,10 @@ class Effects:
     def needs_push(self) -> bool:
         return self.armour == SpecialArmour.PUSH or self.by(Procedure.FEAT) is not None
 
+    def paid_pushes(self, pushes: int) -> int:
+        """How many cost stress: special armour may take the place of one."""
+        return max(0, pushes - 1) if self.armour == SpecialArmour.PUSH else pushes
+
     def check(self) -> None:
         refuse_all("That can't be used", self.problems)
 

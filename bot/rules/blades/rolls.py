@@ -182,7 +182,7 @@ def _harm_name(level: int, now: Circumstances) -> str:
 
 
 def _costs(roll: ActionRoll, found: Effects) -> Sum:
-    paid_pushes = max(0, len(roll.pushes) - (found.armour == SpecialArmour.PUSH))
+    paid_pushes = found.paid_pushes(len(roll.pushes))
     return found.add(Sum().plus("push", PUSH_STRESS * paid_pushes), "stress")
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.play.blades.crew.sheet import CrewSheet, Listed
-from bot.play.core.facts import Gauge
-from bot.ui.pictures.paper import Entry, Panel, Track
+from bot.ui.blades.sheet import track_of
+from bot.ui.pictures.paper import Entry, Panel
 from bot.ui.pictures.sheets import CrewPaper, crew_sheet
 from bot.ui.presenters import Picture, Shown
 
@@ -17,15 +17,11 @@ def lay_out(sheet: CrewSheet) -> Shown:
     paper = CrewPaper(
         name=name,
         caption=sheet.report.byline,
-        tracks=tuple(map(_track, sheet.tracks)),
-        panels=(Panel("Tier", (hold, *map(_track, sheet.purse)), str(sheet.tier)), *panels),
+        tracks=tuple(map(track_of, sheet.tracks)),
+        panels=(Panel("Tier", (hold, *map(track_of, sheet.purse)), str(sheet.tier)), *panels),
     )
     alt = f"The sheet of {name}, as on paper. Its numbers are in the text."
     return Shown(sheet.report, Picture(partial(crew_sheet, paper), alt))
-
-
-def _track(gauge: Gauge) -> Track:
-    return Track(gauge.label, gauge.value, gauge.top)
 
 
 def _entries(listed: Iterable[Listed]) -> tuple[Entry, ...]:

@@ -13,11 +13,11 @@ from bot.ui.presenters import Picture, Shown
 
 def lay_out(sheet: Sheet) -> Shown:
     name = sheet.report.title
-    others = Panel("Playbook and purse", tuple(map(_track, sheet.others)))
+    others = Panel("Playbook and purse", tuple(map(track_of, sheet.others)))
     paper = BladesPaper(
         name=name,
         caption=sheet.report.byline,
-        tracks=tuple(map(_track, sheet.tracks)),
+        tracks=tuple(map(track_of, sheet.tracks)),
         harm=tuple(_harm_row(sheet.harm, level) for level in (SEVERE, STANDARD, LESSER)),
         panels=(*map(_panel, sheet.attributes), others),
     )
@@ -25,7 +25,7 @@ def lay_out(sheet: Sheet) -> Shown:
     return Shown(sheet.report, Picture(partial(blades_sheet, paper), alt), sheet.portrait)
 
 
-def _track(gauge: Gauge) -> Track:
+def track_of(gauge: Gauge) -> Track:
     return Track(gauge.label, gauge.value, gauge.top)
 
 

@@ -1,6 +1,5 @@
 """The guide through a new crew: one card, which the players fill in together."""
 
-import zlib
 from collections.abc import Iterator
 
 from bot.play.blades import standing
@@ -11,7 +10,7 @@ from bot.play.blades.crew.steps import ROLES, Founding, Step
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact
-from bot.play.core.presses import Stale, press
+from bot.play.core.presses import Stale, digest, press
 from bot.play.core.report import MENU_SIZE, Choice, Control, Form, Report, Style, Tone
 from bot.rules import limits, names
 from bot.rules.blades import new_crew as rules
@@ -145,7 +144,7 @@ class NewCrewCard(Card):
             blank(s.value, _ASKED[s][0], answers[s], _HINTS.get(s, ""), longest.get(s, limits.NOTE))
             for s in next((steps for steps in _FORMS if step in steps), _FORMS[-1])
         ]
-        opened = "-".join(_digest(each.value) for each in blanks)
+        opened = "-".join(digest(each.value.strip()) for each in blanks)
         return Form(crew.name, self.target(self.typed, step, opened), blanks)
 
     @verb()
@@ -155,7 +154,7 @@ class NewCrewCard(Card):
         steps = next((steps for steps in _FORMS if step in steps), _FORMS[-1])
         shown = dict(zip(steps, opened.split("-"), strict=False))
         given = {s: names.clean_note(texts[s], longest=None) for s in steps if s in texts}
-        self._save(table, {s: text for s, text in given.items() if _digest(text) != shown.get(s)})
+        self._save(table, {s: text for s, text in given.items() if digest(text) != shown.get(s)})
         self.move_on(table, step, or_stay=True)
 
     @verb()
@@ -245,7 +244,3 @@ def _require_founder(table: BladesTable) -> Crew:
     if not is_new(crew):
         table.require_gm("change how the crew began, now that it has rep, xp or a Tier")
     return crew
-
-
-def _digest(text: str) -> str:
-    return f"{zlib.crc32(text.strip().encode()):x}"

@@ -1,6 +1,5 @@
 """What abilities and claims give once in each downtime."""
 
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,6 +9,7 @@ from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
+from bot.play.core.presses import digest
 from bot.rules.blades import downtime as rules
 from bot.rules.blades.effects import Boon, Effects, On, Procedure
 from bot.rules.blades.packs.format import AbilityEffect
@@ -43,7 +43,7 @@ class Benefit:
     def key(self) -> str:
         """Short, and safe in a button's id, whatever the name is."""
         place = self.boon.held.ability.effects.index(self.effect)
-        return f"{self.boon.owner_id or 0}-{zlib.crc32(self.name.encode()):x}-{place}"
+        return f"{self.boon.owner_id or 0}-{digest(self.name)}-{place}"
 
     @property
     def is_spare_activity(self) -> bool:

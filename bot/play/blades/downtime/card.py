@@ -71,7 +71,9 @@ class DowntimeCard(phase.PhaseCard):
             if who.away:
                 yield Line(f"away ({who.away.lower()})", label=who.name)
                 continue
-            done = _done(allowance, who) + ["passed"] * (who.id in self.passed_ids)
+            done = _done(allowance, who)
+            if who.id in self.passed_ids:
+                done.append("passed")
             yield allowance.gauge(who, who.name, ", ".join(done))
             state = [reading(table, who, "stress").reading]
             if harm := levels(who.harm_slots):

@@ -98,7 +98,7 @@ class GatherCard(Card):
         table.require_gm("answer that")
         require(fold(text), "Give the answer, or press No note.")
         who = table.get(BladesCharacter, self.character_id)
-        report = notes.view(table, notes.write(table, title, text))
+        report = notes.view(notes.write(table, title, text))
         report.byline = f"{who.name} learns · {self._title(table).lower()} · kept as a note"
         report.ping = table.ping(who)
         table.entry.headline = f"Answered {who.name}, in a note"

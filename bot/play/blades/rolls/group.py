@@ -282,6 +282,7 @@ class GroupCard(Preparation):
 
 
 def _theirs(name: str, character_id: int, offer: Choice) -> Choice:
-    label = f"{shortened(name, 20)}: {'drop ' * offer.chosen}{offer.label}"
+    what = f"drop {offer.label}" if offer.chosen else offer.label
+    label = f"{shortened(name, 20)}: {what}"
     value = f"{character_id} {'-' if offer.chosen else '+'} {offer.value}"
     return replace(offer, label=label, value=value, chosen=False)

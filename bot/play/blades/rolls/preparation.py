@@ -135,7 +135,10 @@ class Preparation(PanelledCard):
             self.menu("Factors for and against", sides, self.weigh, fewest=0, most=len(sides)),
             self.menu("Dominant factor", stakes.dominants(factors), self.dominate),
             *self.gm_controls(table),
-            *([self.button("As it stands", self.let_stand, style=Style.MAIN)] * self.asked),
+        ]
+        if self.asked:
+            controls.append(self.button("As it stands", self.let_stand, style=Style.MAIN))
+        controls += [
             self.button("Player's choices", self.show_choices),
             self.button("Cancel", self.call_off),
         ]
