@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, select, true
 
 from bot.play.core import marks
-from bot.play.core.facts import Line
+from bot.play.core.facts import Line, lines_of
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Blank, Choice, Form, Report, Style, Tone
@@ -89,7 +89,7 @@ def show_pressed(table: Table[Any], note_id: int) -> Report:
 
 def view(note: NoteRow) -> Report:
     """A note, with its buttons. A hidden one is shown to the caller alone."""
-    facts = [Line(line) for line in note.text.splitlines() if line.strip()]
+    facts = lines_of(note.text)
     source = f"By {marks.member(note.author_id)}"
     if note.quoted_id:
         source = f"From {marks.member(note.quoted_id)}, kept by {marks.member(note.author_id)}"

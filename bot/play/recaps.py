@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import select
 
 from bot.play import notes
-from bot.play.core.facts import Fact, Line
+from bot.play.core.facts import Line, lines_of
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Blank, Button, Form, Report, Section, Style
@@ -119,11 +119,11 @@ def _summary(table: Table[Any], number: int) -> NoteRow | None:
     return table.first(NoteRow, NoteRow.session == number)
 
 
-def _summed_up(table: Table[Any], number: int) -> list[Fact]:
+def _summed_up(table: Table[Any], number: int) -> list[Line]:
     summary = _summary(table, number)
     if summary is None or summary.hidden:
         return []
-    return [Line(line) for line in summary.text.splitlines() if line.strip()]
+    return lines_of(summary.text)
 
 
 def _trimmed(sections: Sequence[Section]) -> list[Section]:

@@ -152,6 +152,11 @@ Fact = Annotated[
 ]
 
 
+def lines_of(text: str) -> list[Line]:
+    """A line for each of a text's that is not blank."""
+    return [Line(line) for line in text.splitlines() if line.strip()]
+
+
 def updated(earlier: Sequence[Fact], later: Sequence[Fact]) -> list[Fact]:
     """Both, but a later fact replaces an earlier one on its subject, and adds up their changes."""
     changes = {_subject(f): f.change for f in earlier if isinstance(f, Gauge | ClockFace)}

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from bot.play.core.facts import Line
+from bot.play.core.facts import Line, lines_of
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Button, Choice, Report, Result, Style, Target
@@ -72,7 +72,7 @@ def show_pressed(table: Table[Any], npc_id: int) -> Report:
 
 
 def view(table: Table[Any], npc: Npc) -> Report:
-    facts = [Line(line) for line in npc.text.splitlines() if line.strip()]
+    facts = lines_of(npc.text)
     if faction := table.peek(Faction, npc.faction_id):
         facts.append(Line(faction.name, label="Faction", secret=faction.hidden))
     ties = table.all(Tie, Tie.npc_id == npc.id)

@@ -8,7 +8,7 @@ from bot.play.blades.standing import hold_fact
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import face_of, why_shut
 from bot.play.core import marks
-from bot.play.core.facts import Fact, Line
+from bot.play.core.facts import Fact, Line, lines_of
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import Button, Choice, Control, Report, Section, Style, Target
@@ -42,7 +42,7 @@ def sheet(table: BladesTable, faction: Faction, remarks: Sequence[Fact] = ()) ->
         Section("Projects", [face_of(c, why=why_shut(table, c)) for c in clocks]),
         Section("Claims", [Line(" · ".join(claims))] if claims else []),
     ]
-    words = [Line(line) for line in faction.text.splitlines() if line.strip()]
+    words = lines_of(faction.text)
     words += people.of_faction(table, faction)
     if faction.secret:
         words.append(Line(faction.secret, label="Secret", secret=True))
