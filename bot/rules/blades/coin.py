@@ -41,9 +41,9 @@ def cap(purse: Purse, vaults: int = 0) -> int:
     return STASH_CAP if purse == Purse.STASH else CHARACTER_CAP
 
 
-def over_cap(purse: Purse, coin: int, vaults: int = 0) -> int:
+def over_cap(purse: Purse, coin: int) -> int:
     """Coin over a cap is flagged, never discarded."""
-    return max(0, coin - cap(purse, vaults))
+    return max(0, coin - cap(purse))
 
 
 def transfer(source: Purse, to: Purse, amount: int, has: int, edition: Edition) -> Transfer:

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.blades import cohorts
 from bot.rules.blades.cohorts import Cohort, CohortHarm, CohortKind
-from bot.rules.blades.coin import Purse, Transfer, over_cap, transfer
+from bot.rules.blades.coin import Purse, Transfer, cap, over_cap, transfer
 from bot.rules.blades.edition import PUBLISHED, V03
 from bot.rules.blades.effect import Effect
 from bot.rules.blades.hold import Crew, Faction, Operation, Route, Strength
@@ -75,7 +75,7 @@ def test_coin_moves():
 
 
 def test_coin_caps():
-    assert [over_cap(Purse.CREW, 17, vaults) for vaults in range(3)] == [13, 9, 1]
+    assert [cap(Purse.CREW, vaults) for vaults in range(3)] == [4, 8, 16]
     assert (over_cap(Purse.CHARACTER, 5), over_cap(Purse.STASH, 40)) == (1, 0)
 
 
