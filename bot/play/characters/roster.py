@@ -105,10 +105,15 @@ def needs_approval(table: Table[Any], user_id: int | None) -> bool:
     return not (is_open or table.count(Character, Character.owner_id == user_id))
 
 
+def require_may_play(table: Table[Any], player: Person) -> None:
+    require(not player.bot, "A bot can't play a character.")
+    barred = f"{marks.member(player.id)} is barred from this campaign."
+    require(not is_barred(table.campaign, player.id), barred)
+
+
 def give(table: Table[Any], character: str, player: Person) -> Report:
     who, mention = kept(table, character), marks.member(player.id)
-    require(not player.bot, "A bot can't play a character.")
-    require(not is_barred(table.campaign, player.id), f"{mention} is barred from this campaign.")
+    require_may_play(table, player)
     require(who.owner_id != player.id, f"{mention} already plays {who.name}.")
     if needs_approval(table, player.id):
         table.require_gm("give a newcomer their first character here")

@@ -9,13 +9,11 @@ from bot.play.blades.imports import crew as crews
 from bot.play.blades.table import BladesTable
 from bot.play.characters import arrivals, roster
 from bot.play.characters.pasted import Question
-from bot.play.core import marks
 from bot.play.core.caller import Person
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import press
 from bot.play.core.report import Blank, Control, Form, Report, Result, Stuck, Style, Tone
-from bot.play.core.seats import is_barred
 from bot.play.core.sheet_reader import NOT_READ
 from bot.play.core.table import Table
 from bot.play.core.visit import EntryDraft, Visit
@@ -46,9 +44,7 @@ def allow(table: Table[Any], what: What | None, player: Person | None) -> Reader
         table.require_gm(f"import {what}", "A player may import their own character.")
     if player and player.id != table.caller.user_id:
         table.require_gm("import a character for someone else")
-        require(not player.bot, "A bot can't play a character.")
-        barred = f"{marks.member(player.id)} is barred from this campaign."
-        require(not is_barred(table.campaign, player.id), barred)
+        roster.require_may_play(table, player)
     return Reader(table.game.sheet_reader.layout(table, None), what)
 
 
