@@ -55,7 +55,8 @@ class Screen:
         await self._act(dialog.get_by_role("button", name="Submit").click())
 
     async def text(self, last=1):
-        return "\n".join((await self.messages.all_inner_texts())[-last:])
+        said = "\n".join((await self.messages.all_inner_texts())[-last:])
+        return said.replace("\N{NO-BREAK SPACE}", " ")
 
     async def _act(self, click):
         latest = "window.simcordPreview.lastAction?.requestId"

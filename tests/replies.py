@@ -27,7 +27,7 @@ def raw_text(message):
         parts += [f"{field.name}\n{field.value}" for field in embed.fields]
         parts.append(embed.footer.text)
     parts += [part["content"] for part in parts_of(message, TEXT)]
-    return "\n".join(part for part in parts if part)
+    return "\n".join(part for part in parts if part).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def plain(raw):

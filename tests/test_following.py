@@ -69,6 +69,6 @@ async def test_a_choice_can_be_picked_again(club, vex, rook):
     picker, sheet = await vex.slash("character edit"), await vex.slash("character show")
     first, second = await vex.pick(picker, "Look"), await vex.pick(picker, "Look")
     assert first.result.modal["custom_id"] != second.result.modal["custom_id"]
-    (await vex.fill(first, text="Tall")).says("Tall")
+    (await vex.fill(first, look="Tall")).says("Tall")
     for _ in range(2):
         await club.refused(rook.pick(sheet, "Prowl", menu="Roll"), "Only")

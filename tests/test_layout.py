@@ -5,7 +5,8 @@ import re
 
 import discord
 
-from bot.play.core.facts import Dice, Gauge, Line, Note, Readings
+from bot.play.core import marks
+from bot.play.core.facts import ClockFace, Dice, Gauge, Line, Note, Readings
 from bot.play.core.report import Button, Ping, Report, Section, Target
 from bot.ui import layout, messages, text
 from bot.ui.presenters import Shown
@@ -121,3 +122,24 @@ async def test_any_report_fits_discords_limits_and_loses_nothing():
 def test_no_number_is_left_to_wrap_away_from_its_label():
     gauges = tuple(Gauge(f"{name} xp", 0, 6) for name in ("Insight", "Prowess", "Resolve"))
     assert text.line(Readings(gauges)) == "Insight xp 0/6 · Prowess xp 0/6\nResolve xp 0/6"
+    facts = [
+        Gauge("Stress", 4, 9, 2, owner="Seraphina Blackwood-Vane"),
+        Gauge("Crew xp", 10, 10, 1, why="for a daring theft"),
+        ClockFace("The old vault", 0, 4, "progress", why="2 ticks on a 4+"),
+        Line(f"3.5 stress on average, trauma risk 0%. {marks.code('sheet:prowl 2')}"),
+        Note("room 4", 1),
+    ]
+    assert [line.replace("\N{NO-BREAK SPACE}", "_") for line in text.lines(facts)] == [
+        "Seraphina Blackwood-Vane: **Stress_4/9**_▰▰▰▰▱▱▱▱▱_(+2)",
+        "**Crew xp_10/10**_(+1, for a daring theft)",
+        "**The old vault_0/4** ▱▱▱▱ (2_ticks_on_a_4+)",
+        "3.5_stress on average, trauma risk_0%. `sheet:prowl 2`",
+        "> room 4",
+    ]
+
+
+async def test_a_sheet_line_copied_from_a_reply_is_read(vex):
+    line = (
+        "Stress\N{NO-BREAK SPACE}4/9\N{NO-BREAK SPACE}▰▰▰▰▱▱▱▱▱ · Playbook xp\N{NO-BREAK SPACE}3/8"
+    )
+    (await vex.slash("character set", sheet=line)).says("Stress 4/9", "Playbook xp 3/8")

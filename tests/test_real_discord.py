@@ -158,7 +158,7 @@ async def test_a_large_upload_goes_after_the_answer_that_discord_waits_for(club,
 async def test_a_form_opened_under_its_old_id_is_still_saved(vex):
     form = await vex.pick(await vex.slash("character edit"), "Look")
     form.result.modal["custom_id"] = form.result.modal["custom_id"].rpartition("#")[0]
-    (await vex.fill(form, text="Tall")).says("Tall")
+    (await vex.fill(form, look="Tall")).says("Tall")
 
 
 async def test_a_form_gives_its_menus_and_checkboxes(club, gm, campaign, monkeypatch):

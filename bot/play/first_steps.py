@@ -49,7 +49,8 @@ def next_step(visit: Visit) -> Report:
     controls = (
         [make, roll_for.button("Roll for a character")] if visit.player_characters() else [make]
     )
-    return Report(f"You are the GM of {visit.campaign.name}", facts, controls=controls)
+    onward = visit.game.next_steps(visit)
+    return Report(f"You are the GM of {visit.campaign.name}", facts, controls=[*controls, *onward])
 
 
 def _ready(table: Table[Any], who: Character) -> Report:
@@ -60,7 +61,11 @@ def _ready(table: Table[Any], who: Character) -> Report:
             Line(f"Pick what to roll below. Typed, it is {typed}."),
             Line("/undo takes a mistake back."),
         ],
-        controls=[table.game.roll_menu(table, who), own_sheet.button("My sheet")],
+        controls=[
+            table.game.roll_menu(table, who),
+            own_sheet.button("My sheet"),
+            *table.game.next_steps(table),
+        ],
     )
 
 

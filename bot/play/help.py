@@ -95,7 +95,10 @@ def show_help(visit: Visit, typed: str = "") -> Report:
         report = Report(topic, facts, footer="/rules explains the rules.")
     choices = [Choice(name, name, chosen=name == topic) for name in topics]
     report.controls = [*report.controls, help_pressed.menu("More help", choices)]
-    report.byline = f"{topic} · {_game(visit).title}" if topic == _START else _game(visit).title
+    if topic != _START:
+        report.byline = _game(visit).title
+    else:
+        report.byline = f"{topic} · {_game(visit).title}" if isinstance(visit, Table) else topic
     report.private = report.replaces = True
     return report
 

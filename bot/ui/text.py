@@ -19,10 +19,19 @@ _AS_TYPED = re.compile(
 )
 _COMMAND = re.compile(r"(?<![^\s(“])/([a-z][-a-z]*)(?: ([a-z][-a-z]*))?(?![\w/])")
 _EXAMPLE = re.compile(r"/([-a-z ]+?)(?: (\w+:.*))?", re.DOTALL)
-_DOT = " · "
+_DOT, _GLUE = " · ", "\N{NO-BREAK SPACE}"
 # About what a container's line holds on a phone, in plain text and in small.
 _PHONE_LINE, _SMALL_LINE = 33, 38
-_MOST_PIPS, _MOST_PIPS_BEFORE_A_REMARK = 12, 9
+_MOST_PIPS = 12
+# A pip's width, in letters.
+_PIP = 1.5
+# The spaces on either side of a number, which are made unbreakable.
+_BESIDE_A_NUMBER = re.compile(
+    r"(?<=[^\W\d]) (?=(?:\*\*)?[+−]?\d)"
+    r"|(?:(?<=\d)|(?<=\d[d%])) (?=(?:stress|coin|rep|heat|ticks?|xp|dots?|to)\b)"
+    r"|(?:(?<=\d\*\*)|(?<=\d)|(?<=[▰▱])) (?=\([+−]\d)"
+)
+_CODE = re.compile(r"(`[^`]*`)")
 _MOST_DICE = 40
 _EXCERPT = 24
 
@@ -116,7 +125,15 @@ def in_order(facts: Iterable[Fact]) -> list[Fact]:
 
 
 def lines(facts: Iterable[Fact]) -> list[str]:
-    return [said for fact in in_order(facts) if (said := line(fact)).strip()]
+    said = (line(fact) if isinstance(fact, Note) else glued(line(fact)) for fact in in_order(facts))
+    return [each for each in said if each.strip()]
+
+
+def glued(said: str) -> str:
+    """Keep each number on one line with its label, at any width. Code stays fit to copy."""
+    pieces = _CODE.split(said)
+    pieces[::2] = (_BESIDE_A_NUMBER.sub(_GLUE, piece) for piece in pieces[::2])
+    return "".join(pieces)
 
 
 def line(fact: Fact) -> str:
@@ -126,15 +143,11 @@ def line(fact: Fact) -> str:
         case Note():
             return "\n".join(f"> {_as_typed(part)}" for part in fact.text.splitlines() if part)
         case Gauge():
-            owner = f"{markdown(fact.owner)}: " if fact.owner else ""
-            # With a name and a reason, or a long track and a remark, a phone would wrap the line.
-            is_long = fact.remark and (fact.top or 0) > _MOST_PIPS_BEFORE_A_REMARK
-            beside = "" if is_long or (fact.owner and fact.why) else pips(fact.value, fact.top)
-            return owner + _reading(fact.reading, beside, fact.remark)
+            return _gauge(fact)
         case Readings():
             return markdown(_broken(str(fact)))
         case ClockFace():
-            return _reading(fact.reading, pips(fact.filled, fact.segments), fact.remark)
+            return _clock(fact)
         case Dice():
             return _dice(fact)
         case Working():
@@ -169,9 +182,27 @@ def _line(fact: Line) -> str:
     return f"⚠️ {text}" if fact.style == "warning" else text
 
 
-def _reading(reading: str, beside: str, remark: str) -> str:
-    drawn = f" {beside}" if beside else ""
-    return f"**{markdown(reading)}**{drawn}{markdown(remark)}"
+def _width(words: str, drawn: str = "") -> float:
+    return len(marks.unmarked(words)) + (1 + _PIP * len(drawn) if drawn else 0)
+
+
+def _gauge(gauge: Gauge) -> str:
+    """Its pips are left out where a phone has no room for them on the line."""
+    drawn = pips(gauge.value, gauge.top)
+    owner = f"{markdown(gauge.owner)}: " if gauge.owner else ""
+    if _width(gauge.reading + gauge.remark, drawn) > _PHONE_LINE or (gauge.owner and gauge.why):
+        drawn = ""
+    # Behind a long name, the whole reading moves to the next line.
+    beside = _GLUE + drawn if drawn else ""
+    return f"{owner}**{markdown(gauge.reading)}**{beside}{markdown(gauge.remark)}"
+
+
+def _clock(face: ClockFace) -> str:
+    """A remark that follows pips is kept whole, if need be on the next line."""
+    drawn, remark = pips(face.filled, face.segments), markdown(face.remark)
+    if len(face.remark) <= _PHONE_LINE:
+        remark = remark[:1] + remark[1:].replace(" ", _GLUE)
+    return f"**{markdown(face.reading)}**{f' {drawn}' if drawn else ''}{remark}"
 
 
 def _dice(dice: Dice) -> str:

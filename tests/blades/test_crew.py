@@ -60,9 +60,8 @@ async def test_upgrades_and_abilities_are_listed_apart(club, gm, vex, crew):
 
 
 async def test_the_words_are_edited_by_form(club, gm, vex, crew):
-    form = await gm.pick(await gm.slash("crew edit"), "Lair")
-    await gm.fill(form, text="Under the *old* mill")
-    await gm.fill(await gm.pick(await gm.slash("crew edit"), "Name"), text="The Wicks")
+    form = await gm.pick(await gm.slash("crew edit"), "Name")
+    await gm.fill(form, name="The Wicks", lair="Under the *old* mill")
     sheet = (await vex.slash("crew show")).says("The Wicks")
     (await vex.pick(sheet, "Words")).says("Lair: Under the *old* mill")
     await club.refused(vex.click(sheet, "Edit"), "Only the GM")
@@ -146,11 +145,12 @@ async def test_a_cohort_has_edges_and_flaws_and_an_edit_keeps_the_rest(gm, crew)
 async def test_each_form_of_the_sheet_opens_on_what_is_there_and_changes_no_more(club, gm, crew):
     labels = (await gm.slash("crew edit")).choices()
     for label in labels:
-        await gm.fill(await gm.pick(await gm.slash("crew edit"), label), text=f"Our {label}")
+        form = await gm.pick(await gm.slash("crew edit"), label)
+        await gm.fill(form, **{name: f"Our {name}" for name in form.fields})
     before = await club.dump()
     for label in labels:
         form = await gm.pick(await gm.slash("crew edit"), label)
-        assert form.fields == {"text": f"Our {label}"}
+        assert form.fields == {name: f"Our {name}" for name in form.fields}
         await gm.fill(form)
     await gm.slash("crew set", heat=0)
     assert await club.dump() == before

@@ -3,9 +3,9 @@
 import pytest
 
 
-async def write(seat, section, **text):
-    form = await seat.pick(await seat.slash("character edit"), section)
-    return await seat.fill(form, **text)
+async def write(seat, **texts):
+    form = await seat.pick(await seat.slash("character edit"), "Abilities")
+    return await seat.fill(form, **texts)
 
 
 async def test_a_name_is_matched_a_near_miss_is_asked_about_and_any_other_is_words(club, vex, rook):
@@ -92,7 +92,7 @@ async def test_deadly_gives_each_one_dot_for_as_long_as_the_crew_has_it(club, gm
 
 async def test_words_stay_words_until_one_press_applies_those_that_are_known(club, vex, rook):
     words = "Vigorous - heals fast, like her mother\nGhost Veil\nExpertise (Sway), mule, Cat's Paw, AMBUSH"
-    await write(vex, "Abilities", text=words)
+    await write(vex, abilities=words)
     sheet = await vex.slash("character show")
     assert "Healing" not in sheet
     await club.refused(rook.click(sheet, "Apply abilities"), "Only")
@@ -138,7 +138,7 @@ async def test_an_undo_names_the_harm_and_ratings_and_a_refused_one_offers_the_c
 
 
 async def test_items_typed_on_the_sheet_become_its_own(club, vex):
-    await write(vex, "Items", text="Rope (2)\nFlask: brandy")
-    await write(vex, "Items", text="Rope (3), Large weapon")
+    await write(vex, items="Rope (2)\nFlask: brandy")
+    await write(vex, items="Rope (3), Large weapon")
     rows = (await club.dump())["items"]
     assert [(row["name"], row["load"]) for row in rows] == [("Rope", 3), ("Large weapon", 2)]

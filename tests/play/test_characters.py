@@ -52,13 +52,22 @@ async def test_only_the_owner_or_the_gm_keeps_a_character(club, gm, vex, rook, n
 
 async def test_words_are_edited_by_picker_and_form(club, vex):
     picker = await vex.slash("character edit")
-    await vex.fill(await vex.pick(picker, "Look"), text="Tall\nand grey")
-    await vex.fill(await vex.pick(picker, "Traumas"), text="Cold, Soft")
+    await vex.fill(await vex.pick(picker, "Look"), look="Tall\nand grey", vice="Dice")
+    await vex.fill(await vex.pick(picker, "Abilities"), trauma_names="Cold, Soft")
     await club.refused(vex.fill(await vex.pick(picker, "Portrait"), text="me.png"), "https://")
     await vex.fill(await vex.pick(picker, "Portrait"), text="https://example.com/vex.png")
     sheet = (await vex.slash("character show")).says("Trauma 2/4", "Vice level 3")
-    (await vex.pick(sheet, "Words", menu="Abilities")).says("Tall\nand grey")
+    (await vex.pick(sheet, "Words", menu="Abilities")).says("Tall\nand grey", "Vice: Dice")
     assert sheet.thumbnail == "https://example.com/vex.png"
+
+
+async def test_a_form_saves_only_what_was_retyped(club, gm, vex):
+    form = await vex.pick(await vex.slash("character edit"), "Abilities")
+    assert list(form.fields) == ["abilities", "items", "xp_items", "trauma_names", "away"]
+    await vex.click((await vex.slash("stress", amount=9)).part(1), "Cold")
+    (await vex.fill(form, items="Rope (2)")).says("Items updated")
+    (await vex.slash("character show")).says("Trauma 1/4", "Cold")
+    (await vex.fill(await vex.pick(await vex.slash("character edit"), "Look"))).says("Nothing")
 
 
 async def test_renaming_giving_and_retiring(club, gm, vex, rook):

@@ -25,3 +25,18 @@ async def test_a_gm_with_no_character_picks_whom_to_roll_for(gm, vex, rook):
     whom = await gm.click(await gm.slash("help"), "Roll for a character")
     what = await gm.pick(whom, "Rook")
     (await gm.pick(what, "Skirmish")).says("Rook", "Skirmish")
+
+
+async def test_buttons_lead_on_to_the_crew_and_a_first_score(club, gm, vex):
+    offered = await vex.slash("help")
+    form = await vex.click(offered, "Make the crew")
+    guide = (await vex.fill(form, name="The Wicks")).part(-1).says("What kind of crew")
+    await club.refused(vex.click(offered, "Make the crew"), "already has a crew")
+    assert "Start a score" in (await gm.slash("help")).buttons
+    assert (await vex.slash("help")).buttons == ["My sheet"]
+    await vex.click(guide, "Done")
+    await gm.slash("crew upgrade", name="Rigging")
+    await club.refused(vex.click(guide, "Start a score"), "Only the GM")
+    score = await gm.fill(await gm.click(guide, "Start a score"), target="A barge")
+    score.says("light 5, normal 7, heavy 8")
+    assert "Start a score" not in (await gm.slash("help")).buttons

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 
+from bot.play.blades import next_steps
 from bot.play.blades.answers import blank, person, so_far
 from bot.play.blades.sheet import abilities, numbers
 from bot.play.blades.table import BladesTable
@@ -182,7 +183,7 @@ def _done(table: BladesTable, who: BladesCharacter) -> Report:
         f"{who.name} is ready",
         facts,
         tone=Tone.GOOD,
-        controls=[go.button("Change something", who.id, 0)],
+        controls=[*next_steps.for_caller(table), go.button("Change something", who.id, 0)],
         footer="Roll from the sheet's menu, or with /roll action.",
         private=True,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.packs import CORE, shipped_text
-from bot.play.blades import builder, characters, packs, party
+from bot.play.blades import builder, characters, next_steps, packs, party
 from bot.play.blades.advancement import recap
 from bot.play.blades.content import core_content
 from bot.play.blades.guide import guide
@@ -80,6 +80,9 @@ class Blades(Game[BladesTable, BladesCharacter]):
     def welcome(self, table: BladesTable) -> Sequence[Control]:
         table.add(PackRow(name=CORE, text=shipped_text(CORE)))
         return ()
+
+    def next_steps(self, table: BladesTable) -> Sequence[Control]:
+        return next_steps.for_caller(table)
 
     def check(self, table: BladesTable) -> None:
         packs.check_stored(table)

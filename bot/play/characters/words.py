@@ -30,7 +30,9 @@ BACKGROUND = Words("background", "Background")
 CONTACTS = Words("contacts", "Contacts", "Friends and rivals, one a line")
 ABILITIES = Words("abilities", "Abilities", "One a line")
 ITEMS = Words("items", "Items", "One a line")
-PORTRAIT = Words("portrait", "Portrait", "The https:// address of a picture", _check_portrait)
+PORTRAIT = Words(
+    "portrait", "Portrait", "The https:// address of a picture", _check_portrait, alone=True
+)
 
 
 def edit(table: Table[Any], character: str) -> Report:
@@ -45,7 +47,7 @@ def edit_pressed(table: Table[Any], character_id: int) -> Report:
 def _picker(table: Table[Any], who: Character) -> Report:
     return Report(
         f"Edit {who.name}",
-        controls=[sections.menu(table.game.words, who, open_section, who.id)],
+        controls=[sections.menu(table.game.words, open_section, who.id)],
         footer="Numbers change with /character set.",
         private=True,
     )
@@ -53,20 +55,36 @@ def _picker(table: Table[Any], who: Character) -> Report:
 
 @press("character.section", "form")
 def open_section(table: Table[Any], character_id: int, column: str) -> Form:
-    who, words = _kept(table, character_id), sections.find(table.game.words, column)
-    if words is PORTRAIT:
+    who, form = _kept(table, character_id), sections.form_with(table.game.words, column)
+    if PORTRAIT in form:
         return _portrait_form(who)
-    return words.form(who.name, getattr(who, column), save_section.target(who.id, column))
+    blanks = [words.blank(getattr(who, words.column)) for words in form]
+    return Form(who.name, save_form.target(who.id, column, sections.as_opened(blanks)), blanks)
+
+
+@press("character.form")
+def save_form(
+    table: Table[Any], character_id: int, column: str, opened: str, **texts: str
+) -> Report:
+    form = sections.form_with(table.game.words, column)
+    return _save(table, _kept(table, character_id), sections.retyped(form, opened, texts))
 
 
 @press("character.words")
 def save_section(table: Table[Any], character_id: int, column: str, *, text: str = "") -> Report:
-    who, words = _kept(table, character_id), sections.find(table.game.words, column)
-    setattr(who, column, clean_note(text, "A section", words.longest))
-    if words.changed:
-        words.changed(table, who)
-    report = table.report(f"{words.label} updated", byline=who.name, secret=who.npc)
-    report.facts = [Line(getattr(who, column) or "Cleared."), *report.facts]
+    """The first release had a form for each section."""
+    return _save(table, _kept(table, character_id), {sections.find(table.game.words, column): text})
+
+
+def _save(table: Table[Any], who: Character, texts: dict[Words, str]) -> Report:
+    if not texts:
+        return Report("Nothing changed", byline=who.name, private=True)
+    for words, text in texts.items():
+        setattr(who, words.column, clean_note(text, words.label, words.longest))
+        if words.changed:
+            words.changed(table, who)
+    report = table.report(sections.updated(texts), byline=who.name, secret=who.npc)
+    report.facts = [*sections.lines(texts, who), *report.facts]
     return report
 
 

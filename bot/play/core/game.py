@@ -76,6 +76,10 @@ class Game(Protocol[T, C]):
         """Tell what a new GM should know, and give buttons for it."""
         return ()
 
+    def next_steps(self, table: T) -> Sequence[Control]:
+        """For /help: what the table as a whole does next, if this caller can start it."""
+        return ()
+
     def check(self, table: T) -> None:
         """Refuse stored rows that contradict one another. An import asks."""
         return

@@ -1,12 +1,17 @@
-"""The words on a character's or a crew's sheet: a picker of sections, then a form."""
+"""The words on a character's or a crew's sheet: a picker, then a form of up to five sections."""
 
-from collections.abc import Callable, Sequence
+import zlib
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.play.core import portraits
+from bot.play.core.facts import Line
 from bot.play.core.presses import Press, Stale
-from bot.play.core.report import Blank, Choice, Form, Menu, Target
+from bot.play.core.report import Blank, Choice, Menu
 from bot.rules import limits
+from bot.rules.names import clean_note
+from bot.rules.words import listed
+
+_FORM_SIZE = 5
 
 
 @dataclass(frozen=True)
@@ -21,19 +26,63 @@ class Words:
     # Twice a note: a veteran's abilities outgrow one.
     longest: int = 2 * limits.NOTE
     required: bool = False
+    # It has a form to itself.
+    alone: bool = False
 
-    def form(self, owner: str, text: str, save: Target) -> Form:
+    def blank(self, text: str) -> Blank:
         lines = self.longest > limits.NAME
-        blank = Blank("text", self.label, text, self.hint, self.required, self.longest, lines)
-        return Form(f"{self.label}: {owner}", save, [blank])
+        return Blank(self.column, self.label, text, self.hint, self.required, self.longest, lines)
 
 
-def menu(sections: Sequence[Words], row: object, opens: Press, *arguments: object) -> Menu:
-    choices = [
-        Choice(each.label, each.column, portraits.in_words(getattr(row, each.column)))
-        for each in sections
+def _forms(sections: Sequence[Words]) -> list[Sequence[Words]]:
+    shared = [each for each in sections if not each.alone]
+    forms = [shared[at : at + _FORM_SIZE] for at in range(0, len(shared), _FORM_SIZE)]
+    return [*forms, *([each] for each in sections if each.alone)]
+
+
+def menu(sections: Sequence[Words], opens: Press, *arguments: object) -> Menu:
+    """One choice for each form. Its value is the form's first column."""
+    choices = []
+    for form in _forms(sections):
+        labels = [form[0].label, *(each.label.lower() for each in form[1:])]
+        rest = f"Also {listed(labels[2:])}" if labels[2:] else ""
+        choices.append(Choice(listed(labels[:2]), form[0].column, rest))
+    return opens.menu("Pick what to change", choices, *arguments)
+
+
+def form_with(sections: Sequence[Words], column: str) -> Sequence[Words]:
+    words = find(sections, column)
+    return next(form for form in _forms(sections) if words in form)
+
+
+def as_opened(blanks: Sequence[Blank]) -> str:
+    """A digest of each field, short enough to travel in the form's id."""
+    return "-".join(_digest(each.value[: each.longest]) for each in blanks)
+
+
+def retyped(form: Sequence[Words], opened: str, texts: Mapping[str, str]) -> dict[Words, str]:
+    """Only these are saved, so that what changed while the form was open stands."""
+    return {
+        words: texts[words.column]
+        for words, digest in zip(form, opened.split("-"), strict=False)
+        if words.column in texts and _digest(texts[words.column]) != digest
+    }
+
+
+def updated(saved: Collection[Words]) -> str:
+    return f"{next(iter(saved)).label if len(saved) == 1 else 'Sheet'} updated"
+
+
+def lines(saved: Collection[Words], row: object) -> list[Line]:
+    """What the row now says in these sections. One alone is named by the title."""
+    return [
+        Line(getattr(row, each.column) or "Cleared.", label=each.label if len(saved) > 1 else "")
+        for each in saved
     ]
-    return opens.menu("Pick a section", choices, *arguments)
+
+
+def _digest(text: str) -> str:
+    return f"{zlib.crc32(clean_note(text, longest=None).encode()) >> 8:x}"
 
 
 def find(sections: Sequence[Words], column: str) -> Words:

@@ -121,7 +121,7 @@ def _met(table: BladesTable, who: BladesCharacter) -> Counter[int | None]:
 def _instruction(table: BladesTable, who: BladesCharacter) -> str:
     items = "Mark each item once for each time that you met it."
     if not table.edition.has_vote:
-        return f"Press the track to mark. {items}"
+        return f"Xp goes to the green track; press another to change that. {items}"
     return items if awards(table, who, Reason.PICK) else f"Pick an attribute to tick. {items}"
 
 

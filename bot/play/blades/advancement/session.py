@@ -1,18 +1,20 @@
 """The end of a game session: one public card, from which each player opens a private panel."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.play.blades.advancement import advances, awards, votes
 from bot.play.blades.advancement import crew as crew_advance
 from bot.play.blades.advancement.recap import recap
 from bot.play.blades.crew.sheet import xp_gauge
+from bot.play.blades.next_steps import NEXT_SCORE
 from bot.play.blades.sheet import counters
 from bot.play.blades.sheet.numbers import reading
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, Readings
 from bot.play.core.presses import press
-from bot.play.core.report import Button, Report, Stuck, Style, Target, Tone
+from bot.play.core.report import Button, Report, Stuck, Style, Tone
 from bot.play.history import sessions
 from bot.rules.blades.packs.content import xp_field
 from bot.rules.blades.packs.vocabulary import Resets
@@ -23,8 +25,6 @@ from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Crew
 
 _MOST_LISTED = 15
-# Its press lives with the score, which builds on this module.
-NEXT_SCORE = Button("Next score", Target("score.new"))
 
 
 def end(table: BladesTable) -> Report:
@@ -177,7 +177,9 @@ def _standing(table: BladesTable, *, over: bool = False) -> Iterator[Fact]:
     if len(everyone) > _MOST_LISTED:
         yield Line(f"And {len(everyone) - _MOST_LISTED} more.", "aside")
     if crew := table.first(Crew):
-        yield xp_gauge(table, crew, table.count(CrewAward))
+        # An advance may have emptied the track since, so these are not shown as its change.
+        marked_now = table.count(CrewAward)
+        yield replace(xp_gauge(table, crew), why=f"{marked_now} marked" if marked_now else "")
         if crew_advance.is_ready(table):
             yield Line(f"The crew {'earned an advance' if over else 'can /advance'}.", "strong")
 

@@ -8,7 +8,9 @@ from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.effects import crew_effects
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Gauge, Line
-from bot.play.core.report import Report, Result, Tone
+from bot.play.core.presses import press
+from bot.play.core.report import Blank, Form, Report, Result, Tone
+from bot.rules import limits
 from bot.rules.blades.effects import Procedure
 from bot.rules.blades.hold import Route, Strength
 from bot.rules.names import clean_name
@@ -33,9 +35,7 @@ class Numbers:
 
 def create(table: BladesTable, name: str, crew_type: str) -> Result:
     """With only a name, the guide follows the sheet. With a type it is a press away."""
-    table.require_player("create the crew")
-    if crew := table.first(Crew):
-        raise Refusal(f"This campaign already has a crew, {crew.name}. /crew show has its sheet.")
+    _require_none(table)
     known = table.content.crew_type(crew_type)
     crew_type = known.name if known else crew_type
     crew = table.add(Crew(name=clean_name(name), type=crew_type, coin=table.edition.starting_coin))
@@ -43,6 +43,25 @@ def create(table: BladesTable, name: str, crew_type: str) -> Result:
         builder.NewCrewCard().post(table)
     table.entry.headline = f"New crew: {crew.name}"
     return sheet.show(table)
+
+
+@press("crew.new", "form")
+def ask_name(table: BladesTable) -> Form:
+    _require_none(table)
+    name = Blank("name", "The crew's name", required=True, longest=limits.NAME)
+    return Form("Make the crew", named.target(), [name])
+
+
+@press("crew.named")
+def named(table: BladesTable, *, name: str) -> Result:
+    table.entry.act = "crew create"
+    return create(table, name, "")
+
+
+def _require_none(table: BladesTable) -> None:
+    table.require_player("create the crew")
+    if crew := table.first(Crew):
+        raise Refusal(f"This campaign already has a crew, {crew.name}. /crew show has its sheet.")
 
 
 def set_numbers(table: BladesTable, numbers: Numbers, strength: Strength | None) -> Report:

@@ -2,7 +2,6 @@
 
 from bot.play.blades.table import BladesTable
 from bot.play.core import sections
-from bot.play.core.facts import Line
 from bot.play.core.presses import press
 from bot.play.core.report import Form, Report
 from bot.play.core.sections import Words
@@ -35,7 +34,7 @@ def edit(table: BladesTable) -> Report:
     crew = _editable(table)
     return Report(
         f"Edit {crew.name}",
-        controls=[sections.menu(_SECTIONS, crew, open_section)],
+        controls=[sections.menu(_SECTIONS, open_section)],
         footer="Numbers change with /crew set.",
         private=True,
     )
@@ -46,17 +45,34 @@ edit_pressed = press("crew.edit", "reads")(edit)
 
 @press("crew.section", "form")
 def open_section(table: BladesTable, column: str) -> Form:
-    crew, words = _editable(table), sections.find(_SECTIONS, column)
-    text = getattr(crew, column) or ("\n".join(xp_items(table, crew)) if words is _XP_ITEMS else "")
-    return words.form(crew.name, text, save_section.target(column))
+    crew = _editable(table)
+    usual = {_XP_ITEMS: "\n".join(xp_items(table, crew))}
+    blanks = [
+        words.blank(getattr(crew, words.column) or usual.get(words, ""))
+        for words in sections.form_with(_SECTIONS, column)
+    ]
+    return Form(crew.name, save_form.target(column, sections.as_opened(blanks)), blanks)
+
+
+@press("crew.form")
+def save_form(table: BladesTable, column: str, opened: str, **texts: str) -> Report:
+    return _save(table, sections.retyped(sections.form_with(_SECTIONS, column), opened, texts))
 
 
 @press("crew.words")
 def save_section(table: BladesTable, column: str, *, text: str = "") -> Report:
-    crew, words = _editable(table), sections.find(_SECTIONS, column)
-    text = clean_name(text) if words is _NAME else clean_note(text, words.label, words.longest)
-    setattr(crew, column, text)
-    return Report(f"{words.label} updated", [Line(text or "Cleared.")], crew.name)
+    """The first release had a form for each section."""
+    return _save(table, {sections.find(_SECTIONS, column): text})
+
+
+def _save(table: BladesTable, texts: dict[Words, str]) -> Report:
+    crew = _editable(table)
+    if not texts:
+        return Report("Nothing changed", byline=crew.name, private=True)
+    for words, text in texts.items():
+        clean = clean_name(text) if words is _NAME else clean_note(text, words.label, words.longest)
+        setattr(crew, words.column, clean)
+    return Report(sections.updated(texts), sections.lines(texts, crew), crew.name)
 
 
 def _editable(table: BladesTable) -> Crew:

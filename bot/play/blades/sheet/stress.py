@@ -106,7 +106,7 @@ class TraumaCard(Card):
         if not who.retired:
             facts.append(Line(f"{who.name} is out of this scene, and comes back changed."))
         if not left:
-            facts.append(Line("Name it in the Traumas section of /character edit."))
+            facts.append(Line("Name it with /character edit, on the form that holds Traumas."))
         return Report("Pick a trauma", facts, who.name, Tone.WAITING, controls=controls)
 
     def waits_on(self, table: BladesTable) -> list[BladesCharacter]:

@@ -1,0 +1,21 @@
+"""Buttons that lead a table on: to its crew, and then to a score.
+
+Their presses live with the crew and the score, which build on the modules that show them.
+"""
+
+from bot.play.blades.table import BladesTable
+from bot.play.core.report import Button, Style, Target
+from bot.store.blades.crews import Crew
+from bot.store.blades.scores import Score
+
+MAKE_CREW = Button("Make the crew", Target("crew.new"), Style.MAIN)
+START_SCORE = Button("Start a score", Target("score.new"), Style.MAIN)
+NEXT_SCORE = Button("Next score", Target("score.new"))
+
+
+def for_caller(table: BladesTable) -> list[Button]:
+    if not table.player_characters():
+        return []
+    if not table.first(Crew):
+        return [MAKE_CREW]
+    return [START_SCORE] if table.is_gm and not table.first(Score) else []
