@@ -91,7 +91,8 @@ async def test_deadly_gives_each_one_dot_for_as_long_as_the_crew_has_it(club, gm
 
 
 async def test_words_stay_words_until_one_press_applies_those_that_are_known(club, vex, rook):
-    words = "Vigorous - heals fast, like her mother\nGhost Veil\nExpertise (Sway), mule, Cat's Paw, AMBUSH"
+    words = "Vigorous - heals fast, like her mother\nGhost Veil\n"
+    words += "Expertise (Sway), mule, Cat's Paw, AMBUSH"
     await write(vex, abilities=words)
     sheet = await vex.slash("character show")
     assert "Healing" not in sheet

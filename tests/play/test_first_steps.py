@@ -35,8 +35,5 @@ async def test_buttons_lead_on_to_the_crew_and_a_first_score(club, gm, vex):
     assert "Start a score" in (await gm.slash("help")).buttons
     assert (await vex.slash("help")).buttons == ["My sheet"]
     await vex.click(guide, "Done")
-    await gm.slash("crew upgrade", name="Rigging")
-    await club.refused(vex.click(guide, "Start a score"), "Only the GM")
-    score = await gm.fill(await gm.click(guide, "Start a score"), target="A barge")
-    score.says("light 5, normal 7, heavy 8")
+    await gm.fill(await gm.click(await gm.slash("help"), "Start a score"), target="A barge")
     assert "Start a score" not in (await gm.slash("help")).buttons

@@ -10,6 +10,7 @@ from bot.play.blades.downtime.allowance import Allowance
 from bot.play.blades.downtime.benefits import Benefit
 from bot.play.blades.downtime.rolled import projects_of
 from bot.play.blades.factions import turn
+from bot.play.blades.next_steps import NEXT_SCORE
 from bot.play.blades.sheet.numbers import reading
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import reading_of, tick
@@ -223,7 +224,7 @@ def end(table: BladesTable) -> Report:
         controls=[
             turn.offer.button("Factions' turn", style=Style.MAIN),
             session.end_button(table, Style.MAIN),
-            session.NEXT_SCORE,
+            NEXT_SCORE,
         ],
     )
 

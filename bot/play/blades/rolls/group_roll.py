@@ -111,7 +111,11 @@ class GroupRoll:
         for cohort, plan in self.cohorts:
             yield from _pool(cohort.name, plan, [])
         if clock := table.peek(Clock, first.clock_id):
-            yield face_of(clock)
+            ticks = {plan.effect.ticks for _, plan in self.named}
+            # Where their effects differ, it depends on whose roll is best.
+            yield face_of(
+                clock, why=f"{counted(min(ticks), 'tick')} on a 4+" if len(ticks) == 1 else ""
+            )
         yield from map(phrases.problem, problems)
         rule = f"The best roll counts. The leader takes {LEADER_STRESS} stress for each 1–3"
         if capped := self.capped_by:
