@@ -57,8 +57,7 @@ def _page(table: Table[Any], number: int, page: int = 1) -> Report:
     if under_way and page * _PAGE >= len(story):
         sections += _trimmed(table.game.session_changes(table))
     controls = [ask_summary.button("GM's summary", number)]
-    # Blades has /session end, which also gives out xp.
-    if under_way and table.family != "Blades":
+    if under_way and not table.game.ends_sessions:
         controls.append(end.button("End this session", number, style=Style.MAIN))
     return Report(
         f"Game session {number}, so far" if under_way else f"Game session {number}",

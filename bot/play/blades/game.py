@@ -62,6 +62,7 @@ class Blades(Game[BladesTable, BladesCharacter]):
     table = BladesTable
     words = _WORDS
     sheet_reader = BladesSheetReader()
+    ends_sessions = True
     shared_projects = " Anyone works on the crew's with /downtime project."
 
     def __init__(self, edition: Edition, content: Content | None = None) -> None:

@@ -32,6 +32,8 @@ class Game(Protocol[T, C]):
     guide: Mapping[str, Sequence[tuple[str, str]]]
     # How a player works on a project that is not their own, as the end of a refusal.
     shared_projects: str = ""
+    # It has a command that ends a game session, so a recap needs no button for that.
+    ends_sessions: bool = False
 
     def at(self, table: T) -> "Game[T, C]":
         """The game as this campaign plays it, for its examples, guide and rules."""
