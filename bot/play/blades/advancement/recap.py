@@ -3,24 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.play import recaps
 from bot.play.blades import standing
 from bot.play.blades.sheet.harm import harm_lines
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import face_of, is_veiled
 from bot.play.core.facts import Fact, Gauge
-from bot.play.core.report import Report, Section
+from bot.play.core.report import Section
 from bot.play.history import sessions
 from bot.store.base import Row
 from bot.store.blades.crews import Crew
 from bot.store.clocks import Clock
 from bot.store.factions import Faction
 from bot.store.journal import Values
-
-
-def recap(table: BladesTable) -> Report:
-    """The reply to the end of a game session."""
-    return recaps.in_brief(table)
 
 
 def changes(table: BladesTable) -> list[Section]:

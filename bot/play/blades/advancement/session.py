@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bot.play import recaps
 from bot.play.blades.advancement import advances, awards, votes
 from bot.play.blades.advancement import crew as crew_advance
-from bot.play.blades.advancement.recap import recap
 from bot.play.blades.crew.sheet import xp_gauge
 from bot.play.blades.next_steps import NEXT_SCORE
 from bot.play.blades.sheet import counters
@@ -36,7 +36,7 @@ def end(table: BladesTable) -> Report:
                 last.button("Finish", last.finish, True, style=Style.MAIN),
             )
         table.rely_on(last.row, "status")
-    looking_back = recap(table)
+    looking_back = recaps.in_brief(table)
     for taken in table.all(PlaybookAdvance):
         table.delete(taken)
     if crew := table.first(Crew):
