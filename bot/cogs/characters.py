@@ -29,7 +29,6 @@ from bot.ui.presenters import present
 
 _LINE = "Names and values: an action and its dots, stress 1 (Blades); dex d10, knives 4 (BBOW)"
 _WHOSE = "Which character; by default your active one"
-_SHEET = _LINE
 SheetLine = Transform[str, Words(longest=limits.SHEET_LINE, discreet=True)]
 
 
@@ -43,7 +42,7 @@ class Characters(commands.Cog):
     @character_group.command(description="Make a character")
     @app_commands.describe(
         name="The character's name",
-        sheet=_SHEET,
+        sheet=_LINE,
         playbook="Blades: the playbook's name",
         bloodline="BBOW: the bloodline, if any",
         player="Who plays them, if not you (GM)",
@@ -68,7 +67,7 @@ class Characters(commands.Cog):
         name="set", description="Change numbers on a sheet; a sign adjusts, as in coin +2"
     )
     @app_commands.describe(
-        sheet=_SHEET,
+        sheet=_LINE,
         character=_WHOSE,
     )
     async def set_sheet(

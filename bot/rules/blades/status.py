@@ -1,7 +1,5 @@
 """How a faction regards the crew."""
 
-from collections.abc import Iterable
-
 from bot.rules.blades.pool import clamp
 
 WAR = -3
@@ -24,7 +22,3 @@ STANDINGS = {
 
 def shift_status(status: int, change: int) -> int:
     return clamp(status + change, WAR, ALLIED)
-
-
-def at_war(statuses: Iterable[int]) -> bool:
-    return WAR in statuses
