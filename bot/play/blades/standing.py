@@ -262,6 +262,14 @@ def shift_status(table: BladesTable, faction: Faction, change: int) -> None:
             _tell_standing(table, faction, was)
 
 
+def heat_gauge(crew: Crew, change: int = 0, why: str = "") -> Gauge:
+    return Gauge("Heat", crew.heat, heat_rules.HEAT_BOXES, change, why=why)
+
+
+def wanted_gauge(crew: Crew, change: int = 0, why: str = "") -> Gauge:
+    return Gauge("Wanted", crew.wanted, heat_rules.MOST_WANTED, change, why=why)
+
+
 def add_heat(table: BladesTable, amount: int, why: str = "") -> None:
     """A negative amount clears heat."""
     crew = table.crew()
@@ -269,10 +277,10 @@ def add_heat(table: BladesTable, amount: int, why: str = "") -> None:
     risen = after.wanted - crew.wanted
     change = amount if risen else after.heat - crew.heat
     crew.heat = after.heat
-    table.tell(Gauge("Heat", crew.heat, heat_rules.HEAT_BOXES, change, why=why))
+    table.tell(heat_gauge(crew, change, why))
     if risen:
         wrapped = f"heat reached {heat_rules.HEAT_BOXES} and began again"
         # A wanted level may count as turf.
         with watching_hold(table):
             crew.wanted = after.wanted
-            table.tell(Gauge("Wanted", crew.wanted, heat_rules.MOST_WANTED, risen, why=wrapped))
+            table.tell(wanted_gauge(crew, risen, wrapped))

@@ -19,7 +19,6 @@ from bot.play.npcs import people
 from bot.rules.blades import cohorts as cohort_rules
 from bot.rules.blades.claims import LAIR
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
-from bot.rules.blades.heat import HEAT_BOXES, MOST_WANTED
 from bot.rules.blades.status import WAR
 from bot.rules.blades.upgrades import UpgradeKind, exactly
 from bot.rules.words import listed, shortened
@@ -86,8 +85,8 @@ def numbers(table: BladesTable, crew: Crew) -> list[Fact]:
         standing.hold_fact(now),
         standing.rep_gauge(table, figures),
         coin_gauge(table, crew),
-        Gauge("Heat", crew.heat, HEAT_BOXES),
-        Gauge("Wanted", crew.wanted, MOST_WANTED),
+        standing.heat_gauge(crew),
+        standing.wanted_gauge(crew),
         xp_gauge(table, crew),
         *counters.gauges(table, None),
     ]
@@ -128,8 +127,8 @@ def sheet(table: BladesTable) -> CrewSheet:
     )
     tracks = (
         standing.rep_gauge(table, figures),
-        Gauge("Heat", crew.heat, HEAT_BOXES),
-        Gauge("Wanted", crew.wanted, MOST_WANTED),
+        standing.heat_gauge(crew),
+        standing.wanted_gauge(crew),
         xp_gauge(table, crew),
     )
     return CrewSheet(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.play.blades import teammates
+from bot.play.blades import standing, teammates
 from bot.play.blades.advancement import session
 from bot.play.blades.downtime import activities, benefits, forms, phase
 from bot.play.blades.downtime.activities import ACTIVITIES
@@ -15,7 +15,7 @@ from bot.play.blades.sheet.numbers import reading
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import reading_of, tick
 from bot.play.core.cards import Card, verb
-from bot.play.core.facts import Fact, Gauge, Line
+from bot.play.core.facts import Fact, Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Choice, Control, Report, Result, Stuck, Style, Tone
@@ -23,7 +23,6 @@ from bot.rules.blades.activities import Activity
 from bot.rules.blades.downtime import EXTRA_ACTIVITY_PRICE
 from bot.rules.blades.effects import Procedure
 from bot.rules.blades.harm import levels
-from bot.rules.blades.heat import HEAT_BOXES
 from bot.rules.blades.packs import prose
 from bot.rules.refusal import require
 from bot.rules.words import counted, listed
@@ -51,7 +50,7 @@ class DowntimeCard(phase.PhaseCard):
         if self.is_done:
             return Report("How downtime was spent", self.log, tone=Tone.SPENT)
         allowance, everyone = Allowance(table), table.player_characters()
-        facts: list[Fact] = [Gauge("Heat", crew.heat, HEAT_BOXES) for crew in table.all(Crew)]
+        facts: list[Fact] = [standing.heat_gauge(crew) for crew in table.all(Crew)]
         facts += self.lines(table, allowance, everyone[:_PAGE])
         if len(everyone) > _PAGE:
             facts.append(Line(f"And {len(everyone) - _PAGE} more.", "aside"))
