@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.play.blades.table import BladesTable
-from bot.play.core.report import MENU_SIZE, Choice, Menu, Report, Target, Tone
+from bot.play.core.report import MENU_SIZE, Choice, Menu, Report, Target, dismissal
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
 
@@ -24,5 +24,5 @@ def presser(
 
 def picked(who: BladesCharacter, character_id: int) -> Report | None:
     """Takes the GM's menu away once it has been used."""
-    done = Report(f"Done for {who.name}", tone=Tone.SPENT, private=True, replaces=True)
+    done = dismissal(f"Done for {who.name}")
     return done if character_id else None

@@ -11,7 +11,7 @@ from bot.play.core import marks, seats
 from bot.play.core.acts import Errand
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import Report, Style, Tone
+from bot.play.core.report import Report, Style, Tone, dismissal
 from bot.play.core.rows import is_gm
 from bot.play.core.table import Table
 from bot.play.core.visit import Visit
@@ -186,12 +186,12 @@ def confirm_delete(table: Table[Any]) -> Errand:
 async def _discard(guild_id: int, campaign_id: int, database: Database) -> Report:
     await limbo.discard(database, guild_id, campaign_id)
     await database.scour()
-    return Report("Deleted", tone=Tone.SPENT, private=True, replaces=True)
+    return dismissal("Deleted")
 
 
 @press("keep", "reads")
 def keep(visit: Visit) -> Report:
-    return Report("Nothing has changed", tone=Tone.SPENT, private=True, replaces=True)
+    return dismissal("Nothing has changed")
 
 
 def _require_may_delete(table: Table[Any]) -> None:

@@ -23,6 +23,7 @@ from bot.play.core.report import (
     Style,
     Target,
     Tone,
+    dismissal,
 )
 from bot.play.core.rows import Gone
 from bot.play.core.table import Table
@@ -231,7 +232,7 @@ class Card(BaseModel, Result):
         self.revealed(table)
         self.repost(table)
         table.entry.headline = f"Revealed: {self.view(table).title}"
-        return Report("Revealed to the table", tone=Tone.SPENT, private=True, replaces=True)
+        return dismissal("Revealed to the table")
 
 
 @dataclass

@@ -146,6 +146,11 @@ class Report(Result):
     pings: Sequence[Ping] = ()
 
 
+def dismissal(title: str) -> Report:
+    """Takes the place of a private message whose buttons have done their work."""
+    return Report(title, tone=Tone.SPENT, private=True, replaces=True)
+
+
 class Stuck(Refusal):
     """A refusal whose way on is a press."""
 

@@ -11,7 +11,7 @@ from bot.play.bbow.table import BbowTable
 from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
-from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Style, Tone
+from bot.play.core.report import MENU_SIZE, Choice, Report, Result, Style, dismissal
 from bot.play.core.table import require_in_play
 from bot.rules import names
 from bot.rules.bbow.fight import NPCS, PLAYERS, default_side
@@ -88,7 +88,7 @@ def everyone_picked(table: BbowTable) -> Report:
 def _begin_picked(table: BbowTable, characters: Sequence[BbowCharacter]) -> Report:
     _require_may_start(table)
     table.outbox.further.insert(0, _begin(table, characters))
-    return Report("The fight has started", tone=Tone.SPENT, private=True, replaces=True)
+    return dismissal("The fight has started")
 
 
 def _begin(table: BbowTable, named: Sequence[BbowCharacter]) -> TrackerCard:

@@ -14,7 +14,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, Readings
 from bot.play.core.presses import press
-from bot.play.core.report import Button, Report, Stuck, Style, Tone
+from bot.play.core.report import Button, Report, Stuck, Style, Tone, dismissal
 from bot.play.history import sessions
 from bot.rules.blades.packs.content import xp_field
 from bot.rules.blades.packs.vocabulary import Resets
@@ -137,7 +137,7 @@ class SessionCard(Card):
         self.cancelled(table)
         self.close()
         table.entry.headline = "The game session is over"
-        return Report("Finished", tone=Tone.SPENT, private=True, replaces=True) if aside else None
+        return dismissal("Finished") if aside else None
 
     def _unfinished(self, tied: list[str], late: list[str]) -> Stuck:
         said, buttons = [], []

@@ -24,6 +24,7 @@ from bot.play.core.report import (
     Stuck,
     Style,
     Tone,
+    dismissal,
 )
 from bot.rules.blades.cohorts import CohortHarm
 from bot.rules.blades.rolls import ActionRoll
@@ -237,7 +238,7 @@ class GroupCard(Preparation):
             table.pressed_for(self.members[0].character_id)
         self._stop_helping(helper_id)
         title = f"{helper.name} is not assisting"
-        return Report(title, tone=Tone.SPENT, private=True, replaces=True)
+        return dismissal(title)
 
     def _stop_helping(self, helper_id: int) -> None:
         self.warned_ids = [each for each in self.warned_ids if each != helper_id]
@@ -259,7 +260,7 @@ class GroupCard(Preparation):
         terms.offer_bargain(table, price, heat)
         if table.owns(terms.roller(table)):
             return self.panel(table, terms)
-        return Report("The bargain is on the card", tone=Tone.SPENT, private=True, replaces=True)
+        return dismissal("The bargain is on the card")
 
     @verb(toggle=True)
     def strike(self, table: BladesTable, character_id: int) -> Report:

@@ -2,7 +2,7 @@
 
 from bot.play.blades.table import BladesTable
 from bot.play.core.cards import Card, verb
-from bot.play.core.report import Report, Tone
+from bot.play.core.report import Report, dismissal
 
 
 class PanelledCard(Card):
@@ -14,4 +14,4 @@ class PanelledCard(Card):
         """Cancel, and take the panel away."""
         self.cancel(table)
         table.entry.headline = f"Cancelled: {self.view(table).title}"
-        return Report("Cancelled", tone=Tone.SPENT, private=True, replaces=True)
+        return dismissal("Cancelled")

@@ -18,7 +18,18 @@ from bot.play.core import marks
 from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import Stale, press
-from bot.play.core.report import Button, Choice, Control, Form, Menu, Report, Stuck, Style, Tone
+from bot.play.core.report import (
+    Button,
+    Choice,
+    Control,
+    Form,
+    Menu,
+    Report,
+    Stuck,
+    Style,
+    Tone,
+    dismissal,
+)
 from bot.rules.blades import effect, odds
 from bot.rules.blades.effect import Push, Trade
 from bot.rules.blades.effects import Procedure
@@ -251,7 +262,7 @@ class RollCard(Preparation):
         if not (helper and table.owns(helper)):
             self._own(table)
         self.terms.helper_id, self.helper_warned = None, False
-        return Report("Nobody is assisting", tone=Tone.SPENT, private=True, replaces=True)
+        return dismissal("Nobody is assisting")
 
     @verb(form=True)
     def ask_bargain(self, table: BladesTable) -> Form:
