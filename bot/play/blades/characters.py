@@ -20,11 +20,12 @@ from bot.rules.blades import harm as harm_rules
 from bot.rules.blades import sheet as rules
 from bot.rules.blades.packs.content import xp_field
 from bot.rules.blades.packs.format import Item
+from bot.rules.blades.score import Load
 from bot.rules.drafts import Draft
 from bot.rules.names import comma_list
 from bot.rules.refusal import require
 from bot.rules.words import shortened
-from bot.store.blades.characters import LOADS, AbilityRow, BladesCharacter, Rating
+from bot.store.blades.characters import AbilityRow, BladesCharacter, Rating
 from bot.store.blades.packs import CrewCounter
 from bot.store.journal import Change, values_of
 
@@ -208,7 +209,7 @@ def _condition(table: BladesTable, who: BladesCharacter) -> Iterator[Fact]:
     others = [numbers.reading(table, who, field) for field in plain]
     yield Readings((*harm.armour_gauges(table, who), *others, *counters.gauges(table, who)))
     if who.load:
-        limit = table.sizes(who).loads[LOADS.index(who.load)]
+        limit = Load(who.load).limit(table.sizes(who).loads)
         yield Gauge(
             "Load", who.carried, limit, why=", ".join([who.load, *who.declared.splitlines()])
         )

@@ -9,9 +9,10 @@ from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Fact, Gauge, Line, Readings
 from bot.play.core.report import Report
 from bot.rules.blades.harm import harms
+from bot.rules.blades.score import Load
 from bot.rules.names import comma_list
 from bot.rules.words import shortened
-from bot.store.blades.characters import LOADS, BladesCharacter
+from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Crew
 
 _LONGEST_HARM = 24
@@ -32,7 +33,7 @@ def condition(table: BladesTable, who: BladesCharacter) -> list[Fact]:
     others = [replace(numbers.reading(table, who, "traumas"), why=named)]
     others += harm.armour_gauges(table, who)
     if who.load:
-        others.append(Gauge("Load", who.carried, table.sizes(who).loads[LOADS.index(who.load)]))
+        others.append(Gauge("Load", who.carried, Load(who.load).limit(table.sizes(who).loads)))
     facts: list[Fact] = [numbers.reading(table, who, "stress"), Readings(tuple(others))]
     for each in reversed(harms(who.harm_slots)):
         facts.append(Line(shortened(each.text, _LONGEST_HARM), label=f"Harm {each.level}"))
