@@ -29,6 +29,7 @@ def runs(sides: int) -> list[range]:
 
 
 def grouped(sides: int, by_face: Mapping[int, int]) -> list[Group]:
+    """Runs of faces, each with how often it fell and how often it should have."""
     rolls = sum(by_face.values())
     return [
         Group(run, sum(by_face.get(face, 0) for face in run), rolls * len(run) / sides)

@@ -17,11 +17,13 @@ class Unreadable(Refusal):
 
 
 def require(condition: object, message: str) -> None:
+    """Refuse with this message unless the condition holds."""
     if not condition:
         raise Refusal(message)
 
 
 def within(label: str, value: int, low: int, high: int) -> int:
+    """The value, or a refusal that names its limits."""
     if not low <= value <= high:
         raise Refusal(f"{label} must be from {low:,} to {high:,}, not {value:,}.")
     return value

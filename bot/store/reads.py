@@ -48,6 +48,7 @@ def note(session: Session, *read: type[Row] | int) -> None:
 
 
 def written(changes: Iterable[Change]) -> Words:
+    """The rows and tables that these changes touch, and the journal that records them."""
     words: Words = {Entry.__tablename__}
     for change in changes:
         words.add(change["id"])

@@ -117,6 +117,7 @@ def container(
     small_print: str = "",
     rows: Sequence[ui.ActionRow[Any]] = (),
 ) -> ui.Container[Any]:
+    """One page of a report, with its text merged where components would run out."""
     end: list[ui.Item[Any]] = [_gallery(pictures.below)] if pictures.below else []
     end += [ui.TextDisplay(small_print)] if small_print else []
     # The container, its first text with a picture beside it, and a line of pings above it all.

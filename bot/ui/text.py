@@ -46,6 +46,7 @@ def label(words: str) -> str:
 
 
 def small(said: str) -> str:
+    """As Discord's small print."""
     return "\n".join(f"-# {part.strip()}" for part in said.splitlines() if part.strip())
 
 
@@ -125,6 +126,7 @@ def in_order(facts: Iterable[Fact]) -> list[Fact]:
 
 
 def lines(facts: Iterable[Fact]) -> list[str]:
+    """The facts as markdown, in the order that they are shown."""
     said = (line(fact) if isinstance(fact, Note) else glued(line(fact)) for fact in in_order(facts))
     return [each for each in said if each.strip()]
 

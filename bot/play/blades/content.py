@@ -37,6 +37,7 @@ def core_content(edition: Edition) -> Content:
 
 
 def stacked(texts: Sequence[str], edition: Edition) -> Content:
+    """What these packs' texts come to, in this order."""
     # Digests are worked out again, so that a forged one in an import reaches no other campaign.
     name = (edition.key, *map(digest_of, texts))
     content = _contents.pop(name, None) or stack([parsed(text) for text in texts], edition)

@@ -62,6 +62,7 @@ def abilities(found: Effects) -> Iterator[Line]:
 
 
 def problem(clause: str) -> Line:
+    """One of the rules' clauses as a warning."""
     return Line(f"{clause[0].upper()}{clause[1:]}.", "warning")
 
 
@@ -96,5 +97,6 @@ def prices(plan: Plan) -> str:
 
 
 def bargain(roll: ActionRoll) -> str:
+    """A Devil's Bargain's price, with its heat; or nothing."""
     heat = f"{roll.bargain_heat} heat" if roll.bargain_heat else ""
     return ", ".join(filter(None, [roll.bargain, heat]))

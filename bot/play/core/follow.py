@@ -119,6 +119,7 @@ class Redraw:
 
 
 def written(table: Table[Any], changes: list[Change]) -> reads.Words:
+    """What a command has written, in the words that views' reads are noted in."""
     words = reads.written(changes)
     # An undo may reopen a card, and an import writes past the journal.
     return words | {ANYTHING, NEWCOMER} if table.entry.status else words

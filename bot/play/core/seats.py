@@ -64,6 +64,7 @@ def seat(
     instead: str,
     travels: bool,
 ) -> Visit:
+    """The visit at its campaign's table, or as it is if it `needs` none and has none."""
     caller = visit.caller
     wants_table = issubclass(needs, Table)
     if caller.guild_id is None and not wants_table:

@@ -69,4 +69,5 @@ def put_words(
 
 
 def texts(sections: Sequence[Section], *names: str) -> list[str]:
+    """What these sections say, leaving out the empty ones."""
     return [section.text for section in sections if section.name in names and section.text]

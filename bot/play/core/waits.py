@@ -20,6 +20,7 @@ MOST_CALLED = 10
 
 
 def awaited(table: Table[Any], card: Card) -> Sequence[Awaited]:
+    """Whom the card may be said to wait on: nobody, if it is secret or out of date."""
     try:
         return () if card.secret else card.waits_on(table)
     except Refusal:
@@ -43,10 +44,12 @@ def begun(table: Table[Any], card: Card) -> list[Awaited]:
 
 
 def pings(table: Table[Any], everyone: Iterable[Awaited]) -> list[Ping]:
+    """Whom to notify for them, once each. The caller is never among them."""
     return list(dict.fromkeys(filter(None, map(table.ping, everyone))))
 
 
 def named(everyone: Iterable[Awaited]) -> str:
+    """Such as `Vex and the GM`."""
     names = listed("the GM" if who is None else who.name for who in everyone)
     return shortened(names, 2 * limits.NAME)
 

@@ -74,6 +74,7 @@ class LogPage(Result):
 
 
 def readable(table: Table[Any]) -> Select[Entry]:
+    """Selects the entries that the caller may know of."""
     entries = select(Entry).where(Entry.campaign_id == table.campaign.id)
     if table.is_gm:
         return entries

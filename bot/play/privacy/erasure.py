@@ -50,6 +50,7 @@ def sites(traces: Traces, session: Session) -> list[Site]:
 
 
 async def erase(database: Database, traces: Traces, site: Site, at: datetime) -> None:
+    """Take a member's traces out of one campaign, a batch of entries at a time."""
     eraser = _Eraser(traces, site.campaign_id)
     latest, numbers = await database.read(eraser.survey, guild_id=site.guild_id)
     for start in range(0, len(numbers), _BATCH):

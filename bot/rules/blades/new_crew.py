@@ -33,6 +33,7 @@ class Deal:
 
 
 def deals(tribute: int, extras: Collection[Extra]) -> dict[Role, Deal]:
+    """What each faction is paid, and how its status moves, as a crew begins."""
     depth = 2 if Extra.DEEPEN in extras else 1
     return {
         Role.OWNER: Deal(TRIBUTE[tribute], tribute),

@@ -27,6 +27,7 @@ def kind_of(ability: Ability) -> UpgradeKind:
 
 
 def catalogue(content: Content) -> list[Ability]:
+    """Every crew ability and upgrade that the packs have."""
     return [ability for holder in _KINDS for ability in content.abilities_of(holder)]
 
 

@@ -34,6 +34,7 @@ def _before_flush(session: Session, _context: Any, _instances: Any) -> None:
 
 
 def forget(session: Session, changed: set[type]) -> None:
+    """Drop all that was read from these kinds of row."""
     for reads, kept in session.info.get("cached", {}).items():
         if not changed.isdisjoint(reads):
             kept.clear()

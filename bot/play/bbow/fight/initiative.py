@@ -48,6 +48,7 @@ def roll_late(table: BbowTable, joiners: Sequence[FighterRow]) -> None:
 
 
 def briefly(rolls: Sequence[Fact]) -> list[Fact]:
+    """The first few rolls, and a count of the rest."""
     left_out = len(rolls) - phrases.MOST_LISTED
     more = [Line(f"And {left_out} more.", "working")] if left_out > 0 else []
     return [*rolls[: phrases.MOST_LISTED], *more]

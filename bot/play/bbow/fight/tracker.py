@@ -61,6 +61,7 @@ class TrackerCard(Card):
 
 
 def tracker(table: BbowTable) -> TrackerCard:
+    """The card of the fight under way. Refuses if there is none."""
     turns.under_way(table)
     (card,) = TrackerCard.open_ones(table)
     return card

@@ -49,6 +49,7 @@ def advance_buttons(table: BladesTable) -> list[Button]:
 
 
 def advance(table: BladesTable, choice: str = "", kind: UpgradeKind | None = None) -> Report:
+    """Buy what is named, with commas between; or with no names, offer the choices."""
     return _buy(table, comma_list(choice), kind) if choice else _offer(table)
 
 

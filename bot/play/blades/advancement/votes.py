@@ -52,6 +52,7 @@ def open_counts(table: BladesTable) -> list[Count]:
 
 
 def settle(table: BladesTable, count: Count, attribute: str) -> None:
+    """Give a vote's ticks to this attribute, and keep undo from changing its ballots."""
     for ballot in count.ballots:
         table.rely_on(ballot, "attribute")
     award(table, count.who, Reason.VOTE, attribute, VOTE_TICKS)

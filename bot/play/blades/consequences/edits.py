@@ -37,6 +37,7 @@ def blanks(table: BladesTable, threat: Threat) -> list[Blank]:
 def read(
     table: BladesTable, old: Threat, text: str, clock: str, typed: Mapping[str, str]
 ) -> Threat:
+    """The threat as the form leaves it. `typed` holds the form's numbers, as text."""
     sizes = {name: forms.number(typed.get(name, ""), name.capitalize()) for name in _SIZES}
     if old.consequence.kind is Kind.HARM and sizes["level"] is None:
         sizes["level"] = old.consequence.level

@@ -90,6 +90,7 @@ class Resistance:
 
 
 def average(pool: Sum, edition: Edition, price: int = 0) -> str:
+    """What resisting costs on average, in words. `price` is stress that is paid anyway."""
     return f"{float(odds.expected_stress(pool.total, edition) + price):.2f} stress on average"
 
 

@@ -78,6 +78,7 @@ def xp_gauge(table: BladesTable, crew: Crew, change: int = 0) -> Gauge:
 
 
 def numbers(table: BladesTable, crew: Crew) -> list[Fact]:
+    """Tier, hold and the tracks, then any warning of war or a lost lair."""
     figures = standing.figures(table, crew)
     now = table.edition.hold.crew_standing(figures)
     facts: list[Fact] = [

@@ -137,6 +137,7 @@ def boxes_filled(table: BladesTable, row: Upgrade) -> str:
 
 
 def reading(table: BladesTable, row: Upgrade) -> str:
+    """Its name, with its boxes while some are still to fill."""
     return str(_progress(table, row)) if row.boxes_left else row.name
 
 

@@ -234,4 +234,5 @@ def assisting(helper: BladesCharacter, warning: Line | None, drop: Button) -> Re
 
 
 def lit(on: object) -> Style:
+    """The style of a toggle."""
     return Style.ON if on else Style.PLAIN

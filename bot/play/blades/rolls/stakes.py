@@ -20,12 +20,14 @@ def pairs() -> list[Choice]:
 
 
 def pair(picked: str) -> tuple[Position, Effect]:
+    """The position and effect picked from `pairs`."""
     if picked not in _PAIRS:
         raise Stale
     return _PAIRS[picked]
 
 
 def sides(factors: Factors) -> list[Choice]:
+    """Each factor, for and against."""
     return [
         Choice(f"{f.capitalize()} {signed(way)}", f"{f}{way:+}", chosen=factors[f] == way)
         for f in Factor
@@ -43,6 +45,7 @@ def weighed(factors: Factors, picked: Sequence[str]) -> Factors:
 
 
 def dominants(factors: Factors) -> list[Choice]:
+    """Which factor dominates, if any."""
     each = (Choice(f"{f.capitalize()} dominates", f, chosen=factors.dominant is f) for f in Factor)
     return [Choice("No factor dominates", "none", chosen=factors.dominant is None), *each]
 

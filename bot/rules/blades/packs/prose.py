@@ -103,10 +103,12 @@ def whole(effect: AbilityEffect) -> str:
 
 
 def summary(ability: Ability) -> str:
+    """All of its effects, in one short line."""
     return shortened("; ".join(map(whole, ability.effects)) or "only words", _LONGEST_SUMMARY)
 
 
 def applied(ability: Ability) -> Applied:
+    """Whether the bot applies it unasked, offers it, does some of each, or does neither."""
     offered = {effect.is_offered for effect in ability.effects}
     if ability.xp or ability.turf:
         offered.add(False)
