@@ -7,8 +7,8 @@ from discord.ext import commands
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.transformers import Between, OneOf, Suggested, Words
 from bot.cogs.options import CharacterName
-from bot.play import pending, recaps, search
-from bot.play.history import log, undo
+from bot.play import pending
+from bot.play.history import log, recaps, search, undo
 from bot.play.history.log import Kind
 from bot.rules import limits
 from bot.ui.log import lay_out as lay_out_log

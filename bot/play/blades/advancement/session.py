@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.play import recaps
 from bot.play.blades.advancement import advances, awards, votes
 from bot.play.blades.advancement import crew as crew_advance
 from bot.play.blades.crew.sheet import xp_gauge
@@ -15,7 +14,7 @@ from bot.play.core.cards import Card, verb
 from bot.play.core.facts import Fact, Line, Readings
 from bot.play.core.presses import press
 from bot.play.core.report import Button, Report, Stuck, Style, Tone, dismissal
-from bot.play.history import sessions
+from bot.play.history import recaps, sessions
 from bot.rules.blades.packs.content import xp_field
 from bot.rules.blades.packs.vocabulary import Resets
 from bot.rules.refusal import require
