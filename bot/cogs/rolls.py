@@ -230,6 +230,7 @@ class Rolls(commands.Cog):
         position="Name one only if the roll can have consequences",
         effect=STAKES["effect"],
         push=TEAMWORK["push"],
+        assist=ACTION_ROLL["assist"],
         use=USE,
         bonus=BONUS,
         ignore_harm=IGNORE_HARM,
@@ -243,6 +244,7 @@ class Rolls(commands.Cog):
         position: AtPosition = None,
         effect: ForEffect = Effect.STANDARD,
         push: Pushed = None,
+        assist: CharacterName = "",
         use: Transform[str, offers_on(On.GATHER, On.ACTION)] = "",
         bonus: Bonus = 0,
         ignore_harm: bool = False,
@@ -257,7 +259,7 @@ class Rolls(commands.Cog):
             ignore_harm=ignore_harm,
             gathers=True,
         )
-        texts = Texts(character=character, use=use, note=question)
+        texts = Texts(character=character, assist=assist, use=use, note=question)
         await play(interaction, gather.gather, roll, texts)
 
     @roll_group.command(description="Blades: leave it to luck", extras={"needs": Visit})

@@ -161,10 +161,12 @@ async def test_the_attribute_is_the_gms_or_else_the_players(club, gm, vex):
     (await vex.pick(free, "Prowess", faces=[6, 1])).says("Prowess 2")
 
 
-async def test_armour_stops_one_and_is_then_spent(club, gm, vex):
+async def test_armour_stops_one_and_is_then_spent(gm, vex):
     first, second = await deal(gm, "position"), await deal(gm, "harm", level=1)
     (await vex.click(first, "Armour")).says("Armour used 1/1", "Avoided")
-    await club.refused(vex.click(second, "Armour"), "No armour is left", "Recover")
+    assert second.buttons == ["Resist", "Take it", "GM"]
+    await vex.slash("undo")
+    assert "Armour" in second.buttons
 
 
 async def test_resist_answers_the_open_card_and_asks_which_of_several(club, gm, vex):

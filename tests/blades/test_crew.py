@@ -180,3 +180,41 @@ async def test_at_tier_0_lost_hold_goes_down_to_minus_three_and_stays(gm, crew):
     for lost in (3, 4):
         (await gm.slash("crew set", hold_lost=lost)).says("Hold lost 3")
         crew.says("Tier 0", "Hold −3")
+
+
+async def test_a_crew_that_can_rise_is_offered_each_mission_that_would_do(club, gm, crew):
+    await gm.slash("faction add", name="Wardens", tier=2, status=3)
+    await gm.slash("faction add", name="Rats", tier=1, hold=5)
+    await gm.slash("faction add", name="Crown", tier=3, status=3, hold=0)
+    await gm.slash("faction add", name="Guild", tier=1)
+    await gm.slash("crew set", rep=6, coin=4)
+    asked = await club.refused(gm.slash("crew tier"), "Pick the mission")
+    assert sorted(asked.choices()) == ["Rats", "Wardens"]
+    assert (await club.refused(gm.slash("crew tier", route="patron"))).choices() == ["Wardens"]
+    (await gm.pick(asked, "Rats")).says("Tier 1", "Rep 0", "Coin 0", "Rats: Tier 0")
+
+
+async def test_losing_a_stress_box_leaves_the_last_one_free(gm, vex, rook, crew):
+    await gm.slash("crew upgrade", name="Composed")
+    await vex.slash("stress", amount=9)
+    await rook.slash("stress", amount=8)
+    lost = await gm.slash("crew upgrade", name="Composed", remove=True)
+    lost.says("Vex: Stress 8/9", "brings no trauma", "Rook: Stress 8/9")
+    await gm.slash("undo")
+    (await vex.slash("character show")).says("Stress 9/10", "Trauma 0/4")
+
+
+async def test_a_cohort_with_a_type_can_join_already_hurt(gm, crew):
+    joined = await gm.slash("crew cohort", name="Bruisers", type="Thugs", harm="impaired")
+    joined.says("New cohort", "impaired")
+
+
+async def test_a_payoff_can_hurt_a_faction_that_was_not_its_target(club, gm, crew):
+    await gm.slash("faction add", name="Wardens", tier=2)
+    score = await gm.slash("score start", target="The Mint")
+    form = await gm.click(score, "Payoff")
+    values = {each["label"]: each["value"] for each in form.blanks["status"]["options"]}
+    assert list(values) == ["Helped Wardens", "Hurt Wardens", "Badly hurt Wardens"]
+    await club.refused(gm.fill(form, status=list(values.values())[:2]), "not two of those")
+    paid = await gm.fill(await gm.click(score, "Payoff"), status=[values["Badly hurt Wardens"]])
+    paid.says("Wardens: Status −2")

@@ -96,7 +96,12 @@ async def test_the_gm_acts_for_the_absent_and_a_form_refuses_slips(club, gm, vex
     ]:
         await club.refused(vex.fill(await vex.click(card, label), **fields), cause)
     await club.refused(vex.click(card, "Reduce heat"), "no heat")
+    assert "Help a cohort recover" not in card.choices("Another")
+    await club.gm.slash("crew cohort", name="Bruisers")
     await club.refused(vex.pick(card, "Help a cohort", menu="Another"), "No cohort")
+    await club.gm.slash("undo")
+    missing = vex.slash("downtime project", clock="A door", action="sway")
+    await club.refused(missing, "no clock called", "give its segments")
     await vex.slash("downtime vice")
     await club.refused(vex.click(card, "Vice"), "neither coin nor rep")
     await vex.slash("undo")
@@ -185,11 +190,32 @@ async def test_a_cohort_that_is_tended_heals_two_levels_and_no_more(club, gm, ve
     await club.refused(vex.slash("downtime cohort", name="Lost"), "is dead")
 
 
-async def test_0_3_has_no_crafting_ritual_push_or_flashback(club, vex, downtime):
+async def test_in_0_3_one_push_buys_a_die_or_gets_past_severe_harm(club, vex, downtime):
+    asked = await vex.slash("downtime gather", action="survey", push="die", faces=[2, 6])
+    asked.says("Survey 1, push +1", "standard detail", "Stress 2/9")
+    await vex.slash("harm add", level=3, text="Broken leg")
+    card, project = await vex.slash("downtime status"), {"project": "new 4", "asset": "A door"}
+    for extras, cause in [([], "push to endure"), (["push endure", "push die"], "one push")]:
+        form = await vex.click(card, "Project")
+        await club.refused(vex.fill(form, action="sway", extras=extras, **project), cause)
+    form = await vex.click(card, "Project")
+    worked = await vex.fill(form, action="sway", extras=["push endure"], faces=[4], **project)
+    worked.says("A door 2/4", "Stress 4/9")
+
+
+async def test_a_question_asked_in_downtime_waits_for_the_gm(gm, vex, downtime):
+    asked = await vex.slash("downtime gather", action="survey", question="Who knows?", faces=[4])
+    assert asked.titles == ["Learned in limited detail", "Limited detail"]
+    assert gm.id in asked.pinged
+    await gm.fill(await gm.click(asked, "Answer"), text="The porter")
+    (await vex.slash("note show", title="Who knows?")).says("The porter")
+
+
+async def test_0_3_has_no_crafting_ritual_or_flashback(club, vex, downtime):
     for command, options, cause in [
         ("craft", {"item": "Lamp"}, "no craft activity"),
         ("ritual", {"name": "Ward", "stress": 1}, "no ritual activity"),
-        ("heat", {"push": "die"}, "can't be pushed"),
+        ("heat", {"push": "die"}, "Only a roll of your own action"),
         ("vice", {"flashback": True}, "Use /flashback"),
     ]:
         await club.refused(vex.slash(f"downtime {command}", **options), cause)

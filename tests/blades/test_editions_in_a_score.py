@@ -67,8 +67,7 @@ async def test_armour_boxes_and_what_refills_them(club, gm, vex, game):
         await vex.slash("ability add", name="Ghost Veil")
         (await vex.click(await harm(gm, 1), "Special armour")).says("Special armour used 1/1")
     card = await harm(gm, 1)
-    assert "Special armour" not in card.buttons
-    await club.refused(vex.click(card, "Armour"), "No armour is left")
+    assert not {"Armour", "Special armour"} & set(card.buttons)
     await vex.click(await gm.slash("score start"), "Heavy")
     sheet = await vex.slash("character show")
     sheet.says(

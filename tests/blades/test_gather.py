@@ -92,3 +92,16 @@ async def test_each_source_that_helps_to_gather(club, gm, vex, crew):
     await club.refused(roll(0, "Weaving the Web", "sway"), "doesn't fit")
     assert "Stress" not in (await roll(2, "Mastermind")).says("push +1", "Special armour")
     await club.refused(roll(0, "Mastermind"), "spent")
+
+
+@pytest.mark.parametrize("position", [{}, {"position": "risky"}], ids=["unopposed", "risky"])
+async def test_a_helper_adds_a_die_and_may_decline(club, vex, rook, position):
+    roll = {"action": "survey", "assist": "Rook", **position}
+    rolled = await vex.slash("roll gather", faces=[2, 6], **roll)
+    rolled.says("Survey 1, assist +1", "Standard detail", "Rook: Stress 1/9")
+    assert rook.id in rolled.pinged
+    await club.refused(vex.click(rolled, "Decline"), "Only")
+    (await rook.click(rolled, "Decline")).says("Rook: Stress 0/9", "Vex: Stress 1/9")
+    assert "Answer" in rolled.buttons
+    await rook.slash("stress", amount=8)
+    await club.refused(vex.slash("roll gather", **roll), "would give Rook a trauma", "/stress")

@@ -167,3 +167,11 @@ async def test_a_guide_left_half_done_goes_on_after_an_export(gm, campaign):
     guide = await other.click(await other.slash("crew show"), "Guide us")
     await other.fill(await other.click(guide.says("Rats, Status −2"), "Type it"), victim="")
     await statuses(other, Rats="0")
+
+
+async def test_the_first_payoff_puts_away_a_guide_that_was_never_finished(gm, vex):
+    guide = (await vex.slash("crew create", name="The Lampwicks")).part(1)
+    await gm.slash("score payoff", tier=1)
+    assert (guide.title, guide.buttons) == ("How The Lampwicks began", ["Change something"])
+    await gm.slash("undo")
+    assert "Skip" in guide.buttons

@@ -31,7 +31,7 @@ class Advancement(commands.Cog):
     session_group = app_commands.Group(
         name="session",
         description="Blades: the game session",
-        extras={"needs": BladesTable, "instead": "/campaign new-day"},
+        extras={"needs": BladesTable, "instead": "/recap"},
     )
 
     @session_group.command(description="A recap, then everyone's advancement ticks")

@@ -106,7 +106,6 @@ class Edition:
     withdrawal_per_trauma: int
     untreated_stress: int
     self_treatment_stress: int
-    downtime_push: bool
     activity_in_flashback: bool
     # Otherwise an asset's quality is a word, from poor to exceptional.
     assets_by_tier: bool
@@ -191,7 +190,6 @@ V03 = Edition(
     withdrawal_per_trauma=0,
     untreated_stress=0,
     self_treatment_stress=0,
-    downtime_push=False,
     activity_in_flashback=False,
     assets_by_tier=False,
     acquired_before_dice=0,
@@ -259,7 +257,6 @@ PUBLISHED = Edition(
     withdrawal_per_trauma=1,
     untreated_stress=1,
     self_treatment_stress=2,
-    downtime_push=True,
     activity_in_flashback=True,
     assets_by_tier=True,
     acquired_before_dice=1,

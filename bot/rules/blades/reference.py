@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.rules.blades import (
     consequences,
+    gather,
     harm,
     outcome,
     pool,
@@ -26,9 +27,10 @@ from bot.rules.words import counted, listed
 
 def topics(edition: Edition, settings: Mapping[str, str], content: Content) -> tuple[Topic, ...]:
     return (
-        Topic("Dice", tuple(_dice(edition)), ("/roll action", "/odds action")),
         Topic(
-            "Actions", tuple(_actions(edition, content)), ("/character create", "/character set")
+            "Dice and actions",
+            (*_dice(edition), *_actions(edition, content)),
+            ("/roll action", "/odds action", "/character create", "/character set"),
         ),
         Topic("Action roll", tuple(_roll(edition, settings)), ("/roll action", "/roll prepare")),
         Topic("Position", tuple(_position(edition)), ("/roll action", "/roll prepare")),
@@ -42,7 +44,7 @@ def topics(edition: Edition, settings: Mapping[str, str], content: Content) -> t
             ("/resist", "/odds resist"),
         ),
         Topic("Teamwork", tuple(_teamwork(edition)), ("/roll group", "/roll setup")),
-        Topic("Fortune", tuple(_fortune(edition)), ("/roll fortune",)),
+        Topic("Fortune and gathering", tuple(_fortune(edition)), ("/roll fortune", "/roll gather")),
         Topic(
             "Plans, engagement and load",
             tuple(_score(edition, content)),
@@ -152,7 +154,10 @@ def _stress(edition: Edition, content: Content) -> Iterator[Rule]:
         f"{listed(content.lists.traumas, 'or')}. A character with {content.rules.trauma_boxes} "
         "traumas retires.",
     )
-    yield ruling("All the stress of one roll is marked at once, so it brings one trauma at most.")
+    yield ruling(
+        "All the stress of one roll is marked at once, so it brings one trauma at most. Losing a "
+        "box brings none: stress falls until one box is free."
+    )
     yield Rule(edition.srd, "A flashback costs whatever stress the GM names.")
 
 
@@ -205,7 +210,8 @@ def _resistance(edition: Edition, settings: Mapping[str, str]) -> Iterator[Rule]
     else:
         yield game("Resisting always avoids the consequence.")
     yield game(
-        f"Filling an armour box does the same, unrolled. It refills {edition.armour_refill}."
+        f"Filling an armour box does the same as resisting, with no roll and no stress. It "
+        f"refills {edition.armour_refill}."
     )
     if edition.special_armour_refill:
         yield game(
@@ -247,10 +253,11 @@ def _fortune(edition: Edition) -> Iterator[Rule]:
         f"advantages. The result is {results}."
     )
     yield Rule(edition.srd, f"On a clock it is worth {pool.TICKS} ticks.")
+    details = listed((gather.detail(gather.unopposed(band, 0, edition)) for band in Band), "or")
     yield ruling(
         "Gathering information outside downtime is an action roll or a fortune roll. With no "
-        "position it has no consequences, and its result gives the detail. With one, its effect "
-        "does."
+        f"position it has no consequences, and its result gives {details} detail. With one, its "
+        "effect gives the detail."
     )
 
 

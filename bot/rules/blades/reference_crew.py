@@ -33,8 +33,11 @@ def topics(edition: Edition) -> tuple[Topic, ...]:
         ),
         Topic("A new crew", tuple(_new_crew(edition)), ("/crew create",)),
         Topic("Hold and Tier", (*tier, price), ("/crew show", "/crew tier")),
-        Topic("Factions", (*factions, turn), ("/faction add", "/faction weaken", "/faction turn")),
-        Topic("Claims", tuple(_claims(edition)), ("/claim map", "/claim seize", "/claim lose")),
+        Topic(
+            "Factions and claims",
+            (*factions, turn, *_claims(edition)),
+            ("/faction add", "/faction weaken", "/faction turn", "/claim map", "/claim seize"),
+        ),
         Topic("Cohorts", tuple(_cohorts(edition)), ("/crew cohort", "/roll cohort")),
     )
 
@@ -120,9 +123,15 @@ def _crew_advancement(edition: Edition) -> Iterator[Rule]:
     limit = f"up to {most} each" if most else "however often they were met"
     yield game(
         f"The crew marks its own items, {limit}. {edition.crew_track} ticks buy an ability or "
-        f"{counted(edition.upgrades_per_advance, 'upgrade')}{_how_often(edition)}. Each character "
+        f"{counted(edition.upgrades_per_advance, 'upgrade', 'upgrade boxes')}"
+        f"{_how_often(edition)}. Each character "
         f"then takes a payout as {'coin or stash' if edition.payout_may_be_coin else 'stash'}."
     )
+    if edition.upgrades_per_advance > 1:
+        yield game(
+            "An upgrade of several boxes may be filled over several advances, and works once it "
+            "is full. A cohort takes a whole advance."
+        )
     yield Rule(edition.srd, f"The payout is Tier + {advancement.PAYOUT_OVER_TIER}.")
 
 

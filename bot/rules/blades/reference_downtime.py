@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.blades import advancement, downtime, heat, payoff, status, vice
 from bot.rules.blades import entanglements as tangles
 from bot.rules.blades.activities import FREE_ACTIVITIES, Activity, Overindulgence
-from bot.rules.blades.edition import Edition
+from bot.rules.blades.edition import Edition, Refill
 from bot.rules.blades.entanglements import Entanglement, Situation, WayOut
 from bot.rules.blades.harm import HEALING_SEGMENTS
 from bot.rules.blades.incarceration import SENTENCES, WANTED_CLEARED
@@ -106,7 +106,7 @@ def _way(way: WayOut) -> str:
         results = (f"{b.label} {way.fortune[b]}" for b in Band if str(way.fortune[b]))
         price = f"{tangles.FORTUNE_DICE}d: {', '.join(results)}"
     elif way.needs_faction and (way.price.coin or way.price.rep):
-        price += " per Tier of theirs"
+        price = f"{price.replace(', ', ' and ')} per Tier of theirs"
     return f"{way.label.lower()} ({price})" if price else way.label.lower()
 
 
@@ -123,11 +123,10 @@ def _downtime(edition: Edition) -> Iterator[Rule]:
         yield game(f"After a roll, {edition.result_level_coin} coin raises the result a level.")
     yield ruling(
         "Harm applies to a character's own action rolls: lesser harm lowers the result a level, "
-        "and severe harm stops the roll unless it doesn't interfere."
+        "and severe harm needs a push to endure, unless it doesn't interfere."
     )
-    if edition.downtime_push:
-        yield game(f"A roll of your own action may be pushed, for {PUSH_STRESS} stress.")
-        yield ruling("A push for potency raises the result a level.")
+    yield game(f"A roll of your own action may be pushed, for {PUSH_STRESS} stress.")
+    yield ruling("A push for potency raises the result a level.")
     if edition.activity_in_flashback:
         yield game(f"An activity in a flashback costs {price} coin or {price} rep.")
     yield ruling("Someone who is away, in prison or lost, takes no activity.")
@@ -146,6 +145,8 @@ def _activities(edition: Edition) -> Iterator[Rule]:
         f"healing clock, usually of {HEALING_SEGMENTS}. When it fills, every harm drops a level "
         "and the excess carries. New harm wipes the clock.",
     )
+    if edition.armour_refill == Refill.RECOVER:
+        yield game("Recover also refills armour, whatever the roll.")
     if edition.self_treatment_stress:
         yield game(f"Treating oneself costs {edition.self_treatment_stress} stress.")
     if not edition.assets_by_tier:

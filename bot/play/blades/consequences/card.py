@@ -131,7 +131,8 @@ class ConsequenceCard(PanelledCard):
         self, table: BladesTable, who: BladesCharacter, found: Effects
     ) -> Iterator[Button]:
         yield self.button("Resist", self.resist, style=Style.MAIN)
-        yield self.button("Armour", self.use_armour)
+        if armour.next_box(harm.armour_of(who), table.edition):
+            yield self.button("Armour", self.use_armour)
         yield self.button("Take it", self.take, style=Style.DANGER)
         in_words = not who.special_armour_used and abilities.has_special_armour(table, who)
         if in_words or any(boon.armour for boon in found.offered):

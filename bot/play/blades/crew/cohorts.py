@@ -54,7 +54,7 @@ def change(table: BladesTable, name: str, fields: Fields, remove: bool) -> Repor
         return _remove(table, name)
     crew = table.crew()
     cohort = table.first(Cohort, Cohort.folded == fold(name))
-    if cohort is None and fields.harm is not None and fields.kind is None:
+    if cohort is None and fields.harm is not None and not (fields.kind or fields.type):
         # Harm alone means one that exists, so a slip of the thumb must not recruit another.
         cohort = table.find(Cohort, name)
     title = "Cohort updated" if cohort else "New cohort"

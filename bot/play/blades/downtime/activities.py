@@ -34,7 +34,8 @@ ACTIVITIES: dict[Activity, type[Work]] = {
 
 
 def choices(table: BladesTable) -> list[Choice]:
-    return [Choice(ACTIVITIES[each].title, each) for each in table.edition.activities]
+    offered = (a for a in table.edition.activities if a != Activity.COHORT or table.kept(Cohort))
+    return [Choice(ACTIVITIES[each].title, each) for each in offered]
 
 
 def carry_out(work: Work, taken: ActivityTaken, cost: list[Fact]) -> Result:

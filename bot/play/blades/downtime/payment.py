@@ -12,6 +12,7 @@ from bot.play.blades.table import BladesTable
 from bot.play.core.cards import verb
 from bot.play.core.facts import Line, Note
 from bot.play.core.report import Button, Report, Result, Style, Tone
+from bot.rules import names
 from bot.rules.blades import downtime as rules
 from bot.rules.blades.activities import Activity
 from bot.rules.blades.downtime import EXTRA_ACTIVITY_PRICE, Payment
@@ -41,12 +42,19 @@ def take_typed(
     if request.segments is not None:
         request.asset = clock
     elif clock:
-        request.clock_id = table.find(Clock, clock).id
+        request.clock_id = _project(table, clock).id
     if cohort:
         request.cohort_id = table.find(Cohort, cohort).id
     if question:
         request.question = Note(question, table.caller.user_id)
     return take(table, table.character(character), request, pay)
+
+
+def _project(table: BladesTable, typed: str) -> Clock:
+    try:
+        return table.find(Clock, typed)
+    except names.Missing as missing:
+        raise Refusal(f"{missing} To start it as a new project, give its segments too.") from None
 
 
 def take(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.play.blades import standing
 from bot.play.blades.crew import assets, cohorts
 from bot.play.blades.downtime.rolls import Rolled
+from bot.play.blades.rolls.gather_card import GatherCard
 from bot.play.blades.sheet.harm import heal, refill_armour
 from bot.play.blades.table import BladesTable
 from bot.play.clocks import edits
@@ -16,10 +17,12 @@ from bot.play.core.report import MENU_SIZE, Blank, Choice
 from bot.play.core.table import require_in_play
 from bot.rules import limits, names
 from bot.rules.blades import downtime as rules
+from bot.rules.blades import gather
 from bot.rules.blades.cohorts import CohortHarm
 from bot.rules.blades.edition import Refill
 from bot.rules.blades.effects import On
 from bot.rules.blades.harm import harms
+from bot.rules.blades.pool import Band
 from bot.rules.blades.sums import Sum
 from bot.rules.clocks import ClockKind
 from bot.rules.refusal import Refusal, require
@@ -203,7 +206,15 @@ class Gather(Rolled):
         return f"Learned in {rules.detail(level)} detail"
 
     def apply(self, level: int, had: int) -> None:
-        """The GM gives the answer."""
+        """A question that was typed waits for the GM. Any other is answered aloud."""
+        if question := self.request.question:
+            GatherCard(
+                character_id=self.who.id,
+                byline=f"{self.who.name}: {self.title}",
+                band=Band(level),
+                effect=gather.unopposed(Band(level), 0, self.table.edition),
+                log=[question],
+            ).post(self.table)
 
 
 class ReduceHeat(Rolled):

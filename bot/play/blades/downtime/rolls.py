@@ -66,11 +66,10 @@ class Rolled(Work):
         if not self.rolls_an_action:
             return self.help_on_offer()
         choices, harm = self.help_on_offer(*table.content.actions), hindering(table, who)
-        if table.edition.downtime_push:
-            price = f"{PUSH_STRESS} stress"
-            price += ", which brings a trauma" if warning(table, who, PUSH_STRESS) else ""
-            pushes = (push for push in Push if push is not Push.ENDURE or SEVERE in harm)
-            choices += [Choice(_PUSHES[push], f"push {push}", price) for push in pushes]
+        price = f"{PUSH_STRESS} stress"
+        price += ", which brings a trauma" if warning(table, who, PUSH_STRESS) else ""
+        pushes = (push for push in Push if push is not Push.ENDURE or SEVERE in harm)
+        choices += [Choice(_PUSHES[push], f"push {push}", price) for push in pushes]
         if harm:
             choices.append(Choice("My harm doesn't interfere", "ignore_harm"))
         return choices

@@ -61,12 +61,7 @@ def _read(table: BladesTable, who: BladesCharacter, roll: ActionRoll, texts: Tex
 
 
 def _roll_from_sheet(table: BladesTable, terms: Terms) -> ResultCard:
-    if terms.helper_named and (helper := terms.helper(table)):
-        require(
-            not terms.helper_warning(table, terms.plan(table)),
-            f"Assisting would give {helper.name} a trauma, so that is their player's call. Use "
-            "/roll prepare, where they can press Assist.",
-        )
+    terms.require_helper_spared(table)
     return roll_terms(table, terms)
 
 

@@ -35,19 +35,22 @@ def _unopposed(
         terms = Terms.read(table, who, roll, texts)
         planned = terms.plan(table)
         planned.require_legal()
+        terms.require_helper_spared(table)
         rolled = roll_pool(table.rng, planned.size)
         table.tell(phrases.dice(rolled, planned.pool))
         if planned.effect_shifts.parts:
             table.tell(Line(str(planned.effect_shifts), "working", "Detail"))
         terms.charge(table, planned)
     levels = planned.effect_shifts.total + roll.effect.level - Effect.STANDARD.level
-    return GatherCard(
+    card = GatherCard(
         character_id=who.id,
         byline=f"{who.name} · {terms.label(table.content)}",
         band=rolled.band,
         effect=rules.unopposed(rolled.band, levels, table.edition),
         log=table.take_facts(),
-    ).post(table)
+    )
+    card.note_helper(table, terms, planned)
+    return card.post(table)
 
 
 @contextmanager

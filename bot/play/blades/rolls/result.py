@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 from bot.play.blades import phrases
-from bot.play.blades.rolls.terms import GIFTS, Terms, helps_freely
-from bot.play.blades.sheet import counters
-from bot.play.blades.sheet.stress import mark_stress
+from bot.play.blades.rolls.assists import AssistedCard
+from bot.play.blades.rolls.terms import GIFTS, Terms
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.ticks import (
     THREATS,
@@ -19,8 +18,8 @@ from bot.play.clocks.ticks import (
     tick_clock,
     tick_if_open,
 )
-from bot.play.core.cards import Card, verb
-from bot.play.core.facts import Fact, Line, updated
+from bot.play.core.cards import verb
+from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import Stale
 from bot.play.core.report import Button, Choice, Report, Style, Target
 from bot.play.core.table import Table
@@ -30,7 +29,6 @@ from bot.rules.blades.consequences import CLOCK_TICKS, Consequence, ticks_given_
 from bot.rules.blades.effect import Effect, Position
 from bot.rules.blades.outcome import Outcome, outcome
 from bot.rules.blades.pool import Band
-from bot.rules.blades.rolls import ASSIST_STRESS
 from bot.rules.clocks import ClockKind
 from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
@@ -66,7 +64,7 @@ def _recent(table: BladesTable) -> Sequence[CardRow]:
     return table.session.scalars(rows.limit(_LOOKED_BACK)).all()
 
 
-class ResultCard(Card):
+class ResultCard(AssistedCard):
     kind = "result"
     family = "Blades"
     # Cancel would wipe the dice from the channel. Withdraw is the way out.
@@ -95,10 +93,6 @@ class ResultCard(Card):
     undecided: bool = False
     # Each roller's terms for pressing on after a controlled 1–3.
     retries: Sequence[Terms] = ()
-    # A helper whom the roller named.
-    declining_id: int | None = None
-    # The ability that made that assist free.
-    free_assist: str = ""
     # It failed, and the GM has yet to give it a consequence.
     owed: bool = False
     # Pairs of an id and an ability: who resists at −1d, and which cohorts have armour.
@@ -134,7 +128,6 @@ class ResultCard(Card):
 
     @property
     def leader_id(self) -> int | None:
-        """The character who answers for it."""
         return self.character_ids[0] if self.character_ids else self.sender_id
 
     @property
@@ -309,19 +302,3 @@ class ResultCard(Card):
         table.require_gm("clear a set-up")
         table.delete(table.get(SetUp, self.set_up_id))
         table.tell(Line("The set-up is cleared."))
-
-    @verb(afterwards=True)
-    def decline(self, table: BladesTable) -> None:
-        require(self.declining_id, "That assist has already been declined.")
-        helper = table.pressed_for(self.declining_id)
-        roller = table.get(BladesCharacter, self.character_ids[0])
-        self.declining_id = None
-        table.tell(Line(f"{helper.name} declines, so the stress is {roller.name}'s."))
-        if self.free_assist:
-            counters.give_back(table, helper, self.free_assist)
-            undone = (str(helps_freely(helper)), f"{helper.name}: {self.free_assist} used")
-            self.log = [fact for fact in self.log if not str(fact).startswith(undone)]
-        else:
-            mark_stress(table, helper, -ASSIST_STRESS)
-        mark_stress(table, roller, ASSIST_STRESS)
-        self.log = updated(self.log, table.take_facts())

@@ -206,6 +206,18 @@ class Terms(ActionRoll):
         helper = self.helper(table)
         return stress.warning(table, helper, planned.helper_stress) if helper else None
 
+    def require_helper_spared(self, table: BladesTable) -> None:
+        """Nobody is given a trauma by an assist that they have not agreed to."""
+        if self.helper_named and (helper := self.helper(table)):
+            way_on = "Use /roll prepare, where they can press Assist."
+            if self.gathers:
+                way_on = "If they agree, they mark it with /stress, and you add the die as a bonus."
+            require(
+                not self.helper_warning(table, self.plan(table)),
+                f"Assisting would give {helper.name} a trauma, so that is their player's call. "
+                + way_on,
+            )
+
     def charge(self, table: BladesTable, planned: Plan, leading: Sum | None = None) -> None:
         """Mark all that the roll costs and earns. Its stress is one sum, for one trauma at most."""
         who, helper = self.roller(table), self.helper(table)

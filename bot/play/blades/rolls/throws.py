@@ -32,9 +32,7 @@ def roll_terms(table: BladesTable, terms: Terms) -> ResultCard:
         clock,
         [(terms, planned)],
     )
-    if terms.helper_named and terms.helper(table):
-        free = planned.helper_effects.by(Procedure.FREE_ASSIST)
-        card.declining_id, card.free_assist = terms.helper_id, free.name if free else ""
+    card.note_helper(table, terms, planned)
     terms.charge(table, planned)
     card.keep_facts(table)
     return card

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.play.blades import effects, entanglements, standing
+from bot.play.blades.crew import builder
 from bot.play.blades.crew.coin import add_coin
 from bot.play.blades.downtime import phase
 from bot.play.blades.joint_offers import crew_offers
@@ -39,7 +40,8 @@ class Fallout:
     tier: int | None = None
     status: int = 0
     helped: str = ""
-    helped_ids: Sequence[int] = ()
+    # Pairs of a faction's id and its change of status.
+    others: Sequence[tuple[int, int]] = ()
     clock: str = ""
     ticks: int | None = None
 
@@ -49,10 +51,10 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout, use: Seque
     table.require_gm("pay off a score")
     crew_tier = standing.tier(table)
     name, target = _target(table, fallout)
-    helped = [table.get(Faction, each) for each in fallout.helped_ids]
-    helped += [table.find(Faction, fallout.helped)] if fallout.helped else []
+    others = [(table.get(Faction, each), change) for each, change in fallout.others]
+    others += [(table.find(Faction, fallout.helped), HELPED)] if fallout.helped else []
     clock = table.find(Clock, fallout.clock) if fallout.clock else None
-    _check(fallout, target, helped)
+    _check(fallout, target, [faction for faction, _ in others])
     tier = fallout.tier
     if tier is None:
         tier = standing.faction_standing(table, target).tier if target else 0
@@ -82,11 +84,12 @@ def pay_off(table: BladesTable, score: rules.Score, fallout: Fallout, use: Seque
     effects.pay(table, found)
     if target and fallout.status:
         shift_status(table, target, fallout.status)
-    for each in helped:
-        shift_status(table, each, HELPED)
+    for each, change in others:
+        shift_status(table, each, change)
     if clock:
         tick(table, clock, 1 if fallout.ticks is None else fallout.ticks)
     end_score(table)
+    builder.put_away(table)
     table.entry.headline = f"Payoff: {name}" if name and not hidden else "Payoff"
     sums = table.take_facts()
     phase.begin(table)
@@ -142,7 +145,7 @@ def _target(table: BladesTable, fallout: Fallout) -> tuple[str, Faction | None]:
     return name, faction
 
 
-def _check(fallout: Fallout, target: Faction | None, helped: Sequence[Faction]) -> None:
+def _check(fallout: Fallout, target: Faction | None, others: Sequence[Faction]) -> None:
     require(
         BADLY_HURT <= fallout.status <= 0,
         f"Status with a hurt faction changes by {signed(HURT)} or {signed(BADLY_HURT)}. For one "
@@ -153,7 +156,7 @@ def _check(fallout: Fallout, target: Faction | None, helped: Sequence[Faction]) 
         "Only a faction has a status. Name one as the target, or add it with /faction add.",
     )
     require(
-        not (fallout.status and target in helped),
+        not (fallout.status and target in others),
         "One faction can't be both hurt and helped. Leave out status or helped.",
     )
     require(fallout.clock or fallout.ticks is None, "Name the clock that takes those ticks.")

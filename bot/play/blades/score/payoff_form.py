@@ -9,7 +9,7 @@ from bot.play.blades.score.targets import target_of
 from bot.play.blades.table import BladesTable
 from bot.play.core import forms
 from bot.play.core.cards import Card
-from bot.play.core.presses import press
+from bot.play.core.presses import Stale, press
 from bot.play.core.report import MENU_SIZE, Blank, Choice, Form
 from bot.rules import limits
 from bot.rules.blades import payoff as rules
@@ -22,6 +22,7 @@ from bot.store.factions import Faction
 
 # Begins the value of an ability or a claim, among the other things that may be true.
 _USE = "use "
+_CHANGES = {HELPED: "Helped", HURT: "Hurt", BADLY_HURT: "Badly hurt"}
 _NOISES = {
     Noise.QUIET: "Smooth, and hardly noticed",
     Noise.CONTAINED: "Noticed, but kept in bounds",
@@ -71,14 +72,35 @@ def _circumstances(table: BladesTable) -> Iterator[Choice]:
 
 
 def _statuses(table: BladesTable, target: Faction | None) -> Iterator[Choice]:
+    """The target first, and last what a menu that is full can best spare."""
     if target:
         name = shortened(target.name, limits.NAME - 20)
-        yield Choice(f"Hurt {name}", HURT, f"{signed(HURT)} status")
-        yield Choice(f"Badly hurt {name}", BADLY_HURT, f"{signed(BADLY_HURT)} status")
-    for each in sorted(table.all(Faction), key=lambda faction: -faction.status):
-        if each is not target:
+        for change in (HURT, BADLY_HURT):
+            yield Choice(f"{_CHANGES[change]} {name}", change, f"{signed(change)} status")
+    others = sorted(table.all(Faction), key=lambda faction: -faction.status)
+    for change, word in _CHANGES.items():
+        for each in (each for each in others if each is not target):
+            value = each.id if change == HELPED else f"{each.id} {change}"
             hidden = ", hidden" if each.hidden else ""
-            yield Choice(f"Helped {each.name}", each.id, f"{signed(HELPED)} status{hidden}")
+            yield Choice(f"{word} {each.name}", value, f"{signed(change)} status{hidden}")
+
+
+def _changes(picked: Sequence[str]) -> tuple[int, list[tuple[int, int]]]:
+    """The target's change of status, and each other faction's id with its own."""
+    pairs = []
+    for first, _, second in (each.partition(" ") for each in picked):
+        number = forms.number(first, "A faction") or 0
+        change = forms.number(second, "A status") or HELPED
+        # A number below zero is the target's loss.
+        pairs.append((0, number) if number < 0 else (number, change))
+    if any(change not in _CHANGES for _, change in pairs):
+        raise Stale
+    changes = dict(pairs)
+    require(
+        len(changes) == len(pairs),
+        "A faction is helped, hurt or badly hurt, but not two of those. Press Payoff again.",
+    )
+    return changes.pop(0, 0), list(changes.items())
 
 
 @press("score.paid")
@@ -90,14 +112,12 @@ def filled(
     tier: str = "",
     noise: Noise = Noise.QUIET,
     true: Sequence[str] = (),
-    status: Sequence[int] = (),
+    status: Sequence[str] = (),
 ) -> Card:
-    """In `status`, a number below zero is the target's loss, and any other a faction's id."""
     table.require_gm("pay off a score")
     loads.pressed_score(table, score_id)
     take, named_tier = forms.number(coin, "Coin"), forms.number(tier, "Tier")
-    hurt = [each for each in status if each < 0]
-    require(len(hurt) < 2, "The target is hurt or badly hurt, not both. Press Payoff again.")
+    hurt, others = _changes(status)
     score = rules.Score(
         noise=noise,
         killing="killing" in true,
@@ -109,8 +129,8 @@ def filled(
     )
     fallout = Fallout(
         tier=None if named_tier is None else within("Tier", named_tier, 0, limits.POOL),
-        status=sum(hurt),
-        helped_ids=[each for each in status if each > 0],
+        status=hurt,
+        others=others,
     )
     table.entry.act = "score payoff"
     use = [each.removeprefix(_USE) for each in true if each.startswith(_USE)]

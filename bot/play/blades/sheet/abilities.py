@@ -204,7 +204,12 @@ def watching_sizes(table: BladesTable, who: BladesCharacter) -> Iterator[None]:
     yield
     now = table.sizes(who)
     if now.stress_boxes != was.stress_boxes:
-        table.tell(Gauge("Stress", who.stress, now.stress_boxes, owner=who.name))
+        # The last box is never left marked, and only marking it brings a trauma.
+        lost = max(0, who.stress - (now.stress_boxes - 1))
+        if lost:
+            who.stress -= lost
+        why = "losing a box brings no trauma" if lost else ""
+        table.tell(Gauge("Stress", who.stress, now.stress_boxes, -lost, who.name, why))
     if now.trauma_boxes != was.trauma_boxes:
         table.tell(Gauge("Trauma", who.traumas, now.trauma_boxes, owner=who.name))
     if now.loads != was.loads:
