@@ -217,7 +217,7 @@ async def test_the_payoff_is_one_form_filled_in_from_the_score(club, gm, vex, ro
     wardens = form.blanks["status"]["options"][-1]["value"]
     for fields, why in (
         ({"coin": "lots"}, "whole number"),
-        ({"status": ["-1", "-2"]}, "not both"),
+        ({"status": ["-1", "-2"]}, "not two of those"),
         ({"coin": "1", "true": ["tithe"]}, "leave out the tithe"),
     ):
         await club.refused(gm.fill(await gm.click(score, "Payoff"), **fields), why)

@@ -34,7 +34,7 @@ _ANY = {
 }
 _ROLLED = _ANY | {"bonus": BONUS, "contact": "A friend or contact helps, for +1d", "use": USE}
 _BY_ACTION = _ROLLED | {"action": "The action that you roll", "ignore_harm": IGNORE_HARM}
-_PUSHED = _BY_ACTION | {"push": "Take 2 stress for a die, a result level, or to endure (published)"}
+_PUSHED = _BY_ACTION | {"push": "Take 2 stress for a die, a result level, or to endure"}
 _BY_COHORT = "A cohort that does it, if a crew ability gives it an activity"
 
 
@@ -140,7 +140,7 @@ class Downtime(commands.Cog):
     )
     @app_commands.describe(
         question="What you want to know",
-        **{name: text for name, text in _BY_ACTION.items() if name != "flashback"},
+        **{name: text for name, text in _PUSHED.items() if name != "flashback"},
     )
     async def gather(
         self,
@@ -151,10 +151,11 @@ class Downtime(commands.Cog):
         pay: Pay = None,
         bonus: Bonus = 0,
         ignore_harm: bool = False,
+        push: Pushed = None,
         use: Transform[str, offers_on(On.GATHER)] = "",
         character: Playable = "",
     ) -> None:
-        request = _request(Activity.GATHER, use, bonus=bonus, contact=contact)
+        request = _request(Activity.GATHER, use, push, bonus=bonus, contact=contact)
         request.action, request.ignore_harm = action, ignore_harm
         await play(
             interaction, take_typed, request, character=character, pay=pay, question=question

@@ -109,10 +109,10 @@ def plan(roll: DowntimeRoll, edition: Edition) -> DowntimePlan:
     check_activity(roll.activity, edition)
     harm = roll.harm if roll.activity in edition.action_activities else frozenset()
     pushes = _pushes(roll, edition)
-    endure = ", push to endure it" if edition.downtime_push else ""
     require(
         SEVERE not in harm or Push.ENDURE in pushes,
-        f"Severe harm stops this. Recover first{endure}, or say that the harm doesn't interfere.",
+        "Severe harm stops this. Recover first, push to endure it, or say that the harm doesn't "
+        "interfere.",
     )
     require(
         SEVERE in harm or Push.ENDURE not in pushes,
@@ -151,8 +151,8 @@ def _pushes(roll: DowntimeRoll, edition: Edition) -> frozenset[Push]:
     """Special armour that pays for a push buys a die, unless another push is named."""
     pushes = roll.pushes or frozenset([Push.DIE] if roll.effects.needs_push else [])
     require(
-        not pushes or edition.downtime_push,
-        f"In {edition.title} a downtime roll can't be pushed. Leave that out.",
+        len(pushes) <= edition.pushes_per_roll,
+        f"In {edition.title} a roll takes one push, so pick just one.",
     )
     require(
         not pushes or roll.activity in edition.action_activities,

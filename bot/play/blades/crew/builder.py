@@ -79,6 +79,14 @@ def start(table: BladesTable) -> Card:
     return card.post(table)
 
 
+def put_away(table: BladesTable) -> None:
+    """A crew that has had a payoff is made, whatever its guide has yet to ask."""
+    for card in NewCrewCard.open_ones(table):
+        card.overtaken = True
+        card.close()
+        card.redraw(table)
+
+
 class NewCrewCard(Card):
     kind = "new-crew"
     family = "Blades"
@@ -87,6 +95,8 @@ class NewCrewCard(Card):
 
     step: Step = Step.TYPE
     founding: Founding = Founding()
+    # It was closed by a payoff, and not by Done.
+    overtaken: bool = False
 
     def agreed(self, table: BladesTable) -> str:
         """Each control names its own step, so several people can answer at once."""
@@ -96,11 +106,13 @@ class NewCrewCard(Card):
         crew, answers = table.crew(), self.founding.answers(table)
         if self.is_done:
             return Report(
-                f"{crew.name}: ready for a first score",
-                self._summary(table, answers, small=False),
+                f"How {crew.name} began"
+                if self.overtaken
+                else f"{crew.name}: ready for a first score",
+                self._summary(table, answers, small=self.overtaken),
                 tone=Tone.GOOD,
                 controls=[self.button("Change something", self.reopen)],
-                footer="The GM begins with /score start.",
+                footer="" if self.overtaken else "The GM begins with /score start.",
             )
         step, place, last = self.step, _STEPS.index(self.step), self.step == Step.TERMS
         controls = list(self._terms(table) if last else self._menus(table, answers))

@@ -4,9 +4,11 @@ from typing import Any
 
 from bot.play import notes
 from bot.play.blades import phrases
+from bot.play.blades.rolls.assists import AssistedCard
 from bot.play.blades.rolls.result import ResultCard
 from bot.play.blades.table import BladesTable
-from bot.play.core.cards import Card, verb
+from bot.play.core import waits
+from bot.play.core.cards import verb
 from bot.play.core.facts import Note
 from bot.play.core.report import Blank, Form, Report, Style
 from bot.play.core.table import Table
@@ -33,7 +35,7 @@ def follow(table: BladesTable, result: ResultCard) -> None:
         ).post(table)
 
 
-class GatherCard(Card):
+class GatherCard(AssistedCard):
     kind = "gather"
     family = "Blades"
     # Cancel would wipe the dice from the channel.
@@ -45,6 +47,10 @@ class GatherCard(Card):
     effect: Effect
     # The action roll behind it, if a position was named. A consequence may lower its effect.
     result_id: int | None = None
+
+    @property
+    def leader_id(self) -> int:
+        return self.character_id
 
     def _result(self, table: BladesTable) -> ResultCard | None:
         return ResultCard.get(table, self.result_id) if self.result_id else None
@@ -58,6 +64,9 @@ class GatherCard(Card):
     def view(self, table: BladesTable) -> Report:
         report = Report(self._title(table), self.log, self.byline, phrases.TONES[self.band])
         result = self._result(table)
+        if helper := table.peek(BladesCharacter, self.declining_id):
+            report.controls = [self.button("Decline", self.decline)]
+            report.pings = waits.pings(table, [helper])
         if not self.is_open:
             return report
         if result and result.withdrew:
@@ -69,6 +78,7 @@ class GatherCard(Card):
             report.controls = [
                 self.button("Answer", self.ask_answer, style=Style.MAIN),
                 self.button("No note", self.told_aloud),
+                *report.controls,
             ]
         return report
 
