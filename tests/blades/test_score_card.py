@@ -38,7 +38,9 @@ async def test_items_are_picked_from_menus_or_typed(club, gm, rook):
     form = await ida.click(mine, "Something else")
     (await ida.fill(form, name="Cake: iced", load="0")).says("Cake, iced", "Load 3/6")
     assert await ida.offers("score item", "name", "sledge") == ["Sledge and charges (2)"]
-    (await ida.slash("score item", name="sledge")).says("Sledge and charges", "Load 5/6")
+    (await ida.slash("score item", name="Rope")).says("Load 4/6", "has Rope and grapple (2)")
+    await ida.slash("undo")
+    (await ida.slash("score item", name="sledge and CHARGES")).says("Load 5/6")
     (await ida.slash("undo")).says("Sledge")
     (await ida.slash("score item", name="Sledge and charges (2)", load=1)).says("Load 4/6")
     asked = await club.refused(ida.slash("score item", name="Armor"), "Did you mean Armour")

@@ -105,15 +105,17 @@ def declare(table: BladesTable, character: str, typed: str, weight: int | None) 
     if weight is not None:
         return bring(table, who, Gear.of(name, weight))
     known = {item.name: Gear.listed(item) for item in items_of(table, who)}
-    try:
-        gear = names.match(name, known.items(), "item")
-    except names.Missing:
-        gear = Gear.of(name, 1)
-        if meant := names.slip_for(name, known):
-            both = (known[meant], gear)
-            buttons = (take_up.button(str(g), score.id, who.id, g, len(who.declared)) for g in both)
-            raise Stuck(f"Did you mean {meant}, or something else?", *buttons) from None
-        table.tell(Line("It is on no list, so it counts as 1 load.", "aside"))
+    if same := [gear for each, gear in known.items() if names.fold(each) == names.fold(name)]:
+        return bring(table, who, same[0])
+    # The start of a name is not enough here: a Rope need not be the listed Rope and grapple.
+    gear, meant = Gear.of(name, 1), names.slip_for(name, known)
+    if meant and known[meant].weight != gear.weight:
+        both = (known[meant], gear)
+        buttons = (take_up.button(str(g), score.id, who.id, g, len(who.declared)) for g in both)
+        raise Stuck(f"Did you mean {meant}, or something else?", *buttons)
+    longer = [g for g in known.values() if names.fold(g.name).startswith(names.fold(name))]
+    listed = f" The list has {longer[0]}." if longer else ""
+    table.tell(Line(f"It is on no list, so it counts as 1 load.{listed}", "aside"))
     return bring(table, who, gear)
 
 

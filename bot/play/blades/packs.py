@@ -5,19 +5,24 @@ from dataclasses import dataclass
 
 from bot.packs import SHIPPED, shipped_text
 from bot.play.blades.content import parsed, stacked
+from bot.play.blades.imports import factions
+from bot.play.blades.standing import watching_hold
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
 from bot.play.core.report import Report, Result, Tone
+from bot.play.core.rows import with_defaults
 from bot.rules import limits, names
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.format import MOST_DOTS, Entry, Pack
 from bot.rules.blades.packs.reader import text_of
 from bot.rules.blades.packs.stack import check_names
 from bot.rules.blades.sheet import reserved_names
+from bot.rules.imports.records import FactionRecord
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import counted, listed
 from bot.store.blades.characters import BladesCharacter, Rating
 from bot.store.blades.packs import PackRow, digest_of
+from bot.store.factions import Faction
 from bot.store.journal import Change
 
 _MOST_NAMED = 8
@@ -58,14 +63,41 @@ def add(table: BladesTable, uploaded: str | None, shipped: str) -> Report:
         known = ((name, name) for name in SHIPPED)
         uploaded = shipped_text(names.match(shipped, known, "pack", way_on=ours))
     before, pack = table.content, parsed(uploaded)
+    earlier = table.first(PackRow, PackRow.folded == names.fold(pack.name))
+    # A faction that an earlier version brought may have been renamed or deleted on purpose.
+    brought = [each.name for each in parsed(earlier.text).faction] if earlier else []
     replaced = put(table, uploaded)
     table.tell(*_differences(before, table.content))
-    if not table.story.told:
+    _add_factions(table, pack, but=brought)
+    if all(fact.secret for fact in table.story.told):
         table.tell(Line("It changes no action, rule or entry."))
     title = f"Pack {'replaced' if replaced else 'added'}: {pack.name}"
     return table.report(
         title, tone=Tone.GOOD, footer="It applies from now on. /undo takes it back."
     )
+
+
+def _add_factions(table: BladesTable, pack: Pack, but: Sequence[str]) -> None:
+    had = set(map(names.fold, [*but, *(each.name for each in table.all(Faction))]))
+    takes_a_number = "hold" in table.edition.hold.fields
+    new = []
+    for entry in (each for each in pack.faction if names.fold(each.name) not in had):
+        hold = entry.hold
+        record = FactionRecord(
+            name=entry.name,
+            tier=entry.tier,
+            status=entry.status,
+            hold=hold if takes_a_number and isinstance(hold, int) else None,
+            strong=hold == "strong" if not takes_a_number and isinstance(hold, str) else None,
+        )
+        new.append(with_defaults(Faction(name=entry.name, text=entry.text, hidden=entry.hidden)))
+        factions.take(table, new[-1], record, new=True)
+    for hidden, label in ((False, "New factions"), (True, "New factions, hidden")):
+        if named := [each.name for each in new if each.hidden == hidden]:
+            table.tell(Line(_some(named), label=label, secret=hidden))
+    if new:
+        with watching_hold(table):
+            table.add_all(new)
 
 
 def put(table: BladesTable, text: str, *, last: bool = False) -> bool:

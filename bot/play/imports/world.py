@@ -1,5 +1,6 @@
 """Imported factions, clocks and people. Each kind takes the same few statements, however many."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -148,7 +149,10 @@ def _faction_of(
 ) -> Faction | None:
     if record.faction is None:
         return None
-    faction = factions.find(record.faction, record.hidden or None)
+    # The Crows and Crows are one faction, in a column that only points at it.
+    bare = re.sub(r"(?i)^the\s+", "", record.faction)
+    spellings = (record.faction, bare, f"The {bare}")
+    faction = next(filter(None, (factions.find(s, record.hidden or None) for s in spellings)), None)
     if faction is None:
         leave_out(table, f"{record.name}: there is no faction called {record.faction}")
         return None

@@ -34,6 +34,18 @@ _YES = {
     "vrai",
     "verdadero",
 }
+_STATUSES = {
+    "war": -3,
+    "atwar": -3,
+    "hostile": -2,
+    "interfering": -1,
+    "neutral": 0,
+    "helpful": 1,
+    "friendly": 2,
+    "allies": 3,
+    "allied": 3,
+    "ally": 3,
+}
 _NO = {"no", "n", "false", "0", "public", "visible", "falsch", "faux", "falso"}
 
 
@@ -82,13 +94,55 @@ def tier(text: str) -> int:
     return _ROMAN.index(bare) if bare in _ROMAN else number(re.sub("(?i)^tier", "", text))
 
 
+def tier_and_hold(text: str) -> tuple[int, bool | None]:
+    """A Tier may have its hold after it: `IV S`, `2w` or `II (weak)`."""
+    found = re.fullmatch(r"(?i)(.*?[\dIVX])[ ,/(-]*(s|w|strong|weak)(?: hold)?\)?", _bare(text))
+    return (tier(found[1]), strength(found[2])) if found else (tier(text), None)
+
+
+def status(text: str) -> int:
+    """A number, the rules' word for it, or both if they agree: `-3`, `War` or `-3 (war)`."""
+    found = re.fullmatch(r"([+-]? ?\d)?[ :(-]*([^\W\d][^\d()]*)\)?", _bare(text))
+    if not found:
+        return number(text)
+    said = _STATUSES.get(word(found[2]))
+    if found[1] is None and said is not None:
+        return said
+    if found[1] is None or said not in (None, number(found[1])):
+        raise Refusal("is not one status from −3 to +3")
+    return number(found[1])
+
+
+def strength(text: str) -> bool:
+    """True for strong and False for weak."""
+    if word(text) not in ("s", "strong", "w", "weak"):
+        raise Refusal("is not weak or strong")
+    return word(text).startswith("s")
+
+
+def marked(text: str) -> int:
+    """The 7 of `7`, `7/12` or a row of dots."""
+    return number(text) if is_number(text) else progress(text)[0]
+
+
+def goal(text: str) -> tuple[str, int | None, int | None]:
+    """A clock's name, less any ticks and segments after it: `Flood 3/8` or `Flood (8)`."""
+    found = re.fullmatch(
+        r"(?i)(.*?\w.*?)[ :-]+(?:[(\[]?(\d\d?) ?(?:/|of) ?(\d\d?)[)\]]?|[(\[](\d\d?)[)\]])", text
+    )
+    if not found:
+        return text, None, None
+    return found[1], int(found[2]) if found[2] else None, int(found[3] or found[4])
+
+
 def hold(text: str) -> bool | int:
     """True for strong and False for weak, or a number."""
     if is_number(text):
         return number(text)
-    if word(text) not in ("s", "strong", "w", "weak"):
-        raise Refusal("is not weak, strong or a number")
-    return word(text).startswith("s")
+    try:
+        return strength(text)
+    except Refusal:
+        raise Refusal("is not weak, strong or a number") from None
 
 
 def progress(text: str) -> tuple[int, int | None]:

@@ -34,6 +34,9 @@ _PLAYED_BY = re.compile(r"Played by (?:the GM|<@\d+>|@.{1,32})")
 _LONGEST_ECHO = 100
 # These sections hold only names, so a label that we don't know, as in `Age: 30`, ends them.
 _OF_NAMES = ("name", "playbook", "bloodline", "friend", "rival", "purveyor", "traumas", "defence")
+# `**Vex** — Lurk`
+_NAME_AND_BYLINE = re.compile(r"(.*?[^*_\s])[*_]* [-–—(] ?[*_]*([A-Z]\w+(?: \w+){0,2})[*_]*\)?")
+_BETWEEN_NAMES = r"(?:[,;·•|]| / )(?![^(]*\))"
 _ANY_LABEL = re.compile(r"\w[^\w\n]*?\s(\**[A-Z]\w+\**:)")
 
 
@@ -114,6 +117,12 @@ class Layout:
         return re.compile(rf"{_BEFORE_A_LABEL}(?:{named})(?!\w){_MARKS}(?:[ ]?:{_MARKS})?", re.I)
 
     @cached_property
+    def xp_beside_a_total(self) -> re.Pattern[str]:
+        """`Insight (xp 2/6)` or `Insight 2 (3 xp)`, which would pass for a heading."""
+        xp = r"xp[ :]+(\d\d?)(?:/\d\d?)?|(\d\d?)(?:/\d\d?)? xp"
+        return re.compile(rf"\b({_any_of(self.totals)})[*_ :]*(?:\d ?)?[(\[](?:{xp})[)\]]:?", re.I)
+
+    @cached_property
     def numbers_start(self) -> re.Pattern[str]:
         """Finds where words give way to numbers again: a key with its value, or a heading."""
         numbers, headings = _any_of(self.numbers), _any_of((*self.headings, *self.totals))
@@ -153,6 +162,7 @@ def read_sheet(
     text = plain(typed)
     is_ours = is_our_own(text)
     text = _blanked(text, _OF_THE_CHAT)
+    text = layout.xp_beside_a_total.sub(_xp_as_a_pair, text)
     if is_ours:
         text = _without_its_player(_blanked(text, layout.worked_out), layout)
     spans = list(_sections(text, layout, is_ours=is_ours))
@@ -204,6 +214,11 @@ def _blanked(text: str, pattern: str) -> str:
     return re.sub(pattern, lambda found: " " * len(found[0]), text, flags=re.M)
 
 
+def _xp_as_a_pair(found: re.Match[str]) -> str:
+    """Of the same length, so that positions still hold."""
+    return f"{found[1]} xp {found[2] or found[3]},".ljust(len(found[0]))
+
+
 def split_names(text: str, known: Sequence[str]) -> list[str]:
     """A list of names. A slash option loses new lines, so known ones are also found by name."""
     # Described ones that were a line each: after a bullet or a full stop comes `Name:`.
@@ -212,7 +227,7 @@ def split_names(text: str, known: Sequence[str]) -> list[str]:
     described = r"[^,;:]+(:| [–—-] ).*"
     names = []
     for line in lines:
-        parts = [line] if re.fullmatch(described, line) else re.split(r"[,;·•|](?![^(]*\))", line)
+        parts = [line] if re.fullmatch(described, line) else re.split(_BETWEEN_NAMES, line)
         names += [part.strip(_EDGES).replace("**", "") for part in parts if part.strip(_EDGES)]
     if len(names) != 1 or not known or re.fullmatch(described, names[0]):
         return names
@@ -294,6 +309,11 @@ def _title(text: str, layout: Layout, name: str, *, is_ours: bool) -> Iterator[S
         lines = list(filter(None, both.groups())) if both else lines
     if is_ours:
         lines.reverse()
+    elif lines and key(lines[0]) != key(name) and (two := _NAME_AND_BYLINE.fullmatch(lines[0])):
+        # A name may have brackets, so only a byline that we know is taken out of them.
+        if "(" not in lines[0] or key(two[2]) in map(key, layout.bylines):
+            lines[0] = two[1]
+            yield Section(layout.byline, two[2])
     for index, line in enumerate(lines):
         if key(line) in map(key, layout.bylines) or (is_ours and index == 1):
             yield Section(layout.byline, line.strip(_EDGES))

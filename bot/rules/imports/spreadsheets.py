@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import dropwhile, islice, zip_longest
 from typing import TypeVar
 
 from bot.rules import limits
 from bot.rules.imports import cells
-from bot.rules.imports.pasted import Layout, Section
+from bot.rules.imports.pasted import Layout, Pasted, Section
 from bot.rules.imports.records import (
     CharacterRecord,
     ClockRecord,
@@ -21,7 +22,7 @@ from bot.rules.imports.records import (
 )
 from bot.rules.names import clean_name, fold
 from bot.rules.refusal import Refusal, require
-from bot.rules.sheet_line import Keys, key, scan
+from bot.rules.sheet_line import Keys, Pair, key, scan
 from bot.rules.sheet_tokens import plain
 from bot.rules.words import listed, shortened
 
@@ -55,6 +56,14 @@ _SYNONYMS = {
     "character": "character, character name, pc, scoundrel",
 }
 _COLUMNS = {key(each): name for name, all_ in _SYNONYMS.items() for each in all_.split(", ")}
+# A faction may have several clocks side by side: Clock 1, Progress 1, Clock 2 and so on.
+_CLOCKS_IN_A_ROW = ("", "2", "3", "4")
+_COLUMNS |= {
+    each + (number or "1"): column + number
+    for each, column in _COLUMNS.items()
+    if column in ("clock", "progress", "segments", "filled")
+    for number in _CLOCKS_IN_A_ROW
+}
 # Without a Name column, one of these names the rows, and so says what they are.
 _NAMES = {
     "character": What.CHARACTERS,
@@ -82,6 +91,30 @@ def find_header(text: str, layout: Layout) -> Header | None:
     return max(filter(None, found), key=lambda each: _score(each, layout), default=None)
 
 
+def grids(text: str) -> Iterator[list[list[str]]]:
+    """A small sheet's rows that are not empty, split in each way that gives several columns."""
+    for delimiter in _DELIMITERS if len(text) <= _CHARACTERS_TO_THE_HEADER else ():
+        with suppress(Refusal):
+            rows = ([cells.text_of(cell) for cell in row] for row in _rows(text, delimiter))
+            grid = list(islice(filter(any, rows), _MOST_COLUMNS + 1))
+            if len(grid) <= _MOST_COLUMNS and any(any(row[1:]) for row in grid):
+                yield grid
+
+
+def turned(text: str, layout: Layout, fewest: int) -> str | None:
+    """A sheet with a column for each character, `fewest` or more, as one with a row for each."""
+    for grid in grids(text):
+        # Under any title, the names stand in the first row that has several cells.
+        names, *rest = dropwhile(lambda row: not any(row[1:]), grid)
+        is_named = not names[0] or _COLUMNS.get(_key(names[0])) in ("name", "character")
+        keys = [row for row in rest if _is_of_a_sheet(row[0], layout)]
+        if is_named and len(keys) > 1 and len(list(filter(None, names[1:]))) >= fewest:
+            filled = (row for row in rest if any(row[1:]))
+            columns = zip_longest(["Name", *names[1:]], *filled, fillvalue="")
+            return cells.written(columns).decode("utf-8-sig")
+    return None
+
+
 def read_rows(text: str, header: Header, what: What | None, layout: Layout, haul: Haul) -> None:
     """Add the rows to the haul. A cell that can't be read is listed, and its row is kept."""
     what = what or header.what
@@ -101,7 +134,11 @@ def read_rows(text: str, header: Header, what: What | None, layout: Layout, haul
             continue
         haul.count_rows(1)
         row = _Row(number, header, [cells.text_of(value) for value in values], haul)
-        if row.values != header.labels and row.read_name(name_at):
+        if row.values == header.labels or not row.read_name(name_at):
+            continue
+        if what is not What.PEOPLE and row.is_a_heading:
+            row.leave_out("left out as a heading")
+        else:
             _READERS[what](row, layout)
 
 
@@ -204,6 +241,12 @@ class _Row:
             return False
         return True
 
+    @property
+    def is_a_heading(self) -> bool:
+        """Such as UNDERWORLD, alone in its row above the factions that belong there."""
+        is_shouted = self.name.isupper() and len(self.name) > len("FBI")
+        return is_shouted and not self.left and len(self.header.labels) > 2
+
     def leave_out(self, why: str) -> None:
         name = f" ({self.name})" if self.name else ""
         self.haul.unread.append(f"Row {self.number}{name}: {why}")
@@ -247,30 +290,25 @@ class _Row:
             lines.append(f"{label}: {value}" if label else value)
         return self.haul.fitted("\n".join(lines).strip(), self.name) or None
 
-    def ticks(self) -> tuple[int | None, int | None]:
-        filled, segments = self.value("progress", cells.progress) or (None, None)
-        size = self.value("segments", cells.number)
+    def ticks(self, which: str = "") -> tuple[int | None, int | None]:
+        filled, segments = self.value(f"progress{which}", cells.progress) or (None, None)
+        size = self.value(f"segments{which}", cells.number)
         if filled is None:
-            filled, segments = self.value("filled", cells.progress) or (None, None)
+            filled, segments = self.value(f"filled{which}", cells.progress) or (None, None)
         return filled, segments if size is None else size
 
 
 def _faction(row: _Row, _layout: Layout) -> None:
     hidden, secret = row.secrecy()
-    if clock := row.named("clock"):
-        filled, segments = row.ticks()
-        row.haul.clocks.append(
-            ClockRecord(name=clock, filled=filled, segments=segments, faction=row.name)
-        )
-    elif cells.is_blank(row.left.get(row.header.places.get("progress", -1), "")):
-        row.text("progress")
-    tier, hold = row.value("tier", cells.tier), row.value("hold", cells.hold)
-    status = row.value("status", cells.number)
+    for which in _CLOCKS_IN_A_ROW:
+        _goal(row, which)
+    tier, strong = row.value("tier", cells.tier_and_hold) or (None, None)
+    hold, status = row.value("hold", cells.hold), row.value("status", cells.status)
     row.haul.factions.append(
         FactionRecord(
             name=row.name,
             tier=tier,
-            strong=hold if isinstance(hold, bool) else None,
+            strong=hold if isinstance(hold, bool) else strong,
             hold=None if isinstance(hold, bool) else hold,
             status=status,
             hidden=hidden,
@@ -278,6 +316,19 @@ def _faction(row: _Row, _layout: Layout) -> None:
             notes=row.notes(),
         )
     )
+
+
+def _goal(row: _Row, which: str) -> None:
+    if name := row.named(f"clock{which}"):
+        filled, segments = row.ticks(which)
+        if segments is None and len(name) <= limits.NOTE:
+            name, ticks, segments = cells.goal(name)
+            filled = ticks if filled is None else filled
+        row.haul.clocks.append(
+            ClockRecord(name=name, filled=filled, segments=segments, faction=row.name)
+        )
+    elif cells.is_blank(row.left.get(row.header.places.get(f"progress{which}", -1), "")):
+        row.text(f"progress{which}")
 
 
 def _clock(row: _Row, _layout: Layout) -> None:
@@ -309,7 +360,7 @@ def _person(row: _Row, _layout: Layout) -> None:
 
 
 def _character(row: _Row, layout: Layout) -> None:
-    numbers, sections, given = [], [], len(row.left)
+    pairs, sections, given = [], [], len(row.left)
     hidden, secret = row.secrecy()
     if hidden:
         row.leave_out("left out, since a character can't be hidden")
@@ -324,7 +375,7 @@ def _character(row: _Row, layout: Layout) -> None:
         if cells.is_blank(value):
             pass
         elif (is_known or (layout.takes_any_name and not section)) and (pair := _pair(name, value)):
-            numbers.append(pair)
+            pairs.append(pair)
         elif section:
             sections.append(
                 Section(section.lastgroup or "", row.haul.fitted(value, row.name), label)
@@ -336,19 +387,23 @@ def _character(row: _Row, layout: Layout) -> None:
         del row.left[place]
     if notes := row.notes():
         sections.append(Section("background", notes))
-    record = CharacterRecord(name=row.name, numbers=tuple(numbers), sections=tuple(sections))
+    sheet = layout.amend(Pasted(tuple(pairs), tuple(sections)), "")
+    for each in sheet.unread:
+        row.leave_out(each)
+    numbers = tuple(map(str, sheet.pairs))
+    record = CharacterRecord(name=row.name, numbers=numbers, sections=sheet.sections)
     row.haul.add_character(record, left_out=max(0, given - len(numbers) - len(sections)))
 
 
-def _pair(name: str, value: str) -> str:
+def _pair(name: str, value: str) -> Pair | None:
     """The cell as one pair of a sheet line, or nothing. A sign in a cell adjusts nothing."""
     value = shortened(value, limits.NAME)
     if cells.is_number(value):
         value = str(cells.number(value))
     found = scan(plain(f'"{name}" {value}'), Keys())
     if found.unread or len(found.pairs) != 1 or found.pairs[0].form == "signed":
-        return ""
-    return str(found.pairs[0])
+        return None
+    return found.pairs[0]
 
 
 _READERS = {

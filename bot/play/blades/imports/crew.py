@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.play.blades import standing
 from bot.play.blades.benefits import known_claim
-from bot.play.blades.claims.edits import take_worth
+from bot.play.blades.claims.edits import require_room, take_worth
 from bot.play.blades.imports.cast import Cast
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Line
@@ -39,12 +39,13 @@ def take(table: BladesTable, record: CrewRecord) -> bool:
         if said and _set(crew, **{column: shortened(", ".join(said), limits.NOTE)}):
             table.tell(Line(getattr(crew, column), label=column.replace("_", " ").capitalize()))
     # The claims first, since turf shortens the rep track and claims make hold.
-    claims = list(_claims(table, record.claims))
+    claims = [*_claims(table, record.claims), *_held_claims(table, record.sections)]
     gained = list(_upgrades(table, record.sections))
     _numbers(table, crew, record, new=not found)
     table.tell(*gained, *claims)
     with table.in_bulk():
         _cohorts(table, record.cohorts)
+        _named_cohorts(table, record.sections)
         _contacts(table, record.sections)
     return not found
 
@@ -124,6 +125,23 @@ def _cohorts(table: BladesTable, records: Sequence[CohortRecord]) -> None:
             table.tell(Line(f"{name} ({about})", label="Cohort"))
 
 
+def _named_cohorts(table: BladesTable, sections: Sequence[Section]) -> None:
+    """`Rats (thugs)` or `Doc (expert, physicker)`. One that the crew has is left as it is."""
+    had, new = set(map(names.fold, table.names(Cohort))), []
+    for section in (each for each in sections if each.name == "cohort"):
+        name, _, about = section.label.partition(" (")
+        words = names.comma_list(about.removesuffix(")") or section.text)
+        kinds = [each.lower() for each in words if each.lower() in tuple(CohortKind)]
+        types = tuple(each for each in words if each.lower() not in kinds)
+        if names.fold(name) not in had:
+            expert = CohortKind.EXPERT in kinds
+            new.append(
+                CohortRecord(name=name, expert=expert, types=types, harm=0, edges=(), flaws=())
+            )
+    if new:
+        _cohorts(table, new)
+
+
 def _each_unlike(wanted: Sequence[str], *taken: str) -> Iterator[str]:
     """Numbered where they repeat: a map has several claims called Turf."""
     used = set(map(names.fold, taken))
@@ -149,7 +167,7 @@ def _claims(table: BladesTable, records: Sequence[ClaimRecord]) -> Iterator[Line
     had = {claim.folded: claim for claim in table.all(Claim)}
     placed: dict[tuple[int, int], Claim] = {}
     new, changed = [], False
-    unlike = _each_unlike([_claims_name(table, r) for r in records if not r.is_lair], LAIR)
+    unlike = _each_unlike([_claims_name(table, r.name) for r in records if not r.is_lair], LAIR)
     for record in records:
         name = LAIR if record.is_lair else next(unlike)
         claim = had.get(names.fold(name)) or with_defaults(Claim(name=name))
@@ -180,9 +198,27 @@ def _claims(table: BladesTable, records: Sequence[ClaimRecord]) -> Iterator[Line
         )
 
 
-def _claims_name(table: BladesTable, record: ClaimRecord) -> str:
-    held = recognised(table.content, record.name, Of.CLAIM)
-    return held.name if held else record.name
+def _held_claims(table: BladesTable, sections: Sequence[Section]) -> Iterator[Line]:
+    """Those that a sheet lists with no map. A new one is joined to the lair."""
+    said = [s for s in sections if s.name == "claim" and names.fold(s.label) != names.fold(LAIR)]
+    if not said:
+        return
+    lair, had = standing.lair(table), {claim.folded: claim for claim in table.all(Claim)}
+    unlike = _each_unlike([_claims_name(table, each.label) for each in said], LAIR)
+    for section, name in zip(said, unlike, strict=True):
+        claim = had.get(names.fold(name))
+        if claim is None:
+            require_room(table)
+            claim = table.add(Claim(name=name, benefit=shortened(section.text, limits.NOTE)))
+            take_worth(table, claim)
+            table.add(ClaimLink(first_id=lair.id, second_id=claim.id))
+        if _set(claim, held=True, faction_id=None, words_only=False):
+            yield Line(as_kept(name, recognised(table.content, name, Of.CLAIM)), label="Claim")
+
+
+def _claims_name(table: BladesTable, typed: str) -> str:
+    held = recognised(table.content, typed, Of.CLAIM)
+    return held.name if held else typed
 
 
 def _relink(

@@ -10,6 +10,7 @@ from bot.rules.sheet_line import key
 _RESPELLINGS = (
     # Our packs follow the SRD, which has these rules under other names.
     (r"Ghost (Fighter|Mind)", r"Arcane \1"),
+    (r"(Devil.s Footsteps)", r"The \1"),
     (r"Ghost Ward", "Supernatural Ward"),
     (r"Crow.s Veil", "Death Veil"),
     (r"Ironhook Contacts", "Prison Contacts"),

@@ -66,7 +66,8 @@ def _text(typed: str) -> str:
 def _sheet_key(name: str) -> str:
     """These names are typed in a sheet line, where a digit or a comma means something else."""
     if len(name) > LONGEST_KEY or re.search(r"[\d!-&(-,./:-@\[-`{-~]", name) or not key(name):
-        raise ValueError(f"It must be letters, spaces or hyphens, {LONGEST_KEY} at most.")
+        hint = ' Give each name its own quotes, as in ["One", "Two"].' if "," in name else ""
+        raise ValueError(f"It must be letters, spaces or hyphens, {LONGEST_KEY} at most.{hint}")
     return name
 
 

@@ -31,6 +31,25 @@ _LONGEST_ECHO = 60
 _LONG_DOTTED_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){16}"""
 )
+# The slips that people make in TOML, by a pattern for the line. The first that fits is given.
+_SLIPS = {
+    "[“”‘’]": 'Use straight quotes ("), not curly ones.',
+    r"^\s*```": "Take out the lines of backticks.",
+    r"^\s*(//|;|--)": "A comment starts with #.",
+    r"^\s*\[(ability|item|counter|playbook|crew_type|faction)\]": (
+        "Each entry's heading has double brackets, as in [[ability]]."
+    ),
+    r"^\s*\[\w+\]": "A pack has each such heading only once.",
+    r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b": "Write true or false, in small letters.",
+    r"=\s*[+-]?\d+d\b": "Write the number alone, as in dice = 1.",
+    r"^\s*\w+ +\w[\w ]*=": "Join a key's words with _, or put it in quotes.",
+    r"(^|[{,])\s*\w+\s*:": "Write = between a key and its value, not a colon.",
+    r"\{[^}]*$": "All that is between { and } must be on one line.",
+    r"^[^\"]*\"[^\"]*$": 'Close the quotes. Text of several lines goes between """ and """.',
+    r"\"\s+\"": "Put a comma between the values of a list.",
+    r"=\s*\"[^\"]*\"\w": 'Inside text, write \\" for a quotation mark.',
+    r"[=\[]\s*(?!true|false)[^\W\d]": 'Put text in quotes, as in name = "Rope".',
+}
 _CAUSES = {
     "missing": "It is missing.",
     "string_type": "It must be text in quotes.",
@@ -110,11 +129,11 @@ def _not_toml(cause: str, text: str) -> str:
     if place is None:
         return f"It is not valid TOML: {_echo(cause)}."
     line = text.split("\n")[int(place[1]) - 1]
-    hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", line) else ""
-    return (
-        f"Line {place[1]}, column {place[2]} is not valid TOML: {_echo(cause[: place.start()])}. "
-        f"It reads: {_echo(line)}{hint}"
-    )
+    hints = (hint for slip, hint in _SLIPS.items() if re.search(slip, line[: limits.NOTE]))
+    why = next(hints, f"{_echo(cause[: place.start()])}.")
+    if cause.startswith("Cannot overwrite"):
+        why = "This key is given twice. Each entry needs its own heading, such as [[item]]."
+    return f"Line {place[1]}, column {place[2]} is not valid TOML. {why} It reads: {_echo(line)}"
 
 
 def _echo(typed: str) -> str:

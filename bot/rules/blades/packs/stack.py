@@ -84,6 +84,10 @@ def check_names(pack: Pack, content: Content, reserved: Collection[str]) -> None
         if len(problems) >= _MOST_CHECKED:
             break
         hint = near_miss(name, _known(content, what))
+        if "," in name:
+            hint = ' Give each name its own quotes, as in ["One", "Two"].'
+        elif not hint and what in ("ability", "item", "counter"):
+            hint = f" Add it under a heading [[{what}]]."
         problems.append(f"In {place}: There is no {what} called “{name}”.{hint}")
     if problems:
         raise unusable(problems)
