@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from bot.rules import limits
 from bot.store.base import Row
+from bot.store.bulk import flush_alike
 from bot.store.journal import (
     Change,
     Entry,
@@ -190,7 +191,7 @@ def revert(session: Session, entry: Entry) -> dict[int, Row]:
     for change in entry.changes:
         if change["before"] and change["after"]:
             _put_back(rows[change["id"]], change)
-    session.flush()
+    flush_alike(session)
     for change in entry.changes:
         if change["before"] and change["after"] is None:
             cls = row_classes()[change["table"]]

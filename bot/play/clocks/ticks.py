@@ -133,8 +133,11 @@ def clock_for_roll(table: Table[Any], typed: str) -> Clock | None:
     return clock
 
 
-def tick(table: Table[Any], clock: Clock, ticks: int) -> Ticked:
-    """Tick it and tell what follows. The caller has checked who may."""
+def tick(table: Table[Any], clock: Clock, ticks: int, *, watched: bool = False) -> Ticked:
+    """Tick it and tell what follows, unless the caller is `watching_clocks` for many at once.
+
+    The caller has checked who may.
+    """
     require_open(table, clock)
     if before := table.peek(Clock, clock.after_id):
         table.rely_on(before, "filled")
@@ -143,7 +146,7 @@ def tick(table: Table[Any], clock: Clock, ticks: int) -> Ticked:
     # Most ticks reach no end, and need not load the other clocks.
     ends = (0, clock.segments) if clock.kind == ClockKind.TUG_OF_WAR else (clock.segments,)
     at_an_end = clock.filled in ends or ticked.filled in ends
-    with watching_clocks(table) if at_an_end else nullcontext():
+    with watching_clocks(table) if at_an_end and not watched else nullcontext():
         clock.filled = ticked.filled
         table.tell(*faces_of(clock, ticked.moved, ticked.wasted))
     return ticked

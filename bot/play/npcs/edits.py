@@ -72,7 +72,8 @@ def edit(table: Table[Any], name: str, new_name: str, fields: Fields) -> Report:
         table.require_gm("rename a person")
         _rename(table, npc, new_name)
     _apply(table, npc, fields)
-    return _told(table, npc, "Person changed")
+    only_secret = not new_name and fields == Fields(secret=fields.secret)
+    return _told(table, npc, "Person changed", secret=only_secret)
 
 
 @press(views.EDIT, "form")
@@ -94,10 +95,12 @@ def save(
     npc = views.with_id(table, npc_id)
     table.require_gm("edit a person")
     npc = _stored(table, npc)
+    known = npc.name, npc.text
     _rename(table, npc, name)
     npc.text = names.clean_note(text, "A text", limits.LONG_TEXT)
     npc.secret = names.clean_note(secret, "A secret", limits.LONG_TEXT)
-    return replace(_told(table, npc, "Person changed"), private=False, replaces=True)
+    report = _told(table, npc, "Person changed", secret=known == (npc.name, npc.text))
+    return replace(report, private=False, replaces=True)
 
 
 @press(views.REVEAL)
@@ -177,6 +180,9 @@ def _untie(table: Table[Any], npc: Npc, character: str) -> None:
         table.delete(tie)
 
 
-def _told(table: Table[Any], npc: Npc, what: str) -> Report:
-    """Private: Discord shows a command's options, the secret too, to all who see its reply."""
-    return replace(views.view(table, npc), byline=what, private=True)
+def _told(table: Table[Any], npc: Npc, what: str, *, secret: bool = False) -> Report:
+    """Private: Discord shows a command's options, the secret too, to all who see its reply.
+
+    A change that the players can't see is `secret`, or their log would say where to dig.
+    """
+    return replace(views.view(table, npc), byline=what, private=True, secret=secret or npc.hidden)

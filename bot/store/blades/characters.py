@@ -93,6 +93,8 @@ class ItemRow(Named):
 
 
 Own = TypeVar("Own", Rating, AbilityRow, ItemRow)
+# A command that asks about more characters than this loads everyone's rows at once.
+_LOADED_SINGLY = 3
 
 
 @cache
@@ -106,6 +108,13 @@ def _theirs(*kinds: type[Row]) -> Select[Any]:
             cls, (cls.campaign_id == whose["campaign_id"]) & (cls.id == ids.c.id)
         )
     return query
+
+
+def _by_owner(session: Session, cls: type[Own], campaign_id: int) -> dict[int, list[Own]]:
+    found: dict[int, list[Own]] = {}
+    for row in session.scalars(select(cls).filter_by(campaign_id=campaign_id).order_by(cls.id)):
+        found.setdefault(row.character_id, []).append(row)
+    return found
 
 
 class BladesCharacter(Character):
@@ -193,13 +202,18 @@ class BladesCharacter(Character):
             return tuple(session.info["sheet rows"][cls, self.id])
         # Every roll needs both ratings and abilities, so they come in one statement.
         kinds = (ItemRow,) if cls is ItemRow else (Rating, AbilityRow)
-
-        def load() -> dict[type, list[Any]]:
-            whose = {"campaign": self.campaign_id, "character": self.id}
+        campaign_id = self.campaign_id
+        loaded: dict[int, dict[type, list[Any]]] = cached(
+            session, kinds, ("own", campaign_id), dict
+        )
+        if self.id not in loaded and len(loaded) < _LOADED_SINGLY:
+            whose = {"campaign": campaign_id, "character": self.id}
             found = session.execute(_theirs(*kinds), whose).all()
-            return {kind: [row[at] for row in found if row[at]] for at, kind in enumerate(kinds)}
-
-        return cached(session, kinds, (self.campaign_id, self.id), load)[cls]
+            loaded[self.id] = {k: [r[at] for r in found if r[at]] for at, k in enumerate(kinds)}
+        if self.id in loaded:
+            return loaded[self.id][cls]
+        everyone = partial(_by_owner, session, cls, campaign_id)
+        return cached(session, (cls,), ("everyone", campaign_id), everyone).get(self.id, ())
 
     @property
     def ratings(self) -> dict[str, Rating]:

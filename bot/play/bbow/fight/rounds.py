@@ -18,6 +18,7 @@ from bot.rules.bbow.wounds import after_fight
 from bot.rules.refusal import require
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.fights import Fight
+from bot.store.bulk import flush_alike
 
 
 def go_on(table: BbowTable) -> TurnCard:
@@ -52,6 +53,7 @@ def _upkeep(table: BbowTable) -> list[Fact]:
     for who in (table.character_of(row) for row in table.fighters() if not row.left_by):
         wounds.upkeep(table, who)
         told.append((who, table.take_facts()))
+    flush_alike(table.session)
     return _briefly(told)
 
 
@@ -96,6 +98,7 @@ def end(table: BbowTable) -> Report:
             table.tell(Line(phrases.brief_name(who.name), "strong"), Line(f"{dire}{down}"))
         table.tell(*phrases.rise_or_fall(who, before, after))
         told.append((who, table.take_facts()))
+    flush_alike(table.session)
     for how, word in LEFT.items():
         if gone := [table.character_of(row) for row in rows if row.left_by == how]:
             table.tell(Line(f"{phrases.names(gone)} {word}."))

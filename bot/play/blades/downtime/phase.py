@@ -17,6 +17,7 @@ from bot.rules.blades.vice import withdrawal_stress
 from bot.rules.words import counted, listed
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.downtime import ActivityTaken, BoonTaken, Downtime
+from bot.store.bulk import flush_alike
 
 # Presses that live with the card and the forms, which build on this module.
 START, FLASHBACK, NEXT_ACTIVITY = "downtime.start", "downtime.flashback", "downtime.next"
@@ -62,6 +63,7 @@ def begin(table: BladesTable) -> None:
     )
     for who in table.player_characters():
         refill_armour(table, who, Refill.DOWNTIME)
+    flush_alike(table.session)
     counters.reset(table, Resets.DOWNTIME)
     cohorts.heal_all(table)
 
@@ -83,6 +85,7 @@ def finish(table: BladesTable) -> None:
         if stress := going_without(table, allowance, who):
             mark_stress(table, who, stress, "went without their vice")
         who.new_trauma = False
+    flush_alike(table.session)
     _clear(table)
 
 

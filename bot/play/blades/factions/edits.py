@@ -7,6 +7,7 @@ from bot.play.blades.factions import views
 from bot.play.blades.standing import require_hold_option, watching_hold
 from bot.play.blades.table import BladesTable
 from bot.play.clocks.edits import NOTHING
+from bot.play.clocks.ends import watching_clocks
 from bot.play.core import marks
 from bot.play.core.facts import Line
 from bot.play.core.presses import press
@@ -53,7 +54,10 @@ def set_fields(table: BladesTable, name: str, new_name: str, fields: Fields) -> 
         _hide_projects(table, faction)
     faction.hidden = hidden
     table.entry.headline = f"Changed {faction.name}"
-    return _apply(table, faction, fields)
+    report = _apply(table, faction, fields)
+    # A change that the players can't see would tell them that there is a secret.
+    report.secret |= not new_name and fields == Fields(secret=fields.secret)
+    return report
 
 
 @press(views.EDIT, "form")
@@ -75,11 +79,13 @@ def save(
 ) -> Report:
     faction = table.get(Faction, faction_id)
     table.require_gm("edit a faction")
+    known = faction.name, faction.text
     faction.name = table.free_name(Faction, name, hidden=faction.hidden, but=faction.id)
     faction.text = names.clean_note(text, "A text", limits.LONG_TEXT)
     faction.secret = names.clean_note(secret, "A secret", limits.LONG_TEXT)
     table.entry.headline = f"Changed {faction.name}"
-    return replace(views.sheet(table, faction), replaces=True)
+    unseen = faction.hidden or known == (faction.name, faction.text)
+    return replace(views.sheet(table, faction), replaces=True, secret=unseen)
 
 
 def _hide_projects(table: BladesTable, faction: Faction) -> None:
@@ -161,9 +167,10 @@ def delete(table: BladesTable, name: str) -> Report:
     table.require_gm("delete a faction")
     faction = table.find(Faction, name, exact=True)
     # Left without an owner, its projects would become the crew's.
-    for clock in table.all(Clock, Clock.faction_id == faction.id):
-        table.tell(Line(f"Its clock {clock.name} goes with it.", secret=clock.hidden))
-        table.delete(clock)
+    if clocks := table.all(Clock, Clock.faction_id == faction.id):
+        table.tell(*(Line(f"Its clock {c.name} goes with it.", secret=c.hidden) for c in clocks))
+        with watching_clocks(table):
+            table.delete_all(clocks)
     with watching_hold(table):
         table.delete(faction)
     return table.report(

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from bot.play.blades import standing
 from bot.play.blades.table import BladesTable
+from bot.play.clocks.ends import watching_clocks
 from bot.play.clocks.ticks import is_veiled, tick, why_shut
 from bot.play.core import marks
 from bot.play.core.facts import ClockFace, Line
 from bot.play.core.pages import page_of
 from bot.play.core.presses import press
 from bot.play.core.report import MENU_SIZE, Choice, Control, Report, Stuck, Style, Tone
-from bot.rules.blades.pool import TICKS, roll_pool
+from bot.rules.blades.pool import TICKS, PoolRoll, roll_pool
 from bot.rules.clocks import ClockKind
 from bot.rules.names import comma_list, fold
 from bot.rules.refusal import require
@@ -78,8 +79,8 @@ def move(table: BladesTable, stamp: str, *faction_ids: int) -> Report:
 
 def _work(table: BladesTable) -> Work:
     projects: dict[int | None, list[Clock]] = {}
-    for clock in table.all(Clock, Clock.kind == ClockKind.PROJECT, Clock.faction_id.is_not(None)):
-        if not clock.full and not why_shut(table, clock):
+    for clock in [table.hold(each) for each in table.all(Clock)]:
+        if clock.kind == ClockKind.PROJECT and not clock.full and not why_shut(table, clock):
             projects.setdefault(clock.faction_id, []).append(clock)
     return {each: projects[each.id] for each in table.all(Faction) if each.id in projects}
 
@@ -118,23 +119,33 @@ def _no_work(name: str = "") -> str:
 def _roll(table: BladesTable, work: Work) -> Report:
     """One line for each clock, and all of the dice in small print."""
     require(work, _no_work())
+    rolls = [
+        (faction, clock, roll_pool(table.rng, standing.faction_standing(table, faction).tier))
+        for faction, clocks in work.items()
+        for clock in clocks
+    ]
+    _tick_all(table, [each for each in rolls if not each[0].hidden])
+    seen = len(table.story.told)
+    _tick_all(table, [each for each in rolls if each[0].hidden])
+    table.story.told[seen:] = [replace(fact, secret=True) for fact in table.story.told[seen:]]
     dice: dict[bool, list[str]] = {False: [], True: []}
-    for faction, clocks in work.items():
-        tier = standing.faction_standing(table, table.rely_on(faction)).tier
-        # An earlier roll of this turn may have won a race.
-        for clock in (each for each in clocks if not why_shut(table, each)):
-            told, hidden = len(table.story.told), faction.hidden or clock.hidden
-            roll = roll_pool(table.rng, tier)
-            tick(table, clock, TICKS[roll.band])
-            table.story.told[told:] = [
-                replace(fact, why=faction.name, wasted=0, secret=fact.secret or hidden)
-                if isinstance(fact, ClockFace)
-                else replace(fact, secret=fact.secret or hidden)
-                for fact in table.story.told[told:]
-            ]
-            fell = " ".join(map(str, roll.faces)) + (", the lower" if roll.zero_dice else "")
-            dice[hidden or is_veiled(clock)].append(f"{faction.name} [{fell}]")
+    for faction, clock, roll in rolls:
+        fell = " ".join(map(str, roll.faces)) + (", the lower" if roll.zero_dice else "")
+        dice[faction.hidden or clock.hidden or is_veiled(clock)].append(f"{faction.name} [{fell}]")
     for secret, said in dice.items():
         if said:
             table.tell(Line(" · ".join(said), "working", secret=secret))
     return table.report("The factions move", secret=all(fact.secret for fact in table.story.told))
+
+
+def _tick_all(table: BladesTable, rolls: Sequence[tuple[Faction, Clock, PoolRoll]]) -> None:
+    told = table.story.told
+    with watching_clocks(table):
+        for faction, clock, roll in rolls:
+            table.rely_on(faction)
+            before = len(told)
+            tick(table, clock, TICKS[roll.band], watched=True)
+            told[before:] = [
+                replace(fact, why=faction.name, wasted=0) if isinstance(fact, ClockFace) else fact
+                for fact in told[before:]
+            ]

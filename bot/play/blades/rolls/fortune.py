@@ -90,6 +90,8 @@ class FortuneCard(Card):
 
     @verb(afterwards=True)
     def pick_clock(self, table: Table[Any], picked: str) -> Report:
+        if self.row.author_id != table.caller.user_id:
+            table.require_gm("tick a clock by someone else's roll")
         require(not self.spent, "This roll has ticked its clock. For others, use /clock tick.")
         self.spent = True
         return tick_clock(table, *chosen_ticks(table, picked))

@@ -53,7 +53,12 @@ def start(table: BladesTable, target: str, plan: PlanKind | None, detail: str) -
     elif plan:
         table.tell(Line(f"say {plan.detail}", label="Detail"))
     title = f"{plan.capitalize()} plan" if plan else "The score is on"
-    return ScoreCard(score_id=score.id, title=title, log=table.take_facts()).post(table)
+    card = ScoreCard(score_id=score.id, title=title, log=table.take_facts()).post(table)
+    if any(fact.secret for fact in card.log):
+        why = Line("Part of the plan may name someone hidden, so the players were not shown it.")
+        reveal = card.button("Reveal", card.reveal_plan, style=Style.MAIN)
+        table.also(Report("Kept from the table", [why], controls=[reveal], private=True))
+    return card
 
 
 @press("score.new", "form")
@@ -146,6 +151,15 @@ class ScoreCard(DuringScore):
 
     def score_ended(self, table: BladesTable) -> None:
         self.close()
+
+    @verb()
+    def reveal_plan(self, table: BladesTable) -> Report:
+        table.require_gm("reveal the plan")
+        kept = [replace(fact, secret=False) for fact in self.log if fact.secret]
+        require(kept, "That has already been revealed.")
+        self.log = [replace(fact, secret=False) for fact in self.log]
+        table.tell(*kept)
+        return table.report("The plan is revealed", byline="The score")
 
     @verb(afterwards=True)
     def pick(self, table: BladesTable, load: Load, character_id: int = 0) -> Report | None:

@@ -7,6 +7,7 @@ from bot.play.core.cards import Card
 from bot.rules.blades.packs.vocabulary import Resets
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.scores import Score, SetUp
+from bot.store.bulk import flush_alike
 
 
 class DuringScore(Card):
@@ -30,5 +31,6 @@ def end_score(table: BladesTable) -> None:
         who.load, who.carried, who.declared = None, 0, ""
         who.engagement_die = who.worse_position = False
         who.opening_position = None
+    flush_alike(table.session)
     settle(table)
     counters.reset(table, Resets.SCORE)

@@ -1,16 +1,21 @@
 """Reading a score's target, and keeping hidden names out of what the table sees."""
 
 import re
+from collections.abc import Sequence
 
 from bot.play.blades.table import BladesTable
 from bot.rules import names
 from bot.rules.refusal import require
+from bot.store.blades.crews import Crew
 from bot.store.blades.scores import Score
 from bot.store.factions import Faction
 from bot.store.npcs import Npc
 
 # A name this long is not inside another word by chance.
 _DISTINCT = 7
+# A word this long may stand for the whole name, as "the Choir" does for The Dim Choir.
+_TELLING = 4
+_FILLERS = frozenset({"from", "into", "over", "that", "their", "under", "upon", "with"})
 
 
 def read_target(table: BladesTable, typed: str) -> tuple[str, Faction | None]:
@@ -34,15 +39,31 @@ def target_of(table: BladesTable, score: Score | None) -> tuple[str, Faction | N
 
 
 def is_secret(table: BladesTable, text: str, faction: Faction | None = None) -> bool:
-    """Whether a target is a hidden faction, or these words name a hidden faction or person."""
+    """Whether a target is a hidden faction, or these words hint at a hidden one or person."""
     if faction:
         return faction.hidden
     hidden = [*table.all(Faction, Faction.hidden), *table.all(Npc, Npc.hidden)]
     words = _words(text)
     found = any(_holds(words, _words(each.name).removeprefix(" the")) for each in hidden)
     found = found or any(_is_symbols(each.name, text) for each in hidden)
+    found = found or _has_part(table, words, [each.name for each in hidden])
     table.outbox.named_hidden |= found
     return found
+
+
+def _has_part(table: BladesTable, words: str, hidden: Sequence[str]) -> bool:
+    """Whether a word is a hidden name's, and no part of a name that the table knows."""
+    shared = _telling(words) & _telling(" ".join(hidden))
+    if not shared:
+        return False
+    public = (*table.all(Faction, ~Faction.hidden), *table.all(Npc, ~Npc.hidden))
+    known = (*public, *table.all(Crew), *table.player_characters())
+    return bool(shared - _telling(" ".join(each.name for each in known)))
+
+
+def _telling(text: str) -> set[str]:
+    words = set(_words(text).split()) - _FILLERS
+    return {word.removesuffix("s") for word in words if len(word) >= _TELLING}
 
 
 def _holds(words: str, name: str) -> bool:
