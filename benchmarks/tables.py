@@ -81,5 +81,6 @@ def crowd(file, *, campaigns=1, entries):
         (last,) = db.execute("SELECT max(number) FROM entries WHERE campaign_id = 1").fetchone()
         latest = f"campaign_id = 1 AND number = {last}"
         copy("entries", entries - last, latest, number="number + i", interaction_id="i")
-        copy("cards", entries // 2, "campaign_id = 1", id="id + i")
+        (card,) = db.execute("SELECT max(id) FROM cards WHERE campaign_id = 1").fetchone()
+        copy("cards", entries // 2, f"campaign_id = 1 AND id = {card}", id="id + i")
         db.execute("UPDATE campaigns SET last_id = last_id + ? WHERE id = 1", [entries])

@@ -186,6 +186,18 @@ async def test_a_hidden_name_inside_a_target_or_a_detail_stays_hidden(club, gm, 
     assert "choir" not in (club.seen_by_all() + (await vex.slash("log")).text).lower()
 
 
+async def test_one_word_of_a_hidden_name_is_kept_back_until_it_is_revealed(club, gm, vex):
+    await gm.slash("faction add", name="The Dim Choir", hidden=True)
+    await gm.slash("faction add", name="Harbour Ghosts", hidden=True)
+    await gm.slash("faction add", name="Harbour Guild")
+    assert "office" in (await gm.slash("score start", target="A harbour office")).public_text
+    started = await gm.slash("score start", target="The Choir's vault")
+    assert "Choir" not in club.seen_by_all()
+    await gm.click(started, "Reveal")
+    assert "The Choir's vault" in club.seen_by_all()
+    assert "Dim" not in club.seen_by_all() + (await vex.slash("faction list")).text
+
+
 @pytest.mark.parametrize(
     ("hidden", "typed"),
     [("The Grey Choir", "Two GreyChoirs' boats"), ("灰色", "灰色の金庫"), ("☠", "The ☠ house")],

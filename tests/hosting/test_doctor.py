@@ -105,11 +105,18 @@ def test_a_missing_extra_is_named(tickwright, monkeypatch):
 
 
 def test_the_demo_gets_its_options(tickwright, monkeypatch):
-    async def serve(*options):
-        print(options)
+    async def serve(*options, empty):
+        print((*options, empty))
 
     monkeypatch.setattr("bot.demo.table.serve", serve)
-    tickwright("demo", says="('blades-0.3', None, True)")
+    tickwright("demo", says="('blades-0.3', None, True, False)")
+    tickwright("demo", "--empty", says="('blades-0.3', None, True, True)")
     tickwright(
-        "demo", "--game", "bbow", "--port", 8123, "--no-browser", says="('bbow', 8123, False)"
+        "demo",
+        "--game",
+        "bbow",
+        "--port",
+        8123,
+        "--no-browser",
+        says="('bbow', 8123, False, False)",
     )

@@ -122,3 +122,19 @@ async def test_counters_show_on_their_sheets_and_change_by_command_or_by_line(cl
     await club.refused(aune.slash("counter", name="Firewood", amount=-3), "is at 2")
     await club.refused(club.member("passer").slash("counter", name="Firewood", amount=1), "need")
     (await aune.slash("undo")).says("Firewood 3/5")
+
+
+async def test_a_packs_factions_arrive_once_and_the_hidden_stay_hidden(club, gm, campaign):
+    vex = club.member("vex")
+    added = await gm.slash("pack add", name="Winter Road")
+    assert "The Toll Lords" in added.says("The White Pack").public_text
+    (await vex.slash("faction show", name="The Toll")).says(
+        "Tier 3", "Status −1", "own the bridges"
+    )
+    assert "White Pack" not in club.seen_by_all() + (await vex.slash("log")).text
+    await gm.slash("faction delete", name="The Toll Lords")
+    await add(gm, shipped_text("Winter Road").replace("stress_boxes = 8", "stress_boxes = 7"))
+    assert [row["name"] for row in (await club.dump())["factions"]] == ["The White Pack"]
+    for _ in range(3):
+        await gm.slash("undo")
+    assert not (await club.dump())["factions"]

@@ -125,3 +125,22 @@ async def test_a_secret_roll_needs_no_campaign(club, gm):
     assert "Good" not in club.seen_by_all()
     await gm.actor.click(rolled.messages[0], label="Reveal")
     assert "Good" in club.seen_by_all()
+
+
+async def test_the_players_log_does_not_say_whose_secret_changed(club, gm, vex):
+    await gm.slash("faction add", name="Wardens")
+    await gm.slash("npc create", name="Orlan")
+    before = (await vex.slash("log")).text
+    await gm.slash("faction set", name="Wardens", secret="Bought")
+    await gm.slash("npc edit", name="Orlan", secret="A spy")
+    for command, name in (("faction show", "Wardens"), ("npc show", "Orlan")):
+        await gm.fill(await gm.click(await gm.slash(command, name=name), "Edit"), secret="Sold")
+    assert (await vex.slash("log")).text == before
+
+
+async def test_nobody_but_the_gm_spends_anothers_fortune_roll(club, gm, vex):
+    await gm.slash("campaign setting", name="players_tick", value="on")
+    await gm.slash("clock create", name="Plague")
+    rolled = await gm.slash("roll fortune", dice=1, faces=[6])
+    await club.refused(vex.pick(rolled, "Plague"), "Only the GM")
+    (await gm.pick(rolled, "Plague")).says("Plague 3/4")

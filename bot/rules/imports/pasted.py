@@ -309,9 +309,10 @@ def _title(text: str, layout: Layout, name: str, *, is_ours: bool) -> Iterator[S
         lines = list(filter(None, both.groups())) if both else lines
     if is_ours:
         lines.reverse()
-    elif lines and key(lines[0]) != key(name) and (two := _NAME_AND_BYLINE.fullmatch(lines[0])):
+    elif lines and key(lines[0]) != key(name):
+        two = _NAME_AND_BYLINE.fullmatch(lines[0])
         # A name may have brackets, so only a byline that we know is taken out of them.
-        if "(" not in lines[0] or key(two[2]) in map(key, layout.bylines):
+        if two and ("(" not in lines[0] or key(two[2]) in map(key, layout.bylines)):
             lines[0] = two[1]
             yield Section(layout.byline, two[2])
     for index, line in enumerate(lines):

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import Any, ClassVar, TypeVar
 
-from sqlalchemy import Select, UniqueConstraint, bindparam, event, select, union_all
+from sqlalchemy import Executable, UniqueConstraint, bindparam, event, select, union_all
 from sqlalchemy.orm import Mapped, Session, mapped_column, object_session
 
 from bot.rules import limits
@@ -98,9 +98,12 @@ _LOADED_SINGLY = 3
 
 
 @cache
-def _theirs(*kinds: type[Row]) -> Select[Any]:
+def _theirs(*kinds: type[Row]) -> Executable:
     """One row for each of theirs, of any of these kinds. Building costs as much as running."""
-    whose = {"campaign_id": bindparam("campaign"), "character_id": bindparam("character")}
+    whose: dict[str, Any] = {
+        "campaign_id": bindparam("campaign"),
+        "character_id": bindparam("character"),
+    }
     ids = union_all(*(select(cls.id).filter_by(**whose) for cls in kinds)).subquery()
     query = select(*kinds).select_from(ids).order_by(ids.c.id)
     for cls in kinds:

@@ -150,3 +150,46 @@ tables = st.builds(
 def test_any_rows_give_a_haul_or_a_refusal(text, what, layout):
     with suppress(Refusal):
         assert Reader(layout, what).paste(text).size
+
+
+@pytest.mark.parametrize(
+    ("tier", "status", "expected"),
+    [
+        ("IV S", "War", (4, True, -3)),
+        ("2w", "+2 (friendly)", (2, False, 2)),
+        ("II (weak)", "-1 they know our faces", (2, False, -1)),
+        ("Tier 1", "allies", (1, None, 3)),
+    ],
+)
+def test_a_tier_may_carry_its_hold_and_a_status_may_be_a_word(tier, status, expected):
+    haul = read(f"Faction,Tier,Status\nEels,{tier},{status}")
+    assert [(each.tier, each.strong, each.status) for each in haul.factions] == [expected]
+    assert not haul.unread
+
+
+def test_a_status_whose_number_and_word_disagree_is_named():
+    haul = read("Faction,Tier,Status\nEels,1,+1 (war)")
+    assert haul.factions[0].status is None
+    assert "is not one status" in haul.unread[0]
+
+
+def test_clocks_side_by_side_under_headings():
+    haul = read(
+        "Name,Tier,Clock 1,Progress 1,Clock 2\nUNDERWORLD,,,,\n"
+        "Eels,1,Dam the creek,2 of 6,Flood 3/8\nRats,0,,,Gnaw (4)"
+    )
+    assert [each.name for each in haul.factions] == ["Eels", "Rats"]
+    assert [(each.faction, each.name, each.filled, each.segments) for each in haul.clocks] == [
+        ("Eels", "Dam the creek", 2, 6),
+        ("Eels", "Flood", 3, 8),
+        ("Rats", "Gnaw", None, 4),
+    ]
+    assert haul.unread == ["Row 2 (UNDERWORLD): left out as a heading"]
+
+
+@pytest.mark.parametrize("corner", ["", "Name"])
+def test_a_column_for_each_character_reads_as_a_row_for_each(corner):
+    across = read("Name,Playbook,Prowl,Sway,Stress\nWick,Roofer,2,1,4\nSable,,1,,0")
+    down = read(f"Party,,\n{corner},Wick,Sable\nPlaybook,Roofer,\nProwl,2,1\nSway,1,\nStress,4,0")
+    assert [each.name for each in down.characters] == ["Wick", "Sable"]
+    assert (down.characters, down.unread) == (across.characters, [])

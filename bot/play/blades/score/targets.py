@@ -56,9 +56,11 @@ def _has_part(table: BladesTable, words: str, hidden: Sequence[str]) -> bool:
     shared = _telling(words) & _telling(" ".join(hidden))
     if not shared:
         return False
-    public = (*table.all(Faction, ~Faction.hidden), *table.all(Npc, ~Npc.hidden))
-    known = (*public, *table.all(Crew), *table.player_characters())
-    return bool(shared - _telling(" ".join(each.name for each in known)))
+    known = [each.name for each in table.all(Faction, ~Faction.hidden)]
+    known += [each.name for each in table.all(Npc, ~Npc.hidden)]
+    known += [each.name for each in table.all(Crew)]
+    known += [who.name for who in table.player_characters()]
+    return bool(shared - _telling(" ".join(known)))
 
 
 def _telling(text: str) -> set[str]:
