@@ -90,7 +90,7 @@ def _without_article(name: str) -> str:
 def match(
     typed: str, named: Iterable[tuple[str, T]], what: str, *, exact: bool = False, way_on: str = ""
 ) -> T:
-    """The one thing with this name or, unless `exact`, with this prefix."""
+    """The one thing with this name or, unless `exact`, with this prefix or but for a "the"."""
     candidates = list(named)
     wanted = fold(typed)
     found = [pair for pair in candidates if fold(pair[0]) == wanted]
@@ -99,6 +99,8 @@ def match(
     if not found and prefixed and exact:
         raise Refusal(f"Type the {what}'s whole name: {_some(prefixed)}.")
     found = found or prefixed
+    if not (found or exact) and (bare := _without_article(typed.strip())):
+        found = [pair for pair in candidates if _without_article(pair[0]) == bare]
     if len(found) > 1:
         raise Refusal(f"“{shown}” could be {_some(found)}. Which one?")
     if not found:

@@ -24,7 +24,7 @@ _DOT, _GLUE = " · ", "\N{NO-BREAK SPACE}"
 _PHONE_LINE, _SMALL_LINE = 33, 38
 _MOST_PIPS = 12
 # A pip's width, in letters.
-_PIP = 1.5
+_PIP = 2.1
 # The spaces on either side of a number, which are made unbreakable.
 _BESIDE_A_NUMBER = re.compile(
     r"(?<=[^\W\d]) (?=(?:\*\*)?[+−]?\d)"
@@ -192,9 +192,9 @@ def _gauge(gauge: Gauge) -> str:
     """Its pips are left out where a phone has no room for them on the line."""
     drawn = pips(gauge.value, gauge.top)
     owner = f"{markdown(gauge.owner)}: " if gauge.owner else ""
-    if _width(gauge.reading + gauge.remark, drawn) > _PHONE_LINE or (gauge.owner and gauge.why):
+    whose = f"{gauge.owner}: " if gauge.owner else ""
+    if _width(whose + gauge.reading + gauge.remark, drawn) > _PHONE_LINE:
         drawn = ""
-    # Behind a long name, the whole reading moves to the next line.
     beside = _GLUE + drawn if drawn else ""
     return f"{owner}**{markdown(gauge.reading)}**{beside}{markdown(gauge.remark)}"
 

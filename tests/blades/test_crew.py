@@ -218,3 +218,19 @@ async def test_a_payoff_can_hurt_a_faction_that_was_not_its_target(club, gm, cre
     await club.refused(gm.fill(form, status=list(values.values())[:2]), "not two of those")
     paid = await gm.fill(await gm.click(score, "Payoff"), status=[values["Badly hurt Wardens"]])
     paid.says("Wardens: Status −2")
+
+
+async def test_a_payoff_among_many_factions_offers_friends_and_enemies(gm, crew):
+    rows = "".join(f"Gang {n},1,{n % 5 - 2}\n" for n in range(15))
+    await gm.click(
+        await gm.slash("import", file=("f.csv", f"Name,Tier,Status\n{rows}".encode())), "Import"
+    )
+    form = await gm.click(await gm.slash("score start", target="The Mint"), "Payoff")
+    labels = [each["label"] for each in form.blanks["status"]["options"]]
+    assert {"Helped Gang 4", "Helped Gang 14", "Hurt Gang 0", "Hurt Gang 10"} <= set(labels)
+    assert "/faction set" in str(form.result.modal)
+
+
+async def test_a_collapse_of_hold_says_why_the_tier_went(gm, crew):
+    await gm.slash("crew set", tier=1)
+    (await gm.slash("crew set", hold_lost=20)).says("collapses", "Tier 0")

@@ -241,3 +241,9 @@ async def test_nothing_is_left_waiting_on_the_lost_or_the_retired(gm, vex, rook)
     await vex.click(payout, "Coin")
     await rook.slash("character retire")
     assert "No card is waiting" in await awaited(gm)
+
+
+async def test_the_command_that_began_a_project_goes_on_with_it(vex, downtime):
+    again = {"clock": "Bomb", "segments": 6, "action": "sway", "faces": [4]}
+    (await vex.slash("downtime project", **again)).says("Bomb 2/6")
+    (await vex.slash("downtime project", **again)).says("Bomb 4/6")

@@ -34,7 +34,7 @@ async def test_resistance_odds(vex, mean):
     await vex.slash("stress", amount=5)
     odds = await vex.slash("odds resist", attribute="prowess")
     odds.says(
-        f"{mean} stress on average, trauma risk 11.1%", "5 stress: 2.8% (1/36)", "one more die"
+        f"{mean} stress on average · trauma risk 11.1%", "5 stress: 2.8% (1/36)", "one more die"
     )
     (await vex.slash("odds resist")).says("Insight 2", "Resolve 1: 2.50 stress on average")
 

@@ -393,3 +393,20 @@ async def test_an_open_card_follows_the_sheet(gm, vex, card):
     await vex.slash("harm add", level=2, text="Cut")
     await vex.click(await gm.slash("consequence", character="Vex", kind="position"), "Take it")
     card.says("Prowl 1d", "Desperate")
+
+
+async def test_an_assist_turns_a_push_to_endure_into_a_die(vex, rook):
+    await vex.slash("harm add", level=3, text="Broken leg")
+    card = await vex.slash("roll prepare", action="prowl")
+    await vex.click(card, "Push")
+    await rook.click(card.says("Prowl 2d"), "Assist")
+    (await vex.click(card, "Roll", faces=[6, 1, 1, 1])).says("push +1", "assist +1", "Stress 2/9")
+
+
+async def test_a_player_is_offered_only_the_clocks_that_they_may_tick(gm, vex):
+    await gm.slash("faction add", name="Wardens")
+    await gm.slash("clock create", name="Curfew", faction="Wardens")
+    await gm.slash("clock create", name="Vault")
+    rolled = await vex.slash("roll action", action="prowl", faces=[6, 1])
+    assert (await vex.click(rolled, "Tick a clock")).choices() == ["Vault +2"]
+    assert (await gm.click(rolled, "Tick a clock")).choices() == ["Vault +2", "Curfew +2"]

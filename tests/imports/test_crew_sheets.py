@@ -78,3 +78,33 @@ async def test_a_characters_sheet_is_no_crew_and_keeps_its_title_and_xp(gm, camp
     await bring(gm, "NPC,Faction\nOdo,", what="people")
     await gm.slash("faction add", name="The Crows")
     (await upload(gm, "NPC,Faction\nOdo,crows")).says("changed person · The Crows")
+
+
+async def test_boxes_turf_and_cohorts_arrive_as_they_were_written(club, gm, vex):
+    crew = "Crew: Eels\nRep 7\nCoin: 3 (in the safe)\nUpgrades: Steady (2/3), Mastery 1 of 4\n"
+    await bring(gm, crew + "Turf: 2\nCohorts: Rats (elite thugs), Doc (physicker)")
+    sheet = await gm.slash("crew show")
+    sheet.says("Rep 7/10", "Coin 3", "Composed (2/3)", "Mastery (1/4)", "Rats: elite gang (thugs)")
+    (await vex.slash("character show")).says("Stress 0/9")
+    await bring(gm, crew + "Claims: Turf x3\nCohorts: Rats, Doc (expert physicker, weakened)")
+    sheet.says("Rep 7/9", "Rats: elite gang (thugs)", "Doc: expert (physicker)", "weakened")
+    (await gm.slash("crew upgrade", name="Steady")).says("Composed", "Stress 0/10")
+    (await vex.slash("ability add", name="Ghost Fighter")).says("Arcane Fighter")
+
+
+@pytest.mark.parametrize("cell", ["Drained; Scared", "Drained, Scared", "Drained / Scared"])
+async def test_two_harms_in_a_cell_fill_their_row(gm, vex, cell):
+    await bring(gm, f'Name,Prowl,Level 1 harm,Level 2 harm\nVex,2,"{cell}","Cut, deep"', "a.csv")
+    (await vex.slash("character show")).says("Cut, deep")
+    (await vex.slash("harm add", level=1, text="Sore")).says("Harm 2", "moved up")
+
+
+async def test_a_project_keeps_its_owner(club, gm, vex, rook):
+    await gm.slash("faction add", name="The Crows")
+    rows = "Clock,Progress,Owner\nKey,1/4,vex\nNest,1/4,Crows\nBoat,1/4,crew\nMap,1/4,Nobody"
+    preview = await upload(gm, rows)
+    await gm.click(preview.says("3 clocks", "no character or faction called “Nobody”"), "Import")
+    await club.refused(rook.slash("clock tick", name="Key"), "Only the GM")
+    (await vex.slash("clock tick", name="Key")).says("Key 2/4")
+    (await gm.slash("faction show", name="Crows")).says("Nest 1/4")
+    (await vex.slash("clock show", name="Boat")).says("Project clock")

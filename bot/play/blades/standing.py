@@ -175,6 +175,8 @@ def watching_hold(table: BladesTable) -> Iterator[None]:
     was, now = rules.crew_standing(before), rules.crew_standing(after)
     if after.at_war != before.at_war:
         table.tell(Line(f"{crew.name}: {'at war!' if after.at_war else 'at peace.'}", "strong"))
+    if after.tier < moved.tier:
+        table.tell(Line(f"The hold of {crew.name} collapses, so it drops a Tier.", "strong"))
     if (now.tier, after.tier) != (was.tier, before.tier):
         table.tell(tier_gauge(now, crew, now.tier - was.tier))
     if (now.hold, now.vulnerable, now.tier) != (was.hold, was.vulnerable, was.tier):

@@ -105,11 +105,16 @@ def is_own_project(table: Table[Any], clock: Clock) -> bool:
     return clock.kind == ClockKind.PROJECT and owner is not None and table.owns(owner)
 
 
+def may_tick(table: Table[Any], clock: Clock, *, by_roll: bool = False) -> bool:
+    rolled = by_roll and clock.kind in rules.TICKED_BY_ROLLS
+    anyone = rolled or table.setting(PLAYERS_TICK) == "on"
+    return anyone or table.is_gm or is_own_project(table, clock)
+
+
 def require_may_tick(table: Table[Any], clock: Clock, *, by_roll: bool = False) -> None:
     if table.is_gm or is_own_project(table, clock):
         return
-    rolled = by_roll and clock.kind in rules.TICKED_BY_ROLLS
-    if not rolled and table.setting(PLAYERS_TICK) != "on":
+    if not may_tick(table, clock, by_roll=by_roll):
         raise Refusal(
             f"Only the GM can tick {clock.name}, a {clock.kind} clock. Players tick their own "
             "projects, and by their own rolls progress, race and tug-of-war clocks."

@@ -12,19 +12,22 @@ from bot.play.core.sheet_reader import leave_out, or_left_out
 from bot.play.core.table import Table
 from bot.play.imports.ledger import Ledger, Register, assign
 from bot.rules import clocks as rules
-from bot.rules import limits
+from bot.rules import limits, names
 from bot.rules.clocks import ClockKind
 from bot.rules.imports.records import ClockRecord, FactionRecord, Haul, PersonRecord
-from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal, within
 from bot.rules.words import counted, shortened
 from bot.store.base import Hideable
+from bot.store.blades.crews import Crew
+from bot.store.characters import Character
 from bot.store.clocks import Clock
 from bot.store.factions import Faction
 from bot.store.npcs import Npc
 
 _TEXTS = {"text": "notes", "secret": "secret text", "outcome": "outcome"}
 _LONGEST_ECHO = 40
+# Who may own a project, by name. The crew is None.
+Party = Sequence[tuple[str, Character | None]]
 
 
 def take(table: Table[Any], haul: Haul, ledger: Ledger) -> None:
@@ -39,10 +42,10 @@ def take(table: Table[Any], haul: Haul, ledger: Ledger) -> None:
     elif haul.factions:
         leave_out(table, f"{counted(len(haul.factions), 'faction')}: {table.game.title} has none")
     with watching_clocks(table):
-        clocks = Register(table, Clock)
+        clocks, party = Register(table, Clock), _party(table, haul)
         for each in haul.clocks:
             with or_left_out(table, f"The clock {each.name}"):
-                _clock(table, each, clocks, factions, ledger)
+                _clock(table, each, clocks, factions, party, ledger)
         _hide_with_their_factions(clocks, factions, ledger)
         clocks.save()
     people = Register(table, Npc)
@@ -62,15 +65,26 @@ def _faction(
     ledger.enter_row(faction, details, new=not found)
 
 
+def _party(table: Table[Any], haul: Haul) -> Party:
+    if not any(record.owner for record in haul.clocks):
+        return []
+    crews = ["The crew", *(crew.name for crew in table.all(Crew))]
+    return [*((who.name, who) for who in table.player_characters()), *((c, None) for c in crews)]
+
+
 def _clock(
     table: Table[Any],
     record: ClockRecord,
     clocks: Register[Clock],
     factions: Register[Faction],
+    party: Party,
     ledger: Ledger,
 ) -> None:
-    faction = _faction_of(table, record, factions)
-    name, hidden = clean_name(record.name), record.hidden
+    owner, faction = None, _faction_of(table, record, factions)
+    if record.owner and not (faction := faction or _called(record.owner, record, factions)):
+        later = "Import this again once they are here"
+        owner = names.match(record.owner, party, "character or faction", way_on=later)
+    name, hidden = names.clean_name(record.name), record.hidden
     if hidden is None and faction and faction.hidden:
         hidden = True
     found = clocks.find(name, hidden)
@@ -79,7 +93,7 @@ def _clock(
         name = shortened(f"{name} ({faction.name})", limits.NAME)
         found = clocks.find(name, hidden)
     segments = _segments(record, found)
-    kind = ClockKind(record.kind or (found.kind if found else _usual_kind(faction)))
+    kind = ClockKind(record.kind or (found.kind if found else _usual_kind(record, faction)))
     filled = record.filled
     if filled is None:
         filled = found.filled if found else rules.starts_at(kind, segments)
@@ -95,8 +109,11 @@ def _clock(
         if kind is not ClockKind.PROJECT:
             clock.character_id = None
     if faction and assign(clock, {"faction_id": faction.id}):
-        details.append(faction.name)
+        details.append(table.rely_on(faction).name)
         clock.character_id = None
+    if owner and kind is ClockKind.PROJECT and assign(clock, {"character_id": owner.id}):
+        details.append(table.rely_on(owner).name)
+        clock.faction_id = None
     if assign(clock, {"veiled": record.veiled}):
         details.append("veiled" if clock.veiled else "no longer veiled")
     if record.notes and len(record.notes) > limits.NOTE:
@@ -114,8 +131,8 @@ def _segments(record: ClockRecord, found: Clock | None) -> int:
     return found.segments
 
 
-def _usual_kind(faction: Faction | None) -> ClockKind:
-    return ClockKind.PROJECT if faction else ClockKind.PROGRESS
+def _usual_kind(record: ClockRecord, faction: Faction | None) -> ClockKind:
+    return ClockKind.PROJECT if faction or record.owner else ClockKind.PROGRESS
 
 
 def _hide_with_their_factions(
@@ -149,14 +166,20 @@ def _faction_of(
 ) -> Faction | None:
     if record.faction is None:
         return None
-    # The Crows and Crows are one faction, in a column that only points at it.
-    bare = re.sub(r"(?i)^the\s+", "", record.faction)
-    spellings = (record.faction, bare, f"The {bare}")
-    faction = next(filter(None, (factions.find(s, record.hidden or None) for s in spellings)), None)
+    faction = _called(record.faction, record, factions)
     if faction is None:
         leave_out(table, f"{record.name}: there is no faction called {record.faction}")
         return None
     return table.rely_on(faction)
+
+
+def _called(
+    name: str, record: ClockRecord | PersonRecord, factions: Register[Faction]
+) -> Faction | None:
+    """The Crows and Crows are one faction, in a column that only points at it."""
+    bare = re.sub(r"(?i)^the\s+", "", name)
+    found = (factions.find(each, record.hidden or None) for each in (name, bare, f"The {bare}"))
+    return next(filter(None, found), None)
 
 
 def _texts(row: Hideable, **texts: str | None) -> Sequence[str]:

@@ -57,5 +57,9 @@ def transfer(source: Purse, to: Purse, amount: int, has: int, edition: Edition) 
     if source == Purse.STASH:
         require(edition.stash_per_coin, f"Stash is permanent in {edition.title}. Use other coin.")
         taken *= edition.stash_per_coin or 1
-    require(has >= taken, f"That takes {taken:,} from the {source}, which has {has:,}. Move less.")
+    first = ", or first move coin to the character" if to == Purse.STASH else ""
+    require(
+        has >= taken,
+        f"That takes {taken:,} from the {source}, which has {has:,}. Move less{first}.",
+    )
     return Transfer(taken, amount)

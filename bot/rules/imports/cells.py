@@ -121,8 +121,12 @@ def strength(text: str) -> bool:
 
 
 def marked(text: str) -> int:
-    """The 7 of `7`, `7/12` or a row of dots."""
-    return number(text) if is_number(text) else progress(text)[0]
+    """The 7 of `7`, `7/12` or a row of dots, with any remark in brackets."""
+    text = re.sub(r"\(\D*\)$", "", text).strip()
+    try:
+        return number(text) if is_number(text) else progress(text)[0]
+    except Refusal:
+        raise Refusal("is not a number") from None
 
 
 def goal(text: str) -> tuple[str, int | None, int | None]:

@@ -42,6 +42,9 @@ _LABEL = re.compile(
 _LABELLED = re.compile(rf"(?:{_LABEL.pattern})(?:\s*[:=\t]\s*|\s+|$)(?P<value>.*)", re.I)
 _NEXT_NUMBER = rf"[,;]\s*(?=(?:{'|'.join(_NUMBERS.values())}|hold)\b[ :=]+\S)"
 _ONLY_A_CREW_HAS = {"rep", "heat", "wanted", "lair", "upgrade"}
+_TURF = re.compile(r"(?i)turf[ :=\t]+(\d)")
+# `Turf x2`, `Turf (2)` or `2 Turf`
+_SEVERAL = re.compile(r"(?i)(?:(\d) ?[x×]? ?)?turfs?(?: ?[x×(] ?(\d)\)?)?")
 _LONGEST_ECHO = 60
 
 Entry = tuple[str, str]
@@ -81,6 +84,8 @@ def read_crew(entries: Sequence[Entry], haul: Haul) -> None:
     sections: list[Section] = []
     for place, (label, value) in enumerate(entries):
         what = _name_of(label) if label or place else "name"
+        if turf := _TURF.fullmatch(f"{label} {value}".strip()):
+            what, value = "claim", f"Turf x{turf[1]}"
         if cells.is_blank(value):
             continue
         if what == "reputation" and value[0].isdigit():
@@ -130,6 +135,8 @@ def _listed(what: str, text: str) -> Iterator[Section]:
         name, *about = re.split(r":\s|\s[-–—]\s", part, maxsplit=1)
         if what == "contacts":
             yield Section(what, part)
+        elif what == "claim" and (turf := _SEVERAL.fullmatch(name)):
+            yield from [Section(what, "", "Turf")] * int(turf[1] or turf[2] or 1)
         elif key(name) == "training":
             yield Section(what, "", shortened(part, limits.NAME))
         else:

@@ -236,7 +236,8 @@ def _character(keys: Keys, actor: _Value, name: str, haul: Haul) -> None:
     sections.append(Section("harm", "", "Harm"))  # So that healed harm goes.
     for row, level in _HARM_LEVELS.items():
         harms = sheet["harm"][row].each().values()
-        sections += [Section("harm", harm.name(), f"Harm {level}") for harm in harms if harm.name()]
+        label = f"Harm {level} ({row})"
+        sections += [Section("harm", harm.name(), label) for harm in harms if harm.name()]
     for item in _items(actor, _CHARACTER_ITEMS):
         is_ability = item.name == "abilities"
         sections.append(

@@ -46,6 +46,8 @@ class ClockRecord:
     filled: int | None = None
     kind: str | None = None
     faction: str | None = None
+    # A character, a faction or the crew.
+    owner: str | None = None
     notes: str | None = None
     hidden: bool | None = None
     veiled: bool | None = None

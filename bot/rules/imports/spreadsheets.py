@@ -37,6 +37,7 @@ _MOST_CELLS = 500_000
 _LONGEST_ECHO = 40
 # An empty row, or the line under a Markdown table's header.
 _RULE = re.compile(r"[\s:-]*")
+_FOR_THE_GM = re.compile(r"(?i)(?<![^\W_])(secrets?|private|hidden|spoilers?|[gd]m)(?![^\W_])")
 _SYNONYMS = {
     "name": "name, title",
     "tier": "tier, level, faction tier",
@@ -52,6 +53,7 @@ _SYNONYMS = {
     "filled": "filled, ticks, ticked, current, filled segments",
     "kind": "kind, type",
     "faction": "faction, faction name, factions, affiliation, organisation, organization",
+    "owner": "owner, whose, belongs to",
     "person": "npc, npc name, person, contact",
     "character": "character, character name, pc, scoundrel",
 }
@@ -269,18 +271,24 @@ class _Row:
         text = self.text(column)
         return None if text is None or cells.is_blank(text) else " ".join(text.split())
 
-    def secrecy(self) -> tuple[bool | None, str | None]:
+    def secrecy(self, *, has_skills: bool = False) -> tuple[bool | None, str | None]:
         """Whether it is hidden, and any text for the GM alone. A Secret column may be either."""
-        secret = self.text("secret")
+        secret, hidden = self.text("secret") or "", None
         if secret and "hidden" not in self.header.places and cells.is_yes_or_no(secret):
-            return cells.yes(secret), None
-        said = self.left.get(self.header.places.get("hidden", -1), "")
-        hidden = self.value("hidden", cells.yes)
-        if hidden is None and not cells.is_blank(said):
-            # To show what was meant to be hidden is the worse mistake.
-            self.leave_out("kept hidden")
-            hidden = True
-        return hidden, self.haul.fitted(secret, self.name) if secret else None
+            secret, hidden = "", cells.yes(secret)
+        elif not cells.is_blank(self.left.get(self.header.places.get("hidden", -1), "")):
+            hidden = self.value("hidden", cells.yes)
+            if hidden is None:
+                # To show what was meant to be hidden is the worse mistake.
+                self.leave_out("kept hidden")
+                hidden = True
+        for place, value in list(self.left.items()):
+            label = self.header.labels[place]
+            # Hidden Blade 3 is a rank.
+            if _FOR_THE_GM.search(label) and not (has_skills and cells.is_number(value)):
+                del self.left[place]
+                secret += "" if cells.is_blank(value) else f"\n{label}: {value}"
+        return hidden, self.haul.fitted(secret.strip(), self.name) or None
 
     def notes(self) -> str | None:
         """The notes, with every column that nothing else has taken."""
@@ -342,6 +350,7 @@ def _clock(row: _Row, _layout: Layout) -> None:
             segments=segments,
             kind=row.value("kind", cells.clock_kind),
             faction=row.named("faction"),
+            owner=row.named("owner") or row.named("character"),
             hidden=hidden,
             veiled=row.value("veiled", cells.yes),
             notes=row.notes(),
@@ -361,7 +370,7 @@ def _person(row: _Row, _layout: Layout) -> None:
 
 def _character(row: _Row, layout: Layout) -> None:
     pairs, sections, given = [], [], len(row.left)
-    hidden, secret = row.secrecy()
+    hidden, secret = row.secrecy(has_skills=layout.takes_any_name)
     if hidden:
         row.leave_out("left out, since a character can't be hidden")
         return

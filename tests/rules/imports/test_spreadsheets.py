@@ -193,3 +193,16 @@ def test_a_column_for_each_character_reads_as_a_row_for_each(corner):
     down = read(f"Party,,\n{corner},Wick,Sable\nPlaybook,Roofer,\nProwl,2,1\nSway,1,\nStress,4,0")
     assert [each.name for each in down.characters] == ["Wick", "Sable"]
     assert (down.characters, down.unread) == (across.characters, [])
+
+
+@pytest.mark.parametrize(
+    "label", ["DM notes", "Private notes", "Secret clock", "GM_only", "Spoilers"]
+)
+def test_a_column_that_is_for_the_gm_never_reaches_the_notes(label):
+    (faction,) = read(
+        f"Name,Tier,Secret,{label},Judgment\nCrows,2,Broke,Lyssa did it,Fair"
+    ).factions
+    assert (faction.secret, faction.notes) == (f"Broke\n{label}: Lyssa did it", "Judgment: Fair")
+    haul = read(f"Name,Prowl,{label}\nWick,2,Lyssa did it")
+    assert "Lyssa" not in str(haul.characters)
+    assert "no secret text" in haul.unread[0]

@@ -76,6 +76,8 @@ def _require_allowed(table: BbowTable, before: Sheet, after: Sheet) -> None:
         table.require_gm("set a limit of Dire Wounds", "Leave it out: yours comes from Physique.")
     if after.dire_wounds < before.dire_wounds:
         table.require_gm("heal a Dire Wound by hand", "Ask them, or have a spell heal it.")
+    if before.is_down and not after.is_down:
+        table.require_gm("bring someone who is down back up", "Ask them, or have a spell heal you.")
     if after.dice != before.dice and not table.is_gm:
         stats.check_budget(after.dice)
 

@@ -92,6 +92,7 @@ def _in_effect(table: BbowTable, who: BbowCharacter, sheet: Sheet) -> Iterator[F
         yield Line(technique + aim, label="Mastered" if sheet.has_mastered(technique) else "Active")
     if sheet.clarity:
         yield Line(f"human, after drinking from {sheet.clarity.victim}", label=CLARITY)
+        yield Line("Where the victim's rank is higher, a roll uses that.", "working")
     fighter = table.fighter(who)
     if table.fight and fighter and (fighter.drought_round or -1) >= table.fight.round - 1:
         yield Line(f"Mana drought until round {(fighter.drought_round or 0) + 2}", "warning")

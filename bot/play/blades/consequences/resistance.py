@@ -86,7 +86,7 @@ class Resistance:
         table, price = self.table, found.total("stress")
         boxes = table.sizes(self.who).stress_boxes
         risk = odds.trauma_chance(pool.total, self.who.stress, table.edition, boxes, price)
-        return f"{average(pool, table.edition, price)}, trauma risk {phrases.percent(risk)}"
+        return f"{average(pool, table.edition, price)} · trauma risk {phrases.percent(risk)}"
 
 
 def average(pool: Sum, edition: Edition, price: int = 0) -> str:

@@ -20,6 +20,7 @@ from bot.rules import names
 from bot.rules.blades import upgrades as rules
 from bot.rules.blades.edition import PUBLISHED
 from bot.rules.blades.effects import Held
+from bot.rules.blades.imports.spellings import recognised
 from bot.rules.blades.packs.format import Ability
 from bot.rules.blades.packs.vocabulary import Choose, Of
 from bot.rules.blades.upgrades import UpgradeKind
@@ -216,13 +217,15 @@ def _for_cohorts(table: BladesTable, ability: Ability) -> list[str]:
 
 
 def _by_part(table: BladesTable, name: str) -> Held | None:
-    """The one that a name begins. A near miss is asked about, and never assumed."""
+    """The one that a name begins, or that the book calls so. A near miss is asked about."""
     content = table.content
     if row_of(table, name):
         return None
     quoted = f'To keep it as words, put it in quotes: "{name}".'
     if other := content.recognise(name):
         raise Refusal(f"{other.name} is {_ELSEWHERE[other.ability.of]}. {quoted}")
+    if ours := recognised(content, name, Of.CREW, Of.UPGRADE):
+        return ours
     known = [ability.name for ability in rules.catalogue(content)]
     begun = [each for each in known if key(each).startswith(key(name))]
     if len(begun) == 1:

@@ -39,6 +39,10 @@ def take_typed(
 ) -> Result:
     """A command, which names things that a form would have picked."""
     rules.check_activity(request.activity, table.edition)
+    # A command that began a project is often sent again, to go on with it.
+    begun = (Clock.folded == names.fold(clock), Clock.segments == request.segments, ~Clock.hidden)
+    if request.segments is not None and table.first(Clock, *begun):
+        request.segments = None
     if request.segments is not None:
         request.asset = clock
     elif clock:

@@ -1,5 +1,6 @@
 """An imported crew, with its upgrades, cohorts and claim map."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from bot.play.blades import standing
@@ -24,6 +25,9 @@ from bot.store.blades.claims import Claim, ClaimLink
 from bot.store.blades.crews import Cohort, Crew, Upgrade
 
 _WORDS = ("type", "reputation", "lair", "hunting_grounds")
+_PART_FILLED = re.compile(r"(.+?) ?[(\[]?(\d) ?(?:/|of) ?(\d)(?: boxes)?[)\]]?")
+_HARMS = {harm.name.lower(): harm.value for harm in CohortHarm}
+_OF_A_COHORT = re.compile(rf"(?i)\b({'|'.join([*CohortKind, 'elite', *_HARMS])})\b")
 _STEPS = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
 
 
@@ -88,26 +92,19 @@ def _upgrades(table: BladesTable, sections: Sequence[Section]) -> Iterator[Line]
     for section in sections:
         if section.name not in ("ability", "upgrade"):
             continue
-        held = recognised(table.content, section.label, Of.CREW, Of.UPGRADE)
-        name, text = (held.name, "") if held else (section.label, section.text)
+        part = _PART_FILLED.fullmatch(section.label)
+        typed, left = (part[1], max(0, int(part[3]) - int(part[2]))) if part else (section.label, 0)
+        held = recognised(table.content, typed, Of.CREW, Of.UPGRADE)
+        name, text = (held.name, "") if held else (typed, section.text)
         row = had.get(names.fold(name))
         if row is None:
-            row = had[names.fold(name)] = with_defaults(
-                Upgrade(
-                    name=name, kind=kind_of(held.ability) if held else UpgradeKind(section.name)
-                )
-            )
+            kind = kind_of(held.ability) if held else UpgradeKind(section.name)
+            row = had[names.fold(name)] = with_defaults(Upgrade(name=name, kind=kind))
             new.append(row)
-        if (
-            _set(
-                row,
-                text=shortened(text, limits.PACK_TEXT) or row.text,
-                boxes_left=0,
-                words_only=False,
-            )
-            or row in new
-        ):
-            yield Line(as_kept(section.label, held))
+        text = shortened(text, limits.PACK_TEXT) or row.text
+        if _set(row, text=text, boxes_left=left, words_only=False) or row in new:
+            unfilled = f", with {counted(left, 'box', 'boxes')} to fill" if left else ""
+            yield Line(as_kept(typed, held) + unfilled)
     table.add_all(new)
 
 
@@ -120,26 +117,39 @@ def _cohorts(table: BladesTable, records: Sequence[CohortRecord]) -> None:
         words = {"type": record.types, "edges": record.edges, "flaws": record.flaws}
         joined = {column: shortened(", ".join(each), limits.NAME) for column, each in words.items()}
         if _set(cohort, kind=kind, harm=record.harm, **joined) or not found:
-            harm = CohortHarm(record.harm).label if record.harm else ""
-            about = ", ".join(filter(None, (kind, *joined.values(), harm)))
-            table.tell(Line(f"{name} ({about})", label="Cohort"))
+            table.tell(_cohort_line(cohort))
 
 
 def _named_cohorts(table: BladesTable, sections: Sequence[Section]) -> None:
-    """`Rats (thugs)` or `Doc (expert, physicker)`. One that the crew has is left as it is."""
-    had, new = set(map(names.fold, table.names(Cohort))), []
-    for section in (each for each in sections if each.name == "cohort"):
-        name, _, about = section.label.partition(" (")
-        words = names.comma_list(about.removesuffix(")") or section.text)
-        kinds = [each.lower() for each in words if each.lower() in tuple(CohortKind)]
-        types = tuple(each for each in words if each.lower() not in kinds)
-        if names.fold(name) not in had:
-            expert = CohortKind.EXPERT in kinds
-            new.append(
-                CohortRecord(name=name, expert=expert, types=types, harm=0, edges=(), flaws=())
-            )
-    if new:
-        _cohorts(table, new)
+    """`Rats (elite thugs)` or `Doc (expert, physicker)`. What is not said stays as it is."""
+    had = {row.folded: row for row in table.all(Cohort)}
+    said = [each for each in sections if each.name == "cohort"]
+    labels = [each.label.partition(" (") for each in said]
+    for section, (_, _, about), name in zip(
+        said, labels, _each_unlike([name for name, _, _ in labels]), strict=True
+    ):
+        about = about.removesuffix(")") or section.text
+        found = had.get(names.fold(name))
+        cohort = found or table.add(Cohort(name=name, kind=CohortKind.GANG))
+        values: dict[str, object] = {}
+        for word in map(str.lower, _OF_A_COHORT.findall(about)):
+            if word in _HARMS:
+                values["harm"] = _HARMS[word]
+            else:
+                values |= {"elite": True} if word == "elite" else {"kind": word}
+        if name.lower().startswith("elite "):
+            values["elite"] = True
+        if types := names.comma_list(_OF_A_COHORT.sub("", about).replace(":", ",")):
+            values["type"] = shortened(", ".join(types), limits.NAME)
+        if _set(cohort, **values) or not found:
+            table.tell(_cohort_line(cohort))
+
+
+def _cohort_line(cohort: Cohort) -> Line:
+    kind = f"elite {cohort.kind}" if cohort.elite else cohort.kind
+    harm = CohortHarm(cohort.harm).label if cohort.harm else ""
+    about = ", ".join(filter(None, (kind, cohort.type, cohort.edges, cohort.flaws, harm)))
+    return Line(f"{cohort.name} ({about})", label="Cohort")
 
 
 def _each_unlike(wanted: Sequence[str], *taken: str) -> Iterator[str]:

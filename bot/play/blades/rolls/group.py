@@ -223,7 +223,7 @@ class GroupCard(Preparation):
             return Report("Who gets the die?", controls=[menu], private=True, replaces=True)
         terms = (helped or free)[0]
         self._stop_helping(helper.id)
-        terms.helper_id = helper.id
+        terms.take_help(helper)
         if warning := terms.helper_warning(table, terms.plan(table, present)):
             self.warned_ids = [*self.warned_ids, helper.id]
         if warning or helped:

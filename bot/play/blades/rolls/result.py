@@ -12,6 +12,7 @@ from bot.play.clocks.ticks import (
     chosen_ticks,
     clock_report,
     face_of,
+    may_tick,
     require_may_tick,
     tick,
     tick_choices,
@@ -168,8 +169,10 @@ class ResultCard(AssistedCard):
         unspent = self.band.succeeds and self.clock_id is None and self.effect.ticks > 0
         return unspent and not (self.undecided or self.withdrew or clock.kind in THREATS)
 
-    def _tick_choices(self, table: BladesTable) -> list[Choice]:
+    def _tick_choices(self, table: BladesTable, *, for_the_caller: bool = False) -> list[Choice]:
         def ticks_for(clock: Clock) -> int:
+            if for_the_caller and not may_tick(table, clock, by_roll=self._earns_ticks_on(clock)):
+                return 0
             if self._earns_ticks_on(clock):
                 return self.effect.ticks
             costly = self.consequences and not self.cost_ticked and clock.id != self.clock_id
@@ -244,8 +247,9 @@ class ResultCard(AssistedCard):
     @verb(form=True, afterwards=True)
     def ask_clock(self, table: BladesTable) -> Report:
         self.roller(table)
-        choices = self._tick_choices(table)
-        require(choices, "This roll has no ticks left to give. For others, use /clock tick.")
+        left, choices = self._tick_choices(table), self._tick_choices(table, for_the_caller=True)
+        require(left, "This roll has no ticks left to give. For others, use /clock tick.")
+        require(choices, "Only the GM can tick the clocks that this roll could move.")
         menu = self.menu("Pick a clock", choices, self.pick_clock)
         return Report("Tick a clock", byline=self.byline, controls=[menu], private=True)
 

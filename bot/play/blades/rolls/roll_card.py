@@ -249,7 +249,7 @@ class RollCard(Preparation):
         if isinstance(helper, Report):
             return helper
         require_may_assist(roller, helper)
-        self.terms.helper_id, self.terms.helper_named = helper.id, False
+        self.terms.take_help(helper)
         warning = self.terms.helper_warning(table, self.terms.plan(table))
         self.helper_warned = warning is not None
         if warning or current:

@@ -140,6 +140,11 @@ class Terms(ActionRoll):
         others = [each for each in self.pushes if each is not push]
         self.pushes = [*others, push][-table.edition.pushes_per_roll :] if on else others
 
+    def take_help(self, helper: BladesCharacter) -> None:
+        """Help gets them past severe harm, so a push that was to do that buys a die instead."""
+        self.helper_id, self.helper_named = helper.id, False
+        self.pushes = list(dict.fromkeys(Push.DIE if p is Push.ENDURE else p for p in self.pushes))
+
     def set_ignore_harm(self, ignore: bool) -> None:
         """A push to endure severe harm buys nothing once that is ignored."""
         self.pushes = [push for push in self.pushes if not (ignore and push is Push.ENDURE)]

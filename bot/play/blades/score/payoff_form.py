@@ -48,8 +48,9 @@ def ask(table: BladesTable, score_id: int) -> Form:
         Blank("true", "What else is true?", choices=true, most=MENU_SIZE),
     ]
     if status:
-        choices = status[:MENU_SIZE]
-        blanks.append(Blank("status", "Who was hurt or helped?", choices=choices, most=MENU_SIZE))
+        hint = "For any that is not listed, use /faction set." if status[MENU_SIZE:] else ""
+        label, choices = "Who was hurt or helped?", status[:MENU_SIZE]
+        blanks.append(Blank("status", label, hint=hint, choices=choices, most=MENU_SIZE))
     return Form(f"Payoff: {name}" if name else "Payoff", filled.target(score_id), blanks)
 
 
@@ -77,9 +78,11 @@ def _statuses(table: BladesTable, target: Faction | None) -> Iterator[Choice]:
         name = shortened(target.name, limits.NAME - 20)
         for change in (HURT, BADLY_HURT):
             yield Choice(f"{_CHANGES[change]} {name}", change, f"{signed(change)} status")
-    others = sorted(table.all(Faction), key=lambda faction: -faction.status)
+    others = [each for each in table.all(Faction) if each is not target]
     for change, word in _CHANGES.items():
-        for each in (each for each in others if each is not target):
+        # A crew most often helps its friends and hurts its enemies.
+        likeliest = sorted(others, key=lambda faction: faction.status, reverse=change == HELPED)
+        for each in likeliest[: (MENU_SIZE - 2) // 2]:
             value = each.id if change == HELPED else f"{each.id} {change}"
             hidden = ", hidden" if each.hidden else ""
             yield Choice(f"{word} {each.name}", value, f"{signed(change)} status{hidden}")

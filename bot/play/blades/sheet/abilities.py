@@ -11,6 +11,7 @@ from bot.play.core.report import MENU_SIZE, Choice, Report, Stuck, Tone
 from bot.rules import limits, names
 from bot.rules.blades.advancement import CHARACTER_ITEMS
 from bot.rules.blades.effects import Held
+from bot.rules.blades.imports.spellings import recognised
 from bot.rules.blades.packs import prose
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.format import Ability
@@ -230,7 +231,9 @@ def _add(table: BladesTable, who: BladesCharacter, typed: str, choice: str = "")
 
 
 def _by_part(content: Content, name: str) -> Held | None:
-    """The ability that a name begins. A near miss is asked about, and never assumed."""
+    """The ability that a name begins, or that the book calls so. A near miss is asked about."""
+    if ours := recognised(content, name, Of.CHARACTER):
+        return ours
     known = [ability.name for ability in content.abilities_of(Of.CHARACTER)]
     begun = [each for each in known if key(each).startswith(key(name))]
     if len(begun) == 1:

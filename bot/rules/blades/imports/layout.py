@@ -60,7 +60,10 @@ def layout(numbers: Sequence[str], attributes: Sequence[str], playbooks: Sequenc
 def harms(section: Section) -> Iterator[tuple[int | None, str]]:
     """Each harm's level and words. The level is in the label, or else beside each harm."""
     if level := _level(section.label):
-        yield from ((level, line) for line in section.text.splitlines())
+        # A label such as `Harm 1 (lesser)` is one slot's. Any other may be a row of two slots.
+        is_a_row = "(" not in section.label and level < HARM_LEVELS["severe"]
+        parts = re.split(r"[;\n]| / |, (?=[A-Z])" if is_a_row else "\n", section.text)
+        yield from ((level, part) for part in map(str.strip, parts) if part)
         return
     for part in filter(None, map(str.strip, re.split("[,;\n]", section.text))):
         if key(part) not in ("", "none"):
