@@ -13,6 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from bot.packs import shipped_text
 from bot.play.archive import layout
 from tests.club import open_club
 from tests.data.files import exported
@@ -48,6 +49,7 @@ def main():
         folder.mkdir()
         for name, content in (pair for files in games for pair in files.items()):
             (folder / name).write_bytes(content)
+        (folder / "pack.toml").write_text(shipped_text("Winter Road"), encoding="utf-8")
     lines = sorted(promises.extended(released, now))
     promises.LOCK.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -35,6 +36,11 @@ def pytest_collection_modifyitems(items):
         named = any(item.path.match(pattern) for pattern in ALSO_ON_POSTGRES)
         if uses & {"migrated_postgres", "empty_url"} or (named and "database_url" in uses):
             item.add_marker("postgres")
+
+
+def pytest_collection_finish():
+    # Or a tenth of the run goes on scanning what was imported, again and again.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

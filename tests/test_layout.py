@@ -130,7 +130,7 @@ def test_no_number_is_left_to_wrap_away_from_its_label():
         Note("room 4", 1),
     ]
     assert [line.replace("\N{NO-BREAK SPACE}", "_") for line in text.lines(facts)] == [
-        "Seraphina Blackwood-Vane: **Stress_4/9**_▰▰▰▰▱▱▱▱▱_(+2)",
+        "Seraphina Blackwood-Vane: **Stress_4/9**_(+2)",
         "**Crew xp_10/10**_(+1, for a daring theft)",
         "**The old vault_0/4** ▱▱▱▱ (2_ticks_on_a_4+)",
         "3.5_stress on average, trauma risk_0%. `sheet:prowl 2`",

@@ -153,7 +153,8 @@ class Monkey:
         if "options" in field:
             return [option["value"] for option in self.random.sample(field["options"], 1)]
         known = TYPED.get(field["custom_id"], [self.text(field["max_length"]), "1", "2"])
-        return self.random.choice(known if field.get("required", True) else [*known, "", "", ""])
+        said = self.random.choice(known if field.get("required", True) else [*known, "", "", ""])
+        return said[: field["max_length"]]
 
     async def step(self):
         gm = self.club.gm

@@ -64,6 +64,12 @@ async def test_only_the_gm_clears_dire_wounds(club, gm, kestrel):
     (await gm.slash("character set", character="Kestrel", sheet="dire -1")).says("Dire Wounds 1/6")
 
 
+async def test_a_player_who_is_down_cannot_stand_by_raising_a_stat(club, gm, campaign):
+    ada = await club.player("Ada", "knives 2, dire wounds 6")
+    await club.refused(ada.slash("character set", sheet="phys d12"), "Only the GM", "spell")
+    (await gm.slash("character set", character="Ada", sheet="phys d12")).says("is up again")
+
+
 async def test_a_technique_that_ranks_switch_on_or_off_is_named(club, gm):
     ada = await club.player("Ada", "steel wall 9", bloodline="Vamp")
     (await ada.slash("character set", sheet="steel wall 10")).says("Steel Wall is mastered")

@@ -94,7 +94,7 @@ async def test_a_roll_gives_its_effect_to_one_clock_and_its_cost_to_one(club, gm
     await gm.slash("clock create", name="Alert", kind="danger", segments=8)
     rolled = await vex.slash("roll action", action="sway", effect="great", faces=[4])
     await club.refused(rook.click(rolled, "Tick a clock"), "can do that for Vex")
-    await club.refused(tick_from(vex, rolled, "Alert +2"), "Only the GM")
+    assert (await vex.click(rolled, "Tick a clock")).choices() == ["Wall +3"]
     menu = await gm.click(rolled, "Tick a clock")
     (await gm.pick(menu, "Wall +3")).says("Wall 3/8")
     await club.refused(gm.pick(menu, "Wall +3"), "no longer has those ticks")

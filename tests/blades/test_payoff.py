@@ -159,7 +159,7 @@ async def test_a_secret_entanglement_waits_for_reveal(club, gm, vex):
     (await vex.click(revealed, "Make an example")).says("Gang Trouble")
 
 
-@pytest.mark.parametrize("typed", ["Grey Choir", "The Gray Choir"])
+@pytest.mark.parametrize("typed", ["Choir", "The Gray Choir"])
 async def test_a_target_that_is_nearly_a_faction_is_not_taken_for_a_stranger(club, gm, crew, typed):
     await gm.slash("faction add", name="The Grey Choir", tier=2, hidden=True)
     hint = "Did you mean The Grey Choir?"
@@ -226,7 +226,7 @@ async def test_the_payoff_is_one_form_filled_in_from_the_score(club, gm, vex, ro
     await club.refused(vex.click(score, "Payoff"), "Only the GM")
     form = await gm.click(score, "Payoff")
     assert form.fields == {"coin": "6", "tier": "3", "noise": ["quiet"], "true": [], "status": []}
-    wardens = form.blanks["status"]["options"][-1]["value"]
+    wardens = next(o["value"] for o in form.blanks["status"]["options"] if "Helped" in o["label"])
     for fields, why in (
         ({"coin": "lots"}, "whole number"),
         ({"status": ["-1", "-2"]}, "not two of those"),

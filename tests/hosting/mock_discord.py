@@ -82,6 +82,12 @@ class MockDiscord:
         if self.outages:
             self.outages -= 1
             return web.Response(status=503)
+        try:
+            return await self._talk(request)
+        except ConnectionResetError:  # A test stopped the bot as it was connecting.
+            return web.Response()
+
+    async def _talk(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})

@@ -128,7 +128,7 @@ async def test_a_packs_factions_arrive_once_and_the_hidden_stay_hidden(club, gm,
     vex = club.member("vex")
     added = await gm.slash("pack add", name="Winter Road")
     assert "The Toll Lords" in added.says("The White Pack").public_text
-    (await vex.slash("faction show", name="The Toll")).says(
+    (await vex.slash("faction show", name="Toll Lords")).says(
         "Tier 3", "Status −1", "own the bridges"
     )
     assert "White Pack" not in club.seen_by_all() + (await vex.slash("log")).text

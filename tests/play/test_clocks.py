@@ -113,6 +113,10 @@ async def test_names_match_by_case_spacing_form_and_unique_prefix(club, gm):
     (await gm.slash("clock tick", name="🔥")).says("🔥 火 1/4")
     await club.refused(gm.slash("clock tick", name="ca"), "Café Rouge", "Cart")
     assert await gm.offers("clock tick", "name", "rouge") == ["Café Rouge"]
+    await gm.slash("clock create", name="The Watch")
+    (await gm.slash("clock tick", name="watch")).says("The Watch 1/4")
+    (await gm.slash("clock tick", name="the cart")).says("Cart 2/4")
+    await club.refused(gm.slash("clock delete", name="Watch"), "Did you mean The Watch?")
 
 
 async def test_a_player_keeps_only_their_own_projects(club, gm, vex, rook):

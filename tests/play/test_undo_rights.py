@@ -7,7 +7,7 @@ import pytest
 async def test_undoing_a_press_keeps_the_gms_later_edit(gm, vex, rook):
     card = await gm.slash("consequence", character="Vex", kind="harm", level=1)
     await rook.click(card, "Protect")
-    await gm.fill(await gm.click(card, "Edit"), text="Shot", level="3")
+    await gm.fill(await gm.click(await gm.click(card, "GM"), "Edit"), text="Shot", level="3")
     await rook.slash("undo")
     card.says("A consequence for Vex", "Harm 3", "Shot")
 
@@ -16,7 +16,7 @@ async def test_undoing_a_press_keeps_the_gms_later_edit(gm, vex, rook):
 async def test_a_press_whose_result_was_edited_since_needs_the_gm(gm, vex):
     card = await gm.slash("consequence", character="Vex", kind="harm", level=2, resist="reduce")
     await vex.click(card, "Armour")
-    await gm.fill(await gm.click(card, "Edit"), text="Shot", level="3")
+    await gm.fill(await gm.click(await gm.click(card, "GM"), "Edit"), text="Shot", level="3")
     asked = await vex.slash("undo")
     card.says("Harm 3")
     await gm.click(asked, "Undo")

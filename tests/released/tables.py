@@ -2,10 +2,30 @@
 
 `play` makes it. `play_on` checks, on whatever a later version makes of it, figures that were
 worked from the rules, and answers the card. Released fixtures hold these very campaigns, so a new
-version may add to `play` but must leave what `play_on` checks.
+version may add to `play` but must leave what `play_on` checks. `since_version_2` checks the additions.
 """
 
 from tests.blades import evening
+
+PACK = b"""format = 1
+name = "Lamp Oil"
+counter = [{ name = "Oil", of = "crew", most = 4, start = 3 }]
+
+[[ability]]
+name = "Trim the Wick"
+effects = [{ on = "action", action = "Survey", dice = 1, spend = "Oil" }]
+"""
+
+
+async def keep_people_and_notes(gm):
+    await gm.slash("npc create", name="Orlan", text="A ferryman", secret="He talks")
+    await gm.slash("note add", title="The tide", text="Turns at four", hidden=True)
+    await gm.slash("party")
+
+
+async def has_people_and_notes(gm):
+    (await gm.slash("npc show", name="Orlan")).says("A ferryman", "He talks")
+    assert (await gm.slash("note show", title="The tide")).says("Turns at four").private
 
 
 class Old:
@@ -16,6 +36,7 @@ class Old:
         for step in (*evening.THE_SCORE, *evening.AFTER_THE_SCORE):
             await step(at)
         await at.gm.slash("crew cohort", name="Runners", kind="gang")
+        await keep_people_and_notes(at.gm)
         return await at.gm.slash("consequence", character="Moth", kind="harm", level=2, text="Cut")
 
     @staticmethod
@@ -32,6 +53,8 @@ class Old:
         # Moth has no Prowess, so reads the lower of two dice, on top of the flashback's 1.
         (await gm.click(card, "Resist", faces=[6, 4])).says("Stress 3/9")
 
+    since_version_2 = staticmethod(has_people_and_notes)
+
 
 class Published:
     @staticmethod
@@ -46,6 +69,13 @@ class Published:
         await gm.slash("score payoff", target="The Wardens", noise="wild", status=-2)
         await vex.slash("downtime train", track="playbook")
         await gm.slash("clock create", name="Vault", segments=6)
+        await gm.slash("pack add", file=("oil.toml", PACK))
+        await vex.slash("character set", sheet="Items: Fine picks\nAbilities: Trim the Wick")
+        await vex.slash("npc create", name="Telda", tie="friend")
+        await gm.slash("counter", name="Oil", amount=-1)
+        await gm.slash("crew upgrade", name="Pack Rats")
+        await gm.slash("clock board")
+        await keep_people_and_notes(gm)
         await vex.click(await gm.slash("score start", plan="stealth"), "Heavy")
         await vex.slash("score item", name="Rope", load=2)
         card = await vex.slash("roll prepare", action="prowl", clock="Vault", bargain="A witness")
@@ -63,6 +93,14 @@ class Published:
         )
         (await gm.click(card, "Roll", faces=[6, 1, 2, 3])).says("Vault 2/6", "Stress 2/9")
 
+    @staticmethod
+    async def since_version_2(gm):
+        await has_people_and_notes(gm)
+        (await gm.slash("npc show", name="Telda")).says("Vex")
+        (await gm.slash("crew show")).says("Oil 2/4", "Pack Rats")
+        looking = {"character": "Vex", "action": "survey", "use": "Trim the Wick"}
+        (await gm.slash("roll action", faces=[6, 1], **looking)).says("Trim the Wick +1", "Oil 1/4")
+
 
 class Bbow:
     @staticmethod
@@ -77,6 +115,7 @@ class Bbow:
         await club.player("Ilse", "solid 3, gas 4", bloodline="Son of Moses")
         await gm.slash("spell define", character="Ilse", mix="solid 3", effect="Flying stones")
         await gm.slash("npc create", name="Thug", sheet="clubs 3, limit 2, wounds 4")
+        await keep_people_and_notes(gm)
         await gm.slash("fight start", fighters="Thug, Kestrel", faces=[5, 2])
         return await gm.slash("attack", character="Thug", target="Kestrel", hit=2, faces=[6, 5])
 
@@ -90,6 +129,8 @@ class Bbow:
         (await gm.slash("campaign show")).says("down")
         (await gm.click(card, "Dodge", faces=[5, 4])).says("+ 2 Dancing Viper = 11", "Dodged")
         (await gm.slash("fight show")).says("Kestrel: Points 2")
+
+    since_version_2 = staticmethod(has_people_and_notes)
 
 
 TABLES = {"blades-0.3": Old, "blades": Published, "bbow": Bbow}

@@ -86,7 +86,7 @@ async def test_a_database_opens_whole_and_its_posted_buttons_work(kept, tmp_path
     file = shutil.copy(f"{kept}.db", tmp_path / "table.db")
     before, url = rows_in(file), f"sqlite+aiosqlite:///{file}"
     for campaign in before["campaigns"]:
-        # No fixture has a board, which version 2 keeps among the pins.
+        # No fixture of version 1 has a board, which later versions keep among the pins.
         assert not any(campaign.pop(f"board_{part}_id", None) for part in ("channel", "message"))
         del campaign["last_id"]  # New rows take ids.
     for entry in before["entries"]:
@@ -113,6 +113,19 @@ async def test_an_export_imports_whole(kept, gm):
     pending = await gm.slash("pending")
     card = await gm.pick(pending, pending.choices("Show")[0], menu="Show")
     await TABLES[kept.name].play_on(gm, card)
+    if kept.parent.name != "version-1":
+        await TABLES[kept.name].since_version_2(gm)
+
+
+@pytest.mark.parametrize(
+    "file", sorted(HERE.glob("version-*/pack.toml")), ids=lambda file: file.parent.name
+)
+async def test_a_released_pack_is_still_a_game(file, club, gm):
+    await club.start("blades")
+    await gm.slash("pack add", file=(file.name, file.read_bytes()))
+    aune = await club.player("Aune", "drive 2", abilities="Beast Sense")
+    rolled = await aune.slash("roll action", action="drive", push="die", faces=[6, 1, 1, 1])
+    rolled.says("Beast Sense +1", "Stress 2/8")
 
 
 @each_fixture

@@ -35,7 +35,7 @@ def test_a_character_in_the_new_layout_and_the_old():
         ("ability", "You know every drain.", "Gutter Lore"),
         ("items", "Grapnel (2 load)", ""),
         ("traumas", "Reckless", ""),
-        ("harm", "Torn hand", "Harm 2"),
+        ("harm", "Torn hand", "Harm 2 (medium)"),
         ("rival", "Odo, a ferryman", ""),
     } <= set(wick.sections)
     assert read(saved(actor).replace(b'"system"', b'"data"')) == haul

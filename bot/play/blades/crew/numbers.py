@@ -1,5 +1,7 @@
 """Making the crew, setting its numbers by hand, and rising a Tier."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 from bot.play.blades import standing
@@ -8,8 +10,8 @@ from bot.play.blades.crew.coin import coin_gauge
 from bot.play.blades.effects import crew_effects
 from bot.play.blades.table import BladesTable
 from bot.play.core.facts import Gauge, Line
-from bot.play.core.presses import press
-from bot.play.core.report import Blank, Form, Report, Result, Tone
+from bot.play.core.presses import Stale, press
+from bot.play.core.report import MENU_SIZE, Blank, Choice, Form, Report, Result, Stuck, Tone
 from bot.rules import limits
 from bot.rules.blades.effects import Procedure
 from bot.rules.blades.hold import Route, Strength
@@ -110,8 +112,35 @@ def _gauge(table: BladesTable, crew: Crew, column: str, change: int) -> Gauge:
 
 def rise(table: BladesTable, route: Route | None, named: str) -> Report:
     table.require_gm("raise the crew's Tier")
+    if not named and (missions := list(_missions(table, route))):
+        raise Stuck(
+            "Pick the mission that the crew has done.",
+            by_mission.menu("Pick one", missions[:MENU_SIZE]),
+        )
+    return _rise(table, route, table.find(Faction, named) if named else None)
+
+
+def _missions(table: BladesTable, route: Route | None) -> Iterator[Choice]:
+    """Each faction by which the crew could rise now, in an edition that asks for one."""
+    ours = standing.figures(table, table.crew())
+    for faction in table.all(Faction):
+        for each in [route] if route else Route:
+            with suppress(Refusal):
+                table.edition.hold.rise(ours, each, standing.faction_figures(faction))
+                yield Choice(faction.name, f"{each} {faction.id}", f"By {each}")
+
+
+@press("crew.tier")
+def by_mission(table: BladesTable, picked: str) -> Report:
+    table.require_gm("raise the crew's Tier")
+    route, _, faction_id = picked.partition(" ")
+    if route not in tuple(Route) or not faction_id.isdecimal():
+        raise Stale
+    return _rise(table, Route(route), table.get(Faction, int(faction_id)))
+
+
+def _rise(table: BladesTable, route: Route | None, faction: Faction | None) -> Report:
     crew = table.crew()
-    faction = table.find(Faction, named) if named else None
     before, theirs = (
         standing.figures(table, crew),
         standing.faction_figures(faction) if faction else None,

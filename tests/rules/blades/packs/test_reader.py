@@ -124,7 +124,7 @@ def test_any_bytes_give_a_pack_or_a_refusal(content):
 WORDS = st.text(max_size=8) | st.sampled_from(["name", "dice", "on", "action", "Grit", "crew"])
 VALUES = st.recursive(
     WORDS | st.integers() | st.booleans() | st.floats(allow_nan=False, allow_infinity=False),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
+    lambda inner: st.one_of(st.lists(inner, max_size=3), st.dictionaries(WORDS, inner, max_size=3)),
     max_leaves=5,
 )
 
