@@ -2,7 +2,8 @@
 
 `play` makes it. `play_on` checks, on whatever a later version makes of it, figures that were
 worked from the rules, and answers the card. Released fixtures hold these very campaigns, so a new
-version may add to `play` but must leave what `play_on` checks. `since_version_2` checks the additions.
+version may add to `play` but must leave what `play_on` checks.
+`since_version_2` checks the additions.
 """
 
 from tests.blades import evening
@@ -63,7 +64,7 @@ class Published:
         await club.start("blades")
         vex = await club.player("Vex", "prowl 2, finesse 2, survey 1, tinker 1, sway 1")
         await vex.slash("crew create", name="The Lampwicks")
-        await gm.slash("crew set", tier=1, strength="weak", heat=3)
+        await gm.slash("crew set", tier=1, strength="weak", heat=3, coin=0)
         await gm.slash("campaign setting", name="push_and_bargain", value="stack")
         await gm.slash("faction add", name="The Wardens", tier=2, status=-1)
         await gm.slash("score payoff", target="The Wardens", noise="wild", status=-2)
