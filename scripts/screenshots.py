@@ -54,18 +54,17 @@ def save(name, *shots):
 
 
 async def blades():
-    async with playing("blades-0.3", 5, 4, 2, 2, 1, 2, 1, 2) as screen:
+    async with playing("blades-0.3", 5, 4, 2, 2, 1, 4, 1, 2) as screen:
         await screen.view_as("Rook")
         await screen.press("Assist")
-        await screen.press("Bargain")
-        await screen.fill({"The price": "A guard sees your face", "Heat": "1"})
         await screen.view_as("Vex")
         await screen.press("Push")
-        card = await shoot(screen)
+        await screen.pick("Use an ability", "Ambush")
+        card = await shoot(screen, "about to roll")
         await screen.press("Roll")
         result = await shoot(screen)
         await screen.view_as("GM")
-        await screen.press("Harm 2")
+        await screen.slash("consequence", character="Vex", kind="harm", level=2, text="Scalded")
         threat = await shoot(screen)
         await screen.view_as("Vex")
         await screen.press("Resist")
