@@ -30,23 +30,21 @@ async def npcs(wire, share, timed):
     (await timed("`/npc create`, 499 with 200 skills", create())).says(f"{copies}")
     (await timed("Its `/undo`", gm.slash("undo"))).says("Undone")
     await create()
-    (await timed("`/fight start` with them all", _start_a_fight(gm, copies))).says("Round 1")
+    starting = gm.slash("fight start", fighters="Thug")
+    (await timed("`/fight start` with them all", starting)).says("Round 1")
     export = await timed("`/campaign export` of them", gm.slash("campaign export"))
     importing = wire.seat(_ELSEWHERE).slash("campaign import", file=export.files[0])
     (await timed("`/campaign import` of that", importing)).says("Imported")
 
 
-async def _start_a_fight(gm, copies):
-    return await gm.slash("fight start", fighters=", ".join(f"Thug {n + 1}" for n in range(copies)))
-
-
 async def factions(wire, share, timed):
     gm = wire.seat()
     await set_a_small_table(gm)
-    for number in range(max(200 // share, 1)):
+    for number in range(max(200 // share, 4)):
         await gm.slash("faction add", name=f"Faction {number}", tier=3)
         await gm.slash("clock create", name=f"Plot {number}", faction=f"Faction {number}")
-    (await timed("`/faction turn` with 200", gm.slash("faction turn"))).says("Plot 0")
+    turn = gm.press(await gm.slash("faction turn"), "All of them")
+    (await timed("`/faction turn` with 200", turn)).says("The factions move")
     (await timed("`/faction list` with 200", gm.slash("faction list"))).says("Faction 0")
 
 

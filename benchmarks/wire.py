@@ -18,7 +18,8 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from bot.app import create_bot, load_extensions
 from bot.settings import Settings
 
-GUILD, GM = 10, 30
+# An erasure looks for an id in every text, so this one is as long as a real one.
+GUILD, GM = 10, 314_159_265_358_979_323
 _COMMAND, _PRESS, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _DEFERRED = (5, 6)
 _EPHEMERAL = 64

@@ -25,10 +25,8 @@ from bot.store.database import Database
 from bot.store.journal import Change, Entry, EntryStatus, Values, row_classes, take_changes
 from bot.store.notes import NoteRow
 
-# Entries rewritten in one transaction; other commands get their turn between.
+# Entries or cards rewritten in one transaction; other commands get their turn between.
 _BATCH = 250
-# Or a bulk update would fetch back the key of every row that it changed.
-_UNSEEN = {"synchronize_session": False}
 _ABOUT_NOTES = cast(Entry.changes, Text).contains(f'"{NoteRow.__tablename__}"')
 
 
@@ -58,6 +56,10 @@ async def erase(database: Database, traces: Traces, site: Site, at: datetime) ->
         await database.write(site.guild_id, partial(eraser.rewrite, batch))
     while await database.write(site.guild_id, partial(eraser.disown, limbo.SLICE)):
         pass
+    cards = await database.read(eraser.find_cards, guild_id=site.guild_id)
+    for start in range(0, len(cards), _BATCH):
+        batch = CardRow.id.in_(cards[start : start + _BATCH])
+        await database.write(site.guild_id, partial(eraser.clean_cards, batch))
     await database.write(site.guild_id, partial(eraser.finish, latest, at))
 
 
@@ -122,6 +124,16 @@ class _Eraser:
         some = update(Entry).where(self._here, Entry.number.in_(theirs))
         return bool(session.connection().execute(some.values(user_id=None, note="")).rowcount)
 
+    def find_cards(self, session: Session) -> Sequence[int]:
+        """Every roll leaves one, so they are too many for the last step's one transaction."""
+        here = select(CardRow.id).where(CardRow.campaign_id == self._campaign_id)
+        return session.scalars(here.where(_held(self._traces, CardRow))).all()
+
+    def clean_cards(self, which: ColumnElement[bool], session: Session) -> None:
+        here = select(CardRow).where(CardRow.campaign_id == self._campaign_id)
+        for row in session.scalars(here.where(which)).all():
+            self._clean(session, row)
+
     def finish(self, surveyed: int, at: datetime, session: Session) -> None:
         traces, campaign = self._traces, session.get(Campaign, self._campaign_id)
         if campaign is None:
@@ -130,8 +142,6 @@ class _Eraser:
         self.rewrite((Entry.number > surveyed) & self._marked(), session)
         # In bulk, which the journal does not see: it must not keep what is being erased.
         self.disown(None, session)
-        cards = update(CardRow).where(CardRow.campaign_id == campaign.id, traces.owned(CardRow))
-        session.execute(cards.values(author_id=None), execution_options=_UNSEEN)
         played = select(Character.name).where(Character.campaign_id == campaign.id)
         names = session.scalars(played.where(traces.owned(Character), ~Character.npc)).all()
         for cls in row_classes().values():
