@@ -19,6 +19,8 @@ SLATE = "#454b57"
 
 # Bounds the memory of one drawing, at four bytes a pixel.
 _MOST_PIXELS = 10_000_000
+# What PILLOW_BLOCK_SIZE sets. With the usual 16 MiB, each thread keeps a picture's memory for good.
+Image.core.set_block_size(1 << 20)  # type: ignore[attr-defined]
 
 
 class Canvas:
@@ -86,9 +88,12 @@ class Canvas:
         for index, line in enumerate(block.lines):
             self.text((x, top + (index + 0.5) * block.leading), line, block.size, fill)
 
-    def png(self) -> bytes:
-        file = BytesIO()
-        self._image.reduce(self._shrink).save(file, "PNG", compress_level=3)
+    def png(self, width: int = 0) -> bytes:
+        """With `width`, it gets a clear margin on the right, which costs less than to draw one."""
+        file, image = BytesIO(), self._image.reduce(self._shrink)
+        if width:
+            image = image.crop((0, 0, width, image.height))
+        image.save(file, "PNG", compress_level=3)
         return file.getvalue()
 
     def _pixels(self, length: float) -> int:

@@ -70,7 +70,8 @@ def dice_rows(handfuls: tuple[Handful, ...], colour: int) -> bytes:
     across = int((_WIDTH + _GAP - indent) // pitch)
     rows = [list(_wrapped(each.dice, across)) for each in handfuls]
 
-    canvas = Canvas(_WIDTH, sum(map(len, rows)) * pitch, card=False)
+    used = indent + max(min(longest, across), 1) * pitch
+    canvas = Canvas(used, sum(map(len, rows)) * pitch, card=False)
     y = pitch / 2
     for label, lines in zip(labels, rows, strict=True):
         if label.lines:
@@ -86,7 +87,7 @@ def dice_rows(handfuls: tuple[Handful, ...], colour: int) -> bytes:
                     canvas.disc(centre, size / 2, GROUND)
                     canvas.text(centre, f"+{die}", size * 0.3, INK)
             y += pitch
-    return canvas.png()
+    return canvas.png(_WIDTH)
 
 
 def _wrapped(dice: tuple[Die, ...], across: int) -> Iterator[list[Die | int]]:
