@@ -45,7 +45,7 @@ class Look:
     @property
     def digest(self) -> int:
         """The same for two looks that read the same, with no picture drawn."""
-        report = replace(self.shown.report, ping=None, pings=(), replaces=False)
+        report = replace(self.shown.report, pings=(), replaces=False)
         return hash(repr(replace(self.shown, report=report)))
 
 

@@ -103,8 +103,7 @@ async def render(campaign_id: int, shown: Shown, *, kept: bool = False) -> list[
     """
     report, private = shown.report, shown.is_private
     colour, footer = COLOURS[report.tone], layout.footer(report)
-    everyone = () if private else filter(None, (report.ping, *report.pings))
-    pings = list(dict.fromkeys(everyone))[:_MOST_PINGS]
+    pings = [] if private else list(dict.fromkeys(report.pings))[:_MOST_PINGS]
     called = " ".join(f"<@&{ping.id}>" if ping.role else f"<@{ping.id}>" for ping in pings)
     first, *later = layout.pages(report, taken=text.length(f"{called}{footer}\n{_READ_ALL}"))
     buttons = list(report.controls)

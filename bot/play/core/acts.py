@@ -218,8 +218,7 @@ def _gather(table: Table[Any], result: Result | None, called: Called, outcome: O
             outcome.replies.append(Reply(each))
         elif each.id in posted:
             view = cards.draw(table, each)
-            awaited = waits.pings(table, called.get(each.id, ()))
-            view.pings = list(dict.fromkeys([*awaited, *view.pings]))
+            view.pings = [*view.pings, *waits.pings(table, called.get(each.id, ()))]
             outcome.replies.append(Reply(view, each.id, is_closed=not each.is_open))
     for card in (hand.cards[each] for each in dict.fromkeys(hand.redrawn) if each not in posted):
         outcome.redraws.append(Redraw.of(card, cards.draw(table, card)))

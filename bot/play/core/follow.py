@@ -115,7 +115,7 @@ class Redraw:
 
     @classmethod
     def of(cls, card: Card, report: Report) -> "Redraw":
-        return cls(card.id, card.row.channel_id, card.row.message_id, replace(report, ping=None))
+        return cls(card.id, card.row.channel_id, card.row.message_id, replace(report, pings=()))
 
 
 def written(table: Table[Any], changes: list[Change]) -> reads.Words:

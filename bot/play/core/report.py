@@ -141,8 +141,6 @@ class Report(Result):
     secret: bool = False
     # From a press, it takes the place of the message that was pressed.
     replaces: bool = False
-    ping: Ping | None = None
-    # Others whom it notifies too.
     pings: Sequence[Ping] = ()
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import chardet
 
 from bot.rules import limits
-from bot.rules.imports import crews, foundry, spreadsheets
+from bot.rules.imports import crews, foundry, headers, spreadsheets
 from bot.rules.imports.pasted import Doubtful, Layout, read_sheet
 from bot.rules.imports.records import CharacterRecord, Haul, TooLarge, What, abridged
 from bot.rules.names import clean_note
@@ -98,12 +98,12 @@ class Reader:
         if self.what is None and (crew := self._crew(text, is_rows=is_rows)):
             crews.read_crew(crew, haul)
             return
-        header = spreadsheets.find_header(text, self.layout)
+        header = headers.find_header(text, self.layout)
         if not (header and header.what) and self.what in (None, What.CHARACTERS):
             # One column of values that is pasted is a sheet, which its own reader knows better.
-            turned = spreadsheets.turned(text, self.layout, fewest=1 if is_rows else 2)
+            turned = headers.turned(text, self.layout, fewest=1 if is_rows else 2)
             if turned:
-                text, header = turned, spreadsheets.find_header(turned, self.layout)
+                text, header = turned, headers.find_header(turned, self.layout)
         if header and (is_rows or header.what):
             spreadsheets.read_rows(text, header, self.what, self.layout, haul)
         elif is_rows:
@@ -114,7 +114,7 @@ class Reader:
     def _crew(self, text: str, *, is_rows: bool) -> list[crews.Entry]:
         """Its labels and values, whether they run across, down or as text. Empty if it is none."""
         ways = [] if is_rows or len(text) > limits.SHEET_LINE else [crews.entries_of(text)]
-        for grid in spreadsheets.grids(text) if len(text) <= 2 * limits.SHEET_LINE else ():
+        for grid in headers.grids(text) if len(text) <= 2 * limits.SHEET_LINE else ():
             if len(grid) == 2:
                 ways.insert(0, list(zip(*grid, strict=False)))
             elif is_rows:

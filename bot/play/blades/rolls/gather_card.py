@@ -110,7 +110,7 @@ class GatherCard(AssistedCard):
         who = table.get(BladesCharacter, self.character_id)
         report = notes.view(notes.write(table, title, text))
         report.byline = f"{who.name} learns · {self._title(table).lower()} · kept as a note"
-        report.ping = table.ping(who)
+        report.pings = waits.pings(table, [who])
         table.entry.headline = f"Answered {who.name}, in a note"
         self.close()
         return report

@@ -19,6 +19,7 @@ from bot.play.clocks.ticks import (
     tick_clock,
     tick_if_open,
 )
+from bot.play.core import waits
 from bot.play.core.cards import verb
 from bot.play.core.facts import Fact, Line
 from bot.play.core.presses import Stale
@@ -155,7 +156,7 @@ class ResultCard(AssistedCard):
             f"{self.byline} · {phrases.stakes(self.position, self.effect)}",
             phrases.TONES[self.band],
             controls=[*self._for_the_players(table), *self._for_the_gm(table)],
-            ping=table.ping(helper) if helper else None,
+            pings=waits.pings(table, [helper] if helper else []),
         )
 
     def _for_the_gm(self, table: BladesTable) -> Iterator[Button]:
