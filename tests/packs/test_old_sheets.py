@@ -53,3 +53,28 @@ async def test_old_entries_are_undone_after_the_migration(empty_url):
         rows = await club.dump()
         assert [row["name"] for row in rows["characters"]] == ["Old Moth"]
         assert {row["character_id"] for row in rows["ratings"]} == {200}
+
+
+def write_words_in_the_first_release(connection):
+    for statement in (
+        "UPDATE characters SET abilities = 'Iron Will' WHERE name = 'Vex'",
+        "INSERT INTO upgrades (campaign_id, id, name, folded, kind)"
+        " SELECT id, 200, 'Composed', 'composed', 'upgrade' FROM campaigns",
+        "UPDATE campaigns SET last_id = 200",
+    ):
+        connection.execute(text(statement))
+
+
+async def test_the_first_releases_words_change_no_number_until_they_are_applied(empty_url):
+    await install("blades-0.3", empty_url)
+    await on(empty_url, write_words_in_the_first_release)
+    async with open_club(empty_url) as club:
+        await move_in(club)
+        gm, resisting = club.gm, {"character": "Vex", "attribute": "resolve"}
+        sheet = await gm.slash("character show", character="Vex")
+        assert "/10" not in sheet
+        assert "Iron Will" not in await gm.slash("odds resist", **resisting)
+        await gm.click(sheet, "Apply abilities")
+        await gm.click(await gm.slash("crew show"), "Apply abilities and claims")
+        (await gm.slash("odds resist", **resisting)).says("Iron Will +1")
+        (await gm.slash("character show", character="Vex")).says("/10")
