@@ -1,6 +1,7 @@
 import asyncio
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -28,6 +29,19 @@ async def test_the_welcome_comes_last_and_leads_every_viewer_to_a_roll(game):
             assert ("The GM may roll for anyone" if name == "GM" else name) in raw_text(asked)
         nothing = await table.seats["GM"].slash(table.empty_channel, "help")
         assert "has no campaign" in raw_text(nothing.response)
+
+
+async def test_the_readmes_first_steps_work_in_the_empty_channel():
+    readme = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+    steps = re.findall(r"^/(\w+ \w+) (.+)", readme, re.MULTILINE)
+    async with practice_table("blades-0.3") as table:
+        for command, typed in steps:
+            options = dict(re.findall(r"(\w+):(.+?)(?= \w+:|$)", typed))
+            reply = (
+                await table.seats["GM"].slash(table.empty_channel, command, **options)
+            ).response
+            assert not reply.ephemeral, raw_text(reply)
+        assert "Prowl" in raw_text(reply)
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH: apt-get install chromium")
