@@ -71,7 +71,7 @@ async def test_each_board_has_its_own_clocks_and_a_full_one_keeps_the_scores(gm,
     for show, name in (("score", "Wall 0/4"), ("projects", "Cipher 1/4"), ("factions", "Plot 24")):
         assert [each for each in boards if name in boards[each]] == [show]
     card = await vex.slash("roll action", action="sway", faces=[6])
-    offered = (await vex.click(card, "Tick a clock")).choices("clock")
+    offered = (await gm.click(card, "Tick a clock")).choices("clock")
     assert [choice.split()[0] for choice in offered[:3]] == ["Wall", "Cipher", "Plot"]
 
 
