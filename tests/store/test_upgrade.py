@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import signal
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,9 @@ async def install(game, url):
         released(game, file)
     else:
         await on(url, lambda connection: revisions.upgrade(connection, "0001"))
-        await on(url, lambda connection: transfer.from_file(connection, released(game, "old.db")))
+        with tempfile.TemporaryDirectory() as folder:
+            file = released(game, Path(folder, "old.db"))
+            await on(url, lambda connection: transfer.from_file(connection, file))
 
 
 async def upgraded_in_peace(game):
