@@ -78,12 +78,13 @@ def _closest(typed: str, names: Iterable[str], scorer: Callable[..., float], lea
 
 def nearly_one_of(typed: str, names: Iterable[str]) -> bool:
     """Stricter than a suggestion: a slip of the finger, or a part of a name."""
-    wanted = _without_article(typed)
-    bare = list(map(_without_article, names))
+    wanted = without_article(typed)
+    bare = list(map(without_article, names))
     return any(wanted in name for name in bare) or bool(slip_for(wanted, bare))
 
 
-def _without_article(name: str) -> str:
+def without_article(name: str) -> str:
+    """Folded, and less a leading "the"."""
     return fold(re.sub(r"(?i)^the\s+", "", name))
 
 
@@ -99,8 +100,8 @@ def match(
     if not found and prefixed and exact:
         raise Refusal(f"Type the {what}'s whole name: {_some(prefixed)}.")
     found = found or prefixed
-    if not (found or exact) and (bare := _without_article(typed.strip())):
-        found = [pair for pair in candidates if _without_article(pair[0]) == bare]
+    if not (found or exact) and (bare := without_article(typed.strip())):
+        found = [pair for pair in candidates if without_article(pair[0]) == bare]
     if len(found) > 1:
         raise Refusal(f"“{shown}” could be {_some(found)}. Which one?")
     if not found:

@@ -1,6 +1,5 @@
 """Imported factions, clocks and people. Each kind takes the same few statements, however many."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -177,7 +176,7 @@ def _called(
     name: str, record: ClockRecord | PersonRecord, factions: Register[Faction]
 ) -> Faction | None:
     """The Crows and Crows are one faction, in a column that only points at it."""
-    bare = re.sub(r"(?i)^the\s+", "", name)
+    bare = names.without_article(name)
     found = (factions.find(each, record.hidden or None) for each in (name, bare, f"The {bare}"))
     return next(filter(None, found), None)
 
