@@ -137,6 +137,24 @@ async def test_an_edit_uploads_only_the_pictures_that_changed(gm, campaign):
     assert uploaded(clock) != before[1]
 
 
+async def test_a_press_keeps_the_picture_of_its_card(club, gm, vex):
+    rolled = await vex.slash("roll action", action="prowl", faces=[4, 1])
+    uploaded = club.wire.uploaded
+    await gm.click(rolled, "No consequence")
+    assert rolled.says("No consequence.").pictures == ["Dice: 4, 1"]
+    assert club.wire.uploaded == uploaded
+
+
+async def test_pictures_are_uploaded_again_where_discord_will_not_keep_them(club, gm, vex):
+    club.wire.keeps_pictures = False
+    for _ in range(3):
+        rolled = await vex.slash("roll action", action="prowl", faces=[4, 1])
+        pressed = await gm.click(rolled, "No consequence")
+        assert rolled.says("No consequence.").pictures == ["Dice: 4, 1"]
+        assert [each.id for each in pressed.messages] == [rolled.messages[0].id]
+    assert club.wire.refused_keeping == 1
+
+
 async def test_a_press_never_waits_behind_a_slow_edit_of_its_card(club, vex, rook):
     card = await vex.slash("roll group", action="prowl")
     await club.wire.overtake(

@@ -1,15 +1,18 @@
 """What real Discord does and SimCord does not: requests take time, and the bot may be shut out."""
 
 import asyncio
+import re
 import time
 from collections import Counter
 from fnmatch import fnmatch
 from types import SimpleNamespace
 
 import discord
+from simcord.http import router
 from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
 
-_MISSING_ACCESS, _UPLOADS_OFF = 50001, 400001
+_MISSING_ACCESS, _INVALID_BODY, _UPLOADS_OFF = 50001, 50035, 400001
+_COMPONENTS_V2 = 1 << 15
 
 
 class Wire:
@@ -33,6 +36,8 @@ class Wire:
         self.uploaded = 0
         # How many uploads have been refused, or None while they are allowed.
         self.refused_uploads = None
+        # Whether an edit may keep a picture that the message holds, and how many were refused.
+        self.keeps_pictures, self.refused_keeping = True, 0
         self._overtaking = None
         self._delays = []
         self._held = None
@@ -108,8 +113,22 @@ class Wire:
                 await asyncio.to_thread(time.sleep, seconds)
                 return
 
+    def check_pictures(self, body):
+        """`attachment://` finds a kept file only if the edit lists its name as well as its id."""
+        said = body.get("data") or body
+        listed = said.get("attachments") or ()
+        # A new file's id is its place in the request.
+        names = {
+            each.get("filename") for each in listed if self.keeps_pictures or int(each["id"]) < 10
+        }
+        if not names.issuperset(re.findall(r"'url': 'attachment://([^']+)", str(said))):
+            self.refused_keeping += 1
+            response = SimpleNamespace(status=400, reason="Bad Request")
+            raise discord.HTTPException(response, {"code": _INVALID_BODY, "message": "Not found"})
+
     def _pass_on(self, event, payload, *rest, **more):
         if event == "INTERACTION_CREATE":
+            _unlist_pictures(payload.get("message"))
             if lacking := self._lacking.get(int(payload["channel_id"])):
                 payload["app_permissions"] = str(int(payload["app_permissions"]) & ~lacking.value)
             if self._held is not None:
@@ -125,11 +144,24 @@ class Wire:
         return edited
 
 
+def _unlist_pictures(message):
+    """A message's `attachments` leave out the files that its components show."""
+    if isinstance(message, dict) and message.get("flags", 0) & _COMPONENTS_V2:
+        message["attachments"] = []
+
+
 def _over_the_wire(request):
     async def delayed(transport, route, *rest, **more):
         if wire := getattr(transport.backend, "wire", None):
             await wire.travel(route, more.get("files"))
-        return await request(transport, route, *rest, **more)
+            form = more.get("form") or more.get("multipart")
+            body = router.parse_form(form, [])[0] if form else more.get("json", more.get("payload"))
+            if isinstance(body, dict):
+                wire.check_pictures(body)
+        answer = await request(transport, route, *rest, **more)
+        if isinstance(answer, dict):
+            _unlist_pictures(answer.get("resource", {}).get("message", answer))
+        return answer
 
     return delayed
 

@@ -2,19 +2,18 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from dataclasses import replace
 
 import discord
 from cachetools import TTLCache
 
 from bot.ui.messages import Message
-
-T = TypeVar("T")
+from bot.ui.sent import Edit, Sent
 
 _HOUR, _MOST_CHANNELS, _MOST_REFUSALS_AN_HOUR = 3_600, 10_000, 3
 # Missing Permissions, and uploads switched off for the whole server.
 _NO_UPLOADS = (50013, 400001)
-_TOO_LARGE = 413
+_TOO_LARGE, _INVALID_BODY = 413, 50035
 
 
 def is_member(interaction: discord.Interaction) -> bool:
@@ -39,6 +38,8 @@ class ChannelAccess:
         self._no_edits = TTLCache[int, bool](_MOST_CHANNELS, _HOUR, _now)
         self._no_uploads = TTLCache[int, bool](_MOST_CHANNELS, _HOUR, _now)
         self._refused_at = TTLCache[int, list[float]](_MOST_CHANNELS, _HOUR, _now)
+        # In these channels Discord has refused to keep a picture, so edits upload them all.
+        self._no_keeping = TTLCache[int, bool](_MOST_CHANNELS, _HOUR, _now)
 
     def allows_edits(self, channel_id: int) -> bool:
         return channel_id not in self._no_edits
@@ -76,8 +77,8 @@ class ChannelAccess:
         return message
 
     async def send(
-        self, channel_id: int, message: Message, request: Callable[[Message], Awaitable[T]]
-    ) -> T:
+        self, channel_id: int, message: Message, request: Callable[[Message], Awaitable[Sent]]
+    ) -> Sent:
         """Make a request, and make it again without its files if Discord refuses those."""
         message = self.fit(channel_id, message)
         try:
@@ -90,6 +91,21 @@ class ChannelAccess:
                 self._no_uploads.setdefault(channel_id, False)
                 self._count_refusal(channel_id)
         return await request(message.without_files())
+
+    async def edit(self, sent: Sent, edit: Edit, message: Message) -> Sent:
+        """Edit a message, keeping its unchanged pictures unless Discord refuses to."""
+
+        async def request(message: Message) -> Sent:
+            if message.keeps(sent.pictures) and sent.channel_id not in self._no_keeping:
+                try:
+                    return await sent.edited(edit, message)
+                except discord.HTTPException as error:
+                    if error.code != _INVALID_BODY:
+                        raise
+                    self._no_keeping[sent.channel_id] = True
+            return await replace(sent, pictures=()).edited(edit, message)
+
+        return await self.send(sent.channel_id, message, request)
 
     def _refusals(self, channel_id: int) -> list[float]:
         return [at for at in self._refused_at.get(channel_id, ()) if _now() - at < _HOUR]

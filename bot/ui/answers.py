@@ -12,7 +12,7 @@ import discord
 
 from bot.ui.access import ChannelAccess, can_view
 from bot.ui.messages import Message, notice, unchanged
-from bot.ui.sent import UNDELIVERED, Edit, Sent, Token, attachments_of
+from bot.ui.sent import UNDELIVERED, Edit, Sent, Token, pictures_in
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Answer:
     @property
     def source(self) -> Sent | None:
         source = self.interaction.message
-        return Sent(source.channel.id, source.id, None, source.attachments) if source else None
+        return Sent(source.channel.id, source.id, None, pictures_in(source)) if source else None
 
     @property
     def is_pick(self) -> bool:
@@ -145,9 +145,7 @@ class Answer:
     async def replace_source(self, message: Message) -> Sent | None:
         """Edit the message that was pressed, or failing that send a new one."""
         await self._defer_for_upload(message)
-        edited = await self._edit_source(
-            lambda source, edit: self._request(message, partial(source.edited, edit))
-        )
+        edited = await self._edit_source(partial(self._access.edit, message=message))
         return edited or await self.send(message)
 
     async def touch_source(self) -> Sent | None:
@@ -192,9 +190,10 @@ class Answer:
             first = await self._post(message.announcement)
             if first is None:
                 return None
-            request = partial(first.edited, first.editor(self.interaction.client))
             with self._trying_to("complete a ping for"):
-                sent = await self._request(message, request)
+                sent = await self._access.edit(
+                    first, first.editor(self.interaction.client), message
+                )
         sent = sent or await self._post(message)
         return sent and self._with_token_if_needed(sent, private=message.private)
 
@@ -213,7 +212,7 @@ class Answer:
     async def _send_to_the_channel(self, message: Message) -> Sent:
         channel = self.interaction.client.get_partial_messageable(self._channel_id)
         made = await channel.send(**message.to_send())
-        return Sent(channel.id, made.id, None, made.attachments)
+        return Sent(channel.id, made.id, None, pictures_in(made))
 
     async def last_word(self, words: str, *, or_directly: bool) -> None:
         """Say privately what became of the command: here, or if need be in a direct message."""
@@ -278,7 +277,7 @@ class Answer:
         edit: Edit = interaction.edit_original_response
         if not original:
             edit = partial(interaction.followup.edit_message, message_id)
-        return Sent(self._channel_id, message_id, Token(edit, interaction), attachments_of(made))
+        return Sent(self._channel_id, message_id, Token(edit, interaction), pictures_in(made))
 
     def _with_token_if_needed(self, sent: Sent, *, private: bool) -> Sent:
         """A token holds on to its whole interaction, so keep it only where it is needed."""

@@ -116,7 +116,7 @@ class MessageEditor:
                 last, posted.last_sent = posted.last_sent, None
                 if posted.overlapped and last:
                     posted.overlapped, posted.digest = False, None
-                    posted.sent = replace(posted.sent, attachments=())
+                    posted.sent = replace(posted.sent, pictures=())
                     if self.can_reach(sent, private=True) or not last.shown.is_private:
                         self._enqueue(posted, replace(last, number=posted.number))
                 self._serve(sent.channel_id)
@@ -191,10 +191,9 @@ class MessageEditor:
         if render.number < posted.number:
             return
         sent = posted.sent
-        request = partial(sent.edited, sent.editor(self._client))
         with self.sending(sent, render):
             try:
-                self.note(await self.access.send(sent.channel_id, message, request), render)
+                self.note(await self.access.edit(sent, sent.editor(self._client), message), render)
                 posted.failures = 0
             except UNDELIVERED as error:
                 log.info("Message %d was not redrawn: %s", sent.message_id, error)

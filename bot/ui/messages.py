@@ -33,6 +33,21 @@ _SMALL_PICTURES = LRUCache[Hashable, bytes](1_024)
 File = tuple[str, bytes, str | None]
 
 
+@dataclass(frozen=True)
+class HeldPicture:
+    """A picture that a posted message holds. Its name ends in a digest of its content."""
+
+    id: int
+    name: str
+
+    def to_dict(self) -> dict[str, str]:
+        """Stand in for a `discord.Attachment`, of which an edit calls only this method.
+
+        The id keeps the file, and the name lets `attachment://` find it.
+        """
+        return {"id": str(self.id), "filename": self.name}
+
+
 @dataclass
 class Message:
     """A message holds either `content` with a plain view, or a layout."""
@@ -61,9 +76,12 @@ class Message:
         parts = {"content": self.content, "view": self.view, "files": [*map(_upload, self.files)]}
         return {name: part for name, part in parts.items() if part} | {"allowed_mentions": allowed}
 
-    def to_edit(self, held: Sequence[discord.Attachment] = ()) -> dict[str, Any]:
+    def keeps(self, held: Sequence[HeldPicture]) -> bool:
+        return any(each.name == name for each in held for name, _, _ in self.files)
+
+    def to_edit(self, held: Sequence[HeldPicture] = ()) -> dict[str, Any]:
         """Return an edit's arguments. A picture that is `held` under the same name is kept."""
-        kept = {} if self.has_downloads else {each.filename: each for each in held}
+        kept = {each.name: each for each in held}
         attachments = [kept.get(file[0]) or _upload(file) for file in self.files]
         return {"content": self.content, "view": self.view, "attachments": attachments}
 
