@@ -53,8 +53,7 @@ def write(
     """Add a note of the caller's. A title that is in use gets a number."""
     taken = set(map(names.fold, titles(ctx)))
     wanted = names.clean_name(shortened(" ".join(title.split()), limits.NAME), "A title")
-    free = next(each for each in names.numbered(wanted) if names.fold(each) not in taken)
-    author_id = ctx.caller.user_id
+    free, author_id = names.unused(wanted, taken), ctx.caller.user_id
     return ctx.add(
         NoteRow(title=free, text=text, hidden=hidden, author_id=author_id, quoted_id=quoted_id)
     )

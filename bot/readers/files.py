@@ -24,7 +24,7 @@ from bot.readers.zips import Zip, is_zip
 from bot.rules import limits
 from bot.rules.names import clean_note
 from bot.rules.refusal import Refusal, require
-from bot.rules.words import counted, listed, shortened
+from bot.rules.words import listed, shortened
 
 _MIB = limits.IMPORT_BYTES >> 20
 _SUFFIXES = {".csv", ".tsv", ".txt", ".md", ".markdown", ".yml", ".yaml", ".json", ".db"}
@@ -133,10 +133,8 @@ class _Reading:
             else:
                 others.append(shortened(_path(name).name, limits.NAME))
         if others:
-            more = [counted(len(others) - _MOST_NAMED, "other")] if others[_MOST_NAMED:] else []
-            self.batch.unread.append(
-                f"{listed([*others[:_MOST_NAMED], *more])}: not a format that I read"
-            )
+            named = listed(others, most=_MOST_NAMED)
+            self.batch.unread.append(f"{named}: not a format that I read")
 
     @contextmanager
     def _apart(self, name: str) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import count
 from typing import TypeVar
 
@@ -49,6 +49,11 @@ def fold(name: str) -> str:
 
 def is_none(typed: str) -> bool:
     return fold(typed) in (NONE, "-", "–", "—", "−")
+
+
+def edited(stored: str, typed: str) -> str:
+    """Return a text after a command's option. Leaving that out keeps it, and `none` clears it."""
+    return "" if is_none(typed) else typed or stored
 
 
 def unaccented(text: str) -> str:
@@ -161,6 +166,11 @@ def numbered(name: str) -> Iterator[str]:
         yield f"{shortened(name, limits.NAME - len(f' {number}'))} {number}"
 
 
+def unused(name: str, taken: Container[str]) -> str:
+    """Return the name, with a number if its folded form is among those `taken`."""
+    return next(each for each in numbered(name) if fold(each) not in taken)
+
+
 def comma_list(typed: str | None) -> list[str]:
     return [part.strip() for part in re.split("[,;\n，、]", typed or "") if part.strip()]
 
@@ -172,7 +182,4 @@ def name_and_description(text: str) -> tuple[str, str]:
 
 
 def _some(found: Sequence[tuple[str, object]]) -> str:
-    names = sorted((name for name, _ in found), key=fold)[:_MOST_LISTED]
-    if len(found) > _MOST_LISTED:
-        names.append(f"{len(found) - _MOST_LISTED} more")
-    return listed(names, "or")
+    return listed(sorted((name for name, _ in found), key=fold), "or", most=_MOST_LISTED)

@@ -12,8 +12,12 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    *first, last = list(items) or [""]
+def listed(items: Iterable[str], joiner: str = "and", *, most: int | None = None) -> str:
+    """Write `A, B and C`. Any items past the `most` are only counted, as in `A, B and 3 more`."""
+    shown = list(items) or [""]
+    if most and len(shown) > most:
+        shown[most:] = [f"{len(shown) - most:,} more"]
+    *first, last = shown
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 

@@ -145,9 +145,7 @@ def technique_changes(who: BbowCharacter, before: Sheet, after: Sheet) -> Iterat
 
 
 def names(characters: Iterable[BbowCharacter], most: int = MOST_LISTED) -> str:
-    everyone = [who.name for who in characters]
-    more = [f"{len(everyone) - most} more"] if len(everyone) > most else []
-    return listed([*everyone[:most], *more])
+    return listed((who.name for who in characters), most=most)
 
 
 def each_briefly(ctx: Context, characters: Iterable[BbowCharacter]) -> Iterator[BbowCharacter]:

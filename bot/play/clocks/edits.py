@@ -16,7 +16,7 @@ from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.report import Report
 from bot.rules import clocks as rules
 from bot.rules.clocks import ClockKind
-from bot.rules.names import is_none
+from bot.rules.names import edited
 from bot.rules.refusal import Refusal, require, within
 from bot.rules.settings import PLAYERS_TICK
 from bot.store.clocks import Clock
@@ -157,8 +157,7 @@ def _apply(ctx: CampaignContext, clock: Clock, fields: Fields) -> None:
     if fields.hide_progress is not None:
         ctx.require_gm("hide or show a clock's progress")
         clock.veiled = fields.hide_progress
-    if fields.outcome:
-        clock.outcome = "" if is_none(fields.outcome) else fields.outcome
+    clock.outcome = edited(clock.outcome, fields.outcome)
     if fields.after:
         is_cleared = ctx.means_none(Clock, fields.after)
         clock.after_id = None if is_cleared else _before(ctx, clock, fields.after)

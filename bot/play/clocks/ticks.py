@@ -32,6 +32,7 @@ from bot.store.clocks import Clock
 
 # The Reveal handler is in `views`, which imports this module, so its button goes by name.
 REVEAL = "clock.reveal"
+THREATS = (ClockKind.DANGER, ClockKind.MISSION)
 _BUTTONS = (-1, 1, 2, 3)
 
 
@@ -202,12 +203,11 @@ def clock_report(ctx: CampaignContext, clock: Clock) -> Report:
         controls[1:] = [restart.button("Start again", clock.id)]
     if clock.hidden:
         controls.append(Button("Reveal", Target(REVEAL, (clock.id,)), Style.MAIN))
-    threat = clock.kind in (ClockKind.DANGER, ClockKind.MISSION)
     return Report(
         clock.name,
         facts,
         byline=f"{'hidden ' if clock.hidden else ''}{clock.kind} clock".capitalize(),
-        tone=(Tone.BAD if threat else Tone.GOOD) if clock.full else Tone.PLAIN,
+        tone=(Tone.BAD if clock.kind in THREATS else Tone.GOOD) if clock.full else Tone.PLAIN,
         controls=controls,
         secret=clock.hidden,
     )
@@ -247,7 +247,6 @@ def tick_clock(ctx: CampaignContext, clock: Clock, ticks: int, note: str = "") -
     return clock_report(ctx, clock)
 
 
-THREATS = (ClockKind.DANGER, ClockKind.MISSION)
 # The query is built once, since every roll runs it.
 _IN_PLAY = (
     select(Clock)

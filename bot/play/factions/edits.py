@@ -92,12 +92,10 @@ def _hide_projects(ctx: CampaignContext, faction: Faction) -> None:
 
 def _apply(ctx: CampaignContext, faction: Faction, fields: Fields, *, new: bool = False) -> Report:
     ctx.game.faction_rules.set_figures(ctx, faction, fields, new=new)
-    if fields.text:
-        faction.text = "" if names.is_none(fields.text) else fields.text
-    if fields.secret:
-        faction.secret = "" if names.is_none(fields.secret) else fields.secret
-        # Discord shows a command's options to all who see its first reply.
-        ctx.outbox.secret_options = True
+    faction.text = names.edited(faction.text, fields.text)
+    faction.secret = names.edited(faction.secret, fields.secret)
+    # Discord shows a command's options to all who see its first reply.
+    ctx.outbox.secret_options |= bool(fields.secret)
     remarks = ctx.take_facts()
     if fields.status is not None:
         with ctx.game.faction_rules.watching_status(ctx):

@@ -114,8 +114,7 @@ def result(ctx: CampaignContext, ledger: Ledger) -> Report:
     named = [item for item in public if item.noun in ("character", "crew")]
     for is_new, label in ((True, "New"), (False, "Changed")):
         if names := [item.name for item in named if item.is_new == is_new]:
-            more = [counted(len(names) - _MOST_NAMED, "other")] if names[_MOST_NAMED:] else []
-            ctx.tell(Line(listed([*names[:_MOST_NAMED], *more]), label=label))
+            ctx.tell(Line(listed(names, most=_MOST_NAMED), label=label))
     if ledger.has_a_book and public:
         ctx.tell(Line(PACK_NAME, label="Pack"))
     if ctx.is_gm:

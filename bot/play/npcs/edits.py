@@ -138,10 +138,8 @@ def _rename(ctx: CampaignContext, npc: Npc, typed: str) -> None:
 
 
 def _apply(ctx: CampaignContext, npc: Npc, fields: Fields) -> None:
-    if fields.text:
-        npc.text = "" if names.is_none(fields.text) else fields.text
-    if fields.secret:
-        npc.secret = "" if names.is_none(fields.secret) else fields.secret
+    npc.text = names.edited(npc.text, fields.text)
+    npc.secret = names.edited(npc.secret, fields.secret)
     if ctx.means_none(Faction, fields.faction):
         npc.faction_id = None
     elif fields.faction:

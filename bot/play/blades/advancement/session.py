@@ -148,13 +148,13 @@ class SessionCard(limit.OwesAdvances, NoticesAbsence):
         said, buttons = [], []
         if tied:
             said.append(
-                f"The vote on {listed(tied[:_MOST_LISTED])} is tied or empty, so you decide it. "
-                "A vote that is left open gives no tick."
+                f"The vote on {listed(tied, most=_MOST_LISTED)} is tied or empty, so you decide "
+                "it. A vote that is left open gives no tick."
             )
             buttons.append(votes.ties.button("Settle votes", self.id, style=Style.MAIN))
         if late:
             have = "has" if len(late) == 1 else "have"
-            said.append(f"{listed(late[:_MOST_LISTED])} {have} marked no ticks yet.")
+            said.append(f"{listed(late, most=_MOST_LISTED)} {have} marked no ticks yet.")
         return RefusalWithButtons(
             " ".join(said), *buttons, self.button("Finish anyway", self.finish, True, True)
         )

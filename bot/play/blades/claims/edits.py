@@ -13,7 +13,14 @@ from bot.play.core.report import Report
 from bot.rules import limits
 from bot.rules.blades.claims import LAIR
 from bot.rules.blades.packs.vocabulary import Of
-from bot.rules.names import clean_name, comma_list, fold, is_none, numbered, slip_for
+from bot.rules.names import (
+    clean_name,
+    comma_list,
+    edited,
+    fold,
+    slip_for,
+    unused,
+)
 from bot.rules.refusal import require
 from bot.rules.words import listed
 from bot.store.blades.claims import Claim, ClaimLink
@@ -99,7 +106,7 @@ def _settled(ctx: BladesContext, typed: str, but: int = 0) -> str:
         example = f"{known.name} (Thugs)"
         require(known.choice, f"{known.name} is for one type of cohort. Name it, as in {example}.")
     if known and known.ability.turf:
-        return next(each for each in numbered(known.name) if fold(each) not in taken)
+        return unused(known.name, taken)
     theirs = [each.name for each in ctx.content.abilities_of(Of.CLAIM) if each.effects]
     if not known and (meant := slip_for(name, theirs)):
         mend = marks.code(f"/claim edit name:{name} new_name:{meant}")
@@ -133,8 +140,7 @@ def _apply(ctx: BladesContext, claim: Claim, fields: Fields) -> None:
         require_hold_option(ctx, "turf", "hold")
     claim.hold = claim.hold if fields.hold is None else fields.hold
     claim.turf = claim.turf if fields.turf is None else fields.turf
-    if fields.benefit:
-        claim.benefit = "" if is_none(fields.benefit) else fields.benefit
+    claim.benefit = edited(claim.benefit, fields.benefit)
     if fields.owner:
         is_cleared = ctx.means_none(Faction, fields.owner)
         claim.faction_id = None if is_cleared else ctx.find(Faction, fields.owner).id

@@ -12,7 +12,7 @@ from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.effects import Occasion, effects
 from bot.rules.blades.packs.vocabulary import On
 from bot.rules.blades.sums import Sum
-from bot.rules.names import comma_list, fold, is_none
+from bot.rules.names import comma_list, edited, fold, is_none
 from bot.store.blades.crews import Cohort
 
 
@@ -61,8 +61,7 @@ def change(ctx: BladesContext, name: str, fields: Fields, remove: bool) -> Repor
     title = "Cohort updated" if cohort else "New cohort"
     cohort = cohort or ctx.add(Cohort(name=ctx.free_name(Cohort, name), kind=CohortKind.GANG))
     cohort.kind = fields.kind or cohort.kind
-    if fields.type:
-        cohort.type = "" if is_none(fields.type) else fields.type
+    cohort.type = edited(cohort.type, fields.type)
     cohort.elite = cohort.elite if fields.elite is None else fields.elite
     cohort.armoured = cohort.armoured if fields.armour is None else fields.armour
     cohort.harm = cohort.harm if fields.harm is None else CohortHarm[fields.harm.upper()].value

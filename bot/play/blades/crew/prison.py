@@ -16,7 +16,7 @@ from bot.play.core.report import Form, Report, Tone
 from bot.rules.blades.incarceration import incarcerate, prison_claims, require_prison
 from bot.rules.blades.packs.vocabulary import Feature, On
 from bot.rules.blades.pool import roll_pool
-from bot.rules.names import comma_list, fold, numbered
+from bot.rules.names import comma_list, fold, unused
 from bot.rules.words import listed, signed
 from bot.store.blades.claims import Claim
 from bot.store.factions import Faction
@@ -73,8 +73,7 @@ def serve_time(ctx: BladesContext, character: str, faction_name: str, use: str) 
 def _gain_claim(ctx: BladesContext) -> None:
     taken = set(map(fold, ctx.names(Claim)))
     lair(ctx)
-    name = next(each for each in numbered(_CLAIM) if fold(each) not in taken)
-    claim = ctx.add(Claim(name=name, held=True))
+    claim = ctx.add(Claim(name=unused(_CLAIM, taken), held=True))
     known = [each for each in prison_claims(ctx.content) if fold(each) not in taken]
     ctx.tell(Line(claim.name, label="New claim"))
     rename = marks.code(f"/claim edit name:{claim.name} new_name:")

@@ -167,8 +167,9 @@ class DowntimeCard(phase.PhaseCard):
         busy = [who.name for who in self._busy(ctx, load_allowance(ctx))]
         if busy and not anyway:
             raise RefusalWithButtons(
-                f"{listed(busy[:_PAGE])} still {'has' if len(busy) == 1 else 'have'} activities "
-                "left. You can also end the game session, and go on with downtime in the next.",
+                f"{listed(busy, most=_PAGE)} still {'has' if len(busy) == 1 else 'have'} "
+                "activities left. You can also end the game session, and go on with downtime in "
+                "the next.",
                 self.button("End anyway", self.end, True, style=Style.MAIN),
                 away.ask.button("Away"),
                 session.end_button(ctx),

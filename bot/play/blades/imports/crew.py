@@ -173,7 +173,7 @@ def _each_unlike(wanted: Sequence[str], *taken: str) -> Iterator[str]:
     """Number the names that repeat, as a map has several claims called Turf."""
     used = set(map(names.fold, taken))
     for name in wanted:
-        free = next(each for each in names.numbered(name) if names.fold(each) not in used)
+        free = names.unused(name, used)
         used.add(names.fold(free))
         yield free
 

@@ -69,6 +69,5 @@ def _entries(
         yield Line(said, label=f"{kind.capitalize()} no longer offered")
 
 
-def some(found: Sequence[str], total: int = 0) -> str:
-    more = (total or len(found)) - _MOST_NAMED
-    return listed([*found[:_MOST_NAMED], f"{more:,} more"] if more > 0 else found)
+def some(found: Sequence[str]) -> str:
+    return listed(found, most=_MOST_NAMED)

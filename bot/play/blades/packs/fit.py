@@ -14,6 +14,7 @@ from bot.rules.blades.packs.checks import check_game, check_names, name_clashes
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.format import MOST_DOTS
 from bot.rules.blades.sheet_line import reserved_names
+from bot.rules.blades.stress import within_boxes
 from bot.rules.refusal import Refusal, require
 from bot.rules.sheet_line import key
 from bot.store.blades.characters import AbilityRow, BladesCharacter, Rating
@@ -23,7 +24,6 @@ from bot.store.blades.packs import PackRow, digest_of
 from bot.store.counters import CharacterCounter, PartyCounter
 from bot.store.journal import Change
 
-_MOST_NAMED = 8
 # Losing a row of one of these can take stress boxes away.
 _GIVE_BOXES = {cls.__tablename__ for cls in (PackRow, AbilityRow, Upgrade, Claim)}
 
@@ -40,13 +40,13 @@ def require_fit(ctx: BladesContext, after: Content, before: Content | None = Non
     """Refuse content that would take away dots, or give one name to two things on a sheet."""
     is_dots = ~Rating.name.contains("_", autoescape=True)
     if rated := ctx.all(Rating, is_dots, Rating.name.not_in(after.actions), Rating.value > 0):
+        everyone = {who.id: who.name for who in ctx.all(BladesCharacter)}
         held = [
-            f"{ctx.get(BladesCharacter, row.character_id).name} has "
-            f"{ctx.content.label(row.name)} {row.value}"
-            for row in rated[:_MOST_NAMED]
+            f"{everyone[row.character_id]} has {ctx.content.label(row.name)} {row.value}"
+            for row in rated
         ]
         raise Refusal(
-            f"That would take away actions that have dots: {some(held, len(rated))}. Nothing has "
+            f"That would take away actions that have dots: {some(held)}. Nothing has "
             "changed. Set those to 0 with /character set, or use a new campaign."
         )
     known = _clashes(ctx, before) if before else []
@@ -70,8 +70,7 @@ def watching_packs(ctx: BladesContext) -> Iterator[None]:
         yield
     for who in ctx.all(BladesCharacter):
         # Nobody is told of the retired and of NPCs.
-        sheet = ctx.sheet(who)
-        ctx.save(replace(sheet, stress=min(sheet.stress, sheet.sizes.stress_boxes - 1)))
+        ctx.save(within_boxes(ctx.sheet(who)))
     crew, boxes = ctx.crew_sheet(), ctx.content.rules.heat_boxes
     if crew.heat > boxes:
         ctx.save(replace(crew, heat=boxes - 1))
