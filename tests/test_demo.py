@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
-from playwright.async_api import expect
 
 from bot.demo.page import following_replies
 from bot.demo.table import practice_table
@@ -91,7 +90,10 @@ async def demo_page(python, size, folder=None):
 
 
 async def newest_is_in_view(screen):
-    await expect(screen.messages.last).to_be_in_viewport(ratio=0.9, timeout=60_000)
+    """A reply is in view as soon as the page is ready, so this does not wait for it."""
+    reply = await screen.messages.last.bounding_box()
+    view = await screen.page.locator("#channel-timeline").bounding_box()
+    assert view["y"] - 1 <= reply["y"] <= view["y"] + view["height"] - reply["height"] + 1
 
 
 @needs_chromium
@@ -102,6 +104,7 @@ async def test_each_new_reply_comes_into_view(size):
         await screen.view_as("Vex")
         await screen.press("Push")
         await screen.press("Roll")
+        await newest_is_in_view(screen)
         assert "Stress 2/9" in await screen.text()
         await screen.slash("clock tick", name="Alert")
         assert "Only the GM" in await screen.text()
