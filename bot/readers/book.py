@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.readers.records import BookRecord, ClaimRecord, Part
 from bot.rules import limits
-from bot.rules.blades.claims import LAIR, read_grid
+from bot.rules.blades.claims import LAIR, grid_of_rows
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.format import Pack
 from bot.rules.blades.packs.problems import read_part
@@ -121,7 +121,7 @@ class Book:
             if not claim.is_lair and not recognised(self.content, claim.name, Of.CLAIM):
                 self._ability(name, claim.text, Of.CLAIM, {})
             rows[claim.row][claim.column] = name
-        grid = read_grid("".join(f"| {' | '.join(row)}\n" for row in rows) + "| -")
+        grid = grid_of_rows(rows)
         places = {cell.name: claim.place for cell, claim in zip(grid.cells, claims, strict=True)}
         paths = {frozenset((claim.place, end)) for claim in claims for end in claim.paths}
         gaps = [ends for ends in grid.links if frozenset(map(places.get, ends)) not in paths]

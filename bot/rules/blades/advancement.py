@@ -9,7 +9,7 @@ from bot.rules.blades.crew import CrewSheet
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.effects import Effects
 from bot.rules.blades.packs.content import PLAYBOOK, xp_field
-from bot.rules.blades.packs.format import Ability
+from bot.rules.blades.packs.format import Ability, CrewType, Playbook
 from bot.rules.blades.packs.vocabulary import On, Procedure
 from bot.rules.blades.sheet import Sheet
 from bot.rules.refusal import refuse_all
@@ -40,11 +40,18 @@ CREW_ITEMS = (
 
 def xp_items(sheet: Sheet) -> list[str]:
     """List the player's own xp items or else the usual ones, and then those from abilities."""
-    playbook = sheet.content.playbook(sheet.playbook)
-    first = playbook.xp if playbook and playbook.xp else CHARACTER_ITEMS[:1]
-    written = [line.strip() for line in sheet.xp_items.splitlines() if line.strip()]
-    further = [item for source in sheet.sources for item in source.ability.xp]
-    return [*(written or [*first, *CHARACTER_ITEMS[1:]]), *further]
+    own = _items(sheet.xp_items, sheet.content.playbook(sheet.playbook), CHARACTER_ITEMS)
+    return [*own, *(item for source in sheet.sources for item in source.ability.xp)]
+
+
+def crew_xp_items(crew: CrewSheet) -> list[str]:
+    return _items(crew.xp_items, crew.content.crew_type(crew.type), CREW_ITEMS)
+
+
+def _items(written: str, kind: Playbook | CrewType | None, usual: Sequence[str]) -> list[str]:
+    """Return the written items, or else the usual ones. A playbook or type replaces the first."""
+    lines = [line.strip() for line in written.splitlines() if line.strip()]
+    return lines or [*(kind.xp if kind and kind.xp else usual[:1]), *usual[1:]]
 
 
 def vote_leaders(votes: Iterable[str], attributes: Sequence[str]) -> tuple[str, ...]:
@@ -93,8 +100,7 @@ class Track:
     @property
     def upgrades(self) -> list[str]:
         """Return the names of the upgrades that bear on this track."""
-        found = map(self._effects.by, (Procedure.TRAINING, Procedure.MASTERY))
-        return [effect.source.name for effect in found if effect]
+        return list(filter(None, map(self._effects.by, (Procedure.TRAINING, Procedure.MASTERY))))
 
     @property
     def raisable(self) -> tuple[str, ...]:

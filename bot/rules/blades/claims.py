@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -126,6 +126,11 @@ def read_grid(text: str) -> Layout:
         f"A grid may be {limits.CLAIMS} cells across or down at most. Close up the gaps.",
     )
     return Layout(tuple(cells))
+
+
+def grid_of_rows(rows: Iterable[Iterable[str]]) -> Layout:
+    """Read a grid that is already in cells. The last line makes even one row end at a new line."""
+    return read_grid("".join(f"| {' | '.join(row)}\n" for row in rows) + "| -")
 
 
 def _name(typed: str) -> str:

@@ -82,12 +82,11 @@ def cohort_plan(
         problems.append("that cohort is dead, so send another")
     if harm == CohortHarm.BROKEN and not found.by(Procedure.COHORT_FIGHTS_ON):
         problems.append("that cohort is broken, and heals a level in each downtime")
-    # A cohort may be marked as elite by hand as well as by the upgrade.
-    upgraded = any(b.effect.dice > 0 and b.source.ability.choose for b in found.applied)
     rating = Sum.of("quality", quality(cohort.kind, tier))
     if cohort.outside_its_types:
         rating = Sum.of("outside its types", 0)
-    elite = cohort.elite and not (upgraded or cohort.outside_its_types)
+    # A cohort may be marked as elite by hand as well as by the upgrade.
+    elite = cohort.elite and not (found.makes_elite or cohort.outside_its_types)
     pool = (
         found.pool(rating.plus("elite", ELITE_DICE, when=elite))
         .plus("bonus", roll.bonus)

@@ -124,10 +124,10 @@ class CrewSheet:
     @property
     def turf_from_abilities(self) -> Sum:
         turf = Sum()
-        if effect := self.always.by(Procedure.WANTED_IS_TURF):
-            turf = turf.plus(effect.name, self.wanted)
-        if effect := self.always.by(Procedure.ALLIES_ARE_TURF):
-            turf = turf.plus(effect.name, min(self.allies, MOST_ALLIES_AS_TURF))
+        if name := self.always.by(Procedure.WANTED_IS_TURF):
+            turf = turf.plus(name, self.wanted)
+        if name := self.always.by(Procedure.ALLIES_ARE_TURF):
+            turf = turf.plus(name, min(self.allies, MOST_ALLIES_AS_TURF))
         return turf
 
     @cached_property

@@ -77,7 +77,12 @@ class Effects:
 
     @property
     def needs_push(self) -> bool:
-        return self.armour == SpecialArmour.PUSH or self.by(Procedure.FEAT) is not None
+        return self.armour == SpecialArmour.PUSH or bool(self.by(Procedure.FEAT))
+
+    @property
+    def makes_elite(self) -> bool:
+        """Say whether an upgrade for a cohort's type, such as Elite Thugs, gives it a die."""
+        return any(fit.effect.dice > 0 and fit.source.ability.choose for fit in self.applied)
 
     def paid_pushes(self, pushes: int) -> int:
         """Count the pushes that cost stress. Special armour may pay for one."""
@@ -102,9 +107,9 @@ class Effects:
     def total(self, gift: str) -> int:
         return self.add(Sum(), gift).total
 
-    def by(self, procedure: Procedure) -> AppliedEffect | None:
-        """Return the effect that brings this procedure into play, if any does."""
-        return next((fit for fit in self.applied if fit.effect.rule == procedure), None)
+    def by(self, procedure: Procedure) -> str:
+        """Name the source that brings this procedure into play, or return "" if none does."""
+        return next((fit.source.name for fit in self.applied if fit.effect.rule == procedure), "")
 
     def count(self, procedure: Procedure) -> int:
         return sum(fit.effect.rule == procedure for fit in self.applied)

@@ -57,12 +57,12 @@ class Group:
     @property
     def capped_by(self) -> str:
         """Return the name of the ability that caps the leader's stress, if one does."""
-        return self.leader.plan.granted_by(Procedure.LEADER_STRESS_CAPPED)
+        return self.leader.plan.effects.by(Procedure.LEADER_STRESS_CAPPED)
 
     @property
     def combined_by(self) -> str:
         """Return the name of the ability that makes a critical of two rolls' sixes, if one does."""
-        names = (each.plan.granted_by(Procedure.SIXES_COMBINE) for each in self.members)
+        names = (each.plan.effects.by(Procedure.SIXES_COMBINE) for each in self.members)
         return next(filter(None, names), "")
 
     @property

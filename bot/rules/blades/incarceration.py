@@ -75,8 +75,8 @@ def incarcerate(crew: CrewSheet, found: Effects = NO_EFFECTS) -> Incarceration:
     return Incarceration(
         replace(crew, heat=0, wanted=max(0, crew.wanted - WANTED_CLEARED)),
         pool,
-        f"{term} ({parole.name})" if parole else term,
-        protection.name if protection else "",
+        f"{term} ({parole})" if parole else term,
+        protection,
     )
 
 

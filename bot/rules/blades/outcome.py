@@ -34,8 +34,6 @@ class Outcome:
     meaning: str
     effect: Effect
     succeeds: bool
-    # These ticks go on the roll's clock at once or, if the roll waits, on pressing on.
-    ticks: int
     # A controlled 4/5: the player withdraws or presses on.
     waits: bool
     # A controlled 1–3: the player withdraws, or rolls again at RETRY_POSITION.
@@ -59,7 +57,6 @@ def outcome(position: Position, effect: Effect, band: Band) -> Outcome:
         meaning=_MEANINGS[position][band],
         effect=effect,
         succeeds=band.succeeds,
-        ticks=effect.ticks if band.succeeds else 0,
         waits=controlled and band == Band.PARTIAL,
         may_retry=controlled and band == Band.FAILURE,
         consequences=fitting(position, band),

@@ -88,7 +88,7 @@ def _rating(roll: ActionRoll, now: Circumstances) -> Sum:
         now.labels.get(roll.action) or roll.action.capitalize(), now.dots.get(roll.action, 0)
     )
     if best := now.effects.by(Procedure.BEST_RATING):
-        return rating.plus(best.source.name, max(now.dots.values()) - rating.total)
+        return rating.plus(best, max(now.dots.values()) - rating.total)
     return rating
 
 
@@ -143,10 +143,10 @@ def _factors(roll: ActionRoll, found: Effects) -> Factors:
 def _effect_shifts(roll: ActionRoll, now: Circumstances) -> Sum:
     factors = _factors(roll, now.effects)
     shifts = factors.shifts
-    if (found := now.effects.by(Procedure.IGNORES_QUALITY)) and factors.counts(Factor.QUALITY):
-        shifts = shifts.plus(found.source.name, 1, when=factors.quality < 0)
-    if (found := now.effects.by(Procedure.POTENCY)) and factors.counts(Factor.POTENCY):
-        shifts = shifts.plus(found.source.name, 1, when=factors.potency < 1)
+    if (name := now.effects.by(Procedure.IGNORES_QUALITY)) and factors.counts(Factor.QUALITY):
+        shifts = shifts.plus(name, 1, when=factors.quality < 0)
+    if (name := now.effects.by(Procedure.POTENCY)) and factors.counts(Factor.POTENCY):
+        shifts = shifts.plus(name, 1, when=factors.potency < 1)
     counts = now.edition.pushes_for_effect or factors.counts(Factor.POTENCY)
     return (
         now.effects.shifts(shifts)

@@ -130,7 +130,7 @@ class Roller:
         setback = ""
         if worse := next((each for each in everyone if each.worse_position), None):
             setback = f"{worse.name}'s earlier consequence" if self.group else "earlier consequence"
-        tough, opening = sheet.always.by(Procedure.HARM_HINDERS_LESS), everyone[0].opening_position
+        opening = everyone[0].opening_position
         return Circumstances(
             sheet.edition,
             dots=sheet.dots,
@@ -138,7 +138,7 @@ class Roller:
             counters=ratings.of_counters(sheet),
             rules=sheet.content.rules,
             harm=sheet.hindering_harm,
-            harm_eased_by=tough.name if tough else "",
+            harm_eased_by=sheet.always.by(Procedure.HARM_HINDERS_LESS),
             assisted=self.helper is not None,
             opening=Position(opening) if opening else None,
             setup=self.set_up if self.follows_set_up else None,

@@ -144,22 +144,17 @@ class Plan:
     @property
     def free_assist(self) -> str:
         """Return the name of the ability that spares the helper's stress, if one does."""
-        free = self.helper_effects.by(Procedure.FREE_ASSIST)
-        return free.name if free else ""
+        return self.helper_effects.by(Procedure.FREE_ASSIST)
 
     @property
     def dared_by(self) -> str:
         """Return the name of the ability that makes this roll's consequences harder to resist."""
-        return self.granted_by(Procedure.HARDER_TO_RESIST)
+        return self.effects.by(Procedure.HARDER_TO_RESIST)
 
     @property
     def armoured_by(self) -> str:
         """Name the ability that gives a cohort armour for this roll's consequences."""
-        return self.granted_by(Procedure.COHORT_FIGHTS_ON)
-
-    def granted_by(self, procedure: Procedure) -> str:
-        found = self.effects.by(procedure)
-        return found.source.name if found else ""
+        return self.effects.by(Procedure.COHORT_FIGHTS_ON)
 
     def require_legal(self) -> None:
         refuse_all("This can't be rolled yet", self.problems)

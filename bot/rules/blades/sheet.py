@@ -88,9 +88,6 @@ class Sheet:
     playbook_xp: int = 0
     desperate_xp: int = 0
 
-    load: str | None = None
-    carried: int = 0
-    declared: str = ""
     engagement_die: bool = False
     opening_position: str | None = None
     worse_position: bool = False

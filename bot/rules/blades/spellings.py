@@ -3,11 +3,10 @@
 import re
 
 from bot.rules.blades import upgrades
-from bot.rules.blades.packs.content import Content, Source
+from bot.rules.blades.packs.content import TEXT_ONLY, Content, Source
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.sheet_line import key
 
-TEXT_ONLY = "(text only)"
 _RESPELLINGS = (
     # Our packs follow the SRD, which has these rules under other names.
     (r"Ghost (Fighter|Mind)", r"Arcane \1"),

@@ -68,7 +68,6 @@ def outcome(position: Position, effect: Effect, faced: Sequence[FacedThreat]) ->
         meaning="It works.",
         effect=effect,
         succeeds=True,
-        ticks=effect.ticks,
         waits=False,
         may_retry=False,
         consequences=() if worst is Step.AVOIDED else _consequences(position, due),

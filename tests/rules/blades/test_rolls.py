@@ -87,7 +87,8 @@ def test_a_trade_is_never_free_and_nothing_is_paid_for_nothing():
     list(zip(Effect, (0, 1, 2, 3, 5), (1, 2, 3, 5, 5), strict=True)),
 )
 def test_ticks_by_effect(effect, ticks, critical):
-    by_band = [outcome(Position.RISKY, effect, band).ticks for band in Band]
+    results = [outcome(Position.RISKY, effect, band) for band in Band]
+    by_band = [each.effect.ticks if each.succeeds else 0 for each in results]
     assert by_band == [0, ticks, ticks, critical]
 
 

@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.play.blades.advancement import crew as crew_advance
 from bot.play.blades.advancement.advances import advance_buttons, training_ticks
 from bot.play.blades.context import BladesContext
-from bot.play.blades.crew import words
 from bot.play.blades.crew.sheet import xp_gauge
 from bot.play.blades.sheet.numbers import mark, reading
 from bot.play.core import cards
 from bot.play.core.cards import Card
-from bot.play.core.facts import Fact, Line, Readings
+from bot.play.core.facts import Line, Readings
 from bot.play.core.handlers import Stale, handler
 from bot.play.core.report import MENU_SIZE, Button, Choice, Control, Report, Style
-from bot.rules.blades.advancement import ITEM_TICKS, MOST_PER_ITEM, xp_items
+from bot.rules.blades.advancement import ITEM_TICKS, MOST_PER_ITEM, crew_xp_items, xp_items
 from bot.rules.blades.packs.content import PLAYBOOK, xp_field
 from bot.rules.refusal import require
 from bot.store.blades.advancement import Award, CrewAward, Reason
@@ -49,28 +49,37 @@ def award(
     mark(ctx, who, xp_field(track), ticks)
 
 
-def _item_choices(items: Sequence[str], met: Counter[int | None], most: int | None) -> list[Choice]:
-    return [
-        Choice(text, place * _PER_ITEM + met[place], f"Marked {met[place]} so far")
-        for place, text in enumerate(items)
-        if most is None or met[place] < most
-    ]
+@dataclass(frozen=True)
+class _Items:
+    """A character's or the crew's xp items, and how often each was marked in this game session."""
 
+    texts: Sequence[str]
+    met: Counter[int | None]
+    most: int | None
 
-def _item_lines(items: Sequence[str], met: Counter[int | None], most: int | None) -> list[Fact]:
-    top = f"/{most}" if most else ""
-    return [Line(text, label=f"{met[place]}{top}") for place, text in enumerate(items)]
+    @property
+    def choices(self) -> list[Choice]:
+        return [
+            Choice(text, place * _PER_ITEM + self.met[place], f"Marked {self.met[place]} so far")
+            for place, text in enumerate(self.texts)
+            if self.most is None or self.met[place] < self.most
+        ]
 
+    @property
+    def lines(self) -> list[Line]:
+        top = f"/{self.most}" if self.most else ""
+        return [Line(text, label=f"{self.met[at]}{top}") for at, text in enumerate(self.texts)]
 
-def _read(value: int, items: Sequence[str], met: Counter[int | None], most: int | None) -> int:
-    """Return the item that a menu value names. Refuse if that tick is already marked."""
-    place, had = divmod(value, _PER_ITEM)
-    if not 0 <= place < len(items):
-        raise Stale
-    # After an undo the count is lower than the menu had it, and the tick is due again.
-    require(met[place] <= had, "That tick is already marked. The panel now shows how things stand.")
-    require(most is None or met[place] < most, f"An item gives {most} ticks at most.")
-    return place
+    def read(self, value: int) -> int:
+        """Return the item that a menu value names. Refuse if that tick is already marked."""
+        place, had = divmod(value, _PER_ITEM)
+        if not 0 <= place < len(self.texts):
+            raise Stale
+        met, most = self.met[place], self.most
+        # After an undo the count is lower than the menu had it, and the tick is due again.
+        require(met <= had, "That tick is already marked. The panel now shows how things stand.")
+        require(most is None or met < most, f"An item gives {most} ticks at most.")
+        return place
 
 
 @handler("session.ticks", "reads")
@@ -85,12 +94,12 @@ def ticks(ctx: BladesContext, card_id: int, track: str = PLAYBOOK, character_id:
     switch = [ticks.menu("Mark for another character", choices, card_id, track)] if choices else []
     if who is None:
         return Report("Whose ticks?", controls=switch, private=True, replaces=True)
-    items, met = xp_items(ctx.sheet(who))[:MENU_SIZE], _met(ctx, who)
+    items = _own_items(ctx, who)
     controls: list[Control] = [*_track_buttons(ctx, card_id, who, track)]
-    if unmet := _item_choices(items, met, MOST_PER_ITEM):
+    if unmet := items.choices:
         prompt = f"+1 {ctx.content.label(track)} for an item"
         controls.append(mark_item.menu(prompt, unmet, card_id, who.id, track))
-    if not ctx.edition.has_vote and not met:
+    if not ctx.edition.has_vote and not items.met:
         controls.append(Button("I met none", cards.pressed.target(card_id, "met_none", who.id)))
     fields = [xp_field(each) for each in ctx.content.tracks]
     if ctx.edition.has_desperate_ticks:
@@ -98,7 +107,7 @@ def ticks(ctx: BladesContext, card_id: int, track: str = PLAYBOOK, character_id:
     facts = [
         *ctx.take_facts(),
         Line(_instruction(ctx, who)),
-        *_item_lines(items, met, MOST_PER_ITEM),
+        *items.lines,
         Readings(tuple(reading(ctx, who, field) for field in fields)),
     ]
     return Report(
@@ -112,8 +121,9 @@ def ticks(ctx: BladesContext, card_id: int, track: str = PLAYBOOK, character_id:
     )
 
 
-def _met(ctx: BladesContext, who: BladesCharacter) -> Counter[int | None]:
-    return Counter(each.item for each in awards(ctx, who, Reason.ITEM))
+def _own_items(ctx: BladesContext, who: BladesCharacter) -> _Items:
+    met = Counter(each.item for each in awards(ctx, who, Reason.ITEM))
+    return _Items(xp_items(ctx.sheet(who))[:MENU_SIZE], met, MOST_PER_ITEM)
 
 
 def _instruction(ctx: BladesContext, who: BladesCharacter) -> str:
@@ -158,10 +168,10 @@ def mark_item(
     who = ctx.pressed_for(character_id)
     if track not in ((PLAYBOOK,) if ctx.edition.has_vote else ctx.content.tracks):
         raise Stale
-    items = xp_items(ctx.sheet(who))[:MENU_SIZE]
-    place = _read(value, items, _met(ctx, who), MOST_PER_ITEM)
+    items = _own_items(ctx, who)
+    place = items.read(value)
     award(ctx, who, Reason.ITEM, track, ITEM_TICKS, place)
-    ctx.entry.headline = f"{who.name}: {items[place]}"
+    ctx.entry.headline = f"{who.name}: {items.texts[place]}"
     return ticks(ctx, card_id, track, who.id)
 
 
@@ -169,16 +179,11 @@ def mark_item(
 def crew_ticks(ctx: BladesContext, card_id: int) -> Report:
     require_open(ctx, card_id)
     ctx.require_gm("mark the crew's ticks")
-    crew, most = ctx.crew(), ctx.edition.most_per_crew_item
-    items, met = words.xp_items(ctx, crew)[:MENU_SIZE], _crew_met(ctx)
-    unmet = _item_choices(items, met, most)
-    menus = [mark_crew_item.menu("+1 for an item", unmet, card_id)] if unmet else []
+    crew, items = ctx.crew(), _crew_items(ctx)
+    menus = [mark_crew_item.menu("+1 for an item", items.choices, card_id)] if items.choices else []
     return Report(
         "The crew's ticks",
-        [
-            *_item_lines(items, met, most),
-            *(ctx.take_facts() or [xp_gauge(ctx, crew)]),
-        ],
+        [*items.lines, *(ctx.take_facts() or [xp_gauge(ctx, crew)])],
         crew.name,
         controls=[*menus, *crew_advance.advance_buttons(ctx)],
         footer="Mark each item once for each time that the crew met it.",
@@ -187,19 +192,19 @@ def crew_ticks(ctx: BladesContext, card_id: int) -> Report:
     )
 
 
-def _crew_met(ctx: BladesContext) -> Counter[int | None]:
-    return Counter(each.item for each in ctx.all(CrewAward))
+def _crew_items(ctx: BladesContext) -> _Items:
+    met: Counter[int | None] = Counter(each.item for each in ctx.all(CrewAward))
+    return _Items(crew_xp_items(ctx.crew_sheet())[:MENU_SIZE], met, ctx.edition.most_per_crew_item)
 
 
 @handler("session.crew-item")
 def mark_crew_item(ctx: BladesContext, card_id: int, value: int) -> Report:
     require_open(ctx, card_id).redraw(ctx)
     ctx.require_gm("mark the crew's ticks")
-    crew = ctx.crew()
-    items = words.xp_items(ctx, crew)[:MENU_SIZE]
-    place = _read(value, items, _crew_met(ctx), ctx.edition.most_per_crew_item)
+    crew, items = ctx.crew(), _crew_items(ctx)
+    place = items.read(value)
     ctx.add(CrewAward(item=place))
     crew.xp += ITEM_TICKS
     ctx.tell(xp_gauge(ctx, crew, ITEM_TICKS))
-    ctx.entry.headline = f"{crew.name}: {items[place]}"
+    ctx.entry.headline = f"{crew.name}: {items.texts[place]}"
     return crew_ticks(ctx, card_id)

@@ -32,8 +32,7 @@ class Fields:
 def describe(ctx: BladesContext, cohort: Cohort, tier: int) -> Line:
     kind = CohortKind(cohort.kind)
     found = effects(Occasion((On.COHORT,), cohort=cohort.trade), ctx.crew_sheet().sources)
-    made_elite = any(b.effect.dice > 0 and b.source.ability.choose for b in found.applied)
-    sort = f"elite {kind}" if cohort.elite or made_elite else kind
+    sort = f"elite {kind}" if cohort.elite or found.makes_elite else kind
     scale = found.add(Sum.of("Tier", rules.scale(kind, tier)), "scale")
     thanks = f" ({Sum(scale.parts[1:])})" if scale.parts[1:] else ""
     parts = [

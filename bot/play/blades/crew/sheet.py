@@ -9,7 +9,7 @@ from bot.play.blades.claims import views as claims
 from bot.play.blades.context import BladesContext
 from bot.play.blades.crew import assets, builder, cohorts, upgrades
 from bot.play.blades.crew.coin import coin_gauge
-from bot.play.blades.crew.words import PROSE, edit, xp_items
+from bot.play.blades.crew.words import PROSE, edit
 from bot.play.blades.sheet import benefits
 from bot.play.core.facts import Fact, Gauge, Line, Readings
 from bot.play.core.follow import pinned
@@ -19,6 +19,7 @@ from bot.play.counters import values as counters
 from bot.play.npcs import people
 from bot.rules.blades import cohorts as cohort_rules
 from bot.rules.blades import heat
+from bot.rules.blades.advancement import crew_xp_items
 from bot.rules.blades.claims import LAIR
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
 from bot.rules.blades.crew import CrewSheet
@@ -169,7 +170,7 @@ def open_page(ctx: BladesContext, page: Page) -> Report:
     crew = ctx.crew()
     if page == Page.WORDS:
         facts = [Line(text, label=w.label) for w in PROSE if (text := getattr(crew, w.column))]
-        items = Section("XP items", [Line(item) for item in xp_items(ctx, crew)])
+        items = Section("XP items", [Line(item) for item in crew_xp_items(ctx.crew_sheet())])
         facts += people.of_crew(ctx)
         controls = [edit.button("Edit")]
         return Report(

@@ -6,7 +6,7 @@ from bot.play.core.handlers import handler
 from bot.play.core.report import Form, Report
 from bot.play.core.text_editor import TextField
 from bot.rules import limits
-from bot.rules.blades.advancement import CREW_ITEMS
+from bot.rules.blades.advancement import crew_xp_items
 from bot.store.blades.crews import Crew
 
 PROSE = (
@@ -24,17 +24,9 @@ _FIELDS = (
         "xp_items",
         "XP items",
         "One a line. Leave it empty for the usual four",
-        default=lambda ctx, crew: "\n".join(xp_items(ctx, crew)),
+        default=lambda ctx, _crew: "\n".join(crew_xp_items(ctx.crew_sheet())),
     ),
 )
-
-
-def xp_items(ctx: BladesContext, crew: Crew) -> list[str]:
-    """Return the xp items that the GM wrote, or else the usual ones for the crew's type."""
-    crew_type = ctx.content.crew_type(crew.type)
-    first = crew_type.xp if crew_type and crew_type.xp else CREW_ITEMS[:1]
-    written = [line.strip() for line in crew.xp_items.splitlines() if line.strip()]
-    return written or [*first, *CREW_ITEMS[1:]]
 
 
 @handler("crew.edit", "reads")

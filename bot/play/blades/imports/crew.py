@@ -16,9 +16,10 @@ from bot.readers.records import ClaimRecord, CohortRecord, CrewRecord
 from bot.rules import limits, names
 from bot.rules.blades.claims import LAIR
 from bot.rules.blades.cohorts import CohortHarm, CohortKind
+from bot.rules.blades.packs.content import TEXT_ONLY
 from bot.rules.blades.packs.features import FIELDS
 from bot.rules.blades.packs.vocabulary import Of
-from bot.rules.blades.spellings import TEXT_ONLY, as_kept, claim_name, recognised
+from bot.rules.blades.spellings import as_kept, claim_name, recognised
 from bot.rules.blades.upgrades import UpgradeKind, kind_of
 from bot.rules.refusal import within
 from bot.rules.words import counted, listed, shortened

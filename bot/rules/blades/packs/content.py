@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.rules.blades.claims import Layout, read_grid
+from bot.rules.blades.claims import Layout, grid_of_rows
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.packs.format import (
     Ability,
@@ -221,5 +221,4 @@ class Content:
 
 
 def grid_of(crew_type: CrewType) -> Layout:
-    grid = read_grid("".join(f"| {' | '.join(row)}\n" for row in crew_type.claims) + "| -")
-    return grid.without_links(crew_type.unlinked)
+    return grid_of_rows(crew_type.claims).without_links(crew_type.unlinked)
