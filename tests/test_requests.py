@@ -137,6 +137,17 @@ async def test_an_edit_uploads_only_the_pictures_that_changed(gm, campaign):
     assert uploaded(clock) != before[1]
 
 
+async def test_stress_harm_and_coin_change_a_sheets_text_and_not_its_picture(club, vex):
+    sheet = await vex.slash("character show")
+    uploaded = club.wire.uploaded
+    await vex.slash("character set", sheet="stress 3, coin 2")
+    await vex.slash("harm add", level=1, text="Cut")
+    assert sheet.says("Stress 3/9", "Coin 2", "Cut").pictures
+    assert club.wire.uploaded == uploaded
+    await vex.slash("character set", sheet="hunt 2")
+    assert club.wire.uploaded > uploaded
+
+
 async def test_a_press_keeps_the_picture_of_its_card(club, gm, vex):
     rolled = await vex.slash("roll action", action="prowl", faces=[4, 1])
     uploaded = club.wire.uploaded

@@ -44,7 +44,7 @@ class Render:
         """Stand for its content without drawing a picture, in the same way in every process."""
         shown, picture = self.shown, self.shown.picture
         report = replace(shown.report, pings=(), wanted="", replaces=False)
-        drawn = picture and (picture.draw.args, picture.draw.keywords)
+        drawn = picture and picture.draw.args
         content = repr((report, drawn, shown.portrait))
         return hashlib.blake2b(content.encode(errors="replace"), digest_size=8).hexdigest()
 

@@ -26,8 +26,8 @@ _READ_ALL = "-# This is too long to show whole."
 _NO_FILE = (
     "Discord refused the file. Allow me Attach Files here, or ask in a channel where I have it."
 )
-# Keeping small pictures here saves a trip to a thread as well as the drawing.
-_SMALL_PICTURES = LRUCache[Hashable, bytes](1_024)
+# Keeping pictures here saves a trip to a thread as well as the drawing. The size is in bytes.
+PICTURES = LRUCache[Hashable, bytes](4_000_000, getsizeof=len)
 
 # A file is kept as its name, bytes and alt text, since a discord.File can be sent only once.
 File = tuple[str, bytes, str | None]
@@ -189,9 +189,8 @@ async def _pictures(shown: Shown, files: list[File], *, with_dice: bool) -> Pict
     report = shown.report
     beside = rolled = below = None
     if shown.picture:
-        below = attached(
-            "picture.png", await asyncio.to_thread(shown.picture.draw), shown.picture.alt
-        )
+        drawn = await _drawn(shown.picture.draw.func, *shown.picture.draw.args)
+        below = attached("picture.png", drawn, shown.picture.alt)
     if with_dice and (rows := dice.handfuls(report.facts)):
         drawn = await _drawn(dice_rows, rows, COLOURS[report.tone])
         rolled = attached("dice.png", drawn, dice.alt(rows))
@@ -209,6 +208,6 @@ async def _pictures(shown: Shown, files: list[File], *, with_dice: bool) -> Pict
 
 async def _drawn(draw: Callable[..., bytes], *arguments: Hashable) -> bytes:
     key = (draw, *arguments)
-    if (picture := _SMALL_PICTURES.get(key)) is None:
-        picture = _SMALL_PICTURES[key] = await asyncio.to_thread(draw, *arguments)
+    if (picture := PICTURES.get(key)) is None:
+        picture = PICTURES[key] = await asyncio.to_thread(draw, *arguments)
     return picture

@@ -12,7 +12,8 @@ from bot.play.core.rewording import Reworded, reworded
 
 @dataclass(frozen=True)
 class Picture:
-    # This returns a PNG, in a thread. The `repr` of its arguments must identify the picture.
+    # This returns a PNG, in a thread. Its arguments are positional and hashable, and their
+    # `repr` identifies the picture.
     draw: partial[bytes]
     alt: str
 

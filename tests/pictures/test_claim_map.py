@@ -116,7 +116,7 @@ def test_a_hundred_claims_in_a_tree_lose_no_link():
 def test_the_worst_map_is_still_a_picture_that_can_be_sent():
     claims = tuple(replace(DEN, number=n, name="W" * 80, at=(n, n)) for n in range(100))
     png = claim_map(claims, tuple(combinations(range(100), 2)))
-    assert max(opened(png).size) < 2500
+    assert max(opened(png).size) < 4_000
     assert len(png) < 2_000_000
 
 

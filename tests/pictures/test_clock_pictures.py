@@ -68,4 +68,4 @@ def test_a_full_board_is_light_enough_to_send_on_every_tick():
 
 def test_threads_draw_the_same_picture():
     with ThreadPoolExecutor(4) as threads:
-        assert set(threads.map(board.__wrapped__, [(ALARM,)] * 8)) == {board((ALARM,))}
+        assert set(threads.map(board, [(ALARM,)] * 8)) == {board((ALARM,))}

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from bot.ui.pictures.paper import Entry, Panel, Track
-from bot.ui.pictures.sheets import HarmRow, PaperSheet, StatDie, paper_sheet
+from bot.ui.pictures.sheets import PaperSheet, StatDie, paper_sheet
 from tests.pictures.pixels import grey, opened
 
 LONG = "Wolfram " * 10
@@ -13,9 +13,7 @@ def character(attributes, dotted=None):
     panels = tuple(
         Panel(LONG, (*actions[n::attributes], Track("xp", 1, 6)), "2") for n in range(attributes)
     )
-    return PaperSheet(
-        LONG, LONG, panels, (Track("Stress", 4, 9),), (HarmRow(1, (LONG, "")),), runs_on=True
-    )
+    return PaperSheet(LONG, LONG, panels, (Track("Stress", 4, 9),), runs_on=True)
 
 
 def red(png):

@@ -8,26 +8,20 @@ from bot.play.blades.characters.sheets import Rated, SheetView
 from bot.play.core import marks
 from bot.play.core.facts import Gauge, Line
 from bot.play.core.report import Section
-from bot.rules.blades.harm import LESSER, SEVERE, SLOT_LEVELS, STANDARD, Slots
 from bot.rules.words import shortened
 from bot.ui.pictures.paper import Entry, Panel, Track
-from bot.ui.pictures.sheets import HarmRow, PaperSheet, paper_sheet
+from bot.ui.pictures.sheets import PaperSheet, paper_sheet
 from bot.ui.presenters import Picture, Shown
 
 _LONGEST_NAMES = 300
 
 
 def lay_out(sheet: SheetView) -> Shown:
+    """Stress, harm and coin are only in the text, so that a change to them needs no new picture."""
     name = sheet.report.title
-    others = Panel("Playbook and purse", tuple(map(track_of, (*sheet.xp, *sheet.others))))
-    paper = PaperSheet(
-        name=name,
-        caption=sheet.report.byline,
-        tracks=tuple(map(track_of, sheet.tracks)),
-        harm=tuple(_harm_row(sheet.harm, level) for level in (SEVERE, STANDARD, LESSER)),
-        panels=(*(_panel(each, sheet.most_dots) for each in sheet.attributes), others),
-        runs_on=True,
-    )
+    playbook = Panel("Playbook", (*map(track_of, sheet.xp), *map(Entry, sheet.abilities)))
+    panels = (*(_panel(each, sheet.most_dots) for each in sheet.attributes), playbook)
+    paper = PaperSheet(name, sheet.report.byline, panels, runs_on=True)
     alt = f"{name}'s sheet, as on paper. Its numbers are in the text."
     small_print = Section("", [Line(text, "working") for text in _small_print(sheet)])
     report = replace(sheet.report, sections=[small_print])
@@ -48,11 +42,6 @@ def _small_print(sheet: SheetView) -> Iterator[str]:
         if names:
             yield f"{label}: {shortened(', '.join(names), _LONGEST_NAMES)}"
     yield f"Played by {marks.member(sheet.owner_id) if sheet.owner_id else 'the GM'}"
-
-
-def _harm_row(slots: Slots, level: int) -> HarmRow:
-    row = (text or "" for text, each in zip(slots, SLOT_LEVELS, strict=True) if each == level)
-    return HarmRow(level, tuple(row))
 
 
 def _panel(attribute: Rated, most: int) -> Panel:

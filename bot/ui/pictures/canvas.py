@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from math import ceil, sqrt
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.ui.pictures.typeface import Block, Typeface
 
@@ -17,22 +17,17 @@ INK = "#f4f5f7"
 FAINT = "#b4bac4"
 SLATE = "#454b57"
 
-# This limit bounds the memory of one drawing, at four bytes a pixel.
-_MOST_PIXELS = 10_000_000
 # With Pillow's usual PILLOW_BLOCK_SIZE of 16 MiB, each thread keeps a picture's memory for good.
 Image.core.set_block_size(1 << 20)  # type: ignore[attr-defined]
 
 
 class Canvas:
-    """A drawing surface.
-
-    Lengths are in pixels of the finished picture, unless it is huge and is scaled down.
-    """
+    """A drawing surface. Lengths are in pixels of the finished picture."""
 
     def __init__(self, width: float, height: float, *, card: bool = True) -> None:
         area = width * height
-        self._shrink = 4 if area < 100_000 else 2
-        self._scale = min(self._shrink, sqrt(_MOST_PIXELS / area))
+        # A large surface is smoothed less, which bounds its memory.
+        self._scale = 4 if area < 100_000 else 2 if area < 1_000_000 else 1
         size = (ceil(width * self._scale), ceil(height * self._scale))
         # An opaque picture shrinks in a third of the time, and Discord rounds its corners.
         self._image = Image.new("RGB", size, GROUND) if card else Image.new("RGBA", size)
@@ -92,12 +87,10 @@ class Canvas:
             self.text((x, top + (index + 0.5) * block.leading), line, block.size, fill)
 
     def image(self) -> Image.Image:
-        return self._image.reduce(self._shrink)
+        return self._image.reduce(self._scale)
 
-    def png(self, width: int = 0) -> bytes:
-        """Encode the picture, padded on the right to `width`, since padding is cheap."""
-        image = self.image()
-        return small_png(image.crop((0, 0, width, image.height)) if width else image)
+    def png(self) -> bytes:
+        return small_png(self.image())
 
     def _pixels(self, length: float) -> int:
         return round(length * self._scale)
@@ -106,10 +99,36 @@ class Canvas:
         return [self._pixels(length) for length in lengths]
 
 
+class Palette:
+    """A fixed set of colours, which is quicker than finding one and makes a smaller file.
+
+    Each pair is a background and an ink, with the shades between them that smooth an edge.
+    """
+
+    def __init__(self, *pairs: tuple[str, str], shades: int = 3) -> None:
+        colours: list[tuple[int, ...]] = []
+        for ground, ink in pairs:
+            ends = list(zip(ImageColor.getrgb(ground), ImageColor.getrgb(ink), strict=True))
+            for shade in range(shades + 1):
+                colours.append(tuple(round(a + (b - a) * shade / shades) for a, b in ends))
+        self._values = [value for colour in dict.fromkeys(colours) for value in colour]
+
+    def blank(self, size: tuple[int, int]) -> Image.Image:
+        """Make an image of the first background, on which to paste those that `apply` returns."""
+        image = Image.new("P", size)
+        image.putpalette(self._values)
+        return image
+
+    def apply(self, image: Image.Image) -> Image.Image:
+        return image.quantize(palette=self.blank((1, 1)), dither=Image.Dither.NONE)
+
+
 def small_png(image: Image.Image) -> bytes:
     """Encode with a palette, which is a quarter of the size and looks the same in flat colours."""
+    if image.mode != "P":
+        image = image.quantize(64, Image.Quantize.FASTOCTREE)
     file = BytesIO()
-    image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=6)
+    image.save(file, "PNG", compress_level=5)
     return file.getvalue()
 
 

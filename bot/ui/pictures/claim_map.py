@@ -1,15 +1,22 @@
-"""The crew's claims as boxes and links."""
+"""The crew's claims as boxes and links.
+
+A map is large, so it is put together at its own size and in its palette, from boxes that are kept.
+"""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from threading import Lock
 from typing import Literal
 
+from cachetools import LRUCache, cached
+from PIL import Image, ImageChops, ImageDraw
+
 from bot.rules.words import counted
-from bot.ui.pictures.canvas import FAINT, GROUND, INK, SLATE, Box, Canvas, Point
+from bot.ui.pictures.canvas import FAINT, GROUND, INK, SLATE, Box, Canvas, Palette, Point, small_png
 from bot.ui.pictures.map_layout import Link, lay_out
 from bot.ui.pictures.map_routes import BOX, Plan, plan
-from bot.ui.pictures.typeface import Typeface, drawable
+from bot.ui.pictures.typeface import Block, Typeface, drawable
 
 State = Literal["lair", "held", "cut off", "other"]
 
@@ -46,9 +53,17 @@ _LINK = "#939ba8"
 _NARROWEST = 720
 _PADDING = 12
 _NAME_SIZES = (34, 30, 27, 24)
+_PALETTE = Palette(
+    (GROUND, _LINK),
+    (GROUND, SLATE),
+    (GROUND, FAINT),
+    (_STYLES["lair"].fill, SLATE),
+    *((style.fill, style.ink) for style in _STYLES.values()),
+    (_STYLES["other"].fill, FAINT),
+    shades=4,
+)
 
 
-@lru_cache(maxsize=8)
 def claim_map(claims: tuple[MapClaim, ...], links: tuple[Link, ...]) -> bytes:
     """Draw the map. Links name claims by number, and those that don't fit are listed under it."""
     states = {claim.number: claim.state for claim in claims}
@@ -58,23 +73,18 @@ def claim_map(claims: tuple[MapClaim, ...], links: tuple[Link, ...]) -> bytes:
     lair_first = sorted(claims, key=lambda claim: claim.state != "lair")
     drawing = plan(lay_out({claim.number: claim.at for claim in lair_first}, pairs), pairs)
 
-    typeface = Typeface()
-    width = max(drawing.size[0], _NARROWEST)
-    drawing = _shifted(drawing, (width - drawing.size[0]) / 2)
-    # The legend grows with the map, so that it is always the same size on a screen.
-    em = round(width / 30)
-    undrawn = _undrawn([pair for pair in pairs if pair not in drawing.paths])
-    footnote = typeface.fit(undrawn, (round(em * 0.8),), width - 2 * em, 4 * em)
-    legend_end = drawing.size[1] + 2.4 * em
-    canvas = Canvas(width, legend_end + footnote.height + (em / 2 if undrawn else 0))
-
+    width, height = max(round(drawing.size[0]), _NARROWEST), round(drawing.size[1])
+    drawing = _shifted(drawing, (width - drawing.size[0]) // 2)
+    legend = _legend(width, _undrawn([pair for pair in pairs if pair not in drawing.paths]))
+    image = _PALETTE.blank((width, height + legend.height))
+    draw, typeface = ImageDraw.Draw(image), Typeface()
     for (a, b), path in drawing.paths.items():
-        _link(canvas, path, in_force=states[a] in _IN_FORCE and states[b] in _IN_FORCE)
+        _link(draw, path, in_force=states[a] in _IN_FORCE and states[b] in _IN_FORCE)
     for claim in claims:
-        _claim(canvas, typeface, drawing.boxes[claim.number], claim)
-    _legend(canvas, width, drawing.size[1], em)
-    canvas.block((width / 2, legend_end), footnote, FAINT)
-    return canvas.png()
+        left, top, *_ = map(round, drawing.boxes[claim.number])
+        image.paste(_claim(typeface, claim), (left, top), _outline(claim.state))
+    image.paste(legend, (0, height))
+    return small_png(image)
 
 
 def _shifted(drawing: Plan, by: float) -> Plan:
@@ -89,33 +99,51 @@ def _undrawn(pairs: list[Link]) -> str:
     return f"{counted(len(pairs), 'more link')}: {some}" if pairs else ""
 
 
-def _link(canvas: Canvas, path: list[Point], in_force: bool) -> None:
+def _link(draw: ImageDraw.ImageDraw, path: list[Point], in_force: bool) -> None:
     width = 10 if in_force else 6
     # A rim of background makes a crossing read as a bridge, not a junction.
-    canvas.line(path, GROUND, width + 10)
-    canvas.line(path, _STYLES["held"].fill if in_force else _LINK, width)
+    draw.line(path, GROUND, width + 10, "curve")
+    draw.line(path, _STYLES["held"].fill if in_force else _LINK, width, "curve")
 
 
-def _claim(canvas: Canvas, typeface: Typeface, box: Box, claim: MapClaim) -> None:
-    style = _STYLES[claim.state]
-    left, top, right, bottom = box
-    middle = (left + right) / 2
-    room = BOX[0] - 2 * _PADDING
-    _plate(canvas, box, style)
+@cached(LRUCache(128), key=lambda _typeface, claim: claim, lock=Lock())
+def _claim(typeface: Typeface, claim: MapClaim) -> Image.Image:
+    style, image = _STYLES[claim.state], _blank_box(claim.state).copy()
+    write, (width, height) = ImageDraw.Draw(image).text, BOX
+    room = width - 2 * _PADDING
+
+    def centred(block: Block, middle: float, ink: str) -> None:
+        for index, line in enumerate(block.lines):
+            y = middle - block.height / 2 + (index + 0.5) * block.leading
+            write((width // 2, round(y)), line, ink, typeface.font(block.size), "mm")
 
     if name := drawable(claim.name):
-        canvas.text((left + _PADDING + 4, top + 28), str(claim.number), 28, style.ink, "lm")
+        write((_PADDING + 4, 28), str(claim.number), style.ink, typeface.font(28), "lm")
     block = typeface.fit(name or str(claim.number), _NAME_SIZES if name else (60,), room, 84)
-    canvas.block((middle, (top + bottom - block.height) / 2), block, style.ink)
+    centred(block, height / 2, style.ink)
 
     quiet = FAINT if claim.state == "other" else style.ink
     if claim.hold:
-        canvas.text((right - _PADDING - 4, top + 28), f"Hold {claim.hold}", 22, quiet, "rm")
+        write((width - _PADDING - 4, 28), f"Hold {claim.hold}", quiet, typeface.font(22), "rm")
     owner = drawable(claim.owner) if claim.state == "other" else ""
     # The lair is usually named Lair, and need not say so twice.
     caption = "★" if (claim.state, name) == ("lair", "Lair") else style.word
-    word = typeface.fit(owner or caption, (28, 25, 22), room, 0)
-    canvas.block((middle, bottom - 28 - word.height / 2), word, quiet)
+    centred(typeface.fit(owner or caption, (28, 25, 22), room, 0), height - 28, quiet)
+    return _PALETTE.apply(image)
+
+
+@cache
+def _blank_box(state: State) -> Image.Image:
+    canvas = Canvas(*BOX)
+    _plate(canvas, (0, 0, *BOX), _STYLES[state])
+    return canvas.image()
+
+
+@cache
+def _outline(state: State) -> Image.Image:
+    """Mask a box's rounded corners, under which a diagonal link shows."""
+    ground = Image.new("RGB", BOX, GROUND)
+    return ImageChops.difference(_blank_box(state), ground).convert("L").point(bool, "1")
 
 
 def _plate(canvas: Canvas, box: Box, style: _Style) -> None:
@@ -137,10 +165,17 @@ def _plate(canvas: Canvas, box: Box, style: _Style) -> None:
                 canvas.dashes(start, end, INK, 6, 14)
 
 
-def _legend(canvas: Canvas, width: float, top: float, em: int) -> None:
-    canvas.line(((em, top), (width - em, top)), SLATE, 2)
-    y = top + 1.2 * em
+@lru_cache(maxsize=4)
+def _legend(width: int, undrawn: str) -> Image.Image:
+    # The legend grows with the map, so that it is always the same size on a screen.
+    em = round(width / 30)
+    footnote = Typeface().fit(undrawn, (round(em * 0.8),), width - 2 * em, 4 * em)
+    canvas = Canvas(width, round(2.4 * em + footnote.height + (em / 2 if undrawn else 0)))
+    canvas.line(((em, 1), (width - em, 1)), SLATE, 2)
+    y = 1.2 * em
     for style, column in zip(_STYLES.values(), (1, 7.6, 14.6, 22.6), strict=True):
         x = column * em
         _plate(canvas, (x, y - 0.65 * em, x + 1.7 * em, y + 0.65 * em), style)
         canvas.text((x + 2.1 * em, y), style.word, em, INK, "lm")
+    canvas.block((width / 2, 2.4 * em), footnote, FAINT)
+    return _PALETTE.apply(canvas.image())

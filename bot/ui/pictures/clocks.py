@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, cos, sin, tau
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
-from bot.ui.pictures.canvas import FAINT, GROUND, INK, SLATE, Canvas, Point, small_png
-from bot.ui.pictures.typeface import Block, Typeface, drawable
+from bot.ui.pictures.canvas import FAINT, GROUND, INK, SLATE, Canvas, Palette, Point, small_png
+from bot.ui.pictures.typeface import Typeface, drawable
 
 # Each colour is far lighter than an empty segment, so the fill can be read without telling hues
 # apart.
@@ -19,6 +21,7 @@ _COLOURS = {
     "race": "#c79bff",
     "tug-of-war": "#ff9ccf",
 }
+_PALETTE = Palette(*((GROUND, ink) for ink in (INK, FAINT, SLATE, *_COLOURS.values())))
 _THUMBNAIL = 160
 
 _MARGIN = 16
@@ -42,27 +45,26 @@ class BoardClock:
 
 def clock_face(segments: int, filled: int, kind: str) -> bytes:
     """Draw a square thumbnail with no text, filled clockwise from twelve."""
-    canvas = Canvas(_THUMBNAIL, _THUMBNAIL, card=False)
-    middle = _THUMBNAIL / 2
-    canvas.disc((middle, middle), middle - 1, GROUND)
+    canvas, middle = Canvas(_THUMBNAIL, _THUMBNAIL), _THUMBNAIL / 2
     _face(canvas, (middle, middle), middle - 4, segments, filled, _COLOURS[kind])
-    return canvas.png()
+    image = Palette((GROUND, _COLOURS[kind]), (GROUND, SLATE)).apply(canvas.image()).convert("RGBA")
+    disc = Image.new("L", image.size)
+    ImageDraw.Draw(disc).ellipse((0, 0, _THUMBNAIL - 1, _THUMBNAIL - 1), 255)
+    image.putalpha(disc)
+    return small_png(image)
 
 
-@lru_cache(maxsize=8)
 def board(clocks: tuple[BoardClock, ...]) -> bytes:
     """Draw a grid of 1–24 faces, each with its number, its fill and its name."""
     columns = _columns(len(clocks))
     typeface = Typeface()
-    named = [(c, typeface.fit(drawable(c.name), _NAME_SIZES, *_NAME_ROOM)) for c in clocks]
-    rows = [named[start : start + columns] for start in range(0, len(named), columns)]
-    heights = [_ABOVE_NAME + max(name.height for _, name in row) + _ROW_GAP for row in rows]
-    size = (columns * _CELL + 2 * _MARGIN, ceil(sum(heights)) + _MARGIN)
-    image = Image.new("RGB", size, GROUND)
+    cells = [_cell(typeface, clock) for clock in clocks]
+    rows = [cells[start : start + columns] for start in range(0, len(cells), columns)]
+    heights = [max(cell.height for cell in row) for row in rows]
+    image = _PALETTE.blank((columns * _CELL + 2 * _MARGIN, sum(heights) + _MARGIN))
     for index, row in enumerate(rows):
-        top = _MARGIN + round(sum(heights[:index]))
-        for column, (clock, name) in enumerate(row):
-            _cell(image, typeface, (_MARGIN + column * _CELL, top), clock, name)
+        for column, cell in enumerate(row):
+            image.paste(cell, (_MARGIN + column * _CELL, _MARGIN + sum(heights[:index])))
     return small_png(image)
 
 
@@ -73,25 +75,29 @@ def _columns(count: int) -> int:
     return 2 if count == 4 else 3 if count <= 12 else 4
 
 
-def _cell(
-    image: Image.Image, typeface: Typeface, corner: tuple[int, int], clock: BoardClock, name: Block
-) -> None:
-    left, top = corner
-    middle, colour = left + _CELL // 2, FAINT if clock.locked else _COLOURS[clock.kind]
+@cached(LRUCache(128), key=lambda _typeface, clock: clock, lock=Lock())
+def _cell(typeface: Typeface, clock: BoardClock) -> Image.Image:
+    """Draw one clock of the board. A tick changes only one, so the others are kept."""
+    name = typeface.fit(drawable(clock.name), _NAME_SIZES, *_NAME_ROOM)
+    image = Image.new("RGB", (_CELL, ceil(_ABOVE_NAME + name.height + _ROW_GAP)), GROUND)
+    middle, colour = _CELL // 2, FAINT if clock.locked else _COLOURS[clock.kind]
     face = _board_face(clock.segments, clock.filled, colour, clock.locked)
-    image.paste(face, (middle - _RADIUS, top + 16), face)
+    image.paste(face, (middle - _RADIUS, 16))
     tag = _tag(str(clock.number))
-    image.paste(tag, (left + 2, top + 4), tag)
+    image.paste(tag, (2, 4), tag)
     write, reading = ImageDraw.Draw(image).text, f"{clock.filled}/{clock.segments}"
-    write((middle, top + _ABOVE_NAME - 22), reading, colour, typeface.font(36), "mm")
+    write((middle, _ABOVE_NAME - 22), reading, colour, typeface.font(36), "mm")
     for index, line in enumerate(name.lines):
-        y = top + _ABOVE_NAME + (index + 0.5) * name.leading
+        y = _ABOVE_NAME + (index + 0.5) * name.leading
         write((middle, y), line, INK, typeface.font(name.size), "mm")
+    inks = Palette((GROUND, colour), (GROUND, SLATE), (GROUND, INK))
+    # The clock's own inks come first, or an edge could take another clock's colour.
+    return _PALETTE.apply(inks.apply(image).convert("RGB"))
 
 
 @lru_cache(maxsize=48)
 def _board_face(segments: int, filled: int, colour: str, locked: bool) -> Image.Image:
-    canvas, centre = Canvas(2 * _RADIUS + 1, 2 * _RADIUS + 1, card=False), (_RADIUS, _RADIUS)
+    canvas, centre = Canvas(2 * _RADIUS + 1, 2 * _RADIUS + 1), (_RADIUS, _RADIUS)
     _face(canvas, centre, _RADIUS, segments, filled, colour)
     if locked:
         _padlock(canvas, centre)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from math import cos, sin, tau
 
-from bot.ui.pictures.canvas import GROUND, INK, Canvas, Point
+from PIL import Image
+
+from bot.ui.pictures.canvas import GROUND, INK, Canvas, Point, small_png
 from bot.ui.pictures.typeface import Typeface, drawable
 
 # The width never varies, so dice keep their size where a client stretches a picture to fit.
@@ -63,32 +66,46 @@ def dice_rows(handfuls: tuple[Handful, ...], colour: int) -> bytes:
     typeface = Typeface()
     labels = [typeface.fit(drawable(each.label), (_LABEL_SIZE,), 170, 0) for each in handfuls]
     widths = [typeface.width(line, _LABEL_SIZE) for label in labels for line in label.lines]
-    indent = max(widths) + 24 + _GAP if widths else 0
+    indent = round(max(widths)) + 24 + _GAP if widths else 0
     longest = max(len(each.dice) for each in handfuls)
     is_roomy = len(handfuls) <= 2 and indent + longest * (_LARGE + _GAP) <= _WIDTH + _GAP
     size = _LARGE if is_roomy else _SMALL
     pitch = size + _GAP
-    across = int((_WIDTH + _GAP - indent) // pitch)
+    across = (_WIDTH + _GAP - indent) // pitch
     rows = [list(_wrapped(each.dice, across)) for each in handfuls]
 
-    used = indent + max(min(longest, across), 1) * pitch
-    canvas = Canvas(used, sum(map(len, rows)) * pitch, card=False)
-    y = pitch / 2
+    image = Image.new("RGBA", (_WIDTH, sum(map(len, rows)) * pitch))
+    top = 0
     for label, lines in zip(labels, rows, strict=True):
         if label.lines:
-            canvas.box((0, y - 21, indent - _GAP, y + 21), GROUND, radius=12)
-            canvas.text((12, y), label.lines[0], _LABEL_SIZE, INK, "lm")
+            image.paste(_label(label.lines[0], indent - _GAP), (0, top + pitch // 2 - 21))
         for line in lines:
             for place, die in enumerate(line):
-                centre = (indent + place * pitch + size / 2, y)
-                if isinstance(die, Die):
-                    fill = f"#{colour:06x}" if die.lit else _UNLIT
-                    draw_die(canvas, centre, size, die, fill)
-                else:
-                    canvas.disc(centre, size / 2, GROUND)
-                    canvas.text(centre, f"+{die}", size * 0.3, INK)
-            y += pitch
-    return canvas.png(_WIDTH)
+                tile = _tile(die, size, f"#{colour:06x}")
+                image.paste(tile, (indent + place * pitch - _GAP // 2, top))
+            top += pitch
+    return small_png(image)
+
+
+@lru_cache(maxsize=16)
+def _label(words: str, width: int) -> Image.Image:
+    canvas = Canvas(width + 1, 43, card=False)
+    canvas.box((0, 0, width, 42), GROUND, radius=12)
+    canvas.text((12, 21), words, _LABEL_SIZE, INK, "lm")
+    return canvas.image()
+
+
+@lru_cache(maxsize=128)
+def _tile(die: Die | int, size: int, fill: str) -> Image.Image:
+    """Draw one die, or a count of those left out, with half a gap all round."""
+    pitch = size + _GAP
+    canvas, centre = Canvas(pitch, pitch, card=False), (pitch / 2, pitch / 2)
+    if isinstance(die, Die):
+        draw_die(canvas, centre, size, die, fill if die.lit else _UNLIT)
+    else:
+        canvas.disc(centre, size / 2, GROUND)
+        canvas.text(centre, f"+{die}", size * 0.3, INK)
+    return canvas.image()
 
 
 def _wrapped(dice: tuple[Die, ...], across: int) -> Iterator[list[Die | int]]:

@@ -7,17 +7,17 @@ It is drawn at its own size, from small shapes that are smoothed once and kept.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from io import BytesIO
 from threading import Lock
 
 from cachetools import LRUCache, cached
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
-from bot.ui.pictures.canvas import Box, Canvas, Point
+from bot.ui.pictures.canvas import Box, Canvas, Palette, Point, small_png
 from bot.ui.pictures.dice import draw_blank
 from bot.ui.pictures.typeface import Typeface, drawable
 
-PAPER, PENCIL, PRINT, RULE, RED = "#f3eddf", "#6b6558", "#23211d", "#d9d0ba", "#b3362f"
+PAPER, PENCIL, PRINT, RED = "#f3eddf", "#6b6558", "#23211d", "#b3362f"
+_PALETTE = Palette((PAPER, PRINT), (PAPER, PENCIL), (PAPER, RED))
 
 # A phone shows the sheet at under half its size, which limits how small the text may be.
 WIDTH, MARGIN, ROW = 680, 22, 40
@@ -123,9 +123,7 @@ class Paper:
         image = Image.new("RGB", (WIDTH, round(self.top + MARGIN / 2)), PAPER)
         for mark in self._marks:
             mark(image)
-        file = BytesIO()
-        image.quantize(palette=_palette(), dither=Image.Dither.NONE).save(file, "PNG")
-        return file.getvalue()
+        return small_png(_PALETTE.apply(image))
 
     def _stamp(self, corner: Point, shape: Image.Image) -> None:
         at = (round(corner[0]), round(corner[1]))
@@ -182,18 +180,6 @@ class Paper:
             x = start + place * pitch
             fill = ink if place < track.marked else None
             self.box((x, y - 14, x + pitch - 5, y + 14), fill, radius=4, edge=fill or PENCIL)
-
-
-def _palette() -> Image.Image:
-    """Mix each ink with the paper. A fixed palette is much quicker than finding one."""
-    paper, colours = ImageColor.getrgb(PAPER), [*ImageColor.getrgb(PAPER)]
-    for ink, shades in ((PRINT, 3), (PENCIL, 2), (RED, 3), (RULE, 1)):
-        for shade in range(1, shades + 1):
-            mixed = zip(paper, ImageColor.getrgb(ink), strict=True)
-            colours += [round(blank + (full - blank) * shade / shades) for blank, full in mixed]
-    image = Image.new("P", (1, 1))
-    image.putpalette(colours)
-    return image
 
 
 @cached(LRUCache(400), key=lambda _typeface, *line: line, lock=Lock())

@@ -1,31 +1,12 @@
 """The paper sheets of a Blades character, a crew and a BBOW character."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from bot.rules.words import signed
-from bot.ui.pictures.paper import (
-    LEFT,
-    PENCIL,
-    RED,
-    RIGHT,
-    ROW,
-    RULE,
-    Panel,
-    Paper,
-    Track,
-)
+from bot.ui.pictures.paper import LEFT, PENCIL, RED, RIGHT, Panel, Paper, Track
 
 # Two panels of this many lines hold 24 actions and their xp.
 _MOST_LINES = 13
-
-
-@dataclass(frozen=True, slots=True)
-class HarmRow:
-    """One level of the harm table. An empty slot is an empty string."""
-
-    level: int
-    slots: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,23 +23,16 @@ class PaperSheet:
     name: str
     caption: str
     panels: tuple[Panel, ...]
-    # Tracks such as stress or heat run across the top.
+    # Tracks such as rep and heat run across the top.
     tracks: tuple[Track, ...] = ()
-    # The worst level of harm comes first.
-    harm: tuple[HarmRow, ...] = ()
     stats: tuple[StatDie, ...] = ()
     # A long panel runs on in the other column. Otherwise its last lines are only counted.
     runs_on: bool = False
 
 
-@lru_cache(maxsize=160)
 def paper_sheet(sheet: PaperSheet) -> bytes:
     paper = Paper(sheet.name, sheet.caption)
     paper.tracks(sheet.tracks)
-    for row in sheet.harm:
-        _harm(paper, row)
-    if sheet.harm:
-        paper.top += 14
     for start in range(0, len(sheet.stats), 4):
         _stats(paper, sheet.stats[start : start + 4])
     halves = [half for panel in sheet.panels for half in _halved(panel)]
@@ -71,18 +45,6 @@ def _halved(panel: Panel) -> list[Panel]:
         return [panel]
     half = len(panel.lines) // 2
     return [replace(panel, lines=panel.lines[:half]), Panel(panel.heading, panel.lines[half:])]
-
-
-def _harm(paper: Paper, row: HarmRow) -> None:
-    top, bottom = paper.top, paper.top + ROW
-    start = LEFT + 120
-    width = (RIGHT - start) / len(row.slots)
-    paper.write((LEFT, top + ROW / 2), f"Harm {row.level}", 112)
-    for place, words in enumerate(row.slots):
-        left = start + place * width
-        paper.box((left + 4, top + 2, left + width, bottom - 2), None, 4, RED if words else RULE)
-        paper.write((left + 12, top + ROW / 2), words, width - 20, RED, sizes=(25, 22))
-    paper.top = bottom
 
 
 def _stats(paper: Paper, stats: tuple[StatDie, ...]) -> None:

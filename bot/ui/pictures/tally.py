@@ -1,7 +1,5 @@
 """How often each face came up, against how often a fair die shows it."""
 
-from functools import lru_cache
-
 from bot.ui.pictures.canvas import FAINT, INK, Canvas
 from bot.ui.pictures.typeface import Typeface
 
@@ -11,7 +9,6 @@ _BAR = "#3f8fe0"
 _EXPECTED = "#ffc247"
 
 
-@lru_cache(maxsize=8)
 def tally_chart(sides: int, counts: tuple[int, ...]) -> bytes:
     """Draw up to 20 bars: one for each face from 1, or for each of some equal runs of faces."""
     canvas = Canvas(_WIDTH, _HEIGHT)

@@ -60,14 +60,9 @@ class SheetView(Result):
 
     report: Report
     portrait: str
-    # The tracks are stress, trauma and healing.
-    tracks: tuple[Gauge, ...]
-    harm: harm_rules.Slots
     attributes: tuple[Rated, ...]
     # The xp gauges are the playbook's, and any desperate xp.
     xp: tuple[Gauge, ...]
-    # The other gauges are coin, stash and counters.
-    others: tuple[Gauge, ...]
     abilities: tuple[str, ...]
     rituals: tuple[str, ...]
     owner_id: int | None
@@ -123,15 +118,12 @@ def show(ctx: BladesContext, who: BladesCharacter) -> SheetView:
     return SheetView(
         report,
         portrait=who.portrait,
-        tracks=read("stress", "traumas", "healing"),
-        harm=who.harm_slots,
         attributes=attributes,
         xp=xp,
         abilities=ctx.sheet(who).ability_names,
         rituals=tuple(map(str, rituals.known(ctx.sheet(who)))),
         owner_id=who.owner_id,
         most_dots=ctx.content.rules.most_dots,
-        others=(*read("coin", "stash"), *counters.gauges(ctx, who)),
     )
 
 
