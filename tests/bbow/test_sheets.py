@@ -57,7 +57,7 @@ async def test_the_gm_is_free_of_the_budget_and_the_player_may_still_edit_ranks(
 async def test_undo_cannot_overspend_the_raises(club, kestrel):
     await kestrel.slash("character set", sheet="dex d6")
     await kestrel.slash("character set", sheet="will d12")
-    await club.refused(kestrel.slash("undo", entry="3"), "depends on it")
+    await club.refused(kestrel.slash("undo", entry="2"), "depends on it")
 
 
 async def test_the_builder_counts_raises_down(club, kestrel):

@@ -67,7 +67,7 @@ async def test_no_id_or_note_is_left_in_any_server(club, gm, vex, rook):
     assert str(rook.id) in stored
     (await gm.slash("log")).says("A member erased their data", "GM now plays Vex", "Thanks someone")
     (await gm.slash("character show", character="Vex")).says("Played by the GM", "Prowl 2")
-    (await gm.slash("pending")).says("Undo entry")
+    (await gm.slash("pending")).says("Undo this?")
     (await vex.slash("privacy show")).says("Characters 0", "Log entries 0")
     (await erase(vex)).says("Nothing to erase")
     await round_trip(gm)

@@ -56,13 +56,13 @@ async def test_the_log_is_narrowed_and_stays_so_from_page_to_page(club, gm, vex,
     await gm.slash("session end")
     for _ in range(9):
         await vex.slash("roll action", action="sway", faces=[6])
-    assert numbers(await vex.slash("log", kind="clocks")) == [5, 4]
-    assert numbers(await vex.slash("log", kind="consequences")) == [6]
-    assert numbers(await vex.slash("log", character="Vex", session=1)) == [6, 2]
-    assert numbers(await vex.slash("find", text="Bruised", session=2)) == []
-    page = (await rook.slash("log", character="vex", kind="rolls")).says("Rolls · Vex")
+    assert numbers(await gm.slash("log", kind="clocks")) == [5, 4]
+    assert numbers(await gm.slash("log", kind="consequences")) == [6]
+    assert numbers(await gm.slash("log", character="Vex", session=1)) == [6, 2]
+    assert numbers(await gm.slash("find", text="Bruised", session=2)) == []
+    page = (await gm.slash("log", character="vex", kind="rolls")).says("Rolls · Vex")
     assert numbers(page) == list(range(16, 8, -1))
-    await rook.click(page, "Older")
+    await gm.click(page, "Older")
     assert numbers(page) == [8]
     (await rook.slash("log", character="Rook", session=2)).says("No entry fits")
     await club.refused(rook.slash("log", session=3), "no game session 3")

@@ -36,7 +36,7 @@ async def test_the_players_history_follows_what_is_hidden_now(gm, vex, kind):
     assert "Orlan" not in await history(vex)
     (await gm.slash("log", kind="secrets")).says("Orlan")
     await gm.slash("undo")
-    (await vex.slash("log")).says("#3", "Orlan")
+    (await vex.slash("log")).says("Orlan")
 
 
 @pytest.mark.parametrize("kind", KINDS)

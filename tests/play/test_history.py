@@ -28,8 +28,8 @@ async def test_a_later_change_of_the_same_value_is_named(club, gm, vex):
     await vex.slash("character set", sheet="coin 2")
     await vex.slash("stress", amount=1)
     await vex.slash("stress", amount=-1)
-    await club.refused(vex.slash("undo", entry=first), "#6", "same value")
-    (await vex.slash("undo", entry="4")).says("Coin 0")
+    await club.refused(vex.slash("undo", entry=first), "#5", "same value")
+    (await vex.slash("undo", entry="3")).says("Coin 0")
 
 
 async def test_what_was_used_since_cannot_be_undone_away(club, gm, vex):
@@ -46,7 +46,7 @@ async def test_a_deletion_whose_name_was_taken_again(club, gm, campaign):
 
 async def test_a_player_cannot_undo_anothers_entry(club, vex, rook):
     await rook.slash("stress", amount=1)
-    await club.refused(vex.slash("undo", entry="4"), "not yours")
+    await club.refused(vex.slash("undo", entry="4"), "Only the GM can undo other people's")
 
 
 async def test_undoing_a_roll_asks_the_gm_and_the_dice_stay_in_the_log(club, gm, vex):
@@ -59,7 +59,7 @@ async def test_undoing_a_roll_asks_the_gm_and_the_dice_stay_in_the_log(club, gm,
     await club.refused(vex.click(asked, "Undo"), "Only the GM")
     await gm.click(asked, "Undo")
     assert await stress(vex) == "0"
-    (await vex.slash("log")).says("#3 (undone) Vex · Sway", "[2, 3]")
+    (await vex.slash("log")).says("#2 (undone) Vex · Sway", "[2, 3]")
 
 
 async def test_the_gm_may_keep_a_roll(gm, vex):

@@ -64,10 +64,10 @@ async def test_a_kept_roll_is_not_announced_as_undone(gm, vex):
     await vex.slash("roll action", action="sway", faces=[1])
     asked = await vex.slash("undo")
     await gm.click(asked, "Keep it")
-    assert "undid" not in asked.says("Cancelled: Undo entry")
+    assert "agreed" not in asked.says("Cancelled: Undo this?")
     again = await vex.slash("undo")
     await gm.slash("undo")
-    again.says("The GM undid")
+    again.says("The GM agreed")
     (await gm.slash("pending")).says("No card is waiting")
 
 

@@ -157,7 +157,9 @@ async def test_every_old_entry_can_be_undone(kept, tmp_path):
     async with open_club(f"sqlite+aiosqlite:///{file}") as club:
         await move_in(club)
         for number in sorted(live, reverse=True):
-            (await club.gm.slash("undo")).says(f"Entry #{number}")
+            (await club.gm.slash("undo")).says("Undone")
+            status = {row["number"]: row["status"] for row in (await club.dump(True))["entries"]}
+            assert status[number] == "undone"
         left = {name for name, rows in (await club.dump()).items() if rows}
         assert left <= {"campaigns", "members", "places", "packs", "settings"}
 

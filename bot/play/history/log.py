@@ -1,10 +1,11 @@
 """Reading the journal. A player reads none of the GM's secrets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, Select, case, func, or_, select, true
+from sqlalchemy import ColumnElement, Select, Subquery, case, func, or_, select, true
 from sqlalchemy.orm import defer
 
 from bot.play.core.campaign_context import CampaignContext
@@ -55,7 +56,6 @@ _ACTS = {
 
 @dataclass(frozen=True)
 class Logged:
-    number: int
     at: datetime
     user_id: int | None
     headline: str
@@ -67,10 +67,12 @@ class Logged:
 
 @dataclass(frozen=True)
 class LogPage(Result):
-    entries: list[Logged]
+    # Each entry comes with its number, or with None if it has none for this reader.
+    entries: list[tuple[int | None, Logged]]
     buttons: list[Button]
     # The filters name what the page is narrowed to.
     filters: list[str]
+    is_gm: bool
 
 
 def readable(ctx: CampaignContext) -> Select[Entry]:
@@ -79,6 +81,33 @@ def readable(ctx: CampaignContext) -> Select[Entry]:
     if ctx.is_gm:
         return entries
     return entries.where(or_(PUBLIC_SUMMARY != "", Entry.user_id == ctx.caller.user_id))
+
+
+def numbers(ctx: CampaignContext, entries: Sequence[Entry]) -> list[int | None]:
+    """Return the number by which the caller knows each entry.
+
+    A gap in the journal's own numbers would betray a secret entry. So only a GM reads those, and a
+    player counts just their own entries, which are all that they may undo.
+    """
+    if ctx.is_gm:
+        return [entry.number for entry in entries]
+    own = _own_entries(ctx)
+    wanted = select(own).where(own.c.number.in_([entry.number for entry in entries]))
+    counted = {row.number: row.nth for row in ctx.session.execute(wanted)}
+    return [counted.get(entry.number) for entry in entries]
+
+
+def numbered(ctx: CampaignContext, number: int) -> Entry | None:
+    """Return the entry that the caller knows by this number."""
+    own = _own_entries(ctx)
+    meant = number if ctx.is_gm else select(own.c.number).filter_by(nth=number).scalar_subquery()
+    return ctx.session.scalar(readable(ctx).where(Entry.number == meant))
+
+
+def _own_entries(ctx: CampaignContext) -> Subquery:
+    nth = func.row_number().over(order_by=Entry.number).label("nth")
+    own = select(Entry.number, nth).filter_by(campaign_id=ctx.campaign.id)
+    return own.filter_by(user_id=ctx.caller.user_id).subquery()
 
 
 def public_summary(entry: Entry) -> str:
@@ -94,9 +123,7 @@ def as_read(ctx: CampaignContext, entry: Entry, *, public: bool = False) -> Logg
         said, note = "" if public else "Something that is now hidden", ""
     headline, _, details = said.partition("\n")
     undone, secret = entry.status == EntryStatus.UNDONE, said != public_summary(entry)
-    return Logged(
-        entry.number, in_utc(entry.at), entry.user_id, headline, details, note, undone, secret
-    )
+    return Logged(in_utc(entry.at), entry.user_id, headline, details, note, undone, secret)
 
 
 def wording(ctx: CampaignContext) -> ColumnElement[str]:
@@ -148,7 +175,8 @@ def show_page(
             show_page.button("Newer", "newer", page[0].number, *kept, disabled=not has_newer),
             show_page.button("Older", "older", page[-1].number, *kept, disabled=not has_older),
         ]
-    return LogPage([as_read(ctx, entry) for entry in page], buttons, filters)
+    read = zip(numbers(ctx, page), (as_read(ctx, entry) for entry in page), strict=True)
+    return LogPage(list(read), buttons, filters, ctx.is_gm)
 
 
 def _of_kind(ctx: CampaignContext, kind: Kind) -> ColumnElement[bool]:

@@ -183,10 +183,11 @@ def _logged(ctx: CampaignContext, words: Sequence[str], session: int, most: int)
     if session:
         query = query.where(sessions.during(ctx, session))
     query = query.options(defer(Entry.changes)).order_by(Entry.number.desc()).limit(most)
-    lines = []
-    for entry in (log.as_read(ctx, each) for each in ctx.session.scalars(query)):
-        undone = "(undone) " if entry.undone else ""
-        label = f"#{entry.number} {undone}{entry.headline.replace(' · ', ', ')}"
+    lines, found = [], ctx.session.scalars(query).all()
+    for number, each in zip(log.numbers(ctx, found), found, strict=True):
+        entry = log.as_read(ctx, each)
+        flags = (f"#{number} " if number else "") + ("(undone) " if entry.undone else "")
+        label = flags + entry.headline.replace(" · ", ", ")
         label = shortened(marks.unmarked(label), _EXCERPT)
         facts = [*entry.details.split(" · "), entry.note]
         hits = [each for each in facts if any(_place(each, word) >= 0 for word in words)]

@@ -36,14 +36,10 @@ def undo(ctx: CampaignContext, typed: str) -> Result:
     entry = _numbered(ctx, typed) if typed else ctx.session.scalar(_undoable(ctx).limit(1))
     if entry is None:
         raise Refusal("There is nothing to undo." if ctx.is_gm else "You have nothing to undo.")
-    if not ctx.is_gm:
-        require(
-            entry.user_id == ctx.caller.user_id,
-            f"Entry #{entry.number} is not yours. Only the GM can undo other people's entries.",
-        )
-        require(entry.redacted != "", _ask_the_gm(entry))
-    # Discord may show the option as autocomplete's label, which has the entry's secrets.
-    ctx.outbox.secret_options |= bool(typed) and log.as_read(ctx, entry).secret
+    if not ctx.is_gm and entry.redacted == "":
+        raise _ask_the_gm(ctx, entry)
+    # Discord shows the option, which may have the entry's secrets. A GM's number counts them too.
+    ctx.outbox.secret_options |= bool(typed) and (ctx.is_gm or log.as_read(ctx, entry).secret)
     _require_clear(ctx, entry)
     if ctx.is_gm or not _needs_consent(ctx, entry):
         return _revert(ctx, entry)
@@ -56,19 +52,23 @@ def undo(ctx: CampaignContext, typed: str) -> Result:
     return UndoRequestCard(number=entry.number).post(ctx)
 
 
-def _ask_the_gm(entry: Entry) -> str:
-    return f"Entry #{entry.number} can't be undone now. Ask the GM."
+def _ask_the_gm(ctx: CampaignContext, entry: Entry) -> Refusal:
+    return _refusal(ctx, entry, "can't be undone now. Ask the GM.")
+
+
+def _refusal(ctx: CampaignContext, entry: Entry, why: str) -> Refusal:
+    (number,) = log.numbers(ctx, [entry])
+    return Refusal(f"Entry #{number} {why}")
 
 
 def offers(ctx: CampaignContext) -> list[tuple[str, str]]:
     """List for autocomplete the latest entries that the caller might undo, as label and value."""
-    entries = ctx.session.scalars(_undoable(ctx).options(defer(Entry.changes)).limit(_OFFERED))
+    latest = _undoable(ctx).options(defer(Entry.changes)).limit(_OFFERED)
+    entries = ctx.session.scalars(latest).all()
+    read = (log.as_read(ctx, entry) for entry in entries)
     return [
-        (
-            marks.unmarked(f"#{read.number} {read.headline} · {read.details}").rstrip(" ·"),
-            str(read.number),
-        )
-        for read in (log.as_read(ctx, entry) for entry in entries)
+        (marks.unmarked(f"#{number} {each.headline} · {each.details}").rstrip(" ·"), str(number))
+        for number, each in zip(log.numbers(ctx, entries), read, strict=True)
     ]
 
 
@@ -80,11 +80,11 @@ def _undoable(ctx: CampaignContext) -> Select[Entry]:
 
 def _numbered(ctx: CampaignContext, typed: str) -> Entry:
     digits = re.match(r"#?\s*([0-9]{1,9})\b", typed)
-    numbered = log.readable(ctx).where(Entry.number == int(digits[1])) if digits else None
-    entry = ctx.session.scalar(numbered) if numbered is not None else None
-    if entry is None:
-        raise Refusal(f"There is no entry “{shortened(typed, 40)}”. /log shows their numbers.")
-    return entry
+    if entry := digits and log.numbered(ctx, int(digits[1])):
+        return entry
+    missing = f"no entry “{shortened(typed, 40)}”. /log shows their numbers."
+    require(ctx.is_gm, f"You have {missing} Only the GM can undo other people's entries.")
+    raise Refusal(f"There is {missing}")
 
 
 def _require_clear(ctx: CampaignContext, entry: Entry) -> None:
@@ -95,25 +95,23 @@ def _require_clear(ctx: CampaignContext, entry: Entry) -> None:
         "from an import or an erasure.",
     }
     if reason := reasons.get(EntryStatus(entry.status)):
-        raise Refusal(f"Entry #{entry.number} {reason}")
+        raise _refusal(ctx, entry, reason)
     if blocked := reversal.obstacle(ctx.session, entry):
         later = blocked.entry
         if not blocked.reason:
-            raise Refusal(
-                f"Entry #{entry.number} is too far back to undo: over {limits.UNDO_PAST:,} later "
-                f"entries may rest on it.{_corrections(ctx, entry)}"
-            )
-        require(ctx.is_gm or log.public_summary(later), _ask_the_gm(entry))
-        raise Refusal(
-            f"Entry #{entry.number} can't be undone, because the later entry #{later.number} "
-            f"({log.as_read(ctx, later).headline}) {blocked.reason}. Undo that one first."
-            + _corrections(ctx, entry)
-        )
+            why = f"is too far back: over {limits.UNDO_PAST:,} later entries may rest on it."
+        elif ctx.is_gm or log.public_summary(later):
+            (number,) = log.numbers(ctx, [later])
+            which = f"the later entry #{number}" if number else "a later entry"
+            remedy = "Undo that one first." if number else "Ask the GM to undo that one first."
+            headline = log.as_read(ctx, later).headline
+            why = f"can't be undone, because {which} ({headline}) {blocked.reason}. {remedy}"
+        else:
+            raise _ask_the_gm(ctx, entry)
+        raise _refusal(ctx, entry, why + _corrections(ctx, entry))
     if noun := reversal.taken_since(ctx.session, entry):
-        raise Refusal(
-            f"Entry #{entry.number} can't be undone, because another {noun} has since taken its "
-            "name or place. Rename or remove that one first."
-        )
+        why = f"can't be undone, because another {noun} has since taken its name or place."
+        raise _refusal(ctx, entry, f"{why} Rename or remove that one first.")
 
 
 def _corrections(ctx: CampaignContext, entry: Entry) -> str:
@@ -177,9 +175,9 @@ def _revert(ctx: CampaignContext, entry: Entry) -> Report:
     is_secret = hides or not log.public_summary(entry)
     headline = log.as_read(ctx, entry, public=not is_secret).headline
     title = f"Undone: {marks.unmarked(headline)}"
-    report = ctx.report(title, byline=f"Entry #{entry.number}", tone=Tone.SPENT)
+    report = ctx.report(title, tone=Tone.SPENT)
     report.secret, report.private = is_secret, entry.private
-    ctx.entry.headline = f"Undid #{entry.number}: {headline}"
+    ctx.entry.headline = f"Undid: {headline}"
     return report
 
 
@@ -227,9 +225,9 @@ class UndoRequestCard(Card):
             Line(read.details),
         ]
         if self.is_done:
-            return Report(f"The GM undid entry #{self.number}", tone=Tone.SPENT)
+            return Report("The GM agreed to the undo", tone=Tone.SPENT)
         return Report(
-            f"Undo entry #{self.number}?",
+            "Undo this?",
             [*facts, Line(f"{marks.member(self.row.author_id)} asks the GM to take this back.")],
             tone=Tone.WAITING,
             controls=[
