@@ -23,6 +23,7 @@ _INVISIBLE = re.compile("[\\s\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 # Phones curl quotes as people type.
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+_QUOTED = re.compile(r'["“”](.+)["“”]')
 _ARTICLE = re.compile(r"(?i)^the\s+")
 _AFTER_A_NAME = re.compile(r"([,:(]|\s[-–—]\s)")
 # This maps each accented Latin, Greek and Cyrillic letter to its plain letter.
@@ -59,6 +60,12 @@ def edited(stored: str, typed: str) -> str:
 def unaccented(text: str) -> str:
     """Take the accents off. Each letter stays one letter, so places in the text still hold."""
     return text.translate(PLAIN_LETTERS)
+
+
+def in_quotes(typed: str) -> str:
+    """Return the name inside quotes, which is taken as it stands, or "" if it has none."""
+    quoted = _QUOTED.fullmatch(typed.strip())
+    return quoted[1] if quoted else ""
 
 
 def clean_name(typed: str, what: str = "A name") -> str:
@@ -173,6 +180,11 @@ def unused(name: str, taken: Container[str]) -> str:
 
 def comma_list(typed: str | None) -> list[str]:
     return [part.strip() for part in re.split("[,;\n，、]", typed or "") if part.strip()]
+
+
+def one_or_several(typed: str, known: Iterable[str]) -> list[str]:
+    """Split a comma list of names, unless the whole text is a known name that has a comma in it."""
+    return [typed] if fold(typed) in map(fold, known) else comma_list(typed)
 
 
 def name_and_description(text: str) -> tuple[str, str]:

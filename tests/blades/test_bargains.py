@@ -72,3 +72,12 @@ async def test_the_gms_form_offers_any_public_clock_and_a_players_only_threats(g
     assert "Alarm" not in str((await vex.click(card, "Bargain")).blanks["cost"])
     await gm.fill(await gm.click(card, "Bargain"), price="Seen", cost="Alarm (public)", amount="2")
     (await vex.click(card, "Roll", faces=[6, 1])).says("Alarm 4/6")
+
+
+async def test_an_amount_of_0_is_refused_and_never_read_as_1(club, gm, vex, alert):
+    card = await vex.slash("roll prepare", action="sway")
+    for cost in ("coin", "Alert (public)", "counter:Bandolier"):
+        form = await gm.click(card, "Bargain")
+        await club.refused(gm.fill(form, price="Seen", cost=cost, amount="0"), "0")
+    dealt = {"character": "Vex", "kind": "complication", "counter": "Bandolier", "amount": 0}
+    await club.refused(gm.slash("consequence", **dealt), "0 would change nothing")

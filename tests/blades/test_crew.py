@@ -242,3 +242,8 @@ async def test_a_tier_set_by_hand_stands_when_the_crews_hold_had_collapsed(gm, c
     await gm.slash("crew create", name="The Moths", type="Thieves")
     (await gm.slash("crew set", hold_lost=3)).says("Hold −3")
     (await gm.slash("crew set", tier=2)).says("Tier 2", "Hold 0")
+
+
+async def test_a_name_that_only_ends_in_quotes_keeps_them(gm):
+    await gm.slash("crew create", name="The Lampwicks", type="Wreckers")
+    (await gm.slash("crew upgrade", name='Cannon "Bess"')).says('Cannon "Bess"')

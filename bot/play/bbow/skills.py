@@ -71,14 +71,14 @@ def claimed(sheet: Sheet, typed: str, using: str | Sequence[str], count: int) ->
 
 def _meant(sheet: Sheet, typed: str) -> tuple[str, list[str]]:
     """Find a skill or specialisation by name or prefix. Any other name is an untrained skill."""
-    known, bare = (*sheet.rollable, DODGE, PARRY), typed.strip('"“”')
-    is_quoted, typed = bare != typed, bare
+    known, quoted = (*sheet.rollable, DODGE, PARRY), names.in_quotes(typed)
+    typed = quoted or typed
     for name in known:
         if key(name) == key(typed):
             return name, []
     if not sheet.is_ordinary_skill(typed):
         return sheet.power(typed) or skill_name(typed), []
-    if is_quoted:
+    if quoted:
         return skill_name(typed), []
     narrow = [(each.name, skill.name) for skill in sheet.skills for each in skill.specialisations]
     if not any(key(name) == key(typed) for name, _ in narrow):

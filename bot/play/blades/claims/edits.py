@@ -15,9 +15,9 @@ from bot.rules.blades.claims import LAIR
 from bot.rules.blades.packs.vocabulary import Of
 from bot.rules.names import (
     clean_name,
-    comma_list,
     edited,
     fold,
+    one_or_several,
     slip_for,
     unused,
 )
@@ -146,14 +146,8 @@ def _apply(ctx: BladesContext, claim: Claim, fields: Fields) -> None:
         claim.faction_id = None if is_cleared else ctx.find(Faction, fields.owner).id
     if fields.links:
         is_cleared = ctx.means_none(Claim, fields.links)
-        _relink(ctx, claim, [] if is_cleared else _linked(ctx, fields.links))
-
-
-def _linked(ctx: BladesContext, typed: str) -> list[Claim]:
-    # A claim's own name may hold a comma.
-    if whole := ctx.first(Claim, Claim.folded == fold(typed)):
-        return [ctx.rely_on(whole)]
-    return [ctx.find(Claim, name) for name in comma_list(typed)]
+        named = [] if is_cleared else one_or_several(fields.links, ctx.names(Claim))
+        _relink(ctx, claim, [ctx.find(Claim, name) for name in named])
 
 
 def _links_of(ctx: BladesContext, claim: Claim) -> dict[int, ClaimLink]:

@@ -75,9 +75,7 @@ def faces(ctx: BladesContext) -> list[str]:
 
 
 def _all_named(ctx: BladesContext, typed: str) -> list[Victim]:
-    """Read a comma list, unless the whole text is one name that has a comma in it."""
-    is_one = names.fold(typed) in map(names.fold, faces(ctx))
-    found = [_named(ctx, name) for name in ([typed] if is_one else names.comma_list(typed))]
+    found = [_named(ctx, name) for name in names.one_or_several(typed, faces(ctx))]
     require(0 < len(found) <= MOST_VICTIMS, f"Name from 1 to {MOST_VICTIMS} who face it.")
     return list(dict.fromkeys(found))
 

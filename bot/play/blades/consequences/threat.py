@@ -77,6 +77,7 @@ class Threat(BaseModel):
             "Only a complication adds heat or marks a counter.",
         )
         require(counter or amount is None, "Name the counter as well.")
+        require(amount != 0, "An amount of 0 would change nothing. Give a number such as 1.")
         require(clock or segments is None, "Name the clock as well.")
         threat = cls(consequence=Consequence(kind), text=text, counter=counter)
         if segments is not None:

@@ -256,7 +256,7 @@ def _cost(deals: dict[Role, Deal]) -> int:
 
 def _faction(ctx: BladesContext, typed: str) -> Faction:
     """Find the public faction of this name, or make one. A near miss is asked about."""
-    name = names.clean_name(typed.strip('"“”'), "A faction's name")
+    name = names.clean_name(names.in_quotes(typed) or typed, "A faction's name")
     public = {each.name: each for each in ctx.all(Faction, ~Faction.hidden)}
     if same := [each for each in public.values() if each.folded == names.fold(name)]:
         return ctx.rely_on(same[0])

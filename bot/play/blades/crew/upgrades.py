@@ -21,7 +21,6 @@ from bot.rules.refusal import Refusal, require
 from bot.rules.sheet_line import key
 from bot.store.blades.crews import Cohort, Upgrade
 
-_QUOTES = '"“”'
 _MOST_SUGGESTED = 8
 _ELSEWHERE = {
     Of.CHARACTER: "a character's ability, which /ability add takes",
@@ -80,8 +79,8 @@ def on_offer(ctx: BladesContext, kind: UpgradeKind | None = None) -> list[str]:
 
 def settle(ctx: BladesContext, typed: str, kind: UpgradeKind | None = None) -> Settled:
     """Work out which upgrade or ability was typed. A name in quotes is taken as it stands."""
-    name = names.clean_name(typed.strip().strip(_QUOTES), "An upgrade's name")
-    if typed.strip()[0] in _QUOTES:
+    name = names.clean_name(names.in_quotes(typed) or typed, "An upgrade's name")
+    if names.in_quotes(typed):
         held = rules.exactly(ctx.content, name)
     else:
         held = rules.recognise(ctx.content, name, owned(ctx)) or _by_part(ctx, name)

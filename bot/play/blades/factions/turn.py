@@ -1,6 +1,5 @@
 """The factions' turn: each that the GM picks rolls its Tier on each of its projects."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ from bot.play.clocks.ends import watching_clocks
 from bot.play.clocks.ticks import is_veiled, tick, why_shut
 from bot.play.core import marks
 from bot.play.core.facts import ClockFace, Line
-from bot.play.core.handlers import handler
+from bot.play.core.handlers import digest, handler
 from bot.play.core.pages import page_of
 from bot.play.core.report import (
     MENU_SIZE,
@@ -25,7 +24,7 @@ from bot.play.core.report import (
 )
 from bot.rules.blades.pool import TICKS, PoolRoll, roll_pool
 from bot.rules.clocks import ClockKind
-from bot.rules.names import comma_list, fold
+from bot.rules.names import one_or_several
 from bot.rules.refusal import require
 from bot.rules.words import counted
 from bot.store.clocks import Clock
@@ -45,9 +44,8 @@ def take_turn(ctx: BladesContext, typed: str) -> Report:
     work = _work(ctx)
     if not typed:
         return offer(ctx) if len(work) > FEW else _roll(ctx, work)
-    # A faction's own name may hold a comma.
-    whole = ctx.first(Faction, Faction.folded == fold(typed))
-    named = [ctx.find(Faction, name) for name in ([typed] if whole else comma_list(typed))]
+    known = (faction.name for faction in ctx.all(Faction))
+    named = [ctx.find(Faction, name) for name in one_or_several(typed, known)]
     for faction in named:
         require(faction in work, _no_work(faction.name))
     return _roll(ctx, {faction: work[faction] for faction in named})
@@ -104,8 +102,7 @@ def _work(ctx: BladesContext) -> Work:
 
 
 def _stamp(work: Work) -> str:
-    state = [(clock.id, clock.filled) for clocks in work.values() for clock in clocks]
-    return f"{zlib.crc32(repr(state).encode()):x}"
+    return digest(repr([(clock.id, clock.filled) for clocks in work.values() for clock in clocks]))
 
 
 def _picker(work: Work, page: int) -> tuple[list[Control], str]:

@@ -160,7 +160,7 @@ class Terms(ActionRoll):
         if self.bargain_heat:
             ctx.crew()
         self.bargain_cost = bargains.picked_cost(
-            ctx, who, cost, forms.number(amount, "How much") or 1
+            ctx, who, cost, forms.number(amount or "1", "How much") or 0
         )
         refuse_all("That can't be paid", bargains.problems(ctx, who, self))
 

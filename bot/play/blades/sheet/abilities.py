@@ -23,7 +23,6 @@ from bot.store.blades.characters import AbilityRow, BladesCharacter
 
 # A dot from a crew ability can't raise a rating above this.
 _MOST_WITH_GIVEN_DOT = 3
-_QUOTED = re.compile(r'["“”](.+)["“”]')
 # This ends the name in a line such as `Mule: carries more` or `Mule - carries more`.
 _DESCRIBED = re.compile(r":|\s[-–—]\s")
 _BETWEEN_NAMES = re.compile(r"[,;](?![^(]*\))")
@@ -61,9 +60,8 @@ def how_to_keep(name: str) -> str:
 
 def settle(content: Content, typed: str, choice: str = "") -> str:
     """Return the name to store for a typed ability. A name in quotes is taken as it stands."""
-    if quoted := _QUOTED.fullmatch(typed.strip()):
-        typed = quoted[1]
-    name = names.clean_name(typed, "An ability's name")
+    quoted = names.in_quotes(typed)
+    name = names.clean_name(quoted or typed, "An ability's name")
     held = content.recognise(name) or (None if quoted else _by_part(content, name))
     if held is None:
         return names.clean_name(f"{name} ({choice})") if choice else name
