@@ -1,41 +1,50 @@
 """People as other features use them: made by name, tied to the party, and named on sheets."""
 
 from collections.abc import Iterable
+from functools import partial
+from operator import attrgetter
 
 from sqlalchemy import select
 
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.facts import Line
-from bot.rules import names
+from bot.play.core.report import Choice
+from bot.rules import limits, names
 from bot.rules.words import listed, shortened
 from bot.store.characters import Character
 from bot.store.factions import Faction
+from bot.store.groups import grouped
 from bot.store.npcs import Npc, Tie, TieKind
 
 _LONGEST_LIST = 400
 
 
-def _known_or_new(ctx: CampaignContext, name: str) -> Npc:
-    """Find the person of this name that the caller knows of, a public one first, or make one."""
-    known = ctx.visible(Npc, Npc.folded == names.fold(name))
-    if not known:
-        return ctx.rely_on(ctx.add(Npc(name=names.clean_name(name))))
-    return ctx.rely_on(min(known, key=lambda npc: npc.hidden))
+def find_or_add(ctx: CampaignContext, text: str) -> tuple[Npc, str]:
+    """Find or add a person, such as `Pell, a clerk`. Also give their name and any new text."""
+    name, about = names.name_and_description(text)
+    people = grouped(ctx.session, ctx.campaign.id, (Npc,), "folded", partial(ctx.all, Npc))
+    found = min(filter(ctx.sees, people[names.fold(name)]), key=attrgetter("hidden"), default=None)
+    npc = ctx.rely_on(found or ctx.add(Npc(name=names.clean_name(name))))
+    # A player's words never overwrite what the GM wrote of someone.
+    if npc.text or not about:
+        return npc, npc.name
+    npc.text = shortened(about, limits.LONG_TEXT)
+    return npc, f"{npc.name}, {npc.text}"
 
 
-def tie(ctx: CampaignContext, who: Character, kind: TieKind, person: Npc | str) -> Npc:
-    """Make a person, or whoever has that name, this character's friend, rival or purveyor."""
-    npc = _known_or_new(ctx, person) if isinstance(person, str) else person
-    if not ctx.first(Tie, Tie.character_id == who.id, Tie.npc_id == npc.id, Tie.kind == kind):
-        ctx.add(Tie(character_id=who.id, npc_id=npc.id, kind=kind.value))
-    return npc
+def tie(ctx: CampaignContext, who: Character, kind: TieKind, npc: Npc) -> bool:
+    """Make a person this character's friend, rival or purveyor, and say whether that is new."""
+    ties = grouped(ctx.session, ctx.campaign.id, (Tie,), load_all=partial(ctx.all, Tie))
+    if any((each.npc_id, each.kind) == (npc.id, kind) for each in ties[who.id]):
+        return False
+    ctx.add(Tie(character_id=who.id, npc_id=npc.id, kind=kind.value))
+    return True
 
 
-def make_contact(ctx: CampaignContext, name: str) -> Npc:
-    """Make whoever has this name a contact of the crew."""
-    npc = _known_or_new(ctx, name)
-    npc.contact = True
-    return npc
+def choices(texts: Iterable[str]) -> list[Choice]:
+    """Offer the people that a playbook or a crew type lists."""
+    split = {text: names.name_and_description(text) for text in texts}
+    return [Choice(name, text, about) for text, (name, about) in split.items()]
 
 
 def of_character(ctx: CampaignContext, who: Character) -> list[Line]:

@@ -11,7 +11,6 @@ from bot.play.npcs import people
 from bot.rules import limits, names
 from bot.rules.blades import new_character
 from bot.rules.blades.sheet import MOST_STARTING_DOTS
-from bot.rules.names import name_and_description
 from bot.store.blades.characters import AbilityRow, BladesCharacter
 from bot.store.npcs import Npc, Tie, TieKind
 
@@ -73,12 +72,8 @@ def choices(ctx: BladesContext, who: BladesCharacter, step: Step) -> list[Choice
         return [Choice(each.name, each.name, each.ability.text) for each in known if each]
     if step in (Step.FRIEND, Step.RIVAL):
         taken = {npc.folded for _, npc in _ties(ctx, who)}
-        cast = {each: name_and_description(each) for each in playbook.friends} if playbook else {}
-        return [
-            Choice(name, each, about)
-            for each, (name, about) in cast.items()
-            if names.fold(name) not in taken
-        ]
+        listed = people.choices(playbook.friends if playbook else ())
+        return [each for each in listed if names.fold(each.label) not in taken]
     lists = {
         Step.HERITAGE: content.lists.heritages,
         Step.BACKGROUND: content.lists.backgrounds,
@@ -144,10 +139,9 @@ def _set_abilities(ctx: BladesContext, who: BladesCharacter, text: str) -> None:
 
 def _set_ties(ctx: BladesContext, who: BladesCharacter, kind: TieKind, text: str) -> None:
     ctx.delete_all([tie for tie, _ in _ties(ctx, who) if tie.kind == kind])
-    for name, about in (name_and_description(each) for each in text.split(";") if each.strip()):
-        npc = people.tie(ctx, who, kind, name)
-        # A player's answer never overwrites what the GM wrote about a person.
-        npc.text = npc.text or about
+    for each in filter(str.strip, text.split(";")):
+        npc, _ = people.find_or_add(ctx, each)
+        people.tie(ctx, who, kind, npc)
 
 
 def _ties(ctx: BladesContext, who: BladesCharacter) -> list[tuple[Tie, Npc]]:

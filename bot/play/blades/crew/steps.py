@@ -74,10 +74,7 @@ class Founding(BaseModel):
         """Return the answers as they would be typed, without any hidden person or faction."""
         crew, contact = ctx.crew(), ctx.peek(Npc, self.contact_id)
         found = dict.fromkeys(Step, "") | {
-            Step.TYPE: crew.type,
-            Step.REPUTATION: crew.reputation,
-            Step.LAIR: crew.lair,
-            Step.GROUNDS: crew.hunting_grounds,
+            step: getattr(crew, step) for step in (Step.TYPE, *_COLUMNS)
         }
         found |= {Step(role): faction.name for role, faction in self.factions(ctx).items()}
         for step in (Step.ABILITY, Step.UPGRADES):
@@ -104,12 +101,7 @@ class Founding(BaseModel):
             return [Choice(each, each) for each in dict.fromkeys(content.lists.reputations)]
         if step == Step.CONTACT:
             crew_type = content.crew_type(ctx.crew().type)
-            cast = (
-                {each: name_and_description(each) for each in crew_type.contacts}
-                if crew_type
-                else {}
-            )
-            return [Choice(name, each, about) for each, (name, about) in cast.items()]
+            return people.choices(crew_type.contacts if crew_type else ())
         if step in (Step.ABILITY, Step.UPGRADES):
             offered = dict.fromkeys([*self.kept(ctx, step), *upgrades.on_offer(ctx, _kind(step))])
             return [Choice(name, name, upgrades.blurb(ctx, name)) for name in offered]
@@ -202,9 +194,7 @@ class Founding(BaseModel):
             self.given[step].append(settled.name)
 
     def _take_back(self, ctx: BladesContext, step: Step) -> None:
-        if rows := [
-            row for name in self.given.get(step, ()) if (row := upgrades.row_of(ctx, name))
-        ]:
+        if rows := [row for name in self.kept(ctx, step) if (row := upgrades.row_of(ctx, name))]:
             with watching_benefits(ctx):
                 ctx.delete_all(rows)
         self.given[step] = []
@@ -214,10 +204,8 @@ class Founding(BaseModel):
             old.contact = False
         self.contact_id = None
         if text:
-            name, about = name_and_description(text)
-            contact = people.make_contact(ctx, name)
-            # A player's answer never overwrites what the GM wrote about a person.
-            contact.text, self.contact_id = contact.text or about, contact.id
+            contact, _ = people.find_or_add(ctx, text)
+            contact.contact, self.contact_id = True, contact.id
 
     def _set_cohort(self, ctx: BladesContext, text: str) -> None:
         cohort = ctx.peek(Cohort, self.cohort_id)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from bot.play.blades import standing
 from bot.play.blades.claims.edits import require_room, take_worth
 from bot.play.blades.context import BladesContext
-from bot.play.blades.imports import cast
 from bot.play.blades.sheet.benefits import known_claim
 from bot.play.core.facts import Gauge, Line
 from bot.play.core.rows import with_defaults
 from bot.play.core.sheet_reader import leave_out, or_left_out, texts
+from bot.play.npcs import people
 from bot.readers.layout import Section
 from bot.readers.records import ClaimRecord, CohortRecord, CrewRecord
 from bot.rules import limits, names
@@ -182,7 +182,7 @@ def _each_unlike(wanted: Sequence[str], *taken: str) -> Iterator[str]:
 def _contacts(ctx: BladesContext, sections: Sequence[Section]) -> None:
     for text in texts(sections, "friend", "rival", "contacts"):
         with or_left_out(ctx, f"the contact {text}"):
-            person, said = cast.person(ctx, text)
+            person, said = people.find_or_add(ctx, text)
             if _set(person, contact=True) or said != person.name:
                 ctx.tell(Line(said, label="Contact", secret=person.hidden))
 

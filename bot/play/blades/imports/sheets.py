@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.play.blades.context import BladesContext
-from bot.play.blades.imports import cast
 from bot.play.blades.sheet import abilities, harm, items, numbers
 from bot.play.core.facts import Line
 from bot.play.core.sheet_reader import SheetReader, leave_out, or_left_out, put_words, texts
+from bot.play.npcs import people
 from bot.readers.blades import harms, layout
 from bot.readers.cells import is_blank, number
 from bot.readers.layout import Layout, Section
@@ -82,8 +82,8 @@ class BladesSheetReader(SheetReader[BladesContext, BladesCharacter]):
             kind, is_a_list = TieKind(section.name), section.label.lower().endswith("s")
             for text in split_people(section.text) if is_a_list else [section.text]:
                 with or_left_out(ctx, f"the {kind} {text}"):
-                    person, said = cast.person(ctx, text)
-                    if cast.tie(ctx, character, kind, person) or said != person.name:
+                    person, said = people.find_or_add(ctx, text)
+                    if people.tie(ctx, character, kind, person) or said != person.name:
                         ctx.tell(Line(said, label=kind.capitalize(), secret=person.hidden))
 
     def preload(self, ctx: BladesContext, characters: Sequence[BladesCharacter]) -> None:
