@@ -3,6 +3,9 @@
 import random
 import re
 
+from hypothesis import given
+from hypothesis import strategies as st
+
 from bot.play.core import marks
 from bot.play.core.facts import ClockFace, Dice, Gauge, Line, Note, Readings
 from bot.play.core.report import Button, Ping, Report, Section, Target
@@ -115,3 +118,10 @@ async def test_a_sheet_line_copied_from_a_reply_is_read(vex):
         "Stress\N{NO-BREAK SPACE}4/9\N{NO-BREAK SPACE}▰▰▰▰▱▱▱▱▱ · Playbook xp\N{NO-BREAK SPACE}3/8"
     )
     (await vex.slash("character set", sheet=line)).says("Stress 4/9", "Playbook xp 3/8")
+
+
+@given(st.lists(st.sampled_from([*"\\*~`|[<>#-_/ a1\n", "/log", "http://1"]), max_size=5))
+def test_text_that_skips_the_escaper_has_nothing_for_it_to_find(pieces):
+    words = "".join(pieces)
+    if any(each.search(words) for each in (text._MARKUP, text._AS_TYPED, text._COMMAND)):
+        assert text._SPECIAL.search(words)

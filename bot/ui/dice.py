@@ -1,7 +1,7 @@
 """Which of a report's dice are drawn, and the words for their picture."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from typing import TypeGuard
 
 from bot.play.core.facts import Dice, Fact, Working
 from bot.ui.pictures.dice import Die, Handful
@@ -10,20 +10,24 @@ from bot.ui.pictures.dice import Die, Handful
 _MOST_ROWS = 8
 
 
-def handful(fact: Fact) -> Handful | None:
-    """Turn a fact's dice into one row of a picture, if it has any to show."""
-    if isinstance(fact, Working) and fact.thrown:
+def is_drawn(fact: Fact) -> TypeGuard[Working | Dice]:
+    if isinstance(fact, Working):
+        return bool(fact.thrown)
+    return isinstance(fact, Dice) and bool(fact.sides and fact.faces)
+
+
+def _handful(fact: Working | Dice) -> Handful:
+    if isinstance(fact, Working):
         return Handful(tuple(Die(*each) for each in fact.thrown))
-    if isinstance(fact, Dice) and fact.sides and fact.faces:
-        lit = fact.counting or range(len(fact.faces))
-        dice = (Die(face, fact.sides, place in lit) for place, face in enumerate(fact.faces))
-        return Handful(tuple(dice), fact.caption or fact.label)
-    return None
+    lit = fact.counting or range(len(fact.faces))
+    dice = (Die(face, fact.sides, place in lit) for place, face in enumerate(fact.faces))
+    return Handful(tuple(dice), fact.caption or fact.label)
 
 
 def handfuls(facts: Iterable[Fact]) -> tuple[Handful, ...]:
-    found = tuple(filter(None, map(handful, facts)))[-_MOST_ROWS:]
-    return (replace(found[0], label=""),) if len(found) == 1 else found
+    """Turn each fact's dice into one row of a picture."""
+    found = tuple(_handful(fact) for fact in facts if is_drawn(fact))[-_MOST_ROWS:]
+    return (Handful(found[0].dice),) if len(found) == 1 else found
 
 
 def alt(rows: Iterable[Handful]) -> str:

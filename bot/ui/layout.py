@@ -30,12 +30,14 @@ _SHORT_HEADING = 24
 # A blank line of this many characters parts two blocks when no component is left for a rule.
 _BETWEEN = 2
 
+Divider = Literal["nothing", "rule", "dice"]
+
 
 @dataclass(frozen=True)
 class Block:
     text: str
     # This is what stands above the block.
-    under: Literal["nothing", "rule", "dice"] = "nothing"
+    under: Divider = "nothing"
 
 
 @dataclass(frozen=True)
@@ -52,16 +54,17 @@ class Pictures:
 
 
 def footer(report: Report) -> str:
-    return text.fitted(text.small(text.markdown(report.footer)), _FOOTER)
+    return report.footer and text.fitted(text.small(text.markdown(report.footer)), _FOOTER)
 
 
 def pages(report: Report, taken: int = 0) -> list[list[Block]]:
     """Split a report's text into pages, leaving `taken` characters of the first free."""
     found: list[list[Block]] = [[]]
     room = CHARACTERS - taken
-    for block, lines in _blocks(report):
-        is_begun = False
-        for line in _runs(lines):
+    for under, lines in _blocks(report):
+        whole, is_begun = "\n".join(lines), False
+        fits = 0 < text.length(whole) <= room - _BETWEEN
+        for line in [whole] if fits else _runs(lines):
             size = text.length(line) + _BETWEEN
             if size > room:
                 found.append([])
@@ -70,24 +73,25 @@ def pages(report: Report, taken: int = 0) -> list[list[Block]]:
             if is_begun:
                 page[-1] = replace(page[-1], text=f"{page[-1].text}\n{line}")
             else:
-                page.append(replace(block, text=line) if page else Block(line))
+                page.append(Block(line, under if page else "nothing"))
             is_begun = True
     return found
 
 
-def _blocks(report: Report) -> Iterator[tuple[Block, list[str]]]:
+def _blocks(report: Report) -> Iterator[tuple[Divider, list[str]]]:
     level = "##" if len(report.title) <= _SHORT_HEADING else "###"
     head = [text.small(_label(report.byline)), f"{level} {_label(report.title) or '…'}"]
     facts: Sequence[Fact] = text.in_order(report.facts)
-    first_dice = next((at for at, fact in enumerate(facts) if dice.handful(fact)), len(facts))
-    yield Block(""), [*filter(None, head), *text.lines(facts[:first_dice])]
-    yield Block("", "dice"), text.lines(facts[first_dice:])
+    first_dice = next((at for at, fact in enumerate(facts) if dice.is_drawn(fact)), len(facts))
+    yield "nothing", [*filter(None, head), *text.lines(facts[:first_dice])]
+    if first_dice < len(facts):
+        yield "dice", text.lines(facts[first_dice:])
     for section in report.sections:
         if lines := text.lines(section.facts):
             if heading := _label(section.heading):
                 # The heading joins the first line, so that no page ends on it.
                 lines[0] = f"**{heading}**\n{lines[0]}"
-            yield Block("", "rule"), lines
+            yield "rule", lines
 
 
 def _label(words: str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, singledispatch
 
+from bot.play.core.facts import Fact
 from bot.play.core.follow import Whole
 from bot.play.core.handlers import Stale
-from bot.play.core.report import Report, Result, Tone
+from bot.play.core.report import Report, Result, Section, Tone
 from bot.play.core.rewording import Reworded, reworded
 
 
@@ -36,7 +37,9 @@ class Shown:
         return self.report.private or self.report.secret
 
     def public(self) -> "Shown":
-        """Return a copy without the secret facts."""
+        """Return it without its secret facts."""
+        if not self._secret_facts():
+            return self
         report = self.report
         facts = [fact for fact in report.facts if not fact.secret]
         sections = [replace(s, facts=[f for f in s.facts if not f.secret]) for s in report.sections]
@@ -44,23 +47,20 @@ class Shown:
 
     def secrets(self) -> "Shown | None":
         """Return the secret facts as a report for the GM."""
-        report = self.report
-        facts = (*report.facts, *(fact for section in report.sections for fact in section.facts))
-        secret = [fact for fact in facts if fact.secret]
+        secret = self._secret_facts()
         if not secret:
             return None
         return Shown(Report("For the GM only", secret, tone=Tone.SPENT, private=True))
+
+    def _secret_facts(self) -> list[Fact]:
+        parts: tuple[Report | Section, ...] = (self.report, *self.report.sections)
+        return [fact for part in parts for fact in part.facts if fact.secret]
 
 
 @singledispatch
 def present(result: object) -> Report | Shown | Awaitable[Report | Shown]:
     """Lay out a result. Each cog registers its presenters, and a slow one should be async."""
     raise TypeError(f"No presenter for {type(result).__name__}")
-
-
-@present.register
-def _report(result: Report) -> Report:
-    return result
 
 
 @present.register
@@ -78,7 +78,9 @@ async def _reworded(result: Reworded) -> Shown:
 
 
 async def shown(result: Result | None) -> Shown:
+    if isinstance(result, Report):
+        return Shown(result)
     laid_out = present(result)
-    if isinstance(laid_out, Awaitable):
+    if not isinstance(laid_out, Report | Shown):
         laid_out = await laid_out
     return laid_out if isinstance(laid_out, Shown) else Shown(laid_out)

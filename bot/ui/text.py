@@ -12,6 +12,8 @@ from bot.ui import mentions
 _MARKUP = re.compile(
     r"[\\*~`|\[<]|(?<![^\W_])_|_(?![^\W_])|(?:^[ \t]*)(?:[>#]|-(?=[ #]))", re.MULTILINE
 )
+# Text with none of these holds no markup, mark, mention, link or command. Most text has none.
+_SPECIAL = re.compile(r"[\\*~`|\[<_>#\x01\x02]|-[ #]|/(?![0-9])")
 # Escaping would mangle a mention, a server's emoji, a time or a link.
 _LINK = r"https?://[^\s<>*`|\\\[\]]+"
 _AS_TYPED = re.compile(
@@ -25,11 +27,12 @@ _PHONE_LINE, _SMALL_LINE = 33, 38
 _MOST_PIPS = 12
 # A pip is as wide as this many letters.
 _PIP = 2.1
-# These spaces beside a number are made unbreakable.
+# These spaces beside a number are made unbreakable. The pattern starts with the space, so that a
+# search can skip from one to the next.
 _BESIDE_A_NUMBER = re.compile(
-    r"(?<=[^\W\d]) (?=(?:\*\*)?[+−]?\d)"
-    r"|(?:(?<=\d)|(?<=\d[d%])) (?=(?:stress|coin|rep|heat|ticks?|xp|dots?|to)\b)"
-    r"|(?:(?<=\d\*\*)|(?<=\d)|(?<=[▰▱])) (?=\([+−]\d)"
+    r" (?:(?<=[^\W\d] )(?=(?:\*\*)?[+−]?\d)"
+    r"|(?:(?<=\d )|(?<=\d[d%] ))(?=(?:stress|coin|rep|heat|ticks?|xp|dots?|to)\b)"
+    r"|(?:(?<=\d\*\* )|(?<=[\d▰▱] ))(?=\([+−]\d))"
 )
 _CODE = re.compile(r"(`[^`]*`)")
 _MOST_DICE = 40
@@ -39,6 +42,8 @@ _BEFORE_LABEL = {"current": "▶ ", "done": "✓ "}
 
 
 def escaped(words: str) -> str:
+    if not _SPECIAL.search(words):
+        return words
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", words)
 
 
@@ -78,6 +83,8 @@ def _as_typed(words: str, between: Callable[[str], str] = escaped) -> str:
 
 def markdown(text: str) -> str:
     """Escape play's text, write out its marks, and make its commands tappable."""
+    if not _SPECIAL.search(text):
+        return text
     return marks.rewrite(text, lambda words: _as_typed(words, _tappable), _marked)
 
 
@@ -117,17 +124,16 @@ def _marked(kind: str, value: str) -> str:
 
 def fitted(text: str, room: int) -> str:
     """Cut text to `room` by Discord's count, in which an emoji may be two characters."""
-    units = text.encode("utf-16-le")
-    if len(units) <= 2 * room:
+    if 2 * len(text) <= room or length(text) <= room:
         return text
-    kept = units[: 2 * room - 2].decode("utf-16-le", "ignore")
+    kept = text.encode("utf-16-le")[: 2 * room - 2].decode("utf-16-le", "ignore")
     cuts_an_escape = (len(kept) - len(kept.rstrip("\\"))) % 2
     return kept[: len(kept) - cuts_an_escape] + "…"
 
 
 def length(text: str) -> int:
     """Count characters as Discord does."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 def pips(value: int, top: int | None) -> str:
@@ -155,6 +161,8 @@ def lines(facts: Iterable[Fact]) -> list[str]:
 
 def glued(said: str) -> str:
     """Keep each number on one line with its label, at any width. Code stays fit to copy."""
+    if "`" not in said:
+        return _BESIDE_A_NUMBER.sub(_GLUE, said)
     pieces = _CODE.split(said)
     pieces[::2] = (_BESIDE_A_NUMBER.sub(_GLUE, piece) for piece in pieces[::2])
     return "".join(pieces)
@@ -181,6 +189,8 @@ def line(fact: Fact) -> str:
 
 def _broken(said: str, indent: int = 0, room: int = _PHONE_LINE) -> str:
     """Break a run of numbers at its dots, or a phone would part one from its label."""
+    if _DOT not in said:
+        return said
     pieces = said.split(_DOT)
     sizes = [len(plain(piece)) for piece in pieces]
     if "\n" in said or max(sizes) > _SMALL_LINE or not any(map(str.isdigit, said)):

@@ -11,7 +11,7 @@ from bot.rules.bbow.sheet import Sheet
 from bot.rules.bbow.stats import Stat
 from bot.rules.bbow.techniques import PAGE_RANK
 from bot.rules.words import shortened, signed
-from bot.ui.pictures.paper import Entry, Panel, Track
+from bot.ui.pictures.paper import Entry, Panel
 from bot.ui.pictures.sheets import PaperSheet, StatDie, paper_sheet
 from bot.ui.presenters import Picture, Shown
 
@@ -20,6 +20,7 @@ _MOST_RANKS_IN_SMALL_PRINT = 12
 
 
 def lay_out(shown: ShownSheet) -> Shown:
+    """Conditions and counters are only in the text, so that a change needs no new picture."""
     sheet, name = shown.sheet, shown.report.title
     techniques = (
         Entry(each, str(rank), stands_out=bool(sheet.active_rank(each)))
@@ -35,8 +36,6 @@ def lay_out(shown: ShownSheet) -> Shown:
             Panel("Techniques", tuple(techniques)),
             Panel("Magic", tuple(Entry(each, str(rank)) for each, rank in sheet.schools.items())),
             Panel("Powers", tuple(Entry(each, str(sheet.power_rank(each))) for each in powers)),
-            Panel("Conditions", tuple(Entry(c.name) for c in sheet.conditions)),
-            Panel("Counters", tuple(Track(c.label, c.value, c.top) for c in shown.counters)),
         ),
     )
     alt = f"{name}'s sheet, as on paper. Its numbers are in the text and under Ranks."

@@ -1,6 +1,6 @@
 """Showing a BBOW character: the sheet, the pages behind its menu, and their lines in /party."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -40,7 +40,6 @@ class ShownSheet(Result):
     report: Report
     sheet: Sheet
     portrait: str
-    counters: Sequence[Gauge]
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def show(ctx: BbowContext, who: BbowCharacter, *more: Control) -> ShownSheet | R
         footer=f"Played by {player} · Defence: {'auto' if who.defends_on_auto else 'ask'}",
         secret=who.npc,
     )
-    return ShownSheet(report, sheet, who.portrait, counters.gauges(ctx, who))
+    return ShownSheet(report, sheet, who.portrait)
 
 
 def party_lines(ctx: BbowContext, who: BbowCharacter) -> list[Fact]:
