@@ -60,10 +60,6 @@ def held_claims(ctx: BladesContext) -> list[Claim]:
     return [claim for claim in ctx.all(Claim, Claim.held) if not claim.is_lair]
 
 
-def at_war(ctx: BladesContext) -> bool:
-    return ctx.crew_sheet().at_war
-
-
 def strength_of(row: Crew | Faction) -> Strength:
     return Strength.STRONG if row.strong else Strength.WEAK
 

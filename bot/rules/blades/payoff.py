@@ -84,6 +84,15 @@ def payoff(score: Score, edition: Edition, found: Effects = NO_EFFECTS) -> Payof
     )
 
 
+def killing_excused_by(found: Effects) -> str:
+    return found.by(Procedure.KILLING_ADDS_NO_HEAT)
+
+
+def half_rep_by(found: Effects) -> str:
+    """Return the name of the ability that earns half the rep when nobody knows."""
+    return found.by(Procedure.HALF_REP_UNKNOWN)
+
+
 def stash_for(sheet: Sheet, found: Effects) -> int:
     """Return what the payoff adds to a character's stash. It takes no more than they have."""
     theirs = (each for each in found.applied if each.owner_id in (None, sheet.id))
@@ -102,7 +111,7 @@ def tithe(crew_tier: int) -> int:
 def _heat(score: Score, edition: Edition, found: Effects) -> Sum:
     heat = Sum.of(score.noise.value, score.noise.heat)
     heat = heat.plus("killing", KILLING_HEAT, when=score.killing)
-    if veil := found.by(Procedure.KILLING_ADDS_NO_HEAT):
+    if veil := killing_excused_by(found):
         heat = heat.plus(veil, -KILLING_HEAT, when=score.killing)
     heat = (
         heat.plus("high profile", edition.high_profile_heat, when=score.high_profile)
@@ -124,7 +133,7 @@ def _rep(score: Score, edition: Edition, found: Effects) -> Sum:
     if not score.unknown:
         return rep
     unknown = Sum.of("nobody knows", 0)
-    half = found.by(Procedure.HALF_REP_UNKNOWN)
+    half = half_rep_by(found)
     return unknown.plus(half, ceil(rep.total / 2)) if half else unknown
 
 

@@ -6,11 +6,11 @@ from bot.play.blades.advancement.advances import ready_tracks
 from bot.play.blades.context import BladesContext
 from bot.play.blades.crew import sheet as crew_sheet
 from bot.play.blades.sheet import harm, numbers
+from bot.play.blades.sheet.loads import load_gauge
 from bot.play.core.facts import Fact, Gauge, Line, Readings
 from bot.play.core.report import Report
 from bot.play.counters import values as counters
 from bot.rules.blades.harm import harms
-from bot.rules.blades.score import Load
 from bot.rules.names import comma_list
 from bot.rules.words import shortened
 from bot.store.blades.characters import BladesCharacter
@@ -34,7 +34,7 @@ def condition(ctx: BladesContext, who: BladesCharacter) -> list[Fact]:
     others = [replace(numbers.reading(ctx, who, "traumas"), why=named)]
     others += harm.armour_gauges(ctx, who)
     if who.load:
-        others.append(Gauge("Load", who.carried, Load(who.load).limit(ctx.sheet(who).sizes.loads)))
+        others.append(replace(load_gauge(ctx, who), owner="", why=""))
     facts: list[Fact] = [numbers.reading(ctx, who, "stress"), Readings(tuple(others))]
     for each in reversed(harms(who.harm_slots)):
         facts.append(Line(shortened(each.text, _LONGEST_HARM), label=f"Harm {each.level}"))

@@ -10,6 +10,7 @@ from bot.play.blades.packs.abilities import of_character
 from bot.play.blades.rolls.roll_card import action_menu
 from bot.play.blades.sheet import abilities, harm, items, numbers
 from bot.play.blades.sheet.away import back_pressed
+from bot.play.blades.sheet.loads import load_gauge
 from bot.play.characters.words import edit_pressed
 from bot.play.core.facts import Fact, Gauge, Line, Readings
 from bot.play.core.handlers import handler
@@ -27,7 +28,6 @@ from bot.rules.blades.new_character import ability_warning, dots_left
 from bot.rules.blades.packs.content import xp_field
 from bot.rules.blades.packs.format import Item
 from bot.rules.blades.packs.vocabulary import Feature, Of
-from bot.rules.blades.score import Load
 from bot.rules.drafts import Draft
 from bot.rules.names import comma_list
 from bot.rules.refusal import require
@@ -104,11 +104,7 @@ def show(ctx: BladesContext, who: BladesCharacter) -> SheetView:
         return numbers.gauges(ctx.sheet(who), *fields)
 
     attributes = tuple(_rated(ctx, who, attribute) for attribute in ctx.content.attributes)
-    xp = (
-        read("playbook_xp", "desperate_xp")
-        if ctx.edition.has_desperate_ticks
-        else read("playbook_xp")
-    )
+    xp = read("playbook_xp", *(["desperate_xp"] if ctx.edition.has_desperate_ticks else ()))
     report = Report(
         who.name,
         [*ctx.take_facts(), *_condition(ctx, who)],
@@ -216,13 +212,8 @@ def _condition(ctx: BladesContext, who: BladesCharacter) -> Iterator[Fact]:
     yield Readings((*harm.armour_gauges(ctx, who), *others))
     yield from counters.sheet_lines(ctx, who)
     if who.load:
-        limit = Load(who.load).limit(ctx.sheet(who).sizes.loads)
-        yield Gauge(
-            "Load",
-            who.carried,
-            limit,
-            why=", ".join([ctx.content.load_name(who.load), *who.declared.splitlines()]),
-        )
+        load = load_gauge(ctx, who)
+        yield replace(load, owner="", why=", ".join([load.why, *who.declared.splitlines()]))
     if who.engagement_die:
         yield Line("+1d on the next action roll, from the engagement.")
     if who.opening_position:

@@ -48,8 +48,7 @@ def draw_up(ctx: BladesContext, layout: Layout, faction_id: int | None = None) -
         home = lair(ctx)
         for old in ctx.all(ClaimLink):
             ctx.session.delete(old)
-        if others := ctx.all(Claim, Claim.id != home.id):
-            ctx.delete_all(others)
+        ctx.delete_all(ctx.all(Claim, Claim.id != home.id))
         ids = {}
         for cell in layout.cells:
             claim = home

@@ -9,7 +9,6 @@ from bot.play.blades.consequences.spoken import ResistedCard
 from bot.play.blades.context import BladesContext, content_at, sheet_at, without_sheet
 from bot.play.blades.rolls import phrases
 from bot.play.blades.rolls.result import ResultCard
-from bot.play.blades.sheet import effects
 from bot.play.core.context import Context
 from bot.play.core.handlers import handler
 from bot.play.core.report import MENU_SIZE, Button, RefusalWithButtons, Result, Tone
@@ -129,9 +128,9 @@ def chosen(
 def _resist(
     ctx: BladesContext, who: BladesCharacter, card: ConsequenceCard | None, asked: Request
 ) -> Result:
-    attribute, use = asked.named_attribute(ctx), names.comma_list(asked.use)
     if card is None:
         return _without_card(ctx, who, asked)
+    attribute, use = asked.named_attribute(ctx), names.comma_list(asked.use)
     title = card.resist_by(ctx, attribute, use, asked.dice, asked.bonus)
     report = ctx.report(title, byline=f"{who.name} · {card.threat.label}")
     report.tone = Tone.MIXED if card.landed or card.is_open else Tone.GOOD
@@ -156,10 +155,7 @@ def _without_card(ctx: BladesContext, who: BladesCharacter, asked: Request) -> R
     needs_gm = not ctx.is_gm and (reduces or bool(latest and latest.owed))
     if latest:
         latest.owed = False
-    if found.armour:
-        ctx.tell(*phrases.abilities(found))
-        effects.pay(ctx, found)
-    title = "Met with special armour" if found.armour else resistance.roll(ctx, resisting)
+    title = resistance.roll(ctx, resisting)
     if needs_gm:
         return ResistedCard(title=title, byline=who.name, log=ctx.take_facts()).post(ctx, done=True)
     return ctx.report(title, byline=who.name, tone=Tone.GOOD)

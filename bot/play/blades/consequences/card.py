@@ -63,6 +63,9 @@ class ConsequenceCard(PanelledCard):
         """Return a character's open consequences, oldest first."""
         return [card for card in cls.open_ones(ctx) if card.character_id == who.id]
 
+    def victim(self, ctx: BladesContext) -> BladesCharacter:
+        return ctx.get(BladesCharacter, self.character_id)
+
     def resistance(self, ctx: BladesContext, attribute: str | None = None) -> Resistance:
         content, is_harm = ctx.content, self.threat.consequence.kind is Kind.HARM
         bodily = content.rules.resists_harm_with if is_harm else None
@@ -77,7 +80,7 @@ class ConsequenceCard(PanelledCard):
             *content.attributes,
         )
         return Resistance(
-            ctx.sheet(ctx.get(BladesCharacter, self.character_id)),
+            ctx.sheet(self.victim(ctx)),
             next(each for each in likely if each in content.attributes),
             self.use,
             protects=self.protects,
@@ -86,7 +89,7 @@ class ConsequenceCard(PanelledCard):
         )
 
     def view(self, ctx: BladesContext) -> Report:
-        who = ctx.get(BladesCharacter, self.character_id)
+        who = self.victim(ctx)
         if self.is_done and self.answer:
             is_in_log = self.landed and self.threat.consequence.kind is Kind.HARM
             said = [] if is_in_log else [Line(self.threat.text)]
@@ -128,7 +131,7 @@ class ConsequenceCard(PanelledCard):
             rolls = f"{pool.parts[0].label} {max(pool.total, 0)}d"
             yield Line(rolls, label=label if ctx.edition.resistance else verb)
             if pool.parts[1:]:
-                yield Line(phrases.sources(pool).partition(": ")[2], "working")
+                yield Line(phrases.parts(pool), "working")
             yield Line(resistance.forecast(resisting))
         if not found.armour:
             yield from phrases.abilities(found)
@@ -166,14 +169,14 @@ class ConsequenceCard(PanelledCard):
         yield self.button("GM", self.show_panel)
 
     def waits_on(self, ctx: BladesContext) -> list[BladesCharacter | None]:
-        return [None if self.threat.is_blank else ctx.get(BladesCharacter, self.character_id)]
+        return [None if self.threat.is_blank else self.victim(ctx)]
 
     def _require_said(self) -> None:
         require(not self.threat.is_blank, "The GM has yet to say what it is. Nothing was spent.")
 
     def _require_worth_stopping(self, ctx: BladesContext) -> None:
         self._require_said()
-        who = ctx.get(BladesCharacter, self.character_id)
+        who = self.victim(ctx)
         require(not self.threat.changes_nothing(ctx, who), f"{_NOTHING} Press Take it.")
 
     def _why_futile(self, ctx: BladesContext, resisting: Resistance) -> str:
@@ -215,31 +218,23 @@ class ConsequenceCard(PanelledCard):
             self._blunt(ctx, found.used[0], left)
             return f"{'Reduced' if self.is_open else 'Avoided'} by {found.used[0]}"
         headline = resistance.roll(ctx, resisting)
-        self._settle(
-            ctx,
-            ctx.get(BladesCharacter, self.character_id),
-            f"{resistance.verb(ctx).lower()}ed",
-            left,
-        )
+        self._settle(ctx, f"{resistance.verb(ctx).lower()}ed", left)
         return headline
 
     def _left_by(self, ctx: BladesContext, resisting: Resistance) -> Consequence | None:
-        who = ctx.get(BladesCharacter, self.character_id)
-        return self.threat.after_resisting(ctx, who, resisting.mode(self.mode))
+        return self.threat.after_resisting(ctx, self.victim(ctx), resisting.mode(self.mode))
 
     def _blunt(self, ctx: BladesContext, by: str, left: Consequence | None) -> None:
         """Apply armour. What it leaves stays open, for another box or a resistance roll."""
-        who = ctx.get(BladesCharacter, self.character_id)
         if left is None:
-            self._settle(ctx, who, f"met with {by}", None)
+            self._settle(ctx, f"met with {by}", None)
             return
-        ctx.entry.headline = f"{who.name}: {self.threat.label}, reduced by {by}"
+        ctx.entry.headline = f"{self.victim(ctx).name}: {self.threat.label}, reduced by {by}"
         ctx.tell(Line(f"Reduced by {by}."))
         self.threat.consequence, self.reduced = left, True
 
-    def _settle(
-        self, ctx: BladesContext, who: BladesCharacter, answer: str, left: Consequence | None
-    ) -> None:
+    def _settle(self, ctx: BladesContext, answer: str, left: Consequence | None) -> None:
+        who = self.victim(ctx)
         self.answer, self.landed = answer, left is not None
         if left is None:
             ctx.tell(Line("Avoided."))
@@ -294,15 +289,15 @@ class ConsequenceCard(PanelledCard):
 
     @card_action()
     def take(self, ctx: BladesContext) -> None:
-        who = ctx.act_as(ctx.get(BladesCharacter, self.character_id), even_retired=True)
+        ctx.pressed_for(self.character_id, even_retired=True)
         self._require_said()
-        self._settle(ctx, who, "taken", self.threat.size)
+        self._settle(ctx, "taken", self.threat.size)
 
     @card_action()
     def protect(self, ctx: BladesContext, character_id: int = 0) -> Report | None:
         if not ctx.edition.has_protect:
             raise Stale
-        target = ctx.get(BladesCharacter, self.character_id)
+        target = self.victim(ctx)
         who = teammates.presser(ctx, character_id, self.target(self.protect), [target.id])
         require(who is not target, f"It is already {who.name}'s. A teammate can press Protect.")
         first = self.protected_id if self.protects else target.id

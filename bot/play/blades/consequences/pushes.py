@@ -2,9 +2,7 @@
 
 from bot.play.blades.consequences import resistance
 from bot.play.blades.context import BladesContext
-from bot.play.blades.rolls import phrases
 from bot.play.blades.rolls.result import PUSH, ResultCard
-from bot.play.blades.sheet import effects
 from bot.play.core.facts import Line
 from bot.play.core.handlers import handler
 from bot.play.core.report import Choice, Control, Report, Tone
@@ -46,12 +44,7 @@ def push(ctx: BladesContext, result_id: int, place: int, attribute: str) -> Repo
 def push_with(ctx: BladesContext, result: ResultCard, place: int, resisting: Resistance) -> Report:
     require(not result.undecided, "First keep the dice, or swap them, on the roll's card.")
     require(place in result.pushable, _NOTHING_LEFT)
-    if resisting.effects.armour:
-        title = "Met with special armour"
-        ctx.tell(*phrases.abilities(resisting.effects))
-        effects.pay(ctx, resisting.effects)
-    else:
-        title = resistance.roll(ctx, resisting)
+    title = resistance.roll(ctx, resisting)
     result.push(place)
     step = (result.threats or ())[place].step(result.position)
     ctx.tell(Line(f"now {step.label}.", label=result.threat_name(place)))

@@ -23,7 +23,11 @@ def without_card(ctx: BladesContext, who: BladesCharacter) -> Resistance:
 
 
 def roll(ctx: BladesContext, resisting: Resistance) -> str:
-    """Roll and pay, and return a headline."""
+    """Roll and pay, or spend the special armour that was asked for. Return a headline."""
+    if resisting.effects.armour:
+        ctx.tell(*phrases.abilities(resisting.effects))
+        effects.pay(ctx, resisting.effects)
+        return "Met with special armour"
     rolled = roll_pool(ctx.rng, resisting.pool.total)
     ctx.tell(phrases.dice(rolled, resisting.pool))
     ctx.tell(*phrases.abilities(resisting.effects))

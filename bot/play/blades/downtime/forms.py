@@ -59,6 +59,7 @@ def flashback_pressed(ctx: BladesContext) -> Report:
 
 def _form(ctx: BladesContext, who: BladesCharacter, activity: Picked, flashback: bool) -> Form:
     work = payment.begun(ctx, who, request_for(ctx, activity, flashback=flashback))
+    work.require_possible()
     fields, price = work.fields(), _price(work)
     if extras := work.extras()[:MENU_SIZE]:
         fields.append(FormField("extras", "Tick any that apply", choices=extras, most=MENU_SIZE))

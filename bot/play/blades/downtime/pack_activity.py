@@ -61,7 +61,6 @@ class PackActivity(Unrolled):
         return Situation(self.sheet.crew, self.sheet, personal=True)
 
     def fields(self) -> list[FormField]:
-        self._require_possible()
         cost = table_prose.change(self.table.cost, self.ctx.content, self.situation)
         hint = f"It costs: {cost}" if cost else ""
         if not self.table.rolls_action:
@@ -71,9 +70,8 @@ class PackActivity(Unrolled):
 
     def check(self) -> None:
         require(self.request.action or not self.table.rolls_action, "Pick an action to roll.")
-        self._require_possible()
 
-    def _require_possible(self) -> None:
+    def require_possible(self) -> None:
         """Refuse an activity that can't be paid for, or that only takes from empty counters."""
         now, table = self.situation, self.table
         now.check_affordable(table.cost, "pick another activity")
@@ -88,7 +86,7 @@ class PackActivity(Unrolled):
     def carry_out(self) -> Report:
         ctx, table = self.ctx, self.table
         # Paying for an extra activity may have taken the last coin.
-        self.check()
+        self.require_possible()
         cost = Outcome(change=table.cost)
         changes.apply(ctx, cost, self.situation, changes.Subjects(self.who), table.name)
         paid = ctx.take_facts()

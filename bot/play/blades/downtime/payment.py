@@ -78,6 +78,7 @@ def take(
     """Carry out an activity, or ask how it is paid for. `spare` is the key of one to claim."""
     work = begun(ctx, who, request)
     work.check()
+    work.require_possible()
     allowance, sheet = load_allowance(ctx), ctx.sheet(who)
     if request.cohort_id and request.activity != Activity.COHORT:
         return _carry_out(work, None, _for_a_cohort(allowance, request))

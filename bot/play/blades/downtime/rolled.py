@@ -61,7 +61,6 @@ class Recover(Rolled):
 
     def fields(self) -> list[FormField]:
         ctx, edition, action = self.ctx, self.ctx.edition, self.ctx.content.rules.heals_with
-        self._require_harm()
         healers = [Choice(c.name, c.name, f"{self._quality(c)}d") for c in able_cohorts(ctx)]
         for who in ctx.present():
             if action:
@@ -79,11 +78,7 @@ class Recover(Rolled):
     def headline(self, level: int, gained: int) -> str:
         return f"{counted(gained, 'tick')} of healing" if gained else "Armour refilled"
 
-    def check(self) -> None:
-        super().check()
-        self._require_harm()
-
-    def _require_harm(self) -> None:
+    def require_possible(self) -> None:
         refusal = f"{self.who.name} has no harm to heal. Pick another activity."
         require(rules.can_recover(self.sheet), refusal)
 
@@ -188,7 +183,7 @@ class Craft(MakesAsset):
 
     def fields(self) -> list[FormField]:
         item = FormField("asset", "What you make", required=True, longest=limits.NAME)
-        return [item] if self.ctx.content.rules.crafts_with else [item, *self.action_fields()]
+        return [item] if self.ctx.content.rules.crafts_with else [item, *super().fields()]
 
     def check(self) -> None:
         self.request.action = self.request.action or self.ctx.content.rules.crafts_with
@@ -209,7 +204,7 @@ class Gather(Rolled):
     title = "Gather information"
 
     def fields(self) -> list[FormField]:
-        return [*self.action_fields(), FormField("question", "What you want to know")]
+        return [*super().fields(), FormField("question", "What you want to know")]
 
     def headline(self, level: int, gained: int) -> str:
         return f"Learned in {rules.detail(level)} detail"
@@ -231,15 +226,7 @@ class ReduceHeat(Rolled):
     activity = Activity.HEAT
     title = "Reduce heat"
 
-    def fields(self) -> list[FormField]:
-        self._require_heat()
-        return self.action_fields()
-
-    def check(self) -> None:
-        super().check()
-        self._require_heat()
-
-    def _require_heat(self) -> None:
+    def require_possible(self) -> None:
         require(self.ctx.crew().heat, "The crew has no heat to clear. Pick another activity.")
 
     def gain(self, level: int, had: int) -> int:
@@ -269,7 +256,7 @@ class Project(Rolled):
         return [
             FormField("project", "The project", required=True, choices=choices),
             FormField("asset", "A new project's name", longest=limits.NAME),
-            *self.action_fields(),
+            *super().fields(),
         ]
 
     def check(self) -> None:

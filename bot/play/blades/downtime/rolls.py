@@ -42,7 +42,7 @@ class Rolled(Work):
         """Add what only this activity knows to the roll."""
         return roll
 
-    def action_fields(self) -> list[FormField]:
+    def fields(self) -> list[FormField]:
         if self.activity not in self.ctx.edition.action_activities:
             return []
         choices = phrases.action_choices(self.sheet)

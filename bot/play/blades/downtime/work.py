@@ -75,6 +75,9 @@ class Work:
     def sheet(self) -> Sheet:
         return self.ctx.sheet(self.who)
 
+    def require_possible(self) -> None:
+        """Refuse an activity that could do nothing now, before its form opens or it is taken."""
+
     def fields(self) -> list[FormField]:
         """Return the form's own fields. Refuse here if there is nothing to choose."""
         return []

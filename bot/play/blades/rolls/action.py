@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from bot.play.blades.context import BladesContext, content_at, edition_at, sheet_at, without_sheet
 from bot.play.blades.rolls import phrases
-from bot.play.blades.rolls.result import ResultCard
 from bot.play.blades.rolls.roll_card import RollCard, action_menu
 from bot.play.blades.rolls.terms import Terms, Texts
 from bot.play.blades.rolls.throws import post_result, roll_terms
@@ -37,7 +36,9 @@ def roll_now(ctx: Context, roll: ActionRoll, texts: Texts) -> Result:
     needs_sheet = roll.dice is None or texts.need_a_sheet
     who = sheet_at(ctx, texts.character, needed=needs_sheet)
     if isinstance(ctx, BladesContext) and who:
-        return _roll_from_sheet(ctx, _read(ctx, ctx.act_as(who), roll, texts))
+        terms = _read(ctx, ctx.act_as(who), roll, texts)
+        terms.require_helper_spared(ctx)
+        return roll_terms(ctx, terms)
     if needs_sheet or texts.character:
         raise without_sheet(ctx, INSTEAD, "/roll action dice:2")
     campaign_ctx, content = ctx if isinstance(ctx, BladesContext) else None, content_at(ctx)
@@ -67,11 +68,6 @@ def _read(ctx: BladesContext, who: BladesCharacter, roll: ActionRoll, texts: Tex
         menu = action_menu(ctx, who)
         raise RefusalWithButtons("Name an action or a number of dice, or pick one here.", menu)
     return Terms.read(ctx, who, roll, texts)
-
-
-def _roll_from_sheet(ctx: BladesContext, terms: Terms) -> ResultCard:
-    terms.require_helper_spared(ctx)
-    return roll_terms(ctx, terms)
 
 
 def _owed(roll: ActionRoll, planned: Plan, helper: str) -> Iterator[Line]:

@@ -7,7 +7,6 @@ from bot.play import dice
 from bot.play.blades.context import BladesContext
 from bot.play.blades.rolls import phrases
 from bot.play.blades.sheet import effects
-from bot.play.blades.sheet.joint_offers import require_may_pay
 from bot.play.clocks.ticks import chosen_ticks, clock_for_roll, tick, tick_choices, tick_clock
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card, card_action
@@ -68,7 +67,7 @@ def _found(ctx: Context, use: Sequence[str]) -> Effects:
     # The GM often rolls for the other side, so nothing of the crew's applies unasked.
     asked = (b for b in found.applied if b.effect.is_offered or b.source.ability.of == Of.EVERYONE)
     kept = replace(found, applied=tuple(asked))
-    require_may_pay(ctx, kept.applied)
+    effects.require_may_pay(ctx, kept.applied)
     return kept
 
 

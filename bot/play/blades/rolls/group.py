@@ -198,7 +198,7 @@ class GroupCard(Preparation, NoticesAbsence):
             used = terms.roller(ctx, self.rollers(ctx)).plan.effects.used
             terms.take(ctx, [*(n for n in used if n != name), *added], self.rollers(ctx))
             return
-        ctx.pressed_for(self.members[0].character_id)
+        self.leaders_terms(ctx)
         asks = map(group.ask_for, group.cohorts)
         fitting = [ask for ask in asks if name in (each.name for each in ask(()).offered)]
         require(fitting, f"{name} is no longer on offer.")
@@ -207,12 +207,12 @@ class GroupCard(Preparation, NoticesAbsence):
 
     @card_action(toggle=True)
     def bring(self, ctx: BladesContext, *cohort_ids: int) -> None:
-        ctx.pressed_for(self.members[0].character_id)
+        self.leaders_terms(ctx)
         self.cohort_ids = sorted({ctx.get(Cohort, each).id for each in cohort_ids})
 
     @card_action(toggle=True)
     def send_outside(self, ctx: BladesContext, *cohort_ids: int) -> Report:
-        leader = self.terms_of(ctx, self.members[0].character_id)
+        leader = self.leaders_terms(ctx)
         self.outside_ids = cohort_ids
         return self.panel(ctx, leader)
 
@@ -248,10 +248,9 @@ class GroupCard(Preparation, NoticesAbsence):
     def drop_assist(self, ctx: BladesContext, helper_id: int) -> Report:
         helper = ctx.get(BladesCharacter, helper_id)
         if not ctx.owns(helper):
-            ctx.pressed_for(self.members[0].character_id)
+            self.leaders_terms(ctx)
         self._stop_helping(helper_id)
-        title = f"{helper.name} is not assisting"
-        return dismissal(title)
+        return dismissal(f"{helper.name} is not assisting")
 
     def _stop_helping(self, helper_id: int) -> None:
         self.warned_ids = [each for each in self.warned_ids if each != helper_id]
@@ -285,15 +284,14 @@ class GroupCard(Preparation, NoticesAbsence):
 
     @card_action()
     def roll(self, ctx: BladesContext) -> ResultCard:
-        ctx.pressed_for(self.members[0].character_id)
+        self.leaders_terms(ctx)
         for helper in self.unwarned_helpers(ctx):
             raise RefusalWithButtons(
                 f"Assisting would give {helper.name} a trauma. Their player must press Assist to "
                 "agree to that.",
                 self.button("Drop the assist", self.drop_assist, helper.id),
             )
-        self.close()
-        ctx.tell(*(fact for fact in self.log if fact not in ctx.fact_log.told))
+        self.close_to_roll(ctx)
         result = self._load(ctx).roll()
         result.outside_ids = self.outside_ids
         return result

@@ -120,6 +120,6 @@ def _pool(name: str, plan: Plan, notes: Sequence[str]) -> Iterator[Line]:
     """Yield one roller's dice, and under them where the dice come from."""
     shifted = [f"{plan.effect} effect"] if plan.effect_shifts.parts else []
     yield Line(", ".join([f"{plan.size}d", *shifted, *notes]), label=name)
-    working = phrases.sources(plan.pool).partition(": ")[2]
+    working = phrases.parts(plan.pool)
     yield Line(f"{working}; effect: {plan.effect_shifts}" if shifted else working, "working")
     yield from phrases.abilities(plan.effects)

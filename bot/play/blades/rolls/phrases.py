@@ -16,7 +16,7 @@ from bot.rules.blades.rolls import Plan
 from bot.rules.blades.sheet import Sheet
 from bot.rules.blades.sums import Sum
 from bot.rules.blades.threats import Step
-from bot.rules.words import listed, signed
+from bot.rules.words import listed
 
 # This labels the line that shows how the effect was worked out.
 EFFECT = "Effect"
@@ -32,14 +32,17 @@ def action_choices(sheet: Sheet) -> list[Choice]:
     return [Choice(f"{sheet.content.label(each)} {dice}", each) for each, dice in rated]
 
 
-def sources(pool: Sum) -> str:
-    """Say where each die comes from, as in `3d: Prowl 2, push +1`."""
+def parts(pool: Sum) -> str:
+    """Say where each die comes from, as in `Prowl 2, push +1`. Plain dice need no words."""
     first, *rest = pool.parts
-    size = f"{max(pool.total, 0)}d"
     if not rest and first.label == "dice":
-        return size
-    parts = [f"{first.label} {first.amount}", *(f"{p.label} {signed(p.amount)}" for p in rest)]
-    return f"{size}: {', '.join(parts)}"
+        return ""
+    return f"{first.label} {first.amount}" + (f", {Sum(tuple(rest))}" if rest else "")
+
+
+def sources(pool: Sum) -> str:
+    """Give a pool's size and its parts, as in `3d: Prowl 2, push +1`."""
+    return ": ".join(filter(None, (f"{max(pool.total, 0)}d", parts(pool))))
 
 
 def dice(roll: PoolRoll, pool: Sum, label: str = "") -> Dice:

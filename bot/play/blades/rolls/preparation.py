@@ -86,6 +86,15 @@ class Preparation(PanelledCard):
                 return terms
         raise Refusal(f"{who.name} is not in this group action. Press Join first.")
 
+    def leaders_terms(self, ctx: BladesContext) -> Terms:
+        """Return the terms of whoever presses Roll, if the caller may act for them."""
+        return self.terms_of(ctx, self.rollers(ctx)[0].character_id)
+
+    def close_to_roll(self, ctx: BladesContext) -> None:
+        """Close the card, and carry its remarks over to the result."""
+        self.close()
+        ctx.tell(*(fact for fact in self.log if fact not in ctx.fact_log.told))
+
     def pressers_terms(self, ctx: BladesContext, character_id: int, again: Target) -> Terms:
         """Return the presser's own terms. With several rollers, the GM first gets a menu."""
         inside = [terms.character_id for terms in self.rollers(ctx)]
@@ -157,7 +166,7 @@ class Preparation(PanelledCard):
 
     @card_action(form=True)
     def show_threats(self, ctx: BladesContext) -> Report:
-        now = self.terms_of(ctx, self.rollers(ctx)[0].character_id).threats
+        now = self.leaders_terms(ctx).threats
         buttons = [
             self.button(str(count), self.set_threats, count, style=lit(count == now))
             for count in range(1, MOST_THREATS + 1)
@@ -230,13 +239,13 @@ class Preparation(PanelledCard):
 
     @card_action(toggle=True)
     def choose_clock(self, ctx: BladesContext, clock_id: int) -> Report:
-        first = self.terms_of(ctx, self.rollers(ctx)[0].character_id)
+        first = self.leaders_terms(ctx)
         first.aim(ctx, clock_id)
         return self.panel(ctx, first)
 
     @card_action(toggle=True)
     def choose_set_up(self, ctx: BladesContext, set_up_id: int) -> Report:
-        first = self.terms_of(ctx, self.rollers(ctx)[0].character_id)
+        first = self.leaders_terms(ctx)
         first.follow(ctx, set_up_id)
         for terms in self.rollers(ctx):
             terms.setup_id = first.setup_id

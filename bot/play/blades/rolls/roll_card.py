@@ -111,7 +111,7 @@ class RollCard(Preparation):
         yield from self.question()
         if not planned.problems:
             yield phrases.prospects([planned])
-        if parts := phrases.sources(planned.pool).partition(": ")[2]:
+        if parts := phrases.parts(planned.pool):
             yield Line(parts, "working")
         yield from phrases.shifts(planned)
         yield from phrases.abilities(planned.effects)
@@ -182,22 +182,17 @@ class RollCard(Preparation):
 
     def onlookers_panel(self, ctx: BladesContext) -> Report:
         """Refuse, since only the roller and the GM have a panel."""
-        return self.panel(ctx, self._own(ctx))
-
-    def _own(self, ctx: BladesContext) -> Terms:
-        return self.terms_of(ctx, self.terms.character_id)
+        return self.panel(ctx, self.leaders_terms(ctx))
 
     @card_action()
-    def roll(self, ctx: BladesContext, _warned: bool = False) -> ResultCard:
-        """Roll the action. Older buttons carry an argument that their stamp makes needless."""
-        self._own(ctx)
+    def roll(self, ctx: BladesContext) -> ResultCard:
+        self.leaders_terms(ctx)
         if not self.helper_warned and (warning := self.terms.helper_warning(ctx)):
             raise RefusalWithButtons(
                 f"{warning.text} Their player must press Assist to agree to that.",
                 self.button("Drop the assist", self.drop_assist),
             )
-        self.close()
-        ctx.tell(*(fact for fact in self.log if fact not in ctx.fact_log.told))
+        self.close_to_roll(ctx)
         result = roll_terms(ctx, self.terms)
         if self.terms.gathers:
             gather_card.follow(ctx, result)
@@ -205,29 +200,29 @@ class RollCard(Preparation):
 
     @card_action(toggle=True)
     def use(self, ctx: BladesContext, *picked: str) -> None:
-        self._own(ctx).take(ctx, picked)
+        self.leaders_terms(ctx).take(ctx, picked)
 
     @card_action(toggle=True)
     def choose_trade(self, ctx: BladesContext, gain: Trade | None = None) -> Report:
-        self._own(ctx).trade = gain
+        self.leaders_terms(ctx).trade = gain
         return self.panel(ctx, self.terms)
 
     @card_action(toggle=True)
     def choose_purpose(self, ctx: BladesContext, sets_up: bool) -> Report:
-        self._own(ctx).sets_up = sets_up and bool(self.terms.action)
+        self.leaders_terms(ctx).sets_up = sets_up and bool(self.terms.action)
         return self.panel(ctx, self.terms)
 
     @card_action(toggle=True)
     def push(self, ctx: BladesContext, push: Push, on: bool) -> None:
-        self._own(ctx).set_push(ctx, push, on)
+        self.leaders_terms(ctx).set_push(ctx, push, on)
 
     @card_action(toggle=True)
     def set_clock(self, ctx: BladesContext, clock_id: int) -> None:
-        self._own(ctx).aim(ctx, clock_id)
+        self.leaders_terms(ctx).aim(ctx, clock_id)
 
     @card_action(toggle=True)
     def follow(self, ctx: BladesContext, set_up_id: int) -> None:
-        self._own(ctx).follow(ctx, set_up_id)
+        self.leaders_terms(ctx).follow(ctx, set_up_id)
 
     @card_action(toggle=True)
     def assist(self, ctx: BladesContext, character_id: int = 0) -> Report | None:
@@ -235,11 +230,7 @@ class RollCard(Preparation):
         drop = self.button("Drop the assist", self.drop_assist)
         if current and not ctx.owns(current) and not ctx.is_gm:
             already = f"{current.name} is already assisting, and a roll takes one helper."
-            raise (
-                RefusalWithButtons(already, drop)
-                if ctx.owns(roller)
-                else RefusalWithButtons(already)
-            )
+            raise RefusalWithButtons(already, *([drop] if ctx.owns(roller) else ()))
         helper = current or teammates.presser(
             ctx, character_id, self.target(self.assist), [roller.id]
         )
@@ -255,7 +246,7 @@ class RollCard(Preparation):
     def drop_assist(self, ctx: BladesContext) -> Report:
         helper = self.terms.helper(ctx)
         if not (helper and ctx.owns(helper)):
-            self._own(ctx)
+            self.leaders_terms(ctx)
         self.terms.helper_id, self.helper_warned = None, False
         return dismissal("Nobody is assisting")
 
@@ -271,7 +262,7 @@ class RollCard(Preparation):
 
     @card_action(toggle=True)
     def strike(self, ctx: BladesContext) -> None:
-        self._own(ctx).strike_bargain()
+        self.leaders_terms(ctx).strike_bargain()
 
     @card_action(toggle=True)
     def add_bonus(self, ctx: BladesContext, bonus: int) -> Report:

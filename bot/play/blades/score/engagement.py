@@ -1,19 +1,20 @@
 """The engagement roll: the questions that set its dice, and what its result gives."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.play.blades.context import BladesContext, edition_at
 from bot.play.blades.rolls import phrases
 from bot.play.blades.score import payoff_form
 from bot.play.blades.score.lifecycle import DuringScore
 from bot.play.blades.sheet import effects, loads
-from bot.play.blades.sheet.joint_offers import crew_offers, require_may_pay
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card, card_action
 from bot.play.core.context import Context
 from bot.play.core.facts import Fact, Line
 from bot.play.core.handlers import handler
 from bot.play.core.report import Choice, Control, Form, FormField, Report, Result, Style, Tone
+from bot.rules.blades import offers
 from bot.rules.blades.effects import Effects
 from bot.rules.blades.packs.vocabulary import On
 from bot.rules.blades.pool import Band, roll_pool
@@ -36,7 +37,7 @@ def roll_engagement(
     """Roll the engagement by command, which works outside a campaign too."""
     pool = Sum.of("dice", size)
     if isinstance(ctx, BladesContext):
-        return _roll(ctx, pool, crew_offers(ctx, On.ENGAGEMENT, use, plan), note)
+        return _roll(ctx, pool, effects.crew_offers(ctx, On.ENGAGEMENT, use, plan), note)
     require(not use, "Abilities live in a Blades campaign. Here, add their dice yourself.")
     roll = roll_pool(ctx.rng, size)
     result = edition_at(ctx).engagement[roll.band]
@@ -49,7 +50,7 @@ def roll_engagement(
 
 def _roll(ctx: BladesContext, pool: Sum, found: Effects, note: str = "") -> "EngagementCard":
     found.check()
-    require_may_pay(ctx, found.applied)
+    effects.require_may_pay(ctx, found.applied)
     pool, score = found.pool(pool), ctx.first(Score)
     roll = roll_pool(ctx.rng, pool.total)
     result = ctx.edition.engagement[roll.band]
@@ -88,8 +89,7 @@ class QuestionsCard(DuringScore):
 
     def _found(self, ctx: BladesContext) -> Effects:
         """Return the effects, without any offer that has gone since it was taken."""
-        offered = {each.name for each in crew_offers(ctx, On.ENGAGEMENT).offered}
-        return crew_offers(ctx, On.ENGAGEMENT, [name for name in self.use if name in offered])
+        return offers.standing(partial(effects.crew_offers, ctx, On.ENGAGEMENT), self.use)
 
     def view(self, ctx: BladesContext) -> Report:
         answers: list[Fact] = [Line(f"{e.meaning}: {signed(e.dice)}d") for e in self.edges]
@@ -107,9 +107,9 @@ class QuestionsCard(DuringScore):
         if ctx.get(Score, self.score_id).plan is None:
             plans = [Choice(plan.capitalize(), plan) for plan in PlanKind]
             controls.append(self.menu("GM: which plan?", plans, self.name_plan))
-        elif offers := effects.offer_choices(found):
+        elif offered := effects.offer_choices(found):
             prompt = "Abilities and claims"
-            controls.append(self.menu(prompt, offers, self.take, fewest=0, most=len(offers)))
+            controls.append(self.menu(prompt, offered, self.take, fewest=0, most=len(offered)))
         controls.append(self.button("Roll", self.roll, style=Style.MAIN))
         asked = "Is it bold? Does it hit a weak side? Do friends help? Does anything else count?"
         facts = [
@@ -137,9 +137,9 @@ class QuestionsCard(DuringScore):
     @card_action(toggle=True)
     def take(self, ctx: BladesContext, *use: str) -> None:
         ctx.require_player("use an ability")
-        found = crew_offers(ctx, On.ENGAGEMENT, use)
+        found = effects.crew_offers(ctx, On.ENGAGEMENT, use)
         found.check()
-        require_may_pay(ctx, [each for each in found.applied if each.name not in self.use])
+        effects.require_may_pay(ctx, [each for each in found.applied if each.name not in self.use])
         self.use = found.used
 
     @card_action()

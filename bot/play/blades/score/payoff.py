@@ -15,7 +15,6 @@ from bot.play.blades.score import clocks
 from bot.play.blades.score.lifecycle import end_score
 from bot.play.blades.score.targets import is_secret, read_target, target_of
 from bot.play.blades.sheet import effects
-from bot.play.blades.sheet.joint_offers import crew_offers
 from bot.play.blades.sheet.numbers import mark
 from bot.play.blades.standing import add_heat, shift_status
 from bot.play.blades.tables import rolls as tables
@@ -66,8 +65,8 @@ def pay_off(ctx: BladesContext, score: rules.Score, fallout: Fallout, use: Seque
     tier, has_tier = fallout.tier, bool(target) or fallout.tier is not None
     if tier is None:
         tier = standing.faction_standing(ctx, target).tier if target else 0
-    score = replace(score, target_tier=tier, crew_tier=crew_tier, at_war=standing.at_war(ctx))
-    found = crew_offers(ctx, On.PAYOFF, use)
+    score = replace(score, target_tier=tier, crew_tier=crew_tier, at_war=ctx.crew_sheet().at_war)
+    found = effects.crew_offers(ctx, On.PAYOFF, use)
     found.check()
     paid, has = rules.payoff(score, ctx.edition, found), ctx.crew().coin
     require(

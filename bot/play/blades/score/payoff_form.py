@@ -7,7 +7,6 @@ from bot.play.blades.context import BladesContext
 from bot.play.blades.score.payoff import Fallout, PayoffCard, pay_off
 from bot.play.blades.score.targets import target_of
 from bot.play.blades.sheet import effects, loads
-from bot.play.blades.sheet.joint_offers import crew_offers
 from bot.play.core import forms
 from bot.play.core.cards import Card
 from bot.play.core.handlers import Stale, handler
@@ -15,7 +14,7 @@ from bot.play.core.report import MENU_SIZE, Choice, Form, FormField
 from bot.rules import limits
 from bot.rules.blades import payoff as rules
 from bot.rules.blades.packs.features import mentions
-from bot.rules.blades.packs.vocabulary import Feature, On, Procedure
+from bot.rules.blades.packs.vocabulary import Feature, On
 from bot.rules.blades.payoff import Noise
 from bot.rules.refusal import require, within
 from bot.rules.status import BADLY_HURT, HELPED, HURT
@@ -61,8 +60,8 @@ def ask(ctx: BladesContext, score_id: int) -> Form:
 
 
 def _circumstances(ctx: BladesContext) -> Iterator[Choice]:
-    edition, found = ctx.edition, crew_offers(ctx, On.PAYOFF)
-    veil, half = found.by(Procedure.KILLING_ADDS_NO_HEAT), found.by(Procedure.HALF_REP_UNKNOWN)
+    edition, found = ctx.edition, effects.crew_offers(ctx, On.PAYOFF)
+    veil, half = rules.killing_excused_by(found), rules.half_rep_by(found)
     killing = f"No heat, by {veil}" if veil else f"+{rules.KILLING_HEAT} heat"
     yield Choice("Someone was killed", "killing", killing)
     yield Choice("A high-profile target", "high_profile", f"+{edition.high_profile_heat} heat")

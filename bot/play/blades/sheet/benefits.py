@@ -40,7 +40,7 @@ def watching_benefits(ctx: BladesContext) -> Iterator[None]:
 def explain(ability: Ability | None, text: str) -> list[Line]:
     """Say what an ability does, in the GM's words and the pack's, and if the bot applies it."""
     texts = dict.fromkeys(filter(None, (text, ability.text if ability else "")))
-    status = prose.status(ability) if ability else "Text only: the table applies it."
+    status = prose.status(ability) if ability else prose.TEXT_ONLY
     lines = [*map(Line, texts), Line(status, "working")]
     if ability and ability.dot_actions:
         lines.append(Line("Each player presses Place a dot on /character show.", "working"))

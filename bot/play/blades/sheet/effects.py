@@ -1,5 +1,6 @@
 """Asking what abilities, upgrades and claims do on an occasion, and paying for what was used."""
 
+from collections.abc import Iterable
 from typing import Unpack
 
 from bot.play.blades.context import BladesContext
@@ -7,11 +8,12 @@ from bot.play.blades.sheet import counters, harm
 from bot.play.blades.sheet.stress import mark_stress
 from bot.play.core.report import MENU_SIZE, Choice
 from bot.rules.blades.armour import use_armour
-from bot.rules.blades.effects import Effects
+from bot.rules.blades.effects import AppliedEffect, Effects
 from bot.rules.blades.packs import prose
 from bot.rules.blades.packs.vocabulary import On
 from bot.rules.blades.sheet import Terms, party_effects
 from bot.store.blades.characters import BladesCharacter
+from bot.store.blades.scores import Score
 
 
 def effects_for(
@@ -21,6 +23,22 @@ def effects_for(
     if who:
         return ctx.sheet(who).effects(*on, **terms)
     return party_effects(ctx.crew_sheet(), ctx.party(), *on, **terms)
+
+
+def crew_offers(
+    ctx: BladesContext, on: On, use: Iterable[str] = (), plan: str | None = None
+) -> Effects:
+    """Find the effects on the whole crew, for the score's plan unless another is named."""
+    score = None if plan else ctx.first(Score)
+    return effects_for(ctx, None, on, use=use, plan=score.plan if score else plan)
+
+
+def require_may_pay(ctx: BladesContext, applied: Iterable[AppliedEffect]) -> None:
+    """Anyone may call on a teammate's ability, but not on one that costs them something."""
+    for each in applied:
+        effect = each.effect
+        if each.owner_id and (effect.stress or effect.spend or (effect.is_offered and effect.uses)):
+            ctx.pressed_for(each.owner_id)
 
 
 def pay(ctx: BladesContext, found: Effects) -> None:

@@ -7,7 +7,6 @@ from bot.play.blades import standing
 from bot.play.blades.context import BladesContext
 from bot.play.blades.rolls import phrases
 from bot.play.blades.sheet import effects
-from bot.play.blades.sheet.joint_offers import crew_offers
 from bot.play.blades.tables import changes
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line
@@ -130,7 +129,7 @@ class TableState(Card):
             ctx.rely_on(ctx.crew(), *sorted(table.figures & {"heat", "wanted"}))
         found = NO_EFFECTS
         if table.at == At.ENTANGLEMENT:
-            found = crew_offers(ctx, On.ENTANGLEMENT, use)
+            found = effects.crew_offers(ctx, On.ENTANGLEMENT, use)
             found.check()
         pool = tables.pool(table, now, self.action)
         pool = pool and found.pool(pool if self.dice is None else Sum.of("dice", self.dice))

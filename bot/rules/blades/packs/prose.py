@@ -25,11 +25,12 @@ HOLDERS = {
     Of.UPGRADE: "Upgrades",
     Of.CLAIM: "Claims",
 }
+TEXT_ONLY = "Text only: the table applies it."
 _STATUSES = {
     Applied.BY_ITSELF: "The bot applies it by itself.",
     Applied.PARTLY: "The bot applies part by itself, and offers the rest where it fits.",
     Applied.OFFERED: "The bot offers it where it fits, and applies it when it is used.",
-    Applied.TEXT_ONLY: "Text only: the table applies it.",
+    Applied.TEXT_ONLY: TEXT_ONLY,
 }
 _LONGEST_SUMMARY = 200
 _PLACES = {
