@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import Between, Name, Number, OneOf, Others
-from bot.cogs.options import AS, Playable
+from bot.cogs.options import CHARACTER
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.counters import edits, values
 from bot.rules.counters import Resets
@@ -34,7 +34,7 @@ class Counters(commands.Cog):
         ),
         shared=Option(bool, "It is the party's, not one character's", False),
         remove=Option(bool, "Take it off the sheet", False),
-        character=Option(Playable, AS, ""),
+        character=CHARACTER,
     )
     async def counter(self, interaction: Interaction, **given: Any) -> None:
         options = edits.Options(given.pop("amount"), given.pop("most"), given.pop("resets"))

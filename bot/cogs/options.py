@@ -4,7 +4,8 @@ from typing import Literal
 
 from discord.app_commands import Transform
 
-from bot.cogs.core.transformers import Completer, Name, Others
+from bot.cogs.core.signatures import Option
+from bot.cogs.core.transformers import Completer, Name, Others, Text
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.context import Context
 from bot.play.core.rows import Where
@@ -36,3 +37,7 @@ Playable = Transform[str, Name(playable)]
 CharacterName = Transform[str, Name(names_of(Character))]
 ClockName = Transform[str, Name(names_of(Clock), discreet=True)]
 FactionName = Transform[str, Name(names_of(Faction), discreet=True)]
+
+
+CHARACTER = Option(Playable, AS, "")
+REMARK = Option(Text, NOTE, "")

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cogs.core.client import Client, Interaction, anywhere, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import Discreet, Name, Others, Text
-from bot.cogs.options import BLIND, NOTE, SECRET
+from bot.cogs.options import BLIND, REMARK, SECRET
 from bot.play import dice, saved_rolls
 from bot.play.core.context import Context
 from bot.rules import limits
@@ -31,7 +31,7 @@ class Rolls(commands.Cog):
         ),
         secret=Option(Discreet, SECRET, False),
         blind=Option(Discreet, BLIND, False),
-        note=Option(Text, NOTE, ""),
+        note=REMARK,
         save=Option(Text, "Keep the expression under this name, for you in this campaign", ""),
         forget=Option(
             Discreet, "Remove the saved roll that expression names, and roll nothing", False

@@ -7,9 +7,8 @@ from discord.ext import commands
 
 from bot.cogs.bbow import options
 from bot.cogs.core.client import Client, Interaction, play
-from bot.cogs.core.signatures import Option, with_options
-from bot.cogs.core.transformers import Text
-from bot.cogs.options import AS, NOTE, Playable
+from bot.cogs.core.signatures import with_options
+from bot.cogs.options import AS, CHARACTER, REMARK, Playable
 from bot.play.bbow.attack import strikes
 from bot.play.bbow.context import BbowContext
 
@@ -26,8 +25,8 @@ class Attacks(commands.Cog):
         using=options.USING,
         specialisations=options.SPECIALISATIONS,
         bonus=options.HIT_BONUS,
-        note=Option(Text, NOTE, ""),
-        character=Option(Playable, AS, ""),
+        note=REMARK,
+        character=CHARACTER,
     )
     async def attack(self, interaction: Interaction, **given: Any) -> None:
         await play(interaction, strikes.attack, **given)

@@ -8,7 +8,7 @@ from bot.cogs.bbow.options import BloodlineName, Target
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import Suggested, Text, TextOption
-from bot.cogs.options import AS, Playable, names_of
+from bot.cogs.options import AS, CHARACTER, Playable, names_of
 from bot.play.bbow.context import BbowContext
 from bot.play.bbow.sheet import bloodlines, clarity
 from bot.rules import limits
@@ -60,7 +60,7 @@ class Bloodlines(commands.Cog):
     )
     @with_options(
         victim=Option(Target, "Whose blood; their player or the GM confirms", ""),
-        character=Option(Playable, AS, ""),
+        character=CHARACTER,
     )
     async def use_clarity(self, interaction: Interaction, victim: str, character: str) -> None:
         await play(interaction, clarity.use, character, victim)

@@ -8,7 +8,7 @@ from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.suggestions import one_more
 from bot.cogs.core.transformers import OneOf, Others, Suggested
-from bot.cogs.options import AS, CharacterName, Playable
+from bot.cogs.options import CHARACTER, CharacterName
 from bot.play.bbow.context import BbowContext
 from bot.play.bbow.fight import (
     actions,  # noqa: F401 (it registers the handlers of a turn's card)
@@ -70,7 +70,7 @@ class Fights(commands.Cog):
     @fight_group.command(description="Flee or yield")
     @with_options(
         how=Option(OneOf(Leaving), "By default, flee", Leaving.FLEE),
-        character=Option(Playable, AS, ""),
+        character=CHARACTER,
     )
     async def leave(self, interaction: Interaction, how: Leaving, character: str) -> None:
         await play(interaction, departures.leave, character, how)

@@ -10,7 +10,7 @@ from bot.cogs.bbow.options import GIVES, Targets, spells
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import Between, OneOf, Suggested, Text
-from bot.cogs.options import AS, CharacterName, Playable
+from bot.cogs.options import CHARACTER, CharacterName
 from bot.play.bbow.context import BbowContext
 from bot.play.bbow.magic import casts, effects, spellbook
 from bot.play.bbow.magic.spellbook import Effect
@@ -39,7 +39,7 @@ class Magic(commands.Cog):
         target=Option(
             Targets, "Whom it falls on, with commas between; Thug means all its copies", ""
         ),
-        character=Option(Playable, AS, ""),
+        character=CHARACTER,
     )
     async def cast(self, interaction: Interaction, mix: str, **given: Any) -> None:
         await play(interaction, casts.cast, typed=mix, **given)

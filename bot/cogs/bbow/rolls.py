@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.cogs.bbow import options
 from bot.cogs.core.client import Client, Interaction, add_subcommands, play
 from bot.cogs.core.signatures import Option, with_options
-from bot.cogs.core.transformers import Between, Discreet, Number, Others, Suggested, Text
-from bot.cogs.options import AS, BLIND, NOTE, SECRET, Playable
+from bot.cogs.core.transformers import Between, Discreet, Number, Others, Suggested
+from bot.cogs.options import BLIND, CHARACTER, REMARK, SECRET
 from bot.play.bbow import skills
 from bot.play.bbow.attack import odds as attack_odds
 from bot.play.bbow.context import BbowContext
@@ -52,8 +52,8 @@ def _opponents_skills(ctx: BbowContext, others: Others) -> list[str]:
     opponent_bonus=Option(Number, "Added to their total; negative to take away", 0),
     secret=Option(Discreet, SECRET, False),
     blind=Option(Discreet, BLIND, False),
-    note=Option(Text, NOTE, ""),
-    character=Option(Playable, AS, ""),
+    note=REMARK,
+    character=CHARACTER,
 )
 async def skill(interaction: Interaction, **given: Any) -> None:
     against = skills.Opposition(
@@ -81,8 +81,8 @@ async def skill(interaction: Interaction, **given: Any) -> None:
     parry_bonus=Option(Number, _STAT_BONUS, 0),
     parry_modifier=Option(Number, _MODIFIER, 0),
     armour=Option(Between(low=0), "The defender's armour", 0),
-    note=Option(Text, NOTE, ""),
-    character=Option(Playable, AS, ""),
+    note=REMARK,
+    character=CHARACTER,
 )
 async def attack(interaction: Interaction, note: str, armour: int, **given: Any) -> None:
     dodge, parry = (

@@ -9,7 +9,7 @@ from bot.cogs.bbow.options import Target, acting_sheet
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import Others, Suggested, Text
-from bot.cogs.options import AS, Playable
+from bot.cogs.options import CHARACTER
 from bot.play.bbow import skills
 from bot.play.bbow.context import BbowContext
 from bot.play.bbow.sheet import techniques
@@ -45,7 +45,7 @@ class Skills(commands.Cog):
         within=Option(Suggested(_specialisations), "An earlier one that it narrows", ""),
         rename=Option(Text, "A new name for it", ""),
         remove=Option(bool, "Take it off the sheet", False),
-        character=Option(Playable, AS, ""),
+        character=CHARACTER,
     )
     async def specialise(self, interaction: Interaction, **given: Any) -> None:
         await play(interaction, skills.specialise, **given)
@@ -57,7 +57,7 @@ class Skills(commands.Cog):
     @with_options(
         name=Option(Suggested(_techniques), "The technique, or none to switch it off"),
         target=Option(Target, "For Iron Gaze: the opponent", ""),
-        character=Option(Playable, AS, ""),
+        character=CHARACTER,
     )
     async def technique(
         self, interaction: Interaction, name: str, target: str, character: str

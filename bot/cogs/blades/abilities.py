@@ -8,10 +8,11 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.blades.content import ActionName, AttributeName
+from bot.cogs.blades.options import of_character
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import Between, OneOf, Others, Suggested, Text, TextOption
-from bot.cogs.options import AS, CharacterName, Playable
+from bot.cogs.options import CHARACTER, CharacterName
 from bot.play.blades.context import BladesContext
 from bot.play.blades.packs import abilities
 from bot.play.blades.sheet import abilities as own
@@ -21,21 +22,17 @@ from bot.rules.blades.packs.effect_format import MOST_GIVEN
 from bot.rules.blades.packs.vocabulary import Of, On, SpecialArmour
 from bot.rules.blades.score import PlanKind
 from bot.rules.names import NONE
-from bot.store.blades.characters import AbilityRow
+from bot.store.blades.characters import BladesCharacter
 
 
-def _to_take(ctx: BladesContext, others: Others) -> Iterable[str]:
-    who = ctx.named_character(others.get("character") or "")
-    return [
-        *(str(choice.value) for choice in own.dots_to_pick(ctx, who)),
-        *own.on_offer(ctx, who),
-    ]
+@of_character
+def _to_take(ctx: BladesContext, who: BladesCharacter) -> Iterable[str]:
+    return [*(str(choice.value) for choice in own.dots_to_pick(ctx, who)), *own.on_offer(ctx, who)]
 
 
-def _held(ctx: BladesContext, others: Others) -> Iterable[str]:
-    return [
-        row.name for row in ctx.own(ctx.named_character(others.get("character") or ""), AbilityRow)
-    ]
+@of_character
+def _held(ctx: BladesContext, who: BladesCharacter) -> Iterable[str]:
+    return ctx.sheet(who).ability_names
 
 
 def _counters(ctx: BladesContext, _others: Others) -> Iterable[str]:
@@ -59,15 +56,13 @@ class Abilities(commands.Cog):
     @with_options(
         name=Option(Suggested(_to_take), "Which. One that no pack knows is kept as text only"),
         choice=Option(ActionName, "The action that it is for, if it asks for one", ""),
-        character=Option(Playable, AS, ""),
+        character=CHARACTER,
     )
     async def add(self, interaction: Interaction, name: str, choice: str, character: str) -> None:
         await play(interaction, own.add, character, name, choice)
 
     @ability_group.command(description="Take a special ability off your sheet")
-    @with_options(
-        name=Option(Suggested(_held), "Its whole name"), character=Option(Playable, AS, "")
-    )
+    @with_options(name=Option(Suggested(_held), "Its whole name"), character=CHARACTER)
     async def remove(self, interaction: Interaction, name: str, character: str) -> None:
         await play(interaction, own.remove, character, name)
 

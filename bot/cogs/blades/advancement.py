@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import OneOf, Others, Suggested
-from bot.cogs.options import AS, Playable
+from bot.cogs.options import CHARACTER
 from bot.play.blades.advancement import advances, crew, session
 from bot.play.blades.context import BladesContext
 from bot.play.blades.crew import upgrades
@@ -52,7 +52,7 @@ class Advancement(commands.Cog):
             "",
         ),
         kind=Option(OneOf(UpgradeKind), "What the crew's choice is", None),
-        character=Option(Playable, AS, ""),
+        character=CHARACTER,
     )
     async def advance(self, interaction: Interaction, track: str, **given: Any) -> None:
         await play(interaction, advances.advance, track, **given)

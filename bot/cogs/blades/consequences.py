@@ -7,17 +7,17 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.cogs.blades.content import in_blades
 from bot.cogs.blades.options import ROLL, CounterName, of_character
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.suggestions import one_more
 from bot.cogs.core.transformers import Between, Name, Number, OneOf, Others, Suggested, Text
-from bot.cogs.options import AS, NOTE, ClockName, Playable
+from bot.cogs.options import AS, CHARACTER, NOTE, ClockName, Playable
 from bot.play.blades.consequences import answers, deals, form  # noqa: F401 (it registers its buttons)
 from bot.play.blades.context import BladesContext
 from bot.play.blades.sheet import harm as harms
 from bot.play.blades.sheet import stress
-from bot.play.core.context import Context
 from bot.rules.blades.consequences import Kind
 from bot.rules.blades.edition import Resist
 
@@ -26,9 +26,8 @@ _LEVEL = "1 lesser, 2 standard or moderate, 3 severe, 4 fatal"
 _HARMS = of_character(lambda _, who: dict(harms.labelled(who)))
 
 
-def _faces(ctx: Context, others: Others) -> Iterable[str]:
-    known = deals.faces(ctx) if isinstance(ctx, BladesContext) else []
-    return one_more(others.get("character"), known)
+def _faces(ctx: BladesContext, others: Others) -> Iterable[str]:
+    return one_more(others.get("character"), deals.faces(ctx))
 
 
 class Consequences(commands.Cog):
@@ -43,7 +42,9 @@ class Consequences(commands.Cog):
         extras={"needs": BladesContext, "instead": _WOUNDS},
     )
     @with_options(
-        character=Option(Name(_faces), "Who faces it: characters or cohorts, with commas between"),
+        character=Option(
+            Name(in_blades(_faces)), "Who faces it: characters or cohorts, with commas between"
+        ),
         kind=Option(OneOf(Kind), "Extra time, reduced effect, worse position, lost chance…"),
         text=Option(Text, "What happens", ""),
         level=Option(Number, f"Harm: {_LEVEL}; by default fits their last roll", None),
@@ -100,7 +101,7 @@ class Consequences(commands.Cog):
         description="Take a harm off the sheet",
         extras={"instead": "/character set with wounds 0"},
     )
-    @with_options(harm=Option(Suggested(_HARMS), "Which"), character=Option(Playable, AS, ""))
+    @with_options(harm=Option(Suggested(_HARMS), "Which"), character=CHARACTER)
     async def clear_harm(self, interaction: Interaction, harm: str, character: str) -> None:
         await play(interaction, harms.clear, character, harm)
 

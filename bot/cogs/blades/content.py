@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord.app_commands import Transform
 
-from bot.cogs.core.suggestions import one_more
+from bot.cogs.core.suggestions import Completer, one_more
 from bot.cogs.core.transformers import Others, Suggested
 from bot.play.blades.context import BladesContext, content_at, sheet_at
 from bot.play.blades.sheet.effects import effects_for
@@ -17,6 +17,11 @@ from bot.store.blades.scores import Score
 
 USE = "Abilities on offer to use, with commas between"
 _WHOLE_CREW = (On.ENGAGEMENT, On.PAYOFF, On.ENTANGLEMENT, On.PRISON)
+
+
+def in_blades(complete: Completer) -> Completer:
+    """Offer nothing outside a Blades campaign, for a command that also works there."""
+    return lambda ctx, others: complete(ctx, others) if isinstance(ctx, BladesContext) else ()
 
 
 def _actions(ctx: Context, others: Others) -> Iterable[tuple[str, str]]:
@@ -44,14 +49,13 @@ def _regions(ctx: Context, _others: Others) -> Iterable[str]:
     return content_at(ctx).rules.regions
 
 
-def _playbooks(ctx: Context, _others: Others) -> Iterable[str]:
-    known = ctx.content.playbooks.values() if isinstance(ctx, BladesContext) else ()
-    return [playbook.name for playbook in known]
+@in_blades
+def _playbooks(ctx: BladesContext, _others: Others) -> Iterable[str]:
+    return [playbook.name for playbook in ctx.content.playbooks.values()]
 
 
-def _abilities(ctx: Context, others: Others) -> Iterable[str]:
-    if not isinstance(ctx, BladesContext):
-        return ()
+@in_blades
+def _abilities(ctx: BladesContext, others: Others) -> Iterable[str]:
     playbook = ctx.content.playbook(others.get("playbook") or "")
     every = (ability.name for ability in ctx.content.abilities_of(Of.CHARACTER))
     return one_more(others.get("abilities"), [*(playbook.abilities if playbook else ()), *every])
@@ -60,9 +64,8 @@ def _abilities(ctx: Context, others: Others) -> Iterable[str]:
 def offers_on(*on: On) -> Suggested:
     """Make the transformer of a `use` option: `use: Transform[str, offers_on(On.ACTION)]`."""
 
-    def complete(ctx: Context, others: Others) -> Iterable[str]:
-        if not isinstance(ctx, BladesContext):
-            return ()
+    @in_blades
+    def complete(ctx: BladesContext, others: Others) -> Iterable[str]:
         who = None
         if on[0] not in _WHOLE_CREW:
             who = sheet_at(ctx, others.get("character") or "", needed=False)

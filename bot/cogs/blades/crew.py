@@ -46,7 +46,7 @@ def _types(ctx: BladesContext, _others: Others) -> list[str]:
 
 def _one_or_two(traits: Sequence[str]) -> Suggested:
     pairs = [", ".join(pair) for pair in permutations(traits, 2)]
-    return Suggested(lambda _table, _others: [*traits, *pairs], longest=limits.NAME)
+    return Suggested(lambda *_: [*traits, *pairs], longest=limits.NAME)
 
 
 class Crew(commands.Cog):

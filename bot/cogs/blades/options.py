@@ -5,14 +5,13 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.cogs.blades.content import USE, ActionName, AttributeName, offers_on
+from bot.cogs.blades.content import USE, ActionName, AttributeName, in_blades, offers_on
 from bot.cogs.core.client import Interaction
 from bot.cogs.core.signatures import Option
 from bot.cogs.core.transformers import Between, Completer, Number, OneOf, Others, Suggested, Text
-from bot.cogs.options import AS, NOTE, CharacterName, ClockName, Playable
+from bot.cogs.options import CHARACTER, REMARK, CharacterName, ClockName
 from bot.play.blades.context import BladesContext, sheet_at
 from bot.play.blades.rolls.terms import set_ups
-from bot.play.core.context import Context
 from bot.play.counters import values
 from bot.rules import limits
 from bot.rules.blades.effect import Effect, Position, Push
@@ -25,26 +24,17 @@ from bot.store.blades.characters import BladesCharacter
 
 def of_character(offers: Callable[[BladesContext, BladesCharacter], Iterable[str]]) -> Completer:
     """Autocomplete from the sheet of the character that the command acts as."""
-
-    def complete(ctx: Context, others: Others) -> Iterable[str]:
-        if not isinstance(ctx, BladesContext):
-            return ()
-        return offers(ctx, ctx.named_character(others.get("character") or ""))
-
-    return complete
+    return in_blades(
+        lambda ctx, others: offers(ctx, ctx.named_character(others.get("character") or ""))
+    )
 
 
 def use_on(*on: On) -> Option:
     return Option(offers_on(*on), USE, "")
 
 
-def _set_ups(ctx: Context, _others: Others) -> Iterable[str]:
-    return set_ups(ctx) if isinstance(ctx, BladesContext) else ()
-
-
-def _counters(ctx: Context, others: Others) -> Iterable[str]:
-    if not isinstance(ctx, BladesContext):
-        return ()
+@in_blades
+def _counters(ctx: BladesContext, others: Others) -> Iterable[str]:
     first = next(iter(comma_list(others.get("character"))), "")
     return [each.name for each in values.within_reach(ctx, sheet_at(ctx, first, needed=False))]
 
@@ -73,15 +63,17 @@ ROLL = {
         _Pushes(Push), "Take stress for a die, for effect (potency), or to endure severe harm", None
     ),
     "assist": Option(CharacterName, "A teammate who takes 1 stress to add a die", ""),
-    "setup": Option(Suggested(_set_ups), "A teammate's set-up to follow", ""),
+    "setup": Option(
+        Suggested(in_blades(lambda ctx, _: set_ups(ctx))), "A teammate's set-up to follow", ""
+    ),
     "bonus": Option(
         Between(low=-limits.POOL, high=limits.POOL), "Extra dice; negative for fewer", 0
     ),
     "ignore_harm": Option(bool, "Your harm doesn't interfere with this", False),
     "clock": Option(ClockName, "The clock that a 4+ ticks", ""),
     "use": use_on(On.ACTION),
-    "note": Option(Text, NOTE, ""),
-    "character": Option(Playable, AS, ""),
+    "note": REMARK,
+    "character": CHARACTER,
     "bargain": Option(Text, "The price of a Devil's Bargain, for a die", ""),
     "bargain_heat": Option(Between(low=0, high=MOST_BOXES), "Heat that it adds", 0),
     "bargain_coin": Option(Between(low=0), "Coin that the bargain costs you", 0),

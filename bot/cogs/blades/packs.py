@@ -11,6 +11,7 @@ from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import Suggested
 from bot.cogs.core.uploads import play_file
+from bot.cogs.options import names_of
 from bot.packs import SHIPPED
 from bot.play.blades.context import BladesContext
 from bot.play.blades.packs import edits as packs
@@ -39,7 +40,7 @@ class Packs(commands.Cog):
         self,
         interaction: Interaction,
         file: discord.Attachment | None = None,
-        name: Transform[str, Suggested(lambda _table, _others: SHIPPED)] = "",
+        name: Transform[str, Suggested(lambda *_: SHIPPED)] = "",
     ) -> None:
         if file is None:
             await play(interaction, packs.add, None, name)
@@ -57,7 +58,7 @@ class Packs(commands.Cog):
         await play(interaction, packs.show_all)
 
     @pack_group.command(description="GM: take a pack out; /undo brings it back")
-    @with_options(name=Option(Suggested(lambda ctx, _: ctx.names(PackRow)), "Its whole name"))
+    @with_options(name=Option(Suggested(names_of(PackRow)), "Its whole name"))
     async def remove(self, interaction: Interaction, name: str) -> None:
         await play(interaction, packs.remove, name)
 

@@ -10,7 +10,7 @@ from bot.cogs.blades.options import of_character, use_on
 from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import Between, Discreet, Number, OneOf, Suggested, TextOption
-from bot.cogs.options import AS, SECRET, ClockName, FactionName, Playable
+from bot.cogs.options import CHARACTER, SECRET, ClockName, FactionName
 from bot.play.blades.context import BladesContext
 from bot.play.blades.score import card, grounds, payoff
 from bot.play.blades.sheet import loads
@@ -58,7 +58,7 @@ class Scores(commands.Cog):
             Suggested(of_character(loads.offers)), "One of yours, a common one, or anything else"
         ),
         load=Option(Number, "The load that it takes; by default its own", 1),
-        character=Option(Playable, AS, ""),
+        character=CHARACTER,
     )
     async def item(self, interaction: Interaction, name: str, load: int, character: str) -> None:
         named = load if "load" in interaction.namespace else None
