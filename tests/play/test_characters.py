@@ -100,3 +100,8 @@ async def test_deleting_takes_open_cards_along_and_undo_brings_all_back(club, gm
     await vex.slash("undo")
     assert await club.dump() == before
     await vex.click(card, "Take it")
+
+
+async def test_a_barred_member_is_made_no_character(club, gm, vex):
+    await gm.slash("campaign kick", member=vex)
+    await club.refused(gm.slash("character create", name="Pell", player=vex), "is barred")

@@ -26,7 +26,7 @@ from bot.store.characters import Character
 def create(ctx: CampaignContext, draft: Draft, player: Person | None) -> Result:
     if player and player.id != ctx.caller.user_id:
         ctx.require_gm("make a character for someone else")
-        require(not player.bot, "A bot can't play a character.")
+        roster.require_may_play(ctx, player)
     owner_id = player.id if player else ctx.caller.user_id
     draft = replace(draft, name=ctx.free_name(Character, draft.name), owner_id=owner_id)
     try:
