@@ -19,7 +19,7 @@ def export(ctx: CampaignContext, before: int | None) -> Export:
 
 def _readings(ctx: BladesContext) -> dict[int, dict[str, str]]:
     """Return numbers as the sheets show them, after the edition, effects, claims and war."""
-    rules, found = ctx.edition.hold, {}
+    found = {}
     for who in ctx.all(ctx.characters):
         found[who.id] = {
             column: Gauge(label, value, ctx.top_of(who, column)).reading
@@ -32,7 +32,7 @@ def _readings(ctx: BladesContext) -> dict[int, dict[str, str]]:
         hold = "".join(map(str, standing.hold_facts(now)))
         found[crew.id] = {"tier": str(tier), "strong": hold, "hold_lost": ""}
     for faction in ctx.all(Faction):
-        now = rules.faction_standing(standing.faction_figures(faction))
+        now = standing.faction_standing(ctx, faction)
         hold = "".join(map(str, standing.hold_facts(now)))
         found[faction.id] = {"tier": f"Tier {now.tier}", "strong": hold, "hold": ""}
     return found

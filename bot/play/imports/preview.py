@@ -58,11 +58,11 @@ def allow(ctx: CampaignContext, what: What | None, player: Person | None) -> Rea
 def ask_for_text(ctx: CampaignContext, what: What | None, player: Person | None) -> Form:
     allow(ctx, what, player)
     hint = "A character's sheet, or rows of a spreadsheet with their header"
-    blanks = [FormField("text", "Paste here", "", hint, True, limits.SHEET_LINE, lines=True)]
+    fields = [FormField("text", "Paste here", "", hint, True, limits.SHEET_LINE, lines=True)]
     if what in (None, What.CHARACTERS):
         hint = "If it is one sheet, and does not say"
-        blanks.append(FormField("name", "The character's name", hint=hint, longest=limits.NAME))
-    return Form("Import", pasted.target(what or "any", player.id if player else 0), blanks)
+        fields.append(FormField("name", "The character's name", hint=hint, longest=limits.NAME))
+    return Form("Import", pasted.target(what or "any", player.id if player else 0), fields)
 
 
 @handler("import.paste")

@@ -152,14 +152,14 @@ class Allowance:
     def benefits(self) -> list[Benefit]:
         """Return every benefit in force, used or not: the crew's, and then each character's."""
         used = Counter(self.uses)
-        return [Benefit(b.applied, b.holder, used[b.key]) for b in self._in_force()]
+        return [Benefit(each.applied, each.holder, used[each.key]) for each in self._in_force()]
 
     def taken(self, sheet: Sheet) -> list[Taken]:
         return [each for each in self.activities if each.character_id == sheet.id]
 
     def free(self, sheet: Sheet) -> int:
-        theirs = (b for b in self.benefits if not b.holder or b.holder.id == sheet.id)
-        added = sum(b.effect.activities for b in theirs if not b.is_spare_activity)
+        theirs = (each for each in self.benefits if not each.holder or each.holder.id == sheet.id)
+        added = sum(each.effect.activities for each in theirs if not each.is_spare_activity)
         return max(0, self.usual + added)
 
     def free_left(self, sheet: Sheet) -> int:
@@ -168,8 +168,8 @@ class Allowance:
 
     def spares(self, sheet: Sheet) -> list[Benefit]:
         """Return the spare activities that a character could claim, their own or not."""
-        unused = (b for b in self.benefits if b.is_spare_activity and b.left)
-        return [b for b in unused if b.is_shared or b.applied.owner_id == sheet.id]
+        unused = (each for each in self.benefits if each.is_spare_activity and each.left)
+        return [each for each in unused if each.is_shared or each.applied.owner_id == sheet.id]
 
     def claimable(self, sheet: Sheet, *, flashback: bool) -> list[Benefit]:
         """Return the spare activities that could stand for the next activity.
@@ -183,17 +183,17 @@ class Allowance:
 
     def own_spares(self, sheet: Sheet) -> list[Benefit]:
         """List the spare activities that a character takes unasked after their free ones."""
-        theirs = (b for b in self.spares(sheet) if b.applied.owner_id == sheet.id)
-        return [b for b in theirs if not b.effect.is_offered]
+        theirs = (each for each in self.spares(sheet) if each.applied.owner_id == sheet.id)
+        return [each for each in theirs if not each.effect.is_offered]
 
     def for_cohorts(self) -> list[Benefit]:
-        return [b for b in self.benefits if b.is_for_a_cohort and b.left]
+        return [each for each in self.benefits if each.is_for_a_cohort and each.left]
 
     def left(self, sheet: Sheet) -> int:
-        return self.free_left(sheet) + sum(b.left for b in self.own_spares(sheet))
+        return self.free_left(sheet) + sum(each.left for each in self.own_spares(sheet))
 
     def most(self, sheet: Sheet) -> int:
-        spares = sum(b.left for b in self.own_spares(sheet))
+        spares = sum(each.left for each in self.own_spares(sheet))
         return self.free(sheet) + spares + sum(each.spare for each in self.taken(sheet))
 
     def withdrawal(self, sheet: Sheet) -> int:

@@ -29,9 +29,11 @@ def recognised(content: Content, name: str, *kinds: Of) -> Source | None:
     """Find an entry of these kinds in the packs, by this name or by our packs' name for it."""
     found = ((re.fullmatch(theirs, name, re.IGNORECASE), ours) for theirs, ours in _RESPELLINGS)
     for each in (name, *(match.expand(ours) for match, ours in found if match)):
-        held = upgrades.recognise(content, each) if Of.UPGRADE in kinds else content.recognise(each)
-        if held and held.ability.of in kinds:
-            return held
+        source = (
+            upgrades.recognise(content, each) if Of.UPGRADE in kinds else content.recognise(each)
+        )
+        if source and source.ability.of in kinds:
+            return source
     return None
 
 

@@ -33,23 +33,23 @@ def catalogue(content: Content) -> list[Ability]:
 
 def exactly(content: Content, name: str) -> Source | None:
     """Find the crew ability or upgrade with exactly this name."""
-    held = content.recognise(name)
-    return held if held and held.ability.of in _KINDS else None
+    source = content.recognise(name)
+    return source if source and source.ability.of in _KINDS else None
 
 
 def recognise(content: Content, typed: str, owned: Collection[str] = ()) -> Source | None:
     """Find an upgrade by any usual spelling. If the crew already has it, find its second box."""
     if typed.endswith(TEXT_ONLY):
         return exactly(content, typed)
-    held = _written(content, typed) or exactly(content, _DESCRIBED.split(typed)[0].strip())
-    if held and key(held.name) in map(key, owned):
-        return _second(content, held.name) or held
-    return held
+    source = _written(content, typed) or exactly(content, _DESCRIBED.split(typed)[0].strip())
+    if source and key(source.name) in map(key, owned):
+        return _second(content, source.name) or source
+    return source
 
 
-def says_more(typed: str, held: Source) -> bool:
+def says_more(typed: str, source: Source) -> bool:
     """Say whether a description follows the name in the typed text."""
-    return bool(_DESCRIBED.search(typed)) and _words(typed) != _words(held.name)
+    return bool(_DESCRIBED.search(typed)) and _words(typed) != _words(source.name)
 
 
 def first_box(ability: Ability, content: Content) -> str:
@@ -59,9 +59,9 @@ def first_box(ability: Ability, content: Content) -> str:
 
 
 def _written(content: Content, typed: str) -> Source | None:
-    if held := exactly(content, typed):
+    if source := exactly(content, typed):
         # A dot that the crew gives is placed on each character's own sheet.
-        return Source(held.ability, held.ability.name) if held.ability.dot_actions else held
+        return Source(source.ability, source.ability.name) if source.ability.dot_actions else source
     if (box := _BOX.fullmatch(typed)) and (first := exactly(content, box[1])):
         return first if box[2] == "1" else _second(content, first.name)
     words = _words(typed)

@@ -191,13 +191,13 @@ def _new_ability(ctx: BladesContext, who: BladesCharacter, typed: str) -> Report
         name = abilities.settle(ctx.content, typed)
     except abilities.Unsettled as unsettled:
         raise unsettled.with_menu(pick_ability, who.id, 0) from None
-    held = ctx.content.recognise(name)
+    source = ctx.content.recognise(name)
     require(
-        not (held and held.ability.dot_actions),
+        not (source and source.ability.dot_actions),
         f"{name} comes from the crew, and takes no advance. /ability add places its dot.",
     )
     require(
-        not (held and does_nothing(held.ability)),
+        not (source and does_nothing(source.ability)),
         f"{name} does nothing in this game, so the advance would be wasted. Pick something else.",
     )
     require(not _in_text(ctx, who, name), f"{who.name} already has {name}. Pick another.")

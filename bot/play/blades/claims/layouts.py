@@ -97,10 +97,10 @@ def start_from_type(ctx: BladesContext, owner_id: int, replace: bool, name: str)
 def ask_grid(ctx: BladesContext, owner_id: int, replace: bool) -> Form:
     ctx.require_gm("lay out the claim map")
     label, hint = "A row a line; commas between; - for a gap", EXAMPLE
-    blank = FormField(
+    field = FormField(
         "grid", label, hint=hint, required=True, longest=limits.SHEET_LINE, lines=True
     )
-    return Form("Claim map", paste.target(owner_id, replace), [blank])
+    return Form("Claim map", paste.target(owner_id, replace), [field])
 
 
 @handler("claim.grid")

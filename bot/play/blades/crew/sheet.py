@@ -187,9 +187,9 @@ def open_page(ctx: BladesContext, page: Page) -> Report:
 
 
 def _upgrade(ctx: BladesContext, row: Upgrade) -> list[Line]:
-    held = exactly(ctx.content, row.name)
+    source = exactly(ctx.content, row.name)
     name = Line(upgrades.reading(ctx, row), "strong")
-    return [name, *benefits.explain(held.ability if held else None, row.text)]
+    return [name, *benefits.explain(source.ability if source else None, row.text)]
 
 
 def _claims(ctx: BladesContext) -> Iterator[list[Line]]:

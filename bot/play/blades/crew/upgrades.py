@@ -81,20 +81,22 @@ def settle(ctx: BladesContext, typed: str, kind: UpgradeKind | None = None) -> S
     """Work out which upgrade or ability was typed. A name in quotes is taken as it stands."""
     name = names.clean_name(names.in_quotes(typed) or typed, "An upgrade's name")
     if names.in_quotes(typed):
-        held = rules.exactly(ctx.content, name)
+        source = rules.exactly(ctx.content, name)
     else:
-        held = rules.recognise(ctx.content, name, owned(ctx)) or _by_part(ctx, name)
-    if held and held.ability.choose == Choose.COHORT and not held.choice:
+        source = rules.recognise(ctx.content, name, owned(ctx)) or _by_part(ctx, name)
+    if source and source.ability.choose == Choose.COHORT and not source.choice:
         raise Unsettled(
-            f"{held.name} is for one type of cohort.",
-            f"Name the type, as in {held.name} (Thugs).",
-            [Choice(each, each) for each in _for_cohorts(ctx, held.ability)],
+            f"{source.name} is for one type of cohort.",
+            f"Name the type, as in {source.name} (Thugs).",
+            [Choice(each, each) for each in _for_cohorts(ctx, source.ability)],
         )
-    text = name if held and rules.says_more(name, held) else ""
-    row, ability = row_of(ctx, held.name if held else name), held.ability if held else None
+    text = name if source and rules.says_more(name, source) else ""
+    row, ability = row_of(ctx, source.name if source else name), source.ability if source else None
     kind = rules.kind_of(ability) if ability else UpgradeKind(row.kind) if row else kind
     boxes = row.boxes_left if row else boxes_of(ctx, ability)
-    return Settled(held.name if held else name, kind or UpgradeKind.UPGRADE, boxes, ability, text)
+    return Settled(
+        source.name if source else name, kind or UpgradeKind.UPGRADE, boxes, ability, text
+    )
 
 
 def gain(
@@ -133,16 +135,16 @@ def reading(ctx: BladesContext, row: Upgrade) -> str:
 
 def blurb(ctx: BladesContext, name: str) -> str:
     """Describe an upgrade for a menu."""
-    held = rules.exactly(ctx.content, name)
-    if held is None:
+    source = rules.exactly(ctx.content, name)
+    if source is None:
         return ""
-    boxes = boxes_of(ctx, held.ability)
-    return f"{boxes} boxes. {held.ability.text}" if boxes > 1 else held.ability.text
+    boxes = boxes_of(ctx, source.ability)
+    return f"{boxes} boxes. {source.ability.text}" if boxes > 1 else source.ability.text
 
 
 def needs_no_choice(ctx: BladesContext, name: str) -> bool:
-    held = rules.exactly(ctx.content, name)
-    return held is not None and not held.ability.choose
+    source = rules.exactly(ctx.content, name)
+    return source is not None and not source.ability.choose
 
 
 def change(ctx: BladesContext, typed: str, kind: UpgradeKind, text: str, remove: bool) -> Report:
@@ -150,11 +152,11 @@ def change(ctx: BladesContext, typed: str, kind: UpgradeKind, text: str, remove:
     crew = ctx.crew()
     if remove:
         return _remove(ctx, typed)
-    held = rules.recognise(ctx.content, typed)
-    row = row_of(ctx, held.name if held else typed)
+    source = rules.recognise(ctx.content, typed)
+    row = row_of(ctx, source.name if source else typed)
     if row and text and not row.boxes_left:
         row.text = "" if names.is_none(text) else text
-        ctx.tell(*explain(held.ability if held else None, row.text))
+        ctx.tell(*explain(source.ability if source else None, row.text))
         return ctx.report(f"{row.name} updated", byline=crew.name)
     try:
         settled = settle(ctx, typed, kind)
@@ -172,8 +174,8 @@ def grant(ctx: BladesContext, kind: UpgradeKind, name: str) -> Report:
 
 
 def _remove(ctx: BladesContext, typed: str) -> Report:
-    held = rules.recognise(ctx.content, typed)
-    row = row_of(ctx, typed) or (row_of(ctx, held.name) if held else None)
+    source = rules.recognise(ctx.content, typed)
+    row = row_of(ctx, typed) or (row_of(ctx, source.name) if source else None)
     row = row or ctx.find(Upgrade, typed, exact=True)
     with watching_benefits(ctx):
         ctx.delete(row)
@@ -182,8 +184,8 @@ def _remove(ctx: BladesContext, typed: str) -> Report:
 
 def size_of(ctx: BladesContext, name: str) -> int:
     """Count the boxes of the upgrade with this name."""
-    held = rules.exactly(ctx.content, name)
-    return boxes_of(ctx, held.ability if held else None)
+    source = rules.exactly(ctx.content, name)
+    return boxes_of(ctx, source.ability if source else None)
 
 
 def _progress(ctx: BladesContext, row: Upgrade, change: int = 0) -> Gauge:

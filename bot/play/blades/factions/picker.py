@@ -28,5 +28,5 @@ def faction_menu(
 
 def faction_form(target: Target) -> Form:
     hint = "Any faction, hidden ones too"
-    blank = FormField("faction", "Faction", hint=hint, required=True, longest=_LONGEST)
-    return Form("Name the faction", target, [blank])
+    field = FormField("faction", "Faction", hint=hint, required=True, longest=_LONGEST)
+    return Form("Name the faction", target, [field])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.play.blades import standing
-from bot.play.blades.claims.edits import require_room, take_worth
+from bot.play.blades.claims.edits import link, require_room, take_worth
 from bot.play.blades.context import BladesContext
 from bot.play.blades.sheet.benefits import known_claim
 from bot.play.core.facts import Gauge, Line
@@ -59,8 +59,7 @@ def take(ctx: BladesContext, record: CrewRecord, *, replaces_claims: bool) -> bo
     _numbers(ctx, crew, record, new=not found)
     ctx.tell(*gained, *claims)
     with ctx.in_bulk():
-        _cohorts(ctx, record.cohorts)
-        _named_cohorts(ctx, record.sections)
+        _cohorts(ctx, record)
         _contacts(ctx, record.sections)
     return not found
 
@@ -112,55 +111,51 @@ def _upgrades(ctx: BladesContext, sections: Sequence[Section]) -> Iterator[Line]
             continue
         part = _PART_FILLED.fullmatch(section.label)
         typed, left = (part[1], max(0, int(part[3]) - int(part[2]))) if part else (section.label, 0)
-        held = recognised(ctx.content, typed, Of.CREW, Of.UPGRADE)
-        name, text = (held.name, "") if held else (typed, section.text)
+        source = recognised(ctx.content, typed, Of.CREW, Of.UPGRADE)
+        name, text = (source.name, "") if source else (typed, section.text)
         row = had.get(names.fold(name))
         if row is None:
-            kind = kind_of(held.ability) if held else UpgradeKind(section.name)
+            kind = kind_of(source.ability) if source else UpgradeKind(section.name)
             row = had[names.fold(name)] = with_defaults(Upgrade(name=name, kind=kind))
             new.append(row)
         text = shortened(text, limits.PACK_TEXT) or row.text
         if _set(row, text=text, boxes_left=left) or row in new:
             unfilled = f", with {counted(left, 'box', 'boxes')} to fill" if left else ""
-            yield Line(as_kept(typed, held, text) + unfilled, label=row.kind.capitalize())
+            yield Line(as_kept(typed, source, text) + unfilled, label=row.kind.capitalize())
     ctx.add_all(new)
 
 
-def _cohorts(ctx: BladesContext, records: Sequence[CohortRecord]) -> None:
+def _cohorts(ctx: BladesContext, record: CrewRecord) -> None:
     had = {row.folded: row for row in ctx.all(Cohort)}
-    for record, name in zip(records, _each_unlike([each.name for each in records]), strict=True):
-        kind = CohortKind.EXPERT if record.expert else CohortKind.GANG
-        found = had.get(names.fold(name))
-        cohort = found or ctx.add(Cohort(name=name, kind=kind))
-        words = {"type": record.types, "edges": record.edges, "flaws": record.flaws}
-        joined = {column: shortened(", ".join(each), limits.NAME) for column, each in words.items()}
-        if _set(cohort, kind=kind, harm=record.harm, **joined) or not found:
-            ctx.tell(_cohort_line(cohort))
-
-
-def _named_cohorts(ctx: BladesContext, sections: Sequence[Section]) -> None:
-    """Apply cohorts such as `Rats (elite thugs)`. Whatever is not said stays as it is."""
-    had = {row.folded: row for row in ctx.all(Cohort)}
-    said = [each for each in sections if each.name == "cohort"]
-    labels = [each.label.partition(" (") for each in said]
-    for section, (_, _, about), name in zip(
-        said, labels, _each_unlike([name for name, _, _ in labels]), strict=True
-    ):
-        about = about.removesuffix(")") or section.text
+    written = (each for each in record.sections if each.name == "cohort")
+    said = [*map(_from_foundry, record.cohorts), *map(_from_words, written)]
+    for (_, values), name in zip(said, _each_unlike([name for name, _ in said]), strict=True):
         found = had.get(names.fold(name))
         cohort = found or ctx.add(Cohort(name=name, kind=CohortKind.GANG))
-        values: dict[str, object] = {}
-        for word in map(str.lower, _OF_A_COHORT.findall(about)):
-            if word in _HARMS:
-                values["harm"] = _HARMS[word]
-            else:
-                values |= {"elite": True} if word == "elite" else {"kind": word}
-        if name.lower().startswith("elite "):
-            values["elite"] = True
-        if types := names.comma_list(_OF_A_COHORT.sub("", about).replace(":", ",")):
-            values["type"] = shortened(", ".join(types), limits.NAME)
         if _set(cohort, **values) or not found:
             ctx.tell(_cohort_line(cohort))
+
+
+def _from_foundry(record: CohortRecord) -> tuple[str, dict[str, object]]:
+    kind = CohortKind.EXPERT if record.expert else CohortKind.GANG
+    words = {"type": record.types, "edges": record.edges, "flaws": record.flaws}
+    joined = {column: shortened(", ".join(each), limits.NAME) for column, each in words.items()}
+    return record.name, {"kind": kind, "harm": record.harm, **joined}
+
+
+def _from_words(section: Section) -> tuple[str, dict[str, object]]:
+    """Read a cohort such as `Rats (elite thugs)`. Whatever is not said stays as it is."""
+    name, _, about = section.label.partition(" (")
+    about = about.removesuffix(")") or section.text
+    values: dict[str, object] = {"elite": True} if name.lower().startswith("elite ") else {}
+    for word in map(str.lower, _OF_A_COHORT.findall(about)):
+        if word in _HARMS:
+            values["harm"] = _HARMS[word]
+        else:
+            values |= {"elite": True} if word == "elite" else {"kind": word}
+    if types := names.comma_list(_OF_A_COHORT.sub("", about).replace(":", ",")):
+        values["type"] = shortened(", ".join(types), limits.NAME)
+    return name, values
 
 
 def _cohort_line(cohort: Cohort) -> Line:
@@ -245,7 +240,7 @@ def _held_claims(ctx: BladesContext, sections: Sequence[Section]) -> Iterator[Li
             require_room(ctx)
             claim = ctx.add(Claim(name=name, benefit=shortened(section.text, limits.NOTE)))
             take_worth(ctx, claim)
-            ctx.add(ClaimLink(first_id=lair.id, second_id=claim.id))
+            link(ctx, lair.id, claim.id)
         if _set(claim, held=True, faction_id=None):
             yield _claim_line(ctx, claim)
 
@@ -261,8 +256,8 @@ def _relink(
                 one = placed[record.place]
                 wanted.add((min(one.id, other.id), max(one.id, other.id)))
     ids = {claim.id for claim in placed.values()}
-    had = {(link.first_id, link.second_id): link for link in ctx.all(ClaimLink)}
-    gone = [link for ends, link in had.items() if ends not in wanted and ids.issuperset(ends)]
+    had = {(row.first_id, row.second_id): row for row in ctx.all(ClaimLink)}
+    gone = [row for ends, row in had.items() if ends not in wanted and ids.issuperset(ends)]
     new = [ClaimLink(first_id=one, second_id=other) for one, other in sorted(wanted - had.keys())]
     ctx.delete_all(gone)
     ctx.add_all(new)

@@ -107,13 +107,13 @@ def _abilities(ctx: BladesContext, sections: Sequence[Section]) -> Iterator[tupl
 
 def _keep_ability(ctx: BladesContext, who: BladesCharacter, typed: str, text: str) -> None:
     # The quotes keep the name as typed, since an import can't ask about a near miss.
-    held = recognised(ctx.content, typed, Of.CHARACTER)
-    name = abilities.settle(ctx.content, f'"{held.name if held else typed}"')
+    source = recognised(ctx.content, typed, Of.CHARACTER)
+    name = abilities.settle(ctx.content, f'"{source.name if source else typed}"')
     text = shortened(text, limits.LONG_TEXT)
     if not abilities.has(ctx, who, name):
-        held = abilities.keep(ctx, who, name, text)
-        ctx.tell(Line(as_kept(typed, held, text), label="Ability"))
-        if held:
+        source = abilities.keep(ctx, who, name, text)
+        ctx.tell(Line(as_kept(typed, source, text), label="Ability"))
+        if source:
             return
         known = (ability.name for ability in ctx.content.abilities_of(Of.CHARACTER))
         if meant := names.slip_for(name, known):

@@ -41,8 +41,8 @@ def show(ctx: BladesContext, typed: str) -> Report:
     if not ctx.content.recognise(typed):
         known = ((each, each) for each in known_names(ctx))
         name = names.match(typed, known, "ability", hint="/ability list shows them all.")
-    if held := ctx.content.recognise(name):
-        return Report(held.ability.name, _described(held.ability), _KINDS[held.ability.of])
+    if source := ctx.content.recognise(name):
+        return Report(source.ability.name, _described(source.ability), _KINDS[source.ability.of])
     rows = ctx.all(AbilityRow, AbilityRow.folded == names.fold(name))
     texts = [Line(row.text) for row in rows if row.text]
     return Report(name, [*texts[:1], Line(_UNKNOWN)], _KINDS[Of.CHARACTER])
@@ -59,13 +59,13 @@ def of_character(ctx: BladesContext, who: BladesCharacter, page: int = 1) -> Rep
     shown = page_of(ctx.own(who, AbilityRow), page, _PAGE, turn_own_page, who.id)
     facts: list[Fact] = []
     for row in shown.items:
-        held = ctx.content.recognise(row.name)
-        text = row.text or (held and (held.ability.text or prose.summary(held.ability)))
+        source = ctx.content.recognise(row.name)
+        text = row.text or (source and (source.ability.text or prose.summary(source.ability)))
         facts.append(Line(text or "No text.", label=row.name))
-        facts.append(Line(prose.status(held.ability) if held else _UNKNOWN, "working"))
+        facts.append(Line(prose.status(source.ability) if source else _UNKNOWN, "working"))
     if who.abilities:
         facts.append(Line(who.abilities, label="In words, which the bot doesn't apply"))
-    if shared := [held.name for held in ctx.crew_sheet().sources if held.ability.effects]:
+    if shared := [source.name for source in ctx.crew_sheet().sources if source.ability.effects]:
         facts.append(Line(", ".join(shared), label="In force for everyone"))
     return Report(
         "Abilities",

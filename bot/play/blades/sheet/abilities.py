@@ -62,10 +62,10 @@ def settle(content: Content, typed: str, choice: str = "") -> str:
     """Return the name to store for a typed ability. A name in quotes is taken as it stands."""
     quoted = names.in_quotes(typed)
     name = names.clean_name(quoted or typed, "An ability's name")
-    held = content.recognise(name) or (None if quoted else _by_part(content, name))
-    if held is None:
+    source = content.recognise(name) or (None if quoted else _by_part(content, name))
+    if source is None:
         return names.clean_name(f"{name} ({choice})") if choice else name
-    ability, choice = held.ability, choice or held.choice
+    ability, choice = source.ability, choice or source.choice
     if ability.of != Of.CHARACTER and not ability.dot_actions:
         raise Refusal(f"{ability.name} is {_ELSEWHERE[ability.of]}.")
     if ability.choose == Choose.COHORT and choice:
@@ -89,10 +89,10 @@ def gain(ctx: BladesContext, who: BladesCharacter, typed: str) -> str:
     """Put an ability on the sheet, tell it, and return its name."""
     name = settle(ctx.content, typed)
     with watching_sizes(ctx, who):
-        held = keep(ctx, who, name)
-        if held:
-            ctx.tell(Line(held.ability.text or prose.summary(held.ability), label=name))
-            ctx.tell(Line(prose.status(held.ability), "aside"))
+        source = keep(ctx, who, name)
+        if source:
+            ctx.tell(Line(source.ability.text or prose.summary(source.ability), label=name))
+            ctx.tell(Line(prose.status(source.ability), "aside"))
         else:
             ctx.tell(Line("No pack knows it, so it is kept as text only.", label=name))
     return name
@@ -100,13 +100,13 @@ def gain(ctx: BladesContext, who: BladesCharacter, typed: str) -> str:
 
 def keep(ctx: BladesContext, who: BladesCharacter, name: str, text: str = "") -> Source | None:
     """Put an ability on the sheet silently. `text` is kept if no pack knows the name."""
-    held, rows = ctx.content.recognise(name), ctx.own(who, AbilityRow)
+    source, rows = ctx.content.recognise(name), ctx.own(who, AbilityRow)
     require(len(rows) < limits.ABILITIES, f"A sheet holds {limits.ABILITIES} abilities at most.")
     require(not has(ctx, who, name), f"{who.name} already has {name}. Pick another.")
-    if held and held.ability.dot_actions:
-        _check_given_dot(ctx, who, held)
-    ctx.add(AbilityRow(character_id=who.id, name=name, text="" if held else text))
-    return held
+    if source and source.ability.dot_actions:
+        _check_given_dot(ctx, who, source)
+    ctx.add(AbilityRow(character_id=who.id, name=name, text="" if source else text))
+    return source
 
 
 def has(ctx: BladesContext, who: BladesCharacter, name: str) -> bool:
@@ -129,12 +129,12 @@ def dots_to_pick(ctx: BladesContext, who: BladesCharacter) -> list[Choice]:
     content, dots = ctx.content, ctx.sheet(who).dots
     return [
         Choice(
-            f"{held.name}: {content.label(action)} {dots[action] + 1}",
-            f"{held.name} ({content.label(action)})",
+            f"{source.name}: {content.label(action)} {dots[action] + 1}",
+            f"{source.name} ({content.label(action)})",
         )
-        for held in ctx.crew_sheet().sources
-        if held.ability.dot_actions and not _picked(ctx, who, held.ability)
-        for action in held.ability.dot_actions
+        for source in ctx.crew_sheet().sources
+        if source.ability.dot_actions and not _picked(ctx, who, source.ability)
+        for action in source.ability.dot_actions
         if dots[action] < _MOST_WITH_GIVEN_DOT
     ][:MENU_SIZE]
 
@@ -148,7 +148,7 @@ def has_special_armour(ctx: BladesContext, who: BladesCharacter) -> bool:
 
 def shows_special_armour(ctx: BladesContext, who: BladesCharacter) -> bool:
     sources = ctx.sheet(who).sources
-    needed = any(effect.special_armour for held in sources for effect in held.ability.effects)
+    needed = any(effect.special_armour for source in sources for effect in source.ability.effects)
     return needed or bool(who.special_armour_used) or has_special_armour(ctx, who)
 
 
@@ -250,13 +250,13 @@ def _picked(ctx: BladesContext, who: BladesCharacter, ability: Ability) -> bool:
     return any(each.ability.name == ability.name for each in ctx.sheet(who).recognised)
 
 
-def _check_given_dot(ctx: BladesContext, who: BladesCharacter, held: Source) -> None:
-    name, action = held.ability.name, names.fold(held.choice)
+def _check_given_dot(ctx: BladesContext, who: BladesCharacter, source: Source) -> None:
+    name, action = source.ability.name, names.fold(source.choice)
     require(
         any(each.ability.name == name for each in ctx.crew_sheet().sources),
         f"{name} is {_ELSEWHERE[Of.CREW]}, and then each character places its dot.",
     )
-    require(not _picked(ctx, who, held.ability), f"{who.name} already has the dot from {name}.")
+    require(not _picked(ctx, who, source.ability), f"{who.name} already has the dot from {name}.")
     require(
         ctx.sheet(who).dots[action] < _MOST_WITH_GIVEN_DOT,
         f"{name} raises an action to {_MOST_WITH_GIVEN_DOT} at most. Pick another.",
@@ -268,11 +268,11 @@ def _known_name(content: Content, words: str) -> str:
     bare = words.strip(" \t-•*.")
     named = _DESCRIBED.split(bare)[0].strip("* ")
     tries = (bare, named, named.partition("(")[0])
-    held = next(filter(None, map(content.recognise, tries)), None)
-    if held is None or held.ability.of != Of.CHARACTER:
+    source = next(filter(None, map(content.recognise, tries)), None)
+    if source is None or source.ability.of != Of.CHARACTER:
         return ""
     try:
-        return settle(content, held.name)
+        return settle(content, source.name)
     except Refusal:
         return ""
 

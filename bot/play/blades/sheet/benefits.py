@@ -48,8 +48,8 @@ def explain(ability: Ability | None, text: str) -> list[Line]:
 
 
 def known_claim(ctx: BladesContext, name: str) -> Source | None:
-    held = ctx.content.recognise(name)
-    return held if held and held.ability.of == Of.CLAIM else None
+    source = ctx.content.recognise(name)
+    return source if source and source.ability.of == Of.CLAIM else None
 
 
 def _is_spent(ctx: BladesContext, who: BladesCharacter) -> bool:

@@ -44,13 +44,11 @@ def show_downtime(ctx: BladesContext) -> None:
 class TableActions(TableState):
     # The result has a line with this label, which names the choice that was made.
     choice_is: ClassVar[str] = "Choice"
+    # The character's player picks among the rows, and not the GM.
+    player_picks: ClassVar[bool] = False
 
     # An entanglement that follows a payoff leads on to downtime.
     leads_on: bool = False
-
-    @property
-    def player_picks(self) -> bool:
-        return False
 
     @card_action(toggle=True)
     def set_action(self, ctx: BladesContext, action: str) -> None:

@@ -224,13 +224,10 @@ class EntanglementCard(TableCard):
 
 class OverindulgenceCard(TableCard):
     kind = "overindulgence"
+    player_picks = True
 
     table: str = At.OVERINDULGENCE.value
     personal: bool = True
-
-    @property
-    def player_picks(self) -> bool:
-        return True
 
     def byline(self, ctx: BladesContext) -> str:
         return f"{ctx.get(BladesCharacter, self.character_id).name} overindulged"
@@ -240,10 +237,8 @@ class OverindulgenceCard(TableCard):
         self.take_row(ctx, which)
 
     def pick_view(self, ctx: BladesContext, table: Table, now: Situation) -> Report:
-        who, report = (
-            ctx.get(BladesCharacter, self.character_id),
-            super().pick_view(ctx, table, now),
-        )
+        who = ctx.get(BladesCharacter, self.character_id)
+        report = super().pick_view(ctx, table, now)
         return replace(report, title="Pick the price of overindulging", byline=who.name)
 
 

@@ -114,11 +114,11 @@ class TableState(Card):
         self, ctx: BladesContext, use: Sequence[str] = (), crew: CrewSheet | None = None
     ) -> None:
         """Roll the table, if it needs no answer first. `crew` is read in place of today's."""
-        self._throw(ctx, use, crew)
+        self.throw_dice(ctx, use, crew)
         if len(self.options) == 1:
             self.land_on(ctx, 0)
 
-    def _throw(
+    def throw_dice(
         self, ctx: BladesContext, use: Sequence[str] = (), crew: CrewSheet | None = None
     ) -> None:
         if not self.is_ready_to_roll(ctx):
@@ -175,7 +175,7 @@ class TableState(Card):
         self.keep_facts(ctx)
         after = self.following(table)
         after.dice = self.fortune_dice if table.has_plain_dice else None
-        after._throw(ctx)
+        after.throw_dice(ctx)
         after.keep_facts(ctx)
         dice = len(after.log)
         if len(after.options) == 1:

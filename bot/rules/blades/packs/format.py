@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 from pydantic.json_schema import SkipJsonSchema
@@ -102,6 +102,8 @@ class Ability(Entry):
     # Only a claim gives hold or turf.
     hold: Small = 0
     turf: StrictBool = False
+    # The ability had effects that the campaign's edition has no rule for.
+    needs_other_edition: ClassVar[bool] = False
 
     @classmethod
     def spelled_out(cls, table: dict[str, object]) -> dict[str, object]:
@@ -115,18 +117,11 @@ class Ability(Entry):
         giving = (effect for effect in self.effects if effect.rule == Procedure.EXTRA_DOT)
         return tuple(action for effect in giving for action in effect.action)
 
-    @property
-    def needs_other_edition(self) -> bool:
-        """Whether the ability has effects that the campaign's edition has no rule for."""
-        return False
-
 
 class Trimmed(Ability):
     """An ability without those of its effects that need a rule which the edition lacks."""
 
-    @property
-    def needs_other_edition(self) -> bool:
-        return True
+    needs_other_edition = True
 
 
 class Counter(Entry):
