@@ -2,12 +2,14 @@
 
 import json
 import logging
+import re
 from contextlib import asynccontextmanager
 
 from benchmarks.measure import Measure
 from benchmarks.tables import url
 from tests.club import open_club
 from tests.dice import RandomDice
+from tests.replies import raw_text
 
 _SHEETS = {
     "Vex": "prowl 2, finesse 2, survey 1, tinker 1, sway 1",
@@ -91,13 +93,30 @@ def _edited(club):
     return [int(each.path.split("/")[-1]) for each in edits if each.path.startswith("/channels")]
 
 
+def _note_renumbering(club):
+    """Collect the edits, other than answers, without which a message would show a wrong number."""
+    backend, edit, found = club.env.backend, club.env.backend.edit_message, []
+
+    def noted(channel_id, message_id, *rest, **more):
+        before = re.findall(r"\d+", raw_text(backend.get_message(channel_id, message_id)))
+        edited, request = edit(channel_id, message_id, *rest, **more), club.env.http_requests[-1]
+        if request.path.startswith("/channels") and re.findall(r"\d+", raw_text(edited)) != before:
+            found.append(request)
+        return edited
+
+    backend.edit_message = noted
+    return found
+
+
 async def measure(folder, shrink):
     async with _evening(folder, "evening") as evening:
         club, backend = evening.club, evening.club.env.backend
         interactions, club.wire.uploaded = len(backend.interactions), 0
+        renumbering = _note_renumbering(club)
         await evening.play(rounds=10 if shrink == 1 else 2)
         interactions = len(backend.interactions) - interactions
         requests = list(club.env.http_requests)
+        detail = f"{len(requests)} / {interactions}; {len(renumbering)} edits change a number"
         sent = club.wire.uploaded + sum(len(json.dumps(each.json)) for each in requests)
 
         await club.restart()
@@ -109,7 +128,6 @@ async def measure(folder, shrink):
         for number in range(20):
             await evening.then(evening.gm.slash("clock tick", name="Alert", ticks=(-1) ** number))
         refused = len(_edited(club)) - after_restart
-    detail = f"{len(requests)} / {interactions}"
     return [
         Measure(
             "An evening: requests for each interaction",

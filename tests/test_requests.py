@@ -66,6 +66,17 @@ async def test_play_elsewhere_is_no_sign_that_a_channel_has_changed(club, gm, ve
     assert len(edits(club)) == 1
 
 
+async def test_play_elsewhere_tries_a_refusing_channel_again_after_an_hour(club, gm, posted):
+    elsewhere = gm.at(club.guild.create_text_channel("other"))
+    club.env.inject_error(*EDIT, status=403, code=50001)
+    for _ in range(2):
+        await elsewhere.slash("clock tick", name="Wall")
+    posted["board"].says("Wall 0/24")
+    await club.env.advance_time(HOUR + 1)
+    await elsewhere.slash("clock tick", name="Wall")
+    posted["board"].says("Wall 3/24")
+
+
 async def test_a_thread_catches_up_when_it_is_unarchived(club, gm, campaign):
     await gm.slash("clock create", name="Wall")
     with club.env._bot_scope():
@@ -148,11 +159,12 @@ async def test_stress_harm_and_coin_change_a_sheets_text_and_not_its_picture(clu
     assert club.wire.uploaded > uploaded
 
 
-async def test_a_press_keeps_the_picture_of_its_card(club, gm, vex):
-    rolled = await vex.slash("roll action", action="prowl", faces=[4, 1])
+async def test_a_press_keeps_the_pictures_of_its_card(club, gm, vex):
+    await gm.slash("clock create", name="Wall")
+    rolled = await vex.slash("roll action", action="prowl", clock="Wall", faces=[4, 1])
     uploaded = club.wire.uploaded
     await gm.click(rolled, "No consequence")
-    assert rolled.says("No consequence.").pictures == ["Dice: 4, 1"]
+    assert rolled.says("No consequence.").pictures == ["Dice: 4, 1", "A clock face: Wall 2/4"]
     assert club.wire.uploaded == uploaded
 
 
@@ -185,6 +197,15 @@ async def test_any_later_command_mends_what_a_network_error_left(club, gm, poste
     club.env.backend.faults.clear()
     posted["board"].says("Wall 0/24")
     await gm.slash(later, **({} if later == "log" else {"expression": "1d6", "faces": [1]}))
+    posted["board"].says("Wall 1/24")
+
+
+async def test_an_edit_whose_connection_was_lost_is_made_again_unprompted(club, gm, posted):
+    club.wire.drops_edits = True
+    await gm.slash("clock tick", name="Wall")
+    club.wire.drops_edits = False
+    posted["board"].says("Wall 0/24")
+    await club.env.advance_time(31)
     posted["board"].says("Wall 1/24")
 
 
@@ -222,6 +243,19 @@ async def test_a_roll_is_shown_without_pictures_where_uploads_are_off(club, vex)
         rolled = await vex.slash("roll action", action="prowl", faces=[6, 1])
         assert not rolled.says("Success").pictures
     assert club.wire.refused_uploads == 1
+
+
+async def test_a_roll_is_shown_without_pictures_that_are_too_large(club, vex):
+    club.wire.refuse_uploads(status=413, code=40005)
+    rolled = await vex.slash("roll action", action="prowl", faces=[6, 1])
+    assert not rolled.says("Success").pictures
+
+
+async def test_a_roll_that_pings_is_shown_whole_where_uploads_are_off(club, vex, rook):
+    club.wire.refuse_uploads()
+    rolled = await vex.slash("roll action", action="prowl", assist="Rook", faces=[6, 1, 1])
+    assert rolled.says("Success").pinged == [rook.id]
+    assert len(rolled.messages) == 1
 
 
 async def test_a_file_that_is_refused_is_said_to_be(club, gm, campaign):

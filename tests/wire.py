@@ -7,6 +7,7 @@ from collections import Counter
 from fnmatch import fnmatch
 from types import SimpleNamespace
 
+import aiohttp
 import discord
 from simcord.http import router
 from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
@@ -38,6 +39,8 @@ class Wire:
         self.refused_uploads = None
         # Whether an edit may keep a picture that the message holds, and how many were refused.
         self.keeps_pictures, self.refused_keeping = True, 0
+        # Whether the connection is lost during each edit.
+        self.drops_edits = False
         self._overtaking = None
         self._delays = []
         self._held = None
@@ -59,9 +62,9 @@ class Wire:
         del self._lacking[channel.id]
         self.env.backend.faults.clear()
 
-    def refuse_uploads(self):
+    def refuse_uploads(self, status=403, code=_UPLOADS_OFF):
         """Uploads are switched off for the server, which no permission shows."""
-        self.refused_uploads = 0
+        self.refused_uploads, self._upload_refusal = 0, (status, code)
 
     def without_bot_user(self, guild, *channels):
         """The app has commands in this server, which is never in the bot's cache."""
@@ -94,8 +97,9 @@ class Wire:
         path = route.url.removeprefix(route.BASE)
         if files and self.refused_uploads is not None:
             self.refused_uploads += 1
-            response = SimpleNamespace(status=403, reason="Forbidden")
-            raise discord.Forbidden(response, {"code": _UPLOADS_OFF, "message": "No uploads"})
+            raise _refusal(*self._upload_refusal)
+        if self.drops_edits and route.method == "PATCH":
+            raise aiohttp.ServerDisconnectedError
         self.uploaded += sum(len(file.fp.getvalue()) for file in files or ())
         if self._overtaking:
             method, pattern, payload, answered = self._overtaking
@@ -123,8 +127,7 @@ class Wire:
         }
         if not names.issuperset(re.findall(r"'url': 'attachment://([^']+)", str(said))):
             self.refused_keeping += 1
-            response = SimpleNamespace(status=400, reason="Bad Request")
-            raise discord.HTTPException(response, {"code": _INVALID_BODY, "message": "Not found"})
+            raise _refusal(400, _INVALID_BODY)
 
     def _pass_on(self, event, payload, *rest, **more):
         if event == "INTERACTION_CREATE":
@@ -142,6 +145,11 @@ class Wire:
         edited = self._edit(channel_id, message_id, *rest, **more)
         self.edits[message_id] += 1
         return edited
+
+
+def _refusal(status, code):
+    response = SimpleNamespace(status=status, reason="Refused")
+    return discord.HTTPException(response, {"code": code, "message": "Refused"})
 
 
 def _unlist_pictures(message):
