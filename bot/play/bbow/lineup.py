@@ -7,18 +7,36 @@ a few columns of each fighter, and a sheet only where it takes one to tell wheth
 import re
 import string
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import select
 
 from bot.play.bbow.context import BbowContext
 from bot.play.core.campaign_context import require_in_play
-from bot.play.core.report import MENU_SIZE, Choice
+from bot.play.core.report import MENU_SIZE, Choice, Target
 from bot.rules.bbow import fight as rules
 from bot.rules.names import fold
 from bot.rules.refusal import require
 from bot.store.bbow.characters import BbowCharacter
-from bot.store.bbow.fights import FighterRow
+from bot.store.bbow.fights import Fight, FighterRow
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A moment in a fight. A button carries one, so that it passes that turn and no later one."""
+
+    fight_id: int
+    round: int
+    # The id is 0 once everyone has had their turn.
+    character_id: int = 0
+
+    @classmethod
+    def of(cls, fight: Fight) -> "Turn":
+        return cls(fight.id, fight.round, fight.turn_id or 0)
+
+    def target(self, handler: str) -> Target:
+        return Target(handler, (self.fight_id, self.round, self.character_id))
 
 
 class Entrant(NamedTuple):

@@ -1,30 +1,15 @@
 """Whose turn it is, the card that says so, and how a turn is spent and passes to the next."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
 
+from bot.play.bbow import turn_actions
 from bot.play.bbow.context import BbowContext
-from bot.play.bbow.lineup import Entrant, foes, is_decided, lineup, present_ids
-from bot.play.bbow.phrases import conditions
-from bot.play.core import marks
+from bot.play.bbow.lineup import Entrant, Turn, foes, is_decided, lineup, present_ids
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card, card_action
 from bot.play.core.facts import Fact, Line
-from bot.play.core.report import (
-    Button,
-    Choice,
-    Control,
-    Menu,
-    Report,
-    Section,
-    Style,
-    Target,
-    Tone,
-)
+from bot.play.core.report import Button, Choice, Control, Report, Section, Style, Target, Tone
 from bot.rules.bbow import fight as rules
-from bot.rules.bbow.attack import UNTRAINED, choose_split, likely_skills
-from bot.rules.bbow.magic import casts_again_in
-from bot.rules.bbow.schools import School
 from bot.rules.bbow.techniques import Technique
 from bot.rules.refusal import Refusal, require
 from bot.rules.words import counted
@@ -33,26 +18,7 @@ from bot.store.bbow.fights import Fight, FighterRow, Leaving
 
 # The `fight` package imports this module, so its handlers are known here by name alone.
 NEXT, END = "bbow.fight.next", "bbow.fight.end"
-ATTACK, PLAN, CAST = "bbow.turn.attack", "bbow.turn.plan", "bbow.turn.cast"
-TECHNIQUES, SWITCH = "bbow.techniques", "bbow.techniques.asked"
 LEFT = {Leaving.FLEE.value: "fled", Leaving.YIELD.value: "yielded"}
-
-
-@dataclass(frozen=True)
-class Turn:
-    """A moment in a fight. A button carries one, so that it passes that turn and no later one."""
-
-    fight_id: int
-    round: int
-    # The id is 0 once everyone has had their turn.
-    character_id: int = 0
-
-    @classmethod
-    def of(cls, fight: Fight) -> "Turn":
-        return cls(fight.id, fight.round, fight.turn_id or 0)
-
-    def target(self, handler: str) -> Target:
-        return Target(handler, (self.fight_id, self.round, self.character_id))
 
 
 def under_way(ctx: BbowContext) -> Fight:
@@ -200,42 +166,10 @@ class TurnCard(Card):
             report.tone = Tone.WAITING
             report.controls = buttons(ctx, entrants)
             report.footer = next_step(ctx, entrants)
-            self._offer_actions(ctx, report, entrants)
+            if (row := current(ctx)) and not row.acted:
+                targets = self.menu("Target", self.foes(entrants, row), self.aim)
+                turn_actions.offer(ctx, report, self.turn, row, targets)
         return report
-
-    def _offer_actions(self, ctx: BbowContext, report: Report, entrants: list[Entrant]) -> None:
-        row = current(ctx)
-        if row is None or row.acted:
-            return
-        who, controls = ctx.character_of(row), list[Control]()
-        sheet, choices = ctx.sheet_of(who), self.foes(entrants, row)
-        report.facts = [*report.facts, *conditions(sheet)]
-        if len(choices) > 1:
-            controls.append(self.menu("Target", choices, self.aim))
-        target = next((each for each in choices if each.chosen), None)
-        skill, *others = likely_skills(sheet, who.attack_skill)
-        if target and not others:
-            attack = Target(ATTACK, (*self.turn.target(ATTACK).arguments, target.value))
-            controls.append(Button(f"Attack {marks.name(target.label)}", attack, Style.MAIN))
-            controls.append(Button("Split dice", self.turn.target(PLAN)))
-            report.footer = "" if who.has_secret_ranks else _planned_attack(ctx, who, skill)
-        elif choices:
-            controls.append(Button("Attack", self.turn.target(PLAN), Style.MAIN))
-        # Every NPC gets Cast and Technique, or the buttons would tell what it can do.
-        is_caster = who.npc or any(map(sheet.school_rank, School))
-        if is_caster and not casts_again_in(self.turn.round, row.drought_round):
-            controls.append(Button("Cast", self.turn.target(CAST)))
-        gazes = sheet.active_rank(Technique.IRON_GAZE)
-        if who.npc or gazes or ((sheet.idle_techniques or sheet.active) and not row.switched):
-            controls.append(Button("Technique", Target(TECHNIQUES, (who.id,))))
-        if gazes and choices and not (who.has_secret_ranks or ctx.gaze_target(who)):
-            idle = Line(f"{Technique.IRON_GAZE} is aimed at nobody who is standing.", "warning")
-            report.facts = [*report.facts, idle]
-            unchosen = [replace(each, chosen=False) for each in choices]
-            controls.insert(
-                0, Menu(f"Aim {Technique.IRON_GAZE}", Target(SWITCH, (who.id,)), unchosen)
-            )
-        report.controls = [*controls, *report.controls]
 
     def foes(self, entrants: Sequence[Entrant], row: FighterRow) -> list[Choice]:
         return foes(entrants, row.side, self.target_id or row.last_target_id)
@@ -255,14 +189,6 @@ class TurnCard(Card):
     @card_action()
     def cancel(self, ctx: CampaignContext) -> None:
         raise Refusal("A turn can't be cancelled. Pass it with /fight next.")
-
-
-def _planned_attack(ctx: BbowContext, who: BbowCharacter, skill: str) -> str:
-    if skill == UNTRAINED:
-        return "The attack is untrained."
-    last = ctx.last_split(who, skill)
-    split = choose_split(ctx.sheet_of(who).rank(skill), last=last.hit if last else None)
-    return f"{skill}: {split.hit} on hitting, {split.damage} on damage."
 
 
 def announce(ctx: BbowContext) -> TurnCard:

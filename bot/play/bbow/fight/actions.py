@@ -1,11 +1,11 @@
 """Taking a turn from its card, with no typing."""
 
-from bot.play.bbow import skills, turns
+from bot.play.bbow import skills, turn_actions, turns
 from bot.play.bbow.attack import strikes
 from bot.play.bbow.context import BbowContext
-from bot.play.bbow.lineup import lineup
+from bot.play.bbow.lineup import Turn, lineup
 from bot.play.bbow.magic import casts
-from bot.play.bbow.turns import Turn, TurnCard
+from bot.play.bbow.turns import TurnCard
 from bot.play.core import forms
 from bot.play.core.handlers import handler
 from bot.play.core.report import (
@@ -27,7 +27,7 @@ def _acting(ctx: BbowContext, turn: Turn) -> BbowCharacter:
     return who
 
 
-@handler(turns.PLAN, "form")
+@handler(turn_actions.PLAN, "form")
 def plan(ctx: BbowContext, fight_id: int, round_number: int, character_id: int) -> Form:
     """Open a form with all the choices of an attack."""
     who, row = _acting(ctx, Turn(fight_id, round_number, character_id)), turns.current(ctx)
@@ -80,10 +80,10 @@ def planned(
 
 
 # The Attack button gives only the target, so the last skill and split are used.
-handler(turns.ATTACK)(planned.function)
+handler(turn_actions.ATTACK)(planned.function)
 
 
-@handler(turns.CAST)
+@handler(turn_actions.CAST)
 def cast(ctx: BbowContext, fight_id: int, round_number: int, character_id: int) -> Result:
     who = _acting(ctx, Turn(fight_id, round_number, character_id))
     return casts.cast(ctx, who.name)

@@ -7,9 +7,9 @@ from bot.play.bbow import phrases, turns, wounds
 from bot.play.bbow.context import BbowContext, save
 from bot.play.bbow.fight import departures, initiative
 from bot.play.bbow.fight.tracker import show_npcs, tracker
-from bot.play.bbow.lineup import is_decided, lineup, present_ids
+from bot.play.bbow.lineup import Turn, is_decided, lineup, present_ids
 from bot.play.bbow.magic.effects import SpellCard
-from bot.play.bbow.turns import LEFT, ActionCard, Turn, TurnCard
+from bot.play.bbow.turns import LEFT, ActionCard, TurnCard
 from bot.play.core.facts import Fact, Line
 from bot.play.core.handlers import handler
 from bot.play.core.report import RefusalWithButtons, Report, Style, Tone

@@ -5,9 +5,10 @@ from typing import Literal
 
 from bot.play.bbow import lineup, phrases, turns
 from bot.play.bbow.context import BbowContext
+from bot.play.bbow.lineup import Turn
 from bot.play.bbow.magic import spellbook
 from bot.play.bbow.magic.effects import SpellCard, casting_byline, target_menu
-from bot.play.bbow.turns import ActionCard, Turn
+from bot.play.bbow.turns import ActionCard
 from bot.play.core.cards import Card, card_action
 from bot.play.core.facts import Fact, Line, Note
 from bot.play.core.report import (

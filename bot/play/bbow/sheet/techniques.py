@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.play.bbow import turns
+from bot.play.bbow import turn_actions, turns
 from bot.play.bbow.context import BbowContext, save
 from bot.play.bbow.lineup import foes, lineup, named_other, targets
 from bot.play.core.facts import Line
@@ -52,7 +52,7 @@ def activate(ctx: BbowContext, character: str, name: str, target: str) -> Report
     return report
 
 
-@handler(turns.TECHNIQUES, "form")
+@handler(turn_actions.TECHNIQUES, "form")
 def ask(ctx: BbowContext, character_id: int) -> Form:
     who = ctx.pressed_for(character_id)
     sheet = ctx.sheet_of(who)
@@ -74,7 +74,7 @@ def ask(ctx: BbowContext, character_id: int) -> Form:
     return Form(f"Technique: {who.name}", asked.target(who.id), fields)
 
 
-@handler(turns.SWITCH)
+@handler(turn_actions.SWITCH)
 def asked(
     ctx: BbowContext,
     character_id: int,
