@@ -12,13 +12,12 @@ from bot.cogs.core.client import Client, Interaction, play
 from bot.cogs.core.signatures import Option, with_options
 from bot.cogs.core.transformers import Others, PersonOption, Suggested, Text, TextOption
 from bot.cogs.options import CharacterName, Playable
-from bot.play.bbow.context import BbowContext
 from bot.play.bbow.sheet import bloodlines
 from bot.play.blades.context import BladesContext
 from bot.play.blades.sheet.away import set_away
 from bot.play.characters import arrivals, roster, words
 from bot.play.core.caller import Person
-from bot.play.core.campaign_context import CampaignContext
+from bot.play.core.context import Context
 from bot.rules import limits
 from bot.rules.drafts import Draft
 from bot.ui.bbow.sheet import lay_out as lay_out_bbow_sheet
@@ -30,8 +29,8 @@ _WHOSE = "Which character; by default your active one"
 SheetLine = Transform[str, TextOption(longest=limits.SHEET_LINE, discreet=True)]
 
 
-def _bloodlines(ctx: CampaignContext, _others: Others) -> list[str]:
-    return bloodlines.names(ctx) if isinstance(ctx, BbowContext) else []
+def _bloodlines(ctx: Context, _others: Others) -> list[str]:
+    return bloodlines.names(ctx)
 
 
 class Characters(commands.Cog):

@@ -74,7 +74,10 @@ class Founding(BaseModel):
         """Return the answers as they would be typed, without any hidden person or faction."""
         crew, contact = ctx.crew(), ctx.peek(Npc, self.contact_id)
         found = dict.fromkeys(Step, "") | {
-            step: getattr(crew, step) for step in (Step.TYPE, *_COLUMNS)
+            Step.TYPE: crew.type,
+            Step.REPUTATION: crew.reputation,
+            Step.LAIR: crew.lair,
+            Step.GROUNDS: crew.hunting_grounds,
         }
         found |= {Step(role): faction.name for role, faction in self.factions(ctx).items()}
         for step in (Step.ABILITY, Step.UPGRADES):
