@@ -173,6 +173,10 @@ class Club:
         assert await self.dump(history=True) == before
         return reply.says(*phrases)
 
+    async def execute(self, statement):
+        """Change the server's rows as another process would."""
+        await self.database.execute(statement, guild_id=self.guild.id)
+
     async def dump(self, history=False):
         """Every stored row. Without `history`, only the state that undo must restore."""
         return await self.database.read(lambda session: dump(session, history))
@@ -194,8 +198,8 @@ def _dump_queries(history):
     # Reading the GM's inbox, and noting where a message went, change nothing in the game.
     def is_state(column):
         if history:
-            return column.name not in ("unheard_from", "bot_seen")
-        untracked = ("last_id", "channel_id", "message_id", "unheard_from", "bot_seen")
+            return column.name not in ("unheard_from", "bot_seen", "version")
+        untracked = ("last_id", "channel_id", "message_id", "unheard_from", "bot_seen", "version")
         return column.name not in untracked and column.info.get("journalled", True)
 
     skipped = ("pins", "posted_digests") if history else ("pins", "posted_digests", "entries")

@@ -12,14 +12,13 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 pytest.register_assert_rewrite(
-    "tests.club", "tests.dice", "tests.data.files", "tests.released.tables"
+    "tests.club", "tests.dice", "tests.kept", "tests.data.files", "tests.released.tables"
 )
 
 from bot.settings import Settings  # noqa: E402
-from bot.store import cache  # noqa: E402
 from bot.store.migrate import migrate  # noqa: E402
 from bot.ui.updater import MessageUpdater  # noqa: E402
-from tests import postgres  # noqa: E402
+from tests import kept, postgres  # noqa: E402
 from tests.bots import SharedBot, run_sqlite_inline  # noqa: E402
 from tests.club import Club, open_club  # noqa: E402
 
@@ -121,17 +120,10 @@ def _uploads_are_read_in_a_thread(request, monkeypatch):
         monkeypatch.setattr("bot.child.run", run)
 
 
-@pytest.fixture
+@pytest.fixture(autouse=bool(os.environ.get("CHECK_CACHE")))
 def checked_cache(monkeypatch):
-    """Load again each value that may outlast a command, and fail if the kept one differs."""
-
-    def cached(session, reads, key, load, *, lasts_for=0):
-        value = cache.cached(session, reads, key, load, lasts_for=lasts_for)
-        if lasts_for and (fresh := load()) != value:
-            assert vars(fresh) == vars(value)
-        return value
-
-    monkeypatch.setattr("bot.store.blades.loading.cached", cached)
+    """Fail if anything that a session has kept differs from the database."""
+    kept.check(monkeypatch)
 
 
 @pytest.fixture(scope="session")

@@ -110,7 +110,7 @@ async def test_digests_from_before_a_lost_edit_are_not_trusted(club, gm, vex, po
     await vex.slash("stress", amount=1)
     await club.restart()
     stored = {"digests": before.digests, "last_entry": before.last_entry}
-    await club.database.execute(update(PostedDigests).values(stored))
+    await club.execute(update(PostedDigests).values(stored))
     await vex.slash("undo")
     posted["vex"].says("Stress 0/9")
 

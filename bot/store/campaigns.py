@@ -35,6 +35,8 @@ class Campaign(Base):
     game: Mapped[str]
     creator_id: Mapped[int | None] = mapped_column(BigInteger, info=PERSONAL)
     last_id: Mapped[int] = mapped_column(default=0)
+    # A write that adds no journal entry raises this instead. See `sessions`.
+    version: Mapped[int] = mapped_column(BigInteger, server_default="0")
     # The GM's inbox is unread from the entry with this number.
     unheard_from: Mapped[int | None]
     # The bot's absence counts as a removal only once its user has been seen in the server.

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
@@ -10,16 +10,16 @@ from sqlalchemy import Connection, Executable, make_url, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.orm import Session
 
-from bot.store import cache, engine
+from bot.store import engine
 from bot.store.faults import CommitUnknown, Fault, fault_of, reason, surely_rolled_back
 from bot.store.migrate import migrate
+from bot.store.sessions import KeptSessions, mark_written
 from bot.store.turns import Lane
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Work = Callable[[Session], T]
-Values = Mapping[str, object]
 Begin = Callable[[Connection, int], None]
 
 # The lock is on the server, since its campaigns compete for channels and names. The timeouts keep
@@ -30,11 +30,10 @@ _LOCK_SERVER = text(
     "pg_advisory_xact_lock(CAST(:guild AS bigint))"
 )
 CHECKPOINT_AGAIN_SECONDS = 5
-# A deferred statement waits this long for its server's next write, and then runs alone.
+# Deferred work waits this long for its server's next write, and then runs alone.
 DEFER_SECONDS = 90
 # Every server's writes wait as long as a checkpoint does.
 _CHECKPOINT_WAIT_MS = 200
-_MOST_CAMPAIGNS_KEPT = 1_000
 
 
 class _NotReady(Exception):
@@ -55,7 +54,8 @@ def leave_the_loop(prepare: Callable[[], object]) -> None:
 class Database:
     """Work is a plain function of a session. Its statements still wait without blocking.
 
-    `guild_id` says whose turn it takes; 0 is the bot's own housekeeping.
+    `guild_id` says whose turn it takes; 0 is the bot's own housekeeping. Work may use its
+    server's `kept` session if it starts with `sessions.resume`, and changes rows only by the ORM.
     """
 
     def __init__(self, url: str) -> None:
@@ -69,8 +69,8 @@ class Database:
         self._urgent_reads = Lane(width=3, each=1)
         self._preparing = Lane(width=2, each=1)
         self._checkpointing: asyncio.Task[None] | None = None
-        self._kept = cache.KeptByCampaign(_MOST_CAMPAIGNS_KEPT)
-        self._deferred: dict[int, list[tuple[Executable, Values]]] = {}
+        self._sessions = KeptSessions()
+        self._deferred: dict[int, list[Work[None]]] = {}
         self._flushing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -87,7 +87,7 @@ class Database:
         for lane in (self._writes, self._reads, self._urgent_reads):
             await lane.emptied()
         await self.engine.dispose()
-        self._kept.clear()
+        self._sessions.clear()
 
     async def ping(self) -> None:
         """Fail unless the tables can be read."""
@@ -98,7 +98,9 @@ class Database:
         """Estimate the seconds that all waiting work will take."""
         return max(self._writes.backlog(), self._reads.backlog())
 
-    async def read(self, work: Work[T], *, guild_id: int = 0, urgent: bool = False) -> T:
+    async def read(
+        self, work: Work[T], *, guild_id: int = 0, urgent: bool = False, kept: bool = False
+    ) -> T:
         """Run work that sees one moment of the database, and changes nothing.
 
         `urgent` is for autocomplete, which can't be deferred, and so queues behind no command.
@@ -109,9 +111,9 @@ class Database:
                 self._prepared(guild_id),
                 self._turn(lane, guild_id, _begin_reading) as connection,
             ):
-                return await connection.run_sync(_read, work, self._kept)
+                return await connection.run_sync(self._read, work, guild_id, kept)
 
-    async def write(self, guild_id: int, work: Work[T]) -> T:
+    async def write(self, guild_id: int, work: Work[T], *, kept: bool = False) -> T:
         """Run a transaction. Any error but `CommitUnknown` means that nothing was stored."""
         while True:
             async with (
@@ -119,25 +121,50 @@ class Database:
                 self._turn(self._writes, guild_id, _begin_writing) as connection,
             ):
                 deferred = list(self._deferred.get(guild_id, ()))
-                for statement, values in deferred:
-                    await connection.execute(statement, values)
-                result = await connection.run_sync(_write, work, self._kept)
+                result = await connection.run_sync(self._write, deferred, work, guild_id, kept)
                 if later := self._deferred.pop(guild_id, [])[len(deferred) :]:
                     self._deferred[guild_id] = later
                 return result
 
-    async def defer(self, statement: Executable, values: Values, *, guild_id: int) -> None:
-        """Run a statement in the server's next write, which saves a sync of the disk.
-
-        A kill may lose it.
-        """
+    async def defer(self, guild_id: int, work: Work[None]) -> None:
+        """Run work in the server's next write, which saves a sync. A kill may lose it."""
         if self._writes.is_used_by(guild_id):
             # That write may have begun without it.
-            await self.execute(statement, values, guild_id=guild_id)
+            await self.write(guild_id, work, kept=True)
             return
-        self._deferred.setdefault(guild_id, []).append((statement, values))
+        self._deferred.setdefault(guild_id, []).append(work)
         if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush_in_time())
+
+    def _read(self, connection: Connection, work: Work[T], guild_id: int, kept: bool) -> T:
+        with self._sessions.lent(connection, guild_id, kept=kept, writes=False) as session:
+            result = work(session)
+            assert not any((session.new, session.dirty, session.deleted)), "a read must not write"
+            return result
+
+    def _write(
+        self,
+        connection: Connection,
+        deferred: Sequence[Work[None]],
+        work: Work[T],
+        guild_id: int,
+        kept: bool,
+    ) -> T:
+        with self._sessions.lent(connection, guild_id, kept=kept, writes=True) as session:
+            for earlier in deferred:
+                earlier(session)
+            result = work(session)
+            session.flush()
+            mark_written(session, guild_id, kept=kept)
+            try:
+                connection.commit()
+            except Exception as error:
+                # SQLite leaves a refused commit's transaction open, and its lock held.
+                connection.invalidate()
+                if surely_rolled_back(error):
+                    raise
+                raise CommitUnknown(result) from error
+            return result
 
     async def _flush_in_time(self) -> None:
         while self._deferred:
@@ -147,17 +174,13 @@ class Database:
     async def _flush_deferred(self) -> None:
         try:
             for guild_id in list(self._deferred):
-                await self.write(guild_id, lambda _session: None)
+                await self.write(guild_id, lambda _session: None, kept=True)
         except Exception as error:
             log.warning("Can't note where some cards were posted yet: %s", reason(error))
 
-    async def execute(
-        self, statement: Executable, values: Values | None = None, *, guild_id: int = 0
-    ) -> None:
-        """Run one statement that the journal need not see, such as where a card was posted."""
-        async with self._turn(self._writes, guild_id, _begin_one_statement) as connection:
-            await connection.execute(statement, values)
-            await connection.commit()
+    async def execute(self, statement: Executable, *, guild_id: int = 0) -> None:
+        """Run one statement that the journal need not see."""
+        await self.write(guild_id, lambda session: session.connection().execute(statement))
 
     async def checkpoint(self) -> bool:
         """Empty SQLite's write-ahead log, where erased values would otherwise linger.
@@ -251,38 +274,7 @@ def _begin_writing(connection: Connection, guild_id: int) -> None:
         connection.execute(_LOCK_SERVER, {"guild": guild_id, "wait": wait})
 
 
-def _begin_one_statement(connection: Connection, guild_id: int) -> None:
-    """In SQLite a lone statement is its own transaction."""
-    if connection.dialect.name != "sqlite":
-        _begin_writing(connection, guild_id)
-
-
 def _begin_in_sqlite(connection: Connection, statement: str) -> None:
     """Send BEGIN straight to the driver, which saves a twentieth of a whole command."""
     connection.begin()
     connection.connection.run_async(lambda driver: driver.execute_fetchall(statement))
-
-
-def _read(connection: Connection, work: Work[T], kept: cache.KeptByCampaign) -> T:
-    with Session(connection, autoflush=False, info={"kept": kept}) as session:
-        result = work(session)
-        assert not any((session.new, session.dirty, session.deleted)), "a read must not write"
-        cache.keep(session)
-        return result
-
-
-def _write(connection: Connection, work: Work[T], kept: cache.KeptByCampaign) -> T:
-    with Session(connection, expire_on_commit=False, info={"kept": kept}) as session:
-        result = work(session)
-        session.flush()
-        session.expunge_all()
-        try:
-            connection.commit()
-        except Exception as error:
-            # SQLite leaves a refused commit's transaction open, and its lock held.
-            connection.invalidate()
-            if surely_rolled_back(error):
-                raise
-            raise CommitUnknown(result) from error
-        cache.keep(session)
-        return result

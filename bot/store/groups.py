@@ -14,11 +14,13 @@ from sqlalchemy import event
 from sqlalchemy.orm import Session
 
 from bot.store.base import Row
-from bot.store.cache import Reads, cached
-from bot.store.reads import note
+from bot.store.cache import cache_of, cached
+from bot.store.reads import column_name, note
 
 R = TypeVar("R", bound=Row)
 Groups = dict[Any, list[R]]
+# The key is the kinds of row, and the column that they are grouped by.
+Known = dict[tuple[tuple[type[Row], ...], str], Groups[Any]]
 
 
 def grouped(
@@ -45,8 +47,8 @@ def grouped(
     return known[kinds, by]
 
 
-def _known(session: Session, campaign_id: int) -> dict[tuple[Reads, str], Groups[Any]]:
-    return cached(session, (), ("groups", campaign_id), dict)
+def _known(session: Session, campaign_id: int) -> Known:
+    return cached(session, (), "groups", dict[int, Known]).setdefault(campaign_id, {})
 
 
 def _groups_with(session: Session, row: object) -> Iterator[list[Row]]:
@@ -69,3 +71,12 @@ def _on_added(session: Session, row: Row) -> None:
 def _on_deleted(session: Session, row: Row) -> None:
     for group in _groups_with(session, row):
         group[:] = [each for each in group if each is not row]
+
+
+@event.listens_for(Session, "before_flush", insert=True)
+def _before_flush(session: Session, _context: Any, _instances: Any) -> None:
+    """Drop the groups of a column that has changed, since a row has then left its group."""
+    for known in cached(session, (), "groups", dict[int, Known]).values():
+        for kinds, by in list(known):
+            if any(column_name(cls, by) in cache_of(session).unwritten for cls in kinds):
+                del known[kinds, by]

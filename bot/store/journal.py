@@ -19,6 +19,7 @@ from sqlalchemy import (
     event,
     false,
     func,
+    insert,
     inspect,
 )
 from sqlalchemy.orm import Mapped, Mapper, Session, mapped_column, object_session
@@ -86,11 +87,18 @@ class Entry(Base):
 
 # Any player may read this of an entry now. It is empty when they may read nothing.
 PUBLIC_SUMMARY = func.coalesce(Entry.redacted, Entry.summary)
+_INSERT = insert(Entry)
 
 
 def in_utc(at: datetime) -> datetime:
     """Put back the time zone of a stored time, which SQLite does not keep."""
     return at.replace(tzinfo=at.tzinfo or UTC)
+
+
+def add_entry(session: Session, **values: Any) -> None:
+    """Insert an entry by a plain statement, which costs half as much as a flush."""
+    session.connection().execute(_INSERT, values)
+    session.info["entry"] = (values["campaign_id"], values["number"])
 
 
 def take_changes(session: Session, campaign_id: int) -> list[Change]:

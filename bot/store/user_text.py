@@ -1,27 +1,27 @@
 """Finds the text that people wrote, which a game's own words must leave alone."""
 
-from collections import deque
 from collections.abc import Iterator
 from functools import cache
 
-from sqlalchemy import Executable, Integer, bindparam, event, func, or_, select, union_all
+from sqlalchemy import Executable, Integer, bindparam, event, func, inspect, or_, select, union_all
 from sqlalchemy.orm import Session
 
 from bot.store.base import Base
 from bot.store.cache import cached
 from bot.store.journal import row_classes, tables_of
+from bot.store.reads import Reads
 
 # Bulk work reads more rows than any reply shows, and must be able to let them go.
 _MOST_KEPT = 2_000
 
 
-def quote(session: Session, *texts: str) -> None:
-    """Note people's text that was read as a column, since only whole rows are noted unasked."""
-    _read(session).extend(texts)
+def note(session: Session, *used: Base | str) -> None:
+    """Note text that was read as a column, or rows that an earlier command may have loaded."""
+    _read(session).update(dict.fromkeys(used))
 
 
 def read_so_far(session: Session) -> Iterator[str]:
-    """Yield each text in the rows that this transaction has loaded or added."""
+    """Yield each text in the rows that this transaction has used."""
     for each in list(_read(session)):
         if not isinstance(each, Base):
             yield each
@@ -36,7 +36,15 @@ def names_with(session: Session, campaign_id: int, words: tuple[str, ...]) -> li
     def load() -> list[str]:
         return list(session.scalars(_names_query(words), {"campaign": campaign_id}))
 
-    return cached(session, (), ("names with", campaign_id, words), load)
+    return cached(session, _name_columns(), ("names with", campaign_id, words), load)
+
+
+@cache
+def _name_columns() -> Reads:
+    mappers = map(inspect, row_classes().values())
+    return tuple(
+        mapper.attrs.name.class_attribute for mapper in mappers if "name" in mapper.columns
+    )
 
 
 @cache
@@ -49,10 +57,8 @@ def _names_query(words: tuple[str, ...]) -> Executable:
     return select(name).where(or_(*(func.lower(name).contains(word) for word in words)))
 
 
-def _read(session: Session) -> deque[Base | str]:
-    if "user text" not in session.info:
-        session.info["user text"] = deque(maxlen=_MOST_KEPT)
-    read: deque[Base | str] = session.info["user text"]
+def _read(session: Session) -> dict[Base | str, None]:
+    read: dict[Base | str, None] = session.info.setdefault("user text", {})
     return read
 
 
@@ -69,5 +75,8 @@ def _texts(value: object) -> Iterator[str]:
 
 @event.listens_for(Session, "loaded_as_persistent")
 @event.listens_for(Session, "transient_to_pending")
-def _note(session: Session, row: Base) -> None:
-    _read(session).append(row)
+def _on_loaded(session: Session, row: Base) -> None:
+    read = _read(session)
+    read[row] = None
+    if len(read) > _MOST_KEPT:
+        del read[next(iter(read))]

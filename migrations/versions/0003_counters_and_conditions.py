@@ -67,6 +67,7 @@ def downgrade() -> None:
 def _new_columns() -> Iterator[tuple[str, sa.Column[Any]]]:
     # Earlier versions set `left_at` without a removal, so no campaign starts as seen.
     yield "campaigns", sa.Column("bot_seen", sa.Boolean(), **_NO)
+    yield "campaigns", sa.Column("version", sa.BigInteger(), nullable=False, server_default="0")
     # env.py fills in the first two, once every revision has run.
     yield "entries", sa.Column("redacted", sa.Text())
     yield "entries", sa.Column("hidden_parts", sa.Text(), **_EMPTY)

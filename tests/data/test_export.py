@@ -198,7 +198,7 @@ async def test_state_too_large_for_any_file_is_refused(club, gm, vex, monkeypatc
 @pytest.mark.usefixtures("campaign")
 async def test_an_export_that_would_not_import_says_so(club, gm):
     await gm.slash("clock create", name="Wall")
-    await club.database.execute(update(Clock).values(after_id=Clock.id))
+    await club.execute(update(Clock).values(after_id=Clock.id))
     (await gm.slash("campaign export")).says("would need mending", "cycle of clocks")
 
 

@@ -31,9 +31,9 @@ async def campaigns(club):
 
 async def removed_in_2020(club, guild_id):
     long_ago = club.env.now().replace(year=2020)
-    await club.database.execute(update(Entry).values(at=long_ago))
+    await club.execute(update(Entry).values(at=long_ago))
     left = {"guild_id": guild_id, "bot_seen": True, "left_at": long_ago}
-    await club.database.execute(update(Campaign).values(left))
+    await club.execute(update(Campaign).values(left))
 
 
 async def gateway(club, event, **more):
@@ -60,13 +60,13 @@ async def test_by_default_nothing_is_deleted(club, monkeypatch):
     monkeypatch.delenv("DELETE_AFTER_DAYS")
     await club.restart()
     await gateway(club, "GUILD_DELETE")
-    await club.database.execute(update(Campaign).values(guild_id=1 << 50))
+    await club.execute(update(Campaign).values(guild_id=1 << 50))
     await wait(club, 100 * DAY)
     assert await campaigns(club) == ["Ash and Tallow"]
 
 
 async def test_a_server_that_never_had_the_bots_user_keeps_its_campaigns(club):
-    await club.database.execute(update(Campaign).values(guild_id=1 << 50))
+    await club.execute(update(Campaign).values(guild_id=1 << 50))
     await club.restart()
     await wait(club, 35 * DAY)
     assert await campaigns(club) == ["Ash and Tallow"]
@@ -126,7 +126,7 @@ async def test_rejoining_calls_it_off_and_leaving_again_starts_afresh(club, unav
 
 async def test_a_removal_while_offline_is_noticed_at_the_next_start(club):
     await wait(club, DAY)
-    await club.database.execute(update(Campaign).values(guild_id=1 << 50))
+    await club.execute(update(Campaign).values(guild_id=1 << 50))
     await club.restart()
     await wait(club, 29 * DAY)
     assert await campaigns(club) == ["Ash and Tallow"]

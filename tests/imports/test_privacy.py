@@ -168,7 +168,7 @@ async def test_a_preview_that_0_2_stored_opens_and_keeps_its_secrets(club, gm, c
     }
     old = {key: card["state"][key] for key in ("owner_id", "title", "lines", "page")}
     change = update(CardRow).values(state={**old, "haul": haul})
-    await club.database.execute(change)
+    await club.execute(change)
     refusal = await club.refused(gm.click(preview, "Import"), "out of date")
     fresh = await gm.click(refusal, "Preview it again")
     await gm.click(fresh.says("Wick", "Hunt 2"), "Import")

@@ -150,7 +150,7 @@ async def old_card(club, card_id, kind, state, pressed):
     row = {"campaign_id": campaign, "id": card_id, "kind": kind, "state": state, "status": "open"}
     spent = update(Campaign).filter_by(id=campaign).values(last_id=card_id)
     for statement in (spent, insert(CardRow).values(row)):
-        await club.database.execute(statement, guild_id=club.guild.id)
+        await club.execute(statement)
     return await club.posted_long_ago({"Press": f"tw:{campaign}:card:{card_id}:{pressed}"})
 
 

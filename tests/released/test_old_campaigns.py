@@ -82,7 +82,7 @@ async def move_in(club):
         # Each simulated Discord counts from the same id.
         update(Entry).values(interaction_id=None),
     ):
-        await club.database.execute(statement)
+        await club.execute(statement)
 
 
 @each_fixture

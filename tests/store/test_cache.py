@@ -1,43 +1,45 @@
-"""A sheet's frozen parts last between commands, and never outlast a change."""
+"""A server's loaded rows last between its commands, and never outlast a change."""
 
 from sqlalchemy import update
 
+from bot.store import sessions
 from bot.store.blades.characters import Rating
+from bot.store.campaigns import Campaign
 from bot.store.journal import Entry
 from tests.statements import statements
 
 
-def reads(statement):
+def reads(sent):
     """PostgreSQL also takes its lock by a SELECT."""
-    return statement.startswith("SELECT") and "lock_timeout" not in statement
+    return sum(n for sql, n in sent.items() if sql.startswith("SELECT") and "set_config" not in sql)
 
 
-async def test_a_second_roll_loads_neither_the_crew_nor_the_ratings(vex):
-    await vex.slash("roll action", action="prowl", faces=[6, 1])
-    sent = await statements(vex.slash("roll action", action="prowl", faces=[6, 1]))
-    assert sum(count for words, count in sent.items() if reads(words)) <= 3, sent
+async def rolls(seat, dice):
+    await seat.slash("roll action", action="prowl", faces=[6] + [1] * (dice - 1))
+
+
+async def test_a_second_roll_reads_only_the_campaigns_version(vex):
+    await rolls(vex, 2)
+    assert reads(await statements(rolls(vex, 2))) == 1
 
 
 async def test_each_change_and_its_undo_reach_the_next_roll(checked_cache, gm, vex, rook):
-    async def rolls(dice):
-        await vex.slash("roll action", action="prowl", faces=[6] + [1] * (dice - 1))
-
-    await rolls(2)
+    await rolls(vex, 2)
     await vex.slash("character set", sheet="prowl 3")
-    await rolls(3)
+    await rolls(vex, 3)
     for _ in range(2):
         await gm.slash("undo")
-    await rolls(2)
+    await rolls(vex, 2)
     await gm.slash("crew create", name="The Lampwicks")
-    await rolls(2)
+    await rolls(vex, 2)
     await gm.slash("crew set", heat=3)
     await gm.slash("character retire", character="Rook")
-    await rolls(2)
+    await rolls(vex, 2)
     (await gm.slash("crew show")).says("Heat 3/9")
 
 
 async def test_another_process_is_noticed_by_its_entry(club, vex):
-    await vex.slash("roll action", action="prowl", faces=[6, 1])
+    await rolls(vex, 2)
 
     def elsewhere(session):
         session.execute(update(Rating).filter_by(name="prowl").values(value=3))
@@ -45,5 +47,35 @@ async def test_another_process_is_noticed_by_its_entry(club, vex):
         same = {"campaign_id": last.campaign_id, "at": last.at, "act": "edit", "status": "final"}
         session.add(Entry(number=last.number + 1, summary="An edit", changes=[], **same))
 
-    await club.database.write(club.guild.id, elsewhere)
-    await vex.slash("roll action", action="prowl", faces=[6, 1, 1])
+    await club.database.write(0, elsewhere)
+    await rolls(vex, 3)
+
+
+async def test_another_process_is_noticed_by_the_version(club, vex):
+    await rolls(vex, 2)
+    await club.execute(update(Rating).filter_by(name="prowl").values(value=3))
+    await rolls(vex, 3)
+
+
+async def test_a_toggle_raises_the_version_since_it_has_no_entry(club, vex):
+    card = await vex.slash("roll prepare", action="prowl")
+    (before,) = await club.database.read(lambda session: session.query(Campaign.version).one())
+    await vex.click(card, "Push")
+    (after,) = await club.database.read(lambda session: session.query(Campaign.version).one())
+    assert after == before + 1
+
+
+async def test_a_refused_command_leaves_nothing_in_the_kept_rows(club, vex):
+    await club.refused(vex.slash("character set", sheet="prowl 3, stress 99"), "stress")
+    await rolls(vex, 2)
+
+
+async def test_a_read_that_a_write_overtook_is_not_kept():
+    kept = sessions.KeptSessions()
+    with (
+        kept.lent("reading", 1, kept=True, writes=False) as read,
+        kept.lent("writing", 1, kept=True, writes=True) as written,
+    ):
+        assert written is not read
+    with kept.lent("later", 1, kept=True, writes=False) as later:
+        assert later is written

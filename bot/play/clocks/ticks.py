@@ -262,11 +262,11 @@ def tickable(ctx: CampaignContext, most: int = MENU_SIZE) -> list[Clock]:
 
     def load() -> list[Clock]:
         newest = ctx.session.scalars(_IN_PLAY, {"campaign": ctx.campaign.id, "most": most})
-        clocks = [ctx.hold(clock) for clock in newest]
-        open_ones = (clock for clock in clocks if not why_shut(ctx, clock))
+        open_ones = (clock for clock in newest.all() if not why_shut(ctx, clock))
         return sorted(open_ones, key=lambda each: bool(each.faction_id) or each.kind not in THREATS)
 
-    return list(cached(ctx.session, (Clock,), ("tickable", ctx.campaign.id, most), load))
+    found = cached(ctx.session, (Clock,), ("tickable", ctx.campaign.id, most), load)
+    return list(map(ctx.hold, found))
 
 
 def tick_choices(ctx: CampaignContext, ticks_for: Callable[[Clock], int]) -> list[Choice]:

@@ -1,10 +1,9 @@
 """The context of one command in one campaign: its rows, settings, characters and rights."""
 
 import re
-from functools import cache
+from operator import attrgetter
 from typing import Any, ClassVar, Generic, cast
 
-from sqlalchemy import Select, bindparam, select
 from typing_extensions import TypeVar
 
 from bot.play.core import marks
@@ -67,8 +66,9 @@ class CampaignContext(Rows, Generic[C]):
 
     def active_character(self, owner_id: int | None = None) -> C | None:
         """Return the character that a member plays now. The member is by default the caller."""
-        whose = {"campaign": self.campaign.id, "owner": owner_id or self.caller.user_id}
-        found = cast("C | None", self.session.scalar(_active(self.character_class), whose))
+        owner_id = owner_id or self.caller.user_id
+        theirs = self.having(self.characters, owner_id=owner_id, retired=False)
+        found = max(theirs, key=attrgetter("picked"), default=None)
         return self.rely_on(found) if found else None
 
     def find(self, cls: type[N], typed: str, *where: Where, exact: bool = False) -> N:
@@ -132,13 +132,6 @@ class CampaignContext(Rows, Generic[C]):
     def _make_one(self) -> str:
         example = f"/character create name:Vex sheet:{self.game.at(self).example_sheet}"
         return f"Make one like this: {marks.code(example)}"
-
-
-@cache
-def _active(cls: type[Character]) -> Select[Character]:
-    """Build the query once, since nearly every command runs it and building costs as much."""
-    mine = (cls.campaign_id == bindparam("campaign"), cls.owner_id == bindparam("owner"))
-    return select(cls).where(*mine, ~cls.retired).order_by(cls.picked.desc()).limit(1)
 
 
 def require_in_play(character: Character) -> None:

@@ -282,7 +282,7 @@ def loaded_cards(ctx: Context) -> LoadedCards:
 def load(ctx: CampaignContext, row: CardRow) -> Card:
     """Load the card in a row. Changes to its fields are saved when the command ends."""
     if row.id not in loaded_cards(ctx).cards:
-        card = KINDS[row.kind].model_validate(row.state)
+        card = KINDS[row.kind].model_validate(ctx.hold(row).state)
         card._row, card._was_open = row, row.status == CardStatus.OPEN
         loaded_cards(ctx).cards[row.id] = card
     return loaded_cards(ctx).cards[row.id]

@@ -106,14 +106,14 @@ async def perform(database: Database, rng: Rng, caller: Caller, request: Request
 
     if request.writes and caller.guild_id is not None:
         try:
-            outcome = await database.write(caller.guild_id, work)
+            outcome = await database.write(caller.guild_id, work, kept=True)
         except CommitUnknown as unknown:
             if not await _is_journalled(database, caller.guild_id, caller.interaction_id):
                 raise
             outcome = cast(Outcome, unknown.result)
     else:
-        queue = caller.guild_id or caller.user_id
-        outcome = await database.read(work, guild_id=queue, urgent=request.suggests)
+        queue, kept = caller.guild_id or caller.user_id, caller.guild_id is not None
+        outcome = await database.read(work, guild_id=queue, urgent=request.suggests, kept=kept)
     if outcome.inbox_read_to and caller.guild_id:
         # If this fails the inbox is shown again, which is no reason to lose the reply.
         with suppress(SQLAlchemyError, OSError):

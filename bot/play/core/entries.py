@@ -9,7 +9,7 @@ from bot.play.core.report import Report, Result
 from bot.rules.words import shortened
 from bot.store import redaction
 from bot.store.cards import CardRow
-from bot.store.journal import Change, Entry, EntryStatus
+from bot.store.journal import Change, EntryStatus, add_entry
 
 LONGEST_SUMMARY = 2_000
 
@@ -46,25 +46,24 @@ def write(
     # If the GM's command did something secret, its options may spell that out.
     ctx.outbox.secret_options |= ctx.is_gm and public != whole
     redaction.follow_changes(ctx.session.connection(), ctx.campaign.id, changes)
-    ctx.session.add(
-        Entry(
-            campaign_id=ctx.campaign.id,
-            number=number,
-            interaction_id=ctx.caller.interaction_id,
-            user_id=ctx.caller.user_id,
-            by_gm=ctx.is_gm,
-            at=ctx.caller.at,
-            act=ctx.entry.act,
-            status=ctx.entry.status or EntryStatus.LIVE,
-            summary=public,
-            secret_summary="" if whole == public else whole,
-            private=private,
-            note=" ".join(notes),
-            dice=" ".join(f"{sides}:{face}" for sides, face in ctx.rng.drawn),
-            secret_dice=bool(ctx.rng.drawn) and (report.secret or _hides_dice(ctx, facts)),
-            changes=[] if ctx.entry.status == EntryStatus.UNDO else changes,
-            relied_on=" ".join(sorted(relied_on)),
-        )
+    add_entry(
+        ctx.session,
+        campaign_id=ctx.campaign.id,
+        number=number,
+        interaction_id=ctx.caller.interaction_id,
+        user_id=ctx.caller.user_id,
+        by_gm=ctx.is_gm,
+        at=ctx.caller.at,
+        act=ctx.entry.act,
+        status=ctx.entry.status or EntryStatus.LIVE,
+        summary=public,
+        secret_summary="" if whole == public else whole,
+        private=private,
+        note=" ".join(notes),
+        dice=" ".join(f"{sides}:{face}" for sides, face in ctx.rng.drawn),
+        secret_dice=bool(ctx.rng.drawn) and (report.secret or _hides_dice(ctx, facts)),
+        changes=[] if ctx.entry.status == EntryStatus.UNDO else changes,
+        relied_on=" ".join(sorted(relied_on)),
     )
     return True
 

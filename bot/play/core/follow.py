@@ -11,6 +11,8 @@ from typing import NoReturn
 
 from sqlalchemy import Integer, bindparam, delete, func, or_, select, update
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import set_committed_value
+from sqlalchemy.orm.util import identity_key
 
 from bot.play.core import cards, handlers, lookup
 from bot.play.core.caller import Caller
@@ -21,7 +23,7 @@ from bot.play.core.report import Report, Result, Tone
 from bot.play.core.rewording import Rewording
 from bot.rules import limits
 from bot.rules.refusal import Refusal
-from bot.store import cache, reads
+from bot.store import reads, sessions
 from bot.store.campaigns import Campaign, ChosenSetting, Member
 from bot.store.cards import CardRow, CardStatus
 from bot.store.database import Database
@@ -38,7 +40,7 @@ _EVERY_VIEW_READS = frozenset({ANYTHING, Member.__tablename__, ChosenSetting.__t
 # These statements are built once, since they follow most commands.
 _CAMPAIGN, _ALSO = bindparam("campaign", type_=Integer), CardRow.id.in_(bindparam("also"))
 _LAST_ENTRY = select(func.max(Entry.number)).filter_by(campaign_id=_CAMPAIGN).scalar_subquery()
-_WITH_LAST_ENTRY = select(Campaign, _LAST_ENTRY).where(Campaign.id == _CAMPAIGN)
+_VERSION = select(Campaign.version, _LAST_ENTRY).where(Campaign.id == _CAMPAIGN)
 _CARDS = (
     select(CardRow)
     .where(CardRow.campaign_id == _CAMPAIGN, CardRow.message_id.is_not(None))
@@ -128,10 +130,8 @@ class Redraw:
 def written(ctx: CampaignContext, changes: list[Change]) -> reads.ReadSet:
     """Return what a command has written, to compare with what each view has read."""
     words = reads.written(changes)
-    # An undo may reopen a card, and an import writes past the journal. One character's abilities
-    # may reach the others' sheets while they are in play.
-    leaves_play = any(each["before"] and "retired" in (each["after"] or ()) for each in changes)
-    return words | {ANYTHING, NEWCOMER} if ctx.entry.status or leaves_play else words
+    # An undo may reopen a card, and an import writes past the journal.
+    return words | {ANYTHING, NEWCOMER} if ctx.entry.status else words
 
 
 async def current(
@@ -144,15 +144,15 @@ async def current(
     """Draw all that a campaign keeps current, and `also` these cards, `but` not these messages."""
 
     def read(session: Session) -> list[Redraw]:
-        found = session.execute(_WITH_LAST_ENTRY, {"campaign": campaign_id}).unique().one_or_none()
+        found = session.connection().execute(_VERSION, {"campaign": campaign_id}).first()
         if found is None:
             return []
-        campaign, last_entry = found
-        cache.resume(session, campaign_id, last_entry or 0)
+        version, last_entry = found
+        campaign = sessions.resume(session, campaign_id, version, last_entry or 0)
         followed = _followed(session, campaign_id, also)
         return [_drawn(session, campaign, each) for each in followed if each.message_id not in but]
 
-    return await database.read(read, guild_id=guild_id)
+    return await database.read(read, guild_id=guild_id, kept=True)
 
 
 class _NoDice:
@@ -234,12 +234,18 @@ async def remember(
         if not moved and session.scalar(_STILL_THERE, which):
             session.add(Pin(campaign_id=campaign_id, view=reply.pin, **where))
 
-    if reply.pin:
-        await database.write(guild_id, pin)
-    elif reply.card_id:
-        execute = database.defer if reply.is_closed else database.execute
+    def place(session: Session) -> None:
         values = {"campaign": campaign_id, "card": reply.card_id, **where}
-        await execute(_PLACE_A_CARD, values, guild_id=guild_id)
+        session.connection().execute(_PLACE_A_CARD, values)
+        # The card may be gone, so a plain statement is used, and a kept row is told of it.
+        if row := session.identity_map.get(identity_key(CardRow, (campaign_id, reply.card_id))):
+            for column, value in where.items():
+                set_committed_value(row, column, value)
+
+    if reply.is_closed:
+        await database.defer(guild_id, place)
+    else:
+        await database.write(guild_id, pin if reply.pin else place, kept=True)
 
 
 async def forget(database: Database, guild_id: int, campaign_id: int, message_id: int) -> None:

@@ -13,7 +13,7 @@ from bot.play.core.game import GAMES, Game
 from bot.play.core.rows import Gone
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
-from bot.store import cache
+from bot.store import sessions
 from bot.store.campaigns import Campaign, Place, Scope, Standing
 from bot.store.journal import Entry
 
@@ -34,14 +34,14 @@ _NARROWEST = (
 )
 
 
-def _campaign_where(campaign_id: Any) -> Select[Campaign, int | None, bool, int | None]:
-    """Select a campaign, along with the few other things that every command needs."""
+def _campaign_where(campaign_id: Any) -> Select[int, int, int | None, bool, int | None]:
+    """Select what every command must check, since no kept session can know it."""
     last_entry = select(func.max(Entry.number)).where(Entry.campaign_id == Campaign.id)
     repeated = exists().where(Entry.interaction_id == bindparam("interaction"))
     here = _NARROWEST.scalar_subquery()
-    return select(Campaign, last_entry.scalar_subquery(), repeated, here).where(
-        Campaign.id == campaign_id, Campaign.guild_id == bindparam("guild")
-    )
+    return select(
+        Campaign.id, Campaign.version, last_entry.scalar_subquery(), repeated, here
+    ).where(Campaign.id == campaign_id, Campaign.guild_id == bindparam("guild"))
 
 
 _BY_PLACE = _campaign_where(_NARROWEST.scalar_subquery())
@@ -73,7 +73,7 @@ def context_for(
     values = {scope.value: place for scope, place in places_of(caller).items()}
     values |= {"guild": ctx.guild_id, "interaction": caller.interaction_id}
     query = _BY_ID if campaign_id else _BY_PLACE
-    found = ctx.session.execute(query, values | {"campaign": campaign_id}).unique().one_or_none()
+    found = ctx.session.connection().execute(query, values | {"campaign": campaign_id}).first()
     if found is None and not needs_campaign:
         return ctx
     if found is None and campaign_id:
@@ -84,7 +84,8 @@ def context_for(
             f"This channel has no campaign. Start one with {start}, or bring one here with "
             f"{marks.code('/campaign channel')}."
         )
-    campaign, last_entry, repeated, played_here = found
+    found_id, version, last_entry, repeated, played_here = found
+    campaign = sessions.resume(ctx.session, found_id, version, last_entry or 0)
     if repeated and writes:
         raise Repeated
     if is_barred(campaign, caller.user_id):
@@ -99,7 +100,6 @@ def context_for(
         require_offered(ctx, campaign.game, kept)
     if needs_campaign and played_here not in (None, campaign.id) and not travels:
         raise _moved(ctx, campaign, ctx.session.get_one(Campaign, played_here))
-    cache.resume(ctx.session, campaign.id, last_entry or 0)
     campaign_ctx = enter_campaign(ctx, campaign, last_entry or 0)
     if issubclass(needs, CampaignContext) and not isinstance(campaign_ctx, needs):
         raise wrong_game(campaign_ctx, needs.family, instead)

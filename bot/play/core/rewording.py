@@ -28,7 +28,7 @@ class Reworded(Result):
 
 
 class Rewording:
-    """Rewords one command's replies, loading the game's words only if a text needs them."""
+    """Rewords one command's replies."""
 
     def __init__(self, ctx: CampaignContext) -> None:
         self._ctx = ctx
@@ -56,14 +56,14 @@ class Rewording:
             card.quoted = tuple(sorted({*card.quoted, *shown}))
 
     def text(self, text: str) -> str:
-        return self.wording(text) if ANY_WORD.search(text) and self.wording else text
+        return self.wording(text) if self.wording and ANY_WORD.search(text) else text
 
     def result(self, result: T) -> T | Reworded:
+        if not (isinstance(result, Result) and self.wording):
+            return result
         if isinstance(result, Report | Form):
             return reworded(result, self.text)
-        if isinstance(result, Result) and self.wording:
-            return Reworded(result, self.wording)
-        return result
+        return Reworded(result, self.wording)
 
     def refusal(self, refusal: Refusal) -> None:
         refusal.args = (self.text(str(refusal)),)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnExpressionArgument, Select, bindparam, func, inspect, select
@@ -13,7 +13,7 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import Context
 from bot.rules import names
 from bot.rules.refusal import Refusal
-from bot.store import reads
+from bot.store import reads, user_text
 from bot.store.base import Hideable, Named, Row
 from bot.store.bulk import flush_alike
 from bot.store.cache import cache_of, cached
@@ -64,16 +64,20 @@ class Rows(Context):
             given = {"campaign_id": self.campaign.id, **values}
             return tuple(map(self.hold, self.session.scalars(_having(cls, *given), given)))
 
-        return cached(self.session, (cls,), (self.campaign.id, *values.items()), load)
+        reads.note(self.session, cls)
+        key = (cls, self.campaign.id, *values.items())
+        found = cached(self.session, _columns(cls, "id", *values), key, load)
+        user_text.note(self.session, *found)
+        return found
 
     def visible(self, cls: type[R], *where: Where) -> list[R]:
         return [row for row in self.all(cls, *where) if self.sees(row)]
 
     def first(self, cls: type[R], *where: Where) -> R | None:
-        if where:
-            return self.session.scalar(self.select(cls, *where).order_by(cls.id).limit(1))
-        load = partial(self.session.scalar, _first(cls), {"campaign_id": self.campaign.id})
-        return cached(self.session, (cls,), ("first", self.campaign.id), load)
+        if not where:
+            return next(iter(self.having(cls)), None)
+        row = self.session.scalar(self.select(cls, *where).order_by(cls.id).limit(1))
+        return row and self.hold(row)
 
     def count(self, cls: type[R], *where: Where) -> int:
         counting = select(func.count()).select_from(cls)
@@ -83,13 +87,11 @@ class Rows(Context):
         """Return the row with this id, hidden or not, or None if it is gone."""
         if row_id is None or not 0 < row_id <= self.campaign.last_id:
             return None
-        reads.note(self.session, row_id)
+        reads.note_row(self.session, row_id)
         key = (self.campaign.id, row_id)
         row = cache_of(self.session).rows.get(key)
         row = row or self.session.get(cls, key, execution_options=reads.ONE_ROW)
-        if not isinstance(row, cls) or inspect(row).was_deleted:
-            return None
-        return self.hold(row)
+        return self.hold(row) if isinstance(row, cls) else None
 
     def get(self, cls: type[R], row_id: int | None) -> R:
         row = self.peek(cls, row_id)
@@ -161,7 +163,7 @@ class Rows(Context):
         for row in rows:
             row.campaign_id = self.campaign.id
             row.id = self.next_id()
-            self.session.add(self.hold(with_defaults(row)))
+            self.session.add(with_defaults(row))
 
     @contextmanager
     def in_bulk(self) -> Iterator[None]:
@@ -214,6 +216,7 @@ class Rows(Context):
     def hold(self, row: R) -> R:
         """Keep a loaded row in the cache, so that `peek` sends no statement for it."""
         cache_of(self.session).rows[self.campaign.id, row.id] = row
+        user_text.note(self.session, row)
         return row
 
     def _labelled(self, cls: type[N], *where: Where) -> list[tuple[str, int]]:
@@ -235,8 +238,8 @@ def _having(cls: type[Row], *columns: str) -> Select[Any]:
 
 
 @cache
-def _first(cls: type[Row]) -> Select[Any]:
-    return _having(cls, "campaign_id").limit(1)
+def _columns(cls: type[Row], *names: str) -> reads.Reads:
+    return tuple(getattr(cls, name) for name in names)
 
 
 def is_gm(campaign: Campaign, caller: Caller) -> bool:

@@ -155,5 +155,5 @@ def _story(ctx: CampaignContext, number: int) -> tuple[list[Line], str]:
     say = ctx.game.wording(ctx) or str
     lines = [line for entry in reversed(entries) for line in beats(*entry, say)]
     # An entry was written in the game's words, so any of Blades' that it has are a person's.
-    user_text.quote(ctx.session, *(text for line in lines for text in (line.label, line.text)))
+    user_text.note(ctx.session, *(text for line in lines for text in (line.label, line.text)))
     return lines, rolls

@@ -1,7 +1,7 @@
 """Loading the frozen sheets that the Blades rules read: one statement for each kind of sheet."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cache, partial
 from operator import attrgetter
@@ -13,30 +13,30 @@ from sqlalchemy import (
     Text,
     bindparam,
     cast,
-    event,
-    inspect,
     literal_column,
     select,
     union_all,
 )
-from sqlalchemy.orm import Session, object_session
+from sqlalchemy.orm import Session
 
 from bot.rules.blades.crew import CrewSheet, HeldClaim
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.sheet import Sheet
 from bot.rules.status import ALLIED, WAR
+from bot.store import user_text
 from bot.store.base import Row
 from bot.store.blades.characters import AbilityRow, BladesCharacter, ItemRow, Rating
 from bot.store.blades.claims import Claim, ClaimLink
 from bot.store.blades.crews import Crew, Upgrade
 from bot.store.blades.packs import CrewCounter, PackRow
-from bot.store.cache import cached, forget
+from bot.store.cache import cached
 from bot.store.characters import Character
 from bot.store.factions import Faction
 from bot.store.groups import grouped
 from bot.store.journal import tables_of
 from bot.store.reads import ONE_ROW, note
 
+T = TypeVar("T")
 Own = TypeVar("Own", Rating, AbilityRow, ItemRow)
 OwnRow = Rating | AbilityRow | ItemRow
 
@@ -44,7 +44,11 @@ SHEET_COLUMNS = tuple(f.name for f in fields(Sheet) if hasattr(BladesCharacter, 
 CREW_COLUMNS = tuple(f.name for f in fields(CrewSheet) if hasattr(Crew, f.name))
 _sheet_values, _crew_values = attrgetter(*SHEET_COLUMNS), attrgetter(*CREW_COLUMNS)
 _OWN: tuple[type[OwnRow], ...] = (Rating, AbilityRow, ItemRow)
-_CREW_READS = (PackRow, Upgrade, Claim, ClaimLink, CrewCounter, Faction, AbilityRow)
+_CREW_READS = (
+    *(PackRow, Upgrade, Claim, ClaimLink, CrewCounter, Faction.status),
+    # One character's abilities may help the others, for as long as that character is in play.
+    *(AbilityRow, Character.retired, Character.npc),
+)
 _CAMPAIGN = bindparam("campaign", type_=Integer)
 _CREW_ROW = select(Crew).filter_by(campaign_id=_CAMPAIGN)
 # Past this many characters, a command is likely to want the rest too.
@@ -53,67 +57,46 @@ _LOADED_SINGLY = 3
 
 def load_sheet(session: Session, who: BladesCharacter, crew: CrewSheet) -> Sheet:
     """Return the same value until something on the sheet changes."""
-
-    def own_values() -> tuple[tuple[tuple[str, int], ...], tuple[str, ...], tuple[str, ...]]:
-        rows = _rows_of(session, who)
-        return (
-            tuple((row.name, row.value) for row in rows if isinstance(row, Rating)),
-            tuple(row.name for row in rows if isinstance(row, AbilityRow)),
-            tuple(row.name for row in rows if isinstance(row, ItemRow)),
-        )
-
-    campaign_id = who.campaign_id
-    if who.id is None or who.id in _loaded_rows(session, campaign_id):
-        ratings, names, items = own_values()
-    else:
-        key = (campaign_id, who.id)
-        ratings, names, items = cached(session, _OWN, key, own_values, lasts_for=campaign_id)
+    rows = _rows_of(session, who)
+    ratings = {row.name: row.value for row in rows if isinstance(row, Rating)}
+    names = tuple(row.name for row in rows if isinstance(row, AbilityRow))
+    items = tuple(row.name for row in rows if isinstance(row, ItemRow))
     values = _sheet_values(who)
 
     def build() -> Sheet:
         columns = dict(zip(SHEET_COLUMNS, values, strict=True))
-        return Sheet(
-            crew=crew, ratings=dict(ratings), ability_names=names, item_names=items, **columns
-        )
+        return Sheet(crew=crew, ratings=ratings, ability_names=names, item_names=items, **columns)
 
-    return cached(session, (), ("sheet", id(crew), values, ratings, names, items), build)
+    parts = (id(crew), values, ratings, names, items)
+    return _latest(session, ("sheet", who.campaign_id, who.id), parts, build)
 
 
 def load_crew(session: Session, campaign_id: int, content: Content) -> CrewSheet:
     """Return the same value until something on the crew's sheet changes."""
-
-    def own_values() -> tuple[Any, ...]:
-        row = crew_row(session, campaign_id)
-        return _crew_values(row) if row else ()
-
-    stored, loaded = _stored_crew(session, campaign_id), _loaded_crews(session).get(campaign_id)
-    if loaded is not None and inspect(loaded).modified:
-        values = own_values()
-    else:
-        key = ("crew's values", campaign_id)
-        values = cached(session, (Crew,), key, own_values, lasts_for=campaign_id)
+    stored, row = _stored_crew(session, campaign_id), crew_row(session, campaign_id)
+    values = _crew_values(row) if row else ()
 
     def build() -> CrewSheet:
         columns = dict(zip(CREW_COLUMNS, values, strict=True)) if values else {}
         return CrewSheet(content=content, **stored.parts, **columns)
 
-    return cached(session, (), ("crew", stored, id(content), values), build)
+    return _latest(session, ("crew", campaign_id), (stored, id(content), values), build)
+
+
+def _latest(session: Session, key: Hashable, parts: object, build: Callable[[], T]) -> T:
+    """Build a sheet only if its parts have changed, since a sheet keeps all that it works out."""
+    built: dict[Hashable, tuple[object, T]] = cached(session, (), "sheets", dict)
+    if key not in built or built[key][0] != parts:
+        built[key] = (parts, build())
+    return built[key][1]
 
 
 def crew_row(session: Session, campaign_id: int) -> Crew | None:
     note(session, Crew)
-    row = _loaded_crews(session).get(campaign_id)
-    if row is not None and row in session and row not in session.deleted:
-        return row
     load = partial(session.scalar, _CREW_ROW, {"campaign": campaign_id})
-    row = _loaded_crews(session)[campaign_id] = cached(
-        session, (Crew,), ("crew", campaign_id), load
-    )
+    if row := cached(session, (Crew.id,), ("crew", campaign_id), load):
+        user_text.note(session, row)
     return row
-
-
-def _loaded_crews(session: Session) -> dict[int, Crew | None]:
-    return cached(session, (), "crews", dict)
 
 
 def pack_digests(session: Session, campaign_id: int) -> tuple[str, ...]:
@@ -123,7 +106,9 @@ def pack_digests(session: Session, campaign_id: int) -> tuple[str, ...]:
 
 def own_rows(session: Session, who: BladesCharacter, cls: type[Own]) -> Sequence[Own]:
     """Return a character's ratings, abilities or items, oldest first."""
-    return [row for row in _rows_of(session, who) if isinstance(row, cls)]
+    rows = [row for row in _rows_of(session, who) if isinstance(row, cls)]
+    user_text.note(session, *rows)
+    return rows
 
 
 def load_own_rows(session: Session, campaign_id: int, character_ids: Iterable[int]) -> None:
@@ -170,7 +155,7 @@ def _own_query() -> Executable:
     return query
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class _StoredCrew:
     digests: tuple[str, ...]
     # These fields of `CrewSheet` come from other rows than the crew's own.
@@ -179,10 +164,9 @@ class _StoredCrew:
 
 def _stored_crew(session: Session, campaign_id: int) -> _StoredCrew:
     def load() -> _StoredCrew:
-        row, found = None, defaultdict(list)
-        for result in session.execute(_crew_query(), {"campaign": campaign_id}):
+        found = defaultdict(list)
+        for result in session.connection().execute(_crew_query(), {"campaign": campaign_id}):
             found[result.kind].append(result)
-            row = row or result.Crew
         statuses = [each.first for each in found["faction"]]
         parts = {
             "upgrades": tuple(each.name for each in found["upgrade"]),
@@ -196,26 +180,14 @@ def _stored_crew(session: Session, campaign_id: int) -> _StoredCrew:
             "at_war": WAR in statuses,
             "allies": statuses.count(ALLIED),
         }
-        # This saves `crew_row` its statement.
-        _loaded_crews(session)[campaign_id] = cached(
-            session, (Crew,), ("crew", campaign_id), lambda: row
-        )
         return _StoredCrew(tuple(each.name for each in found["pack"]), parts)
 
-    return cached(session, _CREW_READS, campaign_id, load, lasts_for=campaign_id)
-
-
-@event.listens_for(Character.retired, "set", propagate=True)
-@event.listens_for(Character.npc, "set", propagate=True)
-def _on_leaving_play(who: Character, *_: object) -> None:
-    """The crew's sheet lists the abilities of the characters in play, and reads no more of them."""
-    if session := object_session(who):
-        forget(session, _CREW_READS)
+    return cached(session, _CREW_READS, campaign_id, load)
 
 
 @cache
 def _crew_query() -> Executable:
-    """Select the crew's row and, as narrow results, all else that its sheet is made from."""
+    """Select, as narrow results, all that the crew's sheet is made from but its own row."""
     zero, blank = literal_column("0", Integer), literal_column("''", Text)
 
     def part(kind: str, cls: type[Row], *where: Any, **given: Any) -> Any:
@@ -235,7 +207,6 @@ def _crew_query() -> Executable:
     held = AbilityRow.character_id.in_(in_play)
     parts = union_all(
         part("ability", AbilityRow, held, name=AbilityRow.name, first=AbilityRow.id),
-        part("crew", Crew),
         part("pack", PackRow, name=PackRow.digest, first=PackRow.place, second=PackRow.id),
         part("upgrade", Upgrade, Upgrade.boxes_left == 0, name=Upgrade.name, first=Upgrade.id),
         part(
@@ -251,7 +222,6 @@ def _crew_query() -> Executable:
         part("count", CrewCounter, name=CrewCounter.name, first=CrewCounter.value),
         part("faction", Faction, Faction.status.in_((WAR, ALLIED)), first=Faction.status),
     ).subquery()
-    query = select(parts, Crew).select_from(parts).order_by(parts.c.first, parts.c.second)
-    query = query.outerjoin(Crew, (parts.c.kind == "crew") & (Crew.campaign_id == _CAMPAIGN))
+    query = select(parts).order_by(parts.c.first, parts.c.second)
     # The cache notes what this reads, so that one character's stress redraws no other's sheet.
     return query.execution_options(**ONE_ROW)

@@ -1,0 +1,126 @@
+"""Keeps each server's session between its commands, so that they need not load its rows again.
+
+Every write adds a journal entry or raises its campaigns' `version`. A command first compares both
+with what the session last saw, so it notices whatever another process has written.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from weakref import WeakSet
+
+from cachetools import LRUCache
+from sqlalchemy import Connection, bindparam, event, update
+from sqlalchemy.orm import Session
+
+from bot.store.base import Row
+from bot.store.cache import Cache, cache_of, cached
+from bot.store.campaigns import Campaign, ChosenSetting, Member
+
+# All kept sessions together hold this many rows, at about 2 kB each.
+_MOST_ROWS = 20_000
+# A session starts afresh after this many transactions, which frees what it no longer needs.
+_MOST_USES = 250
+# A campaign is loaded with these rows, and does not follow their changes.
+_LOADED_WITH_A_CAMPAIGN = {Member.__tablename__, ChosenSetting.__tablename__}
+_RAISE_VERSION = (
+    update(Campaign).filter_by(guild_id=bindparam("guild")).values(version=Campaign.version + 1)
+)
+
+
+class ServerSession(Session):
+    """A session that works on a new connection in each transaction."""
+
+    def __init__(self) -> None:
+        super().__init__(expire_on_commit=False)
+        self.lent: Connection | None = None
+        self.uses = 0
+        # Entries and pins are also changed by plain statements, so they last for one transaction.
+        self.passing: WeakSet[object] = WeakSet()
+
+    def get_bind(self, *_arguments: Any, **_keywords: Any) -> Connection:
+        assert self.lent is not None, "a row was read after its transaction"
+        return self.lent
+
+
+class KeptSessions:
+    def __init__(self) -> None:
+        self._kept = LRUCache[int, ServerSession](_MOST_ROWS, getsizeof=_size)
+
+    @contextmanager
+    def lent(
+        self, connection: Connection, guild_id: int, *, kept: bool, writes: bool
+    ) -> Iterator[ServerSession]:
+        """Lend the server's `kept` session, or a new one. Any error ends the session."""
+        session = self._kept.get(guild_id) if kept else None
+        if session is None or session.lent:
+            session = ServerSession()
+            if kept and (writes or guild_id not in self._kept):
+                self._kept[guild_id] = session
+        session.lent, session.autoflush, lasts = connection, writes, False
+        try:
+            yield session
+            lasts = kept and _may_last(session)
+        finally:
+            # A read that a write has overtaken leaves the write's session in place.
+            is_latest = writes or self._kept.get(guild_id) is session
+            if is_latest:
+                self._kept.pop(guild_id, None)
+            if lasts and is_latest:
+                _tidy(session)
+                self._kept[guild_id] = session
+            else:
+                session.close()
+            session.lent = None
+
+    def clear(self) -> None:
+        self._kept.clear()
+
+
+def resume(session: Session, campaign_id: int, version: int, last_entry: int) -> Campaign:
+    """Return the campaign. Forget all that is loaded first, if the database has moved on."""
+    now = (version, last_entry)
+    if cache_of(session).versions.setdefault(campaign_id, now) != now:
+        session.expunge_all()
+        session.info["cache"] = Cache(versions={campaign_id: now})
+    key = ("campaign", campaign_id)
+    return cached(session, (), key, lambda: session.get_one(Campaign, campaign_id))
+
+
+def mark_written(session: Session, guild_id: int, *, kept: bool) -> None:
+    """Raise the server's versions, unless a journal entry shows the write or there was none."""
+    versions = cache_of(session).versions
+    campaign_id, number = session.info.get("entry", (0, 0))
+    if campaign_id in versions:
+        versions[campaign_id] = (versions[campaign_id][0], number)
+    if guild_id and (not kept or ("written" in session.info and not number)):
+        session.connection().execute(_RAISE_VERSION, {"guild": guild_id})
+        versions.update({each: (version + 1, last) for each, (version, last) in versions.items()})
+
+
+def _size(session: ServerSession) -> int:
+    return len(session.identity_map) + 10
+
+
+def _may_last(session: ServerSession) -> bool:
+    session.uses += 1
+    is_small = _size(session) <= _MOST_ROWS // 4 and session.uses < _MOST_USES
+    return is_small and _LOADED_WITH_A_CAMPAIGN.isdisjoint(session.info.get("written", ()))
+
+
+def _tidy(session: ServerSession) -> None:
+    """Drop all that belongs to one transaction. The connection's own has ended, or is a read's."""
+    for each in list(session.passing):
+        if each in session:
+            session.expunge(each)
+    session.commit()
+    cache = cache_of(session)
+    session.info.clear()
+    session.info["cache"] = cache
+
+
+@event.listens_for(ServerSession, "loaded_as_persistent")
+@event.listens_for(ServerSession, "pending_to_persistent")
+def _on_loaded(session: ServerSession, loaded: object) -> None:
+    if not isinstance(loaded, Row | Campaign):
+        session.passing.add(loaded)
