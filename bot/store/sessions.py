@@ -124,3 +124,9 @@ def _tidy(session: ServerSession) -> None:
 def _on_loaded(session: ServerSession, loaded: object) -> None:
     if not isinstance(loaded, Row | Campaign):
         session.passing.add(loaded)
+
+
+@event.listens_for(ServerSession, "after_soft_rollback")
+def _after_rollback(session: ServerSession, _transaction: Any) -> None:
+    """Rolling back a savepoint expires its rows, which would then load again one by one."""
+    session.uses = _MOST_USES

@@ -144,9 +144,9 @@ async def test_a_bug_after_the_commit_says_that_it_applied(sqlite_club, told, mo
 async def test_stopping_waits_for_the_answer_under_way(sqlite_club, monkeypatch):
     club, write, closing_task = sqlite_club, Database.write, []
 
-    async def stop_then_write(*arguments):
+    async def stop_then_write(*arguments, **options):
         closing_task.append(asyncio.create_task(club.bot.responder.close()))
-        result = await write(*arguments)
+        result = await write(*arguments, **options)
         assert not closing_task[0].done()
         return result
 

@@ -123,7 +123,7 @@ def _search(
         # Rows with the words in their name come first, and then the newest.
         query = ctx.select(cls, known, _matching(words, name, text))
         query = query.order_by(_matching(words, name).desc(), cls.id.desc())
-        return list(ctx.session.scalars(query.limit(most)))
+        return list(map(ctx.hold, ctx.session.scalars(query.limit(most))))
 
     def named(cls: type[H], text: Text, secret: Text | None = None) -> list[H]:
         if ctx.is_gm and secret is not None:
