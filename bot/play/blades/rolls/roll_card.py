@@ -185,7 +185,8 @@ class RollCard(Preparation):
         return self.panel(ctx, self.leaders_terms(ctx))
 
     @card_action()
-    def roll(self, ctx: BladesContext) -> ResultCard:
+    def roll(self, ctx: BladesContext, _warned: bool = False) -> ResultCard:
+        """Roll the action. Buttons that earlier versions posted carry the second argument."""
         self.leaders_terms(ctx)
         if not self.helper_warned and (warning := self.terms.helper_warning(ctx)):
             raise RefusalWithButtons(
