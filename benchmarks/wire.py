@@ -48,7 +48,7 @@ def _user(user_id):
 
 def _message(body):
     said = {"flags": body.get("flags", 0), "components": body.get("components", [])}
-    return {"id": next(_ids), "channel_id": 1, "type": 0, "content": "", **said}
+    return {"id": body.get("id") or next(_ids), "channel_id": 1, "type": 0, "content": "", **said}
 
 
 def _components(part):
@@ -131,8 +131,9 @@ class _Stopwatch(AsyncWebhookAdapter):
 
 
 class Wire:
-    def __init__(self, url):
-        self.bot = create_bot(Settings.model_construct(database_url=url), rng=random.Random(7))
+    def __init__(self, url, rng=None):
+        settings = Settings.model_construct(database_url=url)
+        self.bot = create_bot(settings, rng=rng or random.Random(7))
         self.uploads = {}
         self._stopwatch = _Stopwatch()
         # Interactions are answered through the adapter, and other messages edited through this.
@@ -215,10 +216,11 @@ class Seat:
         return await self.use(*next(found))
 
     async def use(self, body, control):
-        """Press a button, or pick a menu's first choice."""
+        """Press a button, or pick as many of a menu's first choices as it needs."""
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if control["type"] == _MENU:
-            data["values"] = [control["options"][0]["value"]]
+            needed = control.get("min_values") or 1
+            data["values"] = [each["value"] for each in control["options"][:needed]]
         return await self._dispatch(_PRESS, data, message=_message(body)).finished()
 
     async def submit(self, call, typed, file=None):
