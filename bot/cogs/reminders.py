@@ -1,4 +1,4 @@
-"""Sends the reminders of the campaigns that have asked for them."""
+"""Sends the pings that have come due, every ten minutes."""
 
 import logging
 

@@ -111,6 +111,8 @@ def nudge(ctx: CampaignContext) -> Report:
     require(due, "They were nudged less than an hour ago. Give them a little longer.")
     for card, _ in (due := due[-waits.MOST_CALLED :]):
         card.row.nudged_at = now
+        # The GM's own nudge does not ping the GM.
+        card.row.gm_spared &= ctx.is_gm
     return waits.call(ctx, "A nudge", due)
 
 

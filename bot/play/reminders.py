@@ -1,23 +1,28 @@
-"""Sends one reminder for a card that has waited as long as its campaign allows."""
+"""Pings that come later: a card's one reminder, and the ping for a GM who acted and then left."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import groupby
 
-from sqlalchemy import Integer, Select, case, cast, select
+from sqlalchemy import Integer, Select, case, cast, select, true, union
 from sqlalchemy.orm import Session
 
 from bot.play.core import cards, follow, waits
-from bot.play.core.report import Report
-from bot.play.core.rewording import Rewording, reworded
+from bot.play.core.campaign_context import CampaignContext
+from bot.play.core.report import Ping, Report
+from bot.play.core.rewording import Rewording
+from bot.play.core.texts import reworded
 from bot.rules.settings import REMINDERS
 from bot.store.campaigns import Campaign, ChosenSetting
 from bot.store.cards import CardRow, CardStatus
 from bot.store.database import Database
+from bot.store.journal import Entry
 
 _HOUR = 3_600
+# A GM who has done nothing for this long has left.
+_GM_HAS_LEFT = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
@@ -31,8 +36,9 @@ async def campaigns_due(
     database: Database, now: datetime, games: Collection[str]
 ) -> list[tuple[int, int]]:
     """Return the server id and campaign id of each campaign that has a reminder due."""
-    due = _due(now).with_only_columns(Campaign.guild_id, Campaign.id).distinct()
-    query = due.join(Campaign, Campaign.id == CardRow.campaign_id).where(Campaign.game.in_(games))
+    due = union(*(each(now).with_only_columns(CardRow.campaign_id) for each in (_due, _missed)))
+    query = select(Campaign.guild_id, Campaign.id)
+    query = query.where(Campaign.id.in_(due), Campaign.game.in_(games))
     return await database.read(lambda session: list(session.execute(query)))
 
 
@@ -61,19 +67,41 @@ def _due(now: datetime) -> Select[CardRow]:
     )
 
 
+def _missed(now: datetime) -> Select[CardRow]:
+    """Select the cards that spared a GM their ping, if that GM has since left."""
+    by_gm = select(Entry.at).where(Entry.campaign_id == CardRow.campaign_id, Entry.by_gm)
+    last_acted = by_gm.order_by(Entry.number.desc()).limit(1).scalar_subquery()
+    return select(CardRow).where(CardRow.gm_spared == true(), last_acted <= now - _GM_HAS_LEFT)
+
+
 def _take(campaign_id: int, now: datetime, session: Session) -> list[Reminder]:
-    mine = _due(now).where(CardRow.campaign_id == campaign_id)
-    rows = session.scalars(mine.order_by(CardRow.channel_id, CardRow.id)).all()
-    if not rows:
+    def rows(query: Select[CardRow]) -> Sequence[CardRow]:
+        mine = query.where(CardRow.campaign_id == campaign_id)
+        return session.scalars(mine.order_by(CardRow.channel_id, CardRow.id)).all()
+
+    due = rows(_due(now))
+    for row in due:
+        row.reminded_at, row.gm_spared = int(now.timestamp()), False
+    missed = rows(_missed(now))
+    for row in missed:
+        row.gm_spared = False
+    if not (due or missed):
         return []
-    ctx, reminders = follow.public_context(session, session.get_one(Campaign, campaign_id)), []
-    for row in rows:
-        row.reminded_at = int(now.timestamp())
-    for channel_id, here in groupby(rows, lambda row: row.channel_id or 0):
-        loaded = (cards.load(ctx, row) for row in here)
-        if waiting := [(card, who) for card in loaded if (who := waits.awaited(ctx, card))]:
-            report = waits.call(ctx, "A reminder", waiting[-waits.MOST_CALLED :])
-            reminders.append(
-                Reminder(campaign_id, channel_id, reworded(report, Rewording(ctx).text))
-            )
-    return reminders
+    ctx = follow.public_context(session, session.get_one(Campaign, campaign_id))
+    return [*_calls(ctx, "A reminder", due), *_calls(ctx, "Over to you", missed, ctx.ping(None))]
+
+
+def _calls(
+    ctx: CampaignContext, title: str, rows: Sequence[CardRow], only: Ping | None = None
+) -> Iterator[Reminder]:
+    """Make one message for each channel, which pings everyone who is awaited or `only` one."""
+    for channel_id, here in groupby(rows, lambda row: row.channel_id):
+        waiting = []
+        for card in (cards.load(ctx, row) for row in here):
+            if everyone := [
+                who for who in waits.awaited(ctx, card) if only in (None, ctx.ping(who))
+            ]:
+                waiting.append((card, everyone))
+        if waiting and channel_id:
+            report = waits.call(ctx, title, waiting[-waits.MOST_CALLED :])
+            yield Reminder(ctx.campaign.id, channel_id, reworded(report, Rewording(ctx).text))

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Index
+from sqlalchemy import JSON, BigInteger, Index, false, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.store.base import PERSONAL, UNJOURNALLED, Row, one_of
@@ -17,7 +17,11 @@ class CardStatus(StrEnum):
 
 class CardRow(Row):
     __tablename__ = "cards"
-    __table_args__ = (Index(None, "campaign_id", "status", "kind"), one_of("status", CardStatus))
+    __table_args__ = (
+        Index(None, "campaign_id", "status", "kind"),
+        Index(None, "gm_spared", sqlite_where=text("gm_spared = 1"), postgresql_where="gm_spared"),
+        one_of("status", CardStatus),
+    )
     noun = "card"
 
     kind: Mapped[str]
@@ -32,3 +36,7 @@ class CardRow(Row):
     awaited_at: Mapped[int | None] = mapped_column(BigInteger, info=UNJOURNALLED)
     nudged_at: Mapped[int | None] = mapped_column(BigInteger, info=UNJOURNALLED)
     reminded_at: Mapped[int | None] = mapped_column(BigInteger, info=UNJOURNALLED)
+    # The card waits on a GM who was present, and who has not been pinged for it.
+    gm_spared: Mapped[bool] = mapped_column(
+        default=False, server_default=false(), info=UNJOURNALLED
+    )

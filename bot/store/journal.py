@@ -16,6 +16,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Table,
+    case,
     event,
     false,
     func,
@@ -88,6 +89,9 @@ class Entry(Base):
 # Any player may read this of an entry now. It is empty when they may read nothing.
 PUBLIC_SUMMARY = func.coalesce(Entry.redacted, Entry.summary)
 _INSERT = insert(Entry)
+# Among an entry's `hidden_parts`, this part is its note.
+NOTE_PART = "note"
+PUBLIC_NOTE = case((Entry.hidden_parts.contains(f":{NOTE_PART}"), ""), else_=Entry.note)
 
 
 def in_utc(at: datetime) -> datetime:

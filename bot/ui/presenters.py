@@ -8,7 +8,8 @@ from bot.play.core.facts import Fact
 from bot.play.core.follow import Whole
 from bot.play.core.handlers import Stale
 from bot.play.core.report import Report, Result, Section, Tone
-from bot.play.core.rewording import Reworded, reworded
+from bot.play.core.rewording import Reworded
+from bot.play.core.texts import reworded
 
 
 @dataclass(frozen=True)

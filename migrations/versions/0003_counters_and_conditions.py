@@ -41,6 +41,7 @@ def upgrade() -> None:
     op.execute(f"UPDATE entries SET private = true WHERE act IN ({_PRIVATE_ACTS})")
     for table, name in _POINTERS:
         op.create_index(f"ix_{table}_campaign_id_{name}", table, ["campaign_id", name])
+    _index_spared_cards()
     _add_counters()
     _add_conditions()
     _add_saved_rolls()
@@ -60,6 +61,7 @@ def downgrade() -> None:
         op.drop_table(table)
     for table, name in _POINTERS:
         op.drop_index(f"ix_{table}_campaign_id_{name}", table)
+    op.drop_index("ix_cards_gm_spared", "cards")
     for table, column in _new_columns():
         op.drop_column(table, column.name)
 
@@ -72,6 +74,7 @@ def _new_columns() -> Iterator[tuple[str, sa.Column[Any]]]:
     yield "entries", sa.Column("redacted", sa.Text())
     yield "entries", sa.Column("hidden_parts", sa.Text(), **_EMPTY)
     yield "entries", sa.Column("private", sa.Boolean(), **_NO)
+    yield "cards", sa.Column("gm_spared", sa.Boolean(), **_NO)
     yield "blades_characters", sa.Column("rituals", sa.Text(), **_EMPTY)
     yield "crews", sa.Column("region", sa.Text(), **_EMPTY)
     yield "crews", sa.Column("on_grounds", sa.Boolean(), **_NO)
@@ -80,6 +83,16 @@ def _new_columns() -> Iterator[tuple[str, sa.Column[Any]]]:
     yield "bbow_spells", sa.Column("condition_name", sa.Text(), **_EMPTY)
     yield "bbow_spells", sa.Column("gives", sa.Text(), **_EMPTY)
     yield "bbow_spells", sa.Column("rounds", sa.Integer())
+
+
+def _index_spared_cards() -> None:
+    op.create_index(
+        "ix_cards_gm_spared",
+        "cards",
+        ["gm_spared"],
+        sqlite_where=sa.text("gm_spared = 1"),
+        postgresql_where=sa.text("gm_spared"),
+    )
 
 
 def _add_counters() -> None:

@@ -153,3 +153,70 @@ async def test_a_waiting_card_stops_naming_what_is_hidden(gm, vex):
         await gm.slash("undo")
     score.says("Orlan's Men")
     rolled.says("Orlan wakes 2/4")
+
+
+@pytest.mark.parametrize("typed", ["The Dim Choir", "the choir"])
+async def test_a_target_typed_before_its_faction_existed_is_hidden_with_it(gm, vex, typed):
+    score = await gm.slash("score start", target=typed, detail="By the roof")
+    await gm.slash("faction add", name="The Dim Choir")
+    await gm.slash("faction set", name="The Dim Choir", hidden=True)
+    read = score.says("By the roof").text + await history(vex, "choir")
+    assert "choir" not in read.lower()
+    await gm.slash("faction set", name="The Dim Choir", hidden=False)
+    score.says(typed)
+    (await vex.slash("log")).says(f"Target: {typed}")
+
+
+@pytest.mark.parametrize("make", ["faction add", "npc create"])
+async def test_adding_the_scores_target_as_a_secret_hides_it(gm, vex, make):
+    score = await gm.slash("score start", target="Orlan", detail="By the roof")
+    await gm.slash(make, name="Orlan", hidden=True)
+    assert "Orlan" not in score.says("By the roof").text + await history(vex)
+
+
+async def test_a_new_secret_takes_nothing_else_from_what_the_players_read(gm, vex):
+    await vex.slash("stress", amount=1, note="Is Orlan behind this?")
+    before = await history(vex)
+    await gm.slash("npc create", name="Orlan", hidden=True)
+    assert await history(vex) == before
+
+
+async def test_a_remark_with_part_of_a_hidden_name_goes_and_its_roll_stays(gm, vex):
+    await gm.slash("npc create", name="Orlan Vance")
+    await gm.slash("npc create", name="Mira Vance")
+    await vex.slash("stress", amount=1, note="Vance again")
+    await vex.slash("roll action", action="sway", note="I bribe orlan's clerk", faces=[6])
+    await vex.slash("roll action", action="sway", note="Orlan sees me", faces=[1])
+    await gm.slash("npc edit", name="Orlan Vance", hidden=True)
+    read = await history(vex)
+    assert "orlan" not in read.lower()
+    (await vex.slash("log")).says("Sway", "Success", "Vance again")
+    (await vex.slash("find", text="clerk")).says("Nothing has all")
+    (await gm.slash("log", kind="secrets")).says("orlan's clerk")
+
+
+async def test_waiting_cards_lose_a_hidden_name_wherever_it_was_typed(club, gm, vex):
+    await gm.slash("npc create", name="Orlan Vance")
+    cards = [
+        await gm.slash("score start", detail="Through Orlan's cellar"),
+        await gm.slash("consequence", character="Vex", kind="harm", level=1, text="Cut by Orlan"),
+        await gm.slash("consequence", character="Vex", kind="complication", text="Orlan Vance!"),
+        await vex.slash("roll action", action="sway", note="I bribe Orlan", faces=[1]),
+    ]
+    assert all("Orlan" in card for card in cards)
+    await gm.slash("npc edit", name="Orlan Vance", hidden=True)
+    pending = await vex.slash("pending")
+    read = [*cards, pending, await gm.click(await gm.slash("pending"), "Nudge")]
+    assert "Orlan" not in "".join(each.text for each in read) + await history(vex)
+    await vex.click(cards[1].says("Cut by …"), "Take it")
+
+
+async def test_a_hidden_name_takes_none_of_the_bots_own_words_with_it(gm, vex):
+    await gm.slash("faction add", name="Stress and Partial Harm")
+    await vex.slash("stress", amount=1)
+    rolled = await vex.slash("roll action", action="sway", faces=[4])
+    card = await gm.slash("consequence", character="Vex", kind="harm", level=1, text="Cut")
+    before = rolled.text, card.text
+    await gm.slash("faction set", name="Stress and Partial Harm", hidden=True)
+    assert (rolled.text, card.text) == before
+    (await vex.slash("log")).says("Stress 1/9", "Partial success")

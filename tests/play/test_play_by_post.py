@@ -74,6 +74,37 @@ async def test_a_gm_who_has_just_acted_is_listed_and_reminded_but_not_pinged(clu
     assert (await vex.slash("roll action", action="prowl", faces=[1, 1])).pinged == [gm.id]
 
 
+@pytest.mark.postgres
+async def test_a_gm_who_acts_and_then_leaves_is_pinged_once(club, gm, vex):
+    for _ in range(2):
+        assert not (await vex.slash("roll action", action="prowl", faces=[1, 1])).pinged
+    await club.restart()
+    await club.env.advance_time(HOUR / 2)
+    called = club.last_reply().says("Over to you")
+    assert (called.pinged, called.text.count("waits on the GM")) == ([gm.id], 2)
+    await club.env.advance_time(HOUR)
+    assert club.seen_by_all().count("waits on the GM") == 2
+
+
+async def test_that_ping_waits_while_the_gm_goes_on_playing(club, gm, vex):
+    await vex.slash("roll action", action="prowl", faces=[1, 1])
+    for _ in range(4):
+        await club.env.advance_time(10 * 60)
+        await gm.slash("roll dice", expression="d6", faces=[1])
+    assert "waits on the GM" not in club.seen_by_all()
+    await club.env.advance_time(HOUR / 2)
+    assert club.last_reply().pinged == [gm.id]
+
+
+async def test_a_gm_who_has_answered_or_was_pinged_hears_no_more(club, gm, vex):
+    rolled = await vex.slash("roll action", action="prowl", faces=[1, 1])
+    await gm.click(rolled, "No consequence")
+    await gm.steps_away()
+    assert (await vex.slash("roll action", action="prowl", faces=[1, 1])).pinged == [gm.id]
+    await club.env.advance_time(HOUR)
+    assert "waits on the GM" not in club.seen_by_all()
+
+
 async def test_an_imported_card_gets_its_reminder(club, gm, vex):
     await gm.slash("campaign setting", name="reminders", value="3")
     await gm.slash("consequence", character="Vex", kind="position")

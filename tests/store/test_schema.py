@@ -1,5 +1,6 @@
 """The migrations make exactly the tables that the models describe, and take them away again."""
 
+import json
 import re
 
 import pytest
@@ -26,7 +27,7 @@ def described(connection):
         lambda table: [found.get_pk_constraint(table)],
     )
     tables = {
-        table: [sorted(repr(each) for each in part(table)) for part in parts]
+        table: [sorted(json.dumps(each, default=str) for each in part(table)) for part in parts]
         for table in found.get_table_names()
         if table != "alembic_version"
     }

@@ -7,6 +7,7 @@ give a new field a default.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, Field, PrivateAttr
@@ -14,7 +15,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 from bot.play.core import marks
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.context import Context
-from bot.play.core.facts import ClockFace, Fact, Gauge, Line, Note
+from bot.play.core.facts import ClockFace, Fact, Line, Note
 from bot.play.core.handlers import Stale, call, digest, handler
 from bot.play.core.report import (
     Button,
@@ -30,10 +31,11 @@ from bot.play.core.report import (
     dismissal,
 )
 from bot.play.core.rows import Gone
+from bot.play.core.texts import reworded
+from bot.rules.hidden_names import masked
 from bot.rules.refusal import Refusal, require
 from bot.store.cards import CardRow, CardStatus
 from bot.store.characters import Character
-from bot.store.redaction import mentions
 
 F = TypeVar("F", bound=Callable[..., Result | None])
 
@@ -85,6 +87,8 @@ class Card(BaseModel, Result):
     secret: bool = False
     # In a game with its own words, these are the parts of its lines that a person wrote.
     quoted: tuple[str, ...] = Field(default=(), exclude_if=lambda quoted: not quoted)
+    # This maps each thing that has been hidden since to the words in the card that give it away.
+    masked: dict[str, tuple[str, ...]] = Field(default={}, exclude_if=lambda words: not words)
 
     _row: CardRow = PrivateAttr()
     _was_open: bool = PrivateAttr(default=False)
@@ -299,14 +303,18 @@ def withdraw_stranded(ctx: CampaignContext, character: Character) -> None:
             card.withdraw(ctx)
 
 
-def hide_mentions(card: Card, hidden_names: Sequence[str]) -> None:
-    """Make a secret of each fact that the card has stored about something that is now hidden."""
-    for fact_list in (value for _, value in card if isinstance(value, list)):
-        for at, fact in enumerate(fact_list):
-            if isinstance(fact, Line | Note | Gauge | ClockFace) and any(
-                mentions(str(fact), name) for name in hidden_names
-            ):
-                fact_list[at] = replace(fact, secret=True)
+def _masked(card: Card, report: Report) -> Report:
+    """Drop the records and remarks that name something hidden since, and mask it in the rest."""
+    mask = partial(masked, phrases=[each for words in card.masked.values() for each in words])
+    told = [fact for _, value in card if isinstance(value, list) for fact in value]
+
+    def kept(facts: Sequence[Fact]) -> list[Fact]:
+        named = (fact for fact in facts if mask(str(fact)) != str(fact))
+        dropped = [fact for fact in named if fact in told or isinstance(fact, Note | ClockFace)]
+        return [fact for fact in facts if fact not in dropped]
+
+    sections = [replace(section, facts=kept(section.facts)) for section in report.sections]
+    return reworded(replace(report, facts=kept(report.facts), sections=sections), mask)
 
 
 def draw(ctx: CampaignContext, card: Card) -> Report:
@@ -318,6 +326,8 @@ def draw(ctx: CampaignContext, card: Card) -> Report:
         gone = Line("Something that this card needs has been deleted.")
         report = Report("Out of date", [*card.log, gone], tone=Tone.SPENT)
         stamp = ""
+    if card.masked:
+        report = _masked(card, report)
     if card.secret:
         report = replace(report, secret=True)
     if card.row.status == CardStatus.CANCELLED:

@@ -9,21 +9,21 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from bot.play.core import cards, entries, handlers, inbox, lookup, waits
+from bot.play.core import cards, entries, handlers, hiding, inbox, lookup, waits
 from bot.play.core.caller import Caller
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card
 from bot.play.core.context import Context, EntryDraft, RecordedDice
 from bot.play.core.follow import Pinned, Redraw, Reply, written
 from bot.play.core.report import Form, RefusalWithButtons, Report, Result
-from bot.play.core.rewording import Rewording, reworded
+from bot.play.core.rewording import Rewording
+from bot.play.core.texts import reworded
 from bot.rules.dice import Rng
 from bot.rules.refusal import Refusal
-from bot.store.base import Hideable
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.store.faults import CommitUnknown
-from bot.store.journal import Entry, EntryStatus, flushed_changes, row_classes, take_changes
+from bot.store.journal import Entry, EntryStatus, flushed_changes, take_changes
 from bot.store.reads import ReadSet
 
 # Map each card's id to the people that it newly waits for.
@@ -215,19 +215,13 @@ def _save_cards(ctx: CampaignContext) -> None:
 def _update_waiting_cards(ctx: CampaignContext) -> None:
     """Keep cards from waiting for a character who has retired, or naming what is now hidden."""
     # A needless flush would insert a new card, only to update it with whom it waits on.
-    if any(getattr(row, "retired", 0) or getattr(row, "hidden", 0) for row in ctx.session.dirty):
+    if any(getattr(row, "retired", 0) for row in ctx.session.dirty):
         ctx.session.flush()
-    hidden = []
     for change in flushed_changes(ctx.session, ctx.campaign.id):
-        after, cls = change["after"] or {}, row_classes()[change["table"]]
-        if after.get("retired") and ctx.entry.status != EntryStatus.UNDO:
+        if (change["after"] or {}).get("retired") and ctx.entry.status != EntryStatus.UNDO:
             cards.withdraw_stranded(ctx, ctx.get(Character, change["id"]))
             _save_cards(ctx)
-        elif after.get("hidden") and change["before"] and issubclass(cls, Hideable):
-            hidden.append(ctx.get(cls, change["id"]).name)
-    if hidden:
-        for card in waits.waiting_cards(ctx):
-            cards.hide_mentions(card, hidden)
+    if hiding.mask_waiting_cards(ctx):
         _save_cards(ctx)
 
 
@@ -248,7 +242,7 @@ def _calls(ctx: CampaignContext, called: Called) -> list[Reply]:
     if not edited or ctx.entry.status == EntryStatus.UNDO:
         return []
     report = waits.call(ctx, "Over to you", edited[: waits.MOST_CALLED])
-    report.pings = waits.first_pings(ctx, [who for _, everyone in edited for who in everyone])
+    report.pings = waits.first_pings(ctx, edited)
     # A GM who is present may still miss an edit, but needs no word of each finished roll.
     return [Reply(report)] if report.pings or any(card.is_open for card, _ in edited) else []
 
@@ -265,7 +259,7 @@ def _gather(ctx: CampaignContext, result: Result | None, called: Called, outcome
             outcome.replies.append(Reply(each))
         elif each.id in posted:
             view = cards.draw(ctx, each)
-            view.pings = [*view.pings, *waits.first_pings(ctx, called.get(each.id, ()))]
+            view.pings = [*view.pings, *waits.first_pings(ctx, [(each, called.get(each.id, ()))])]
             outcome.replies.append(Reply(view, each.id, is_closed=not each.is_open))
     skipped = {*posted, *loaded.left_as_posted}
     for card in (

@@ -1,22 +1,19 @@
 """Rewords what a command gives back, in a campaign whose game has its own words."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import cached_property, partial
-from typing import TypeVar, cast
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card
-from bot.play.core.facts import Line, Note
-from bot.play.core.report import Form, RefusalWithButtons, Report, Result, Target
+from bot.play.core.facts import Line
+from bot.play.core.report import Form, RefusalWithButtons, Report, Result
+from bot.play.core.texts import reworded
 from bot.rules.refusal import Refusal
 from bot.rules.wording import ANY_WORD, WORDS, Wording, is_writing
 from bot.store import user_text
 
 T = TypeVar("T")
-
-# These fields hold what a person wrote, or what the bot reads back.
-_LEFT_ALONE = frozenset({"value", "name", "portrait", "attachments"})
 
 
 @dataclass(frozen=True)
@@ -69,21 +66,3 @@ class Rewording:
         refusal.args = (self.text(str(refusal)),)
         if isinstance(refusal, RefusalWithButtons):
             refusal.controls = reworded(refusal.controls, self.text)
-
-
-def reworded(value: T, say: Callable[[str], str]) -> T:
-    """Pass each text in a result through `say`, copying only the parts that change."""
-    new: object = value
-    if isinstance(value, str):
-        new = say(value)
-    elif isinstance(value, list | tuple):
-        items = [reworded(each, say) for each in value]
-        if any(each is not old for each, old in zip(items, value, strict=True)):
-            new = items if isinstance(value, list) else tuple(items)
-    elif isinstance(value, partial):
-        new = partial(value.func, *reworded(value.args, say), **value.keywords)
-    elif is_dataclass(value) and not isinstance(value, type | Target | Note):
-        old = {f.name: getattr(value, f.name) for f in fields(value) if f.name not in _LEFT_ALONE}
-        changed = {name: now for name in old if (now := reworded(old[name], say)) is not old[name]}
-        new = replace(value, **changed) if changed else value
-    return cast(T, new)

@@ -21,7 +21,7 @@ from bot.store.journal import Entry, in_utc
 Awaited = Character | None
 # One message names at most this many cards.
 MOST_CALLED = 10
-# A GM who acted this recently is watching the channel, and needs no ping.
+# A GM who acted this recently is watching the channel, so their ping waits until they have left.
 GM_IS_PRESENT = timedelta(minutes=5)
 
 
@@ -53,18 +53,26 @@ def record(ctx: CampaignContext, card: Card) -> list[Awaited]:
     row.awaited = " ".join(now)
     if fresh or row.awaited_at is None:
         row.awaited_at, row.reminded_at = int(ctx.caller.at.timestamp()), None
+    if (gm := ctx.ping(None)) in pings(ctx, fresh):
+        row.gm_spared = _gm_is_present(ctx)
+    elif not now or (gm and gm not in pings(ctx, now.values())):
+        row.gm_spared = False
     return fresh
 
 
-def first_pings(ctx: CampaignContext, everyone: Iterable[Awaited]) -> list[Ping]:
-    """Return the pings for a wait that has just begun, which spare a GM who is present."""
-    due, gm = pings(ctx, everyone), ctx.ping(None)
-    return [each for each in due if each != gm] if gm in due and _gm_is_present(ctx) else due
+def first_pings(
+    ctx: CampaignContext, waits: Sequence[tuple[Card, Sequence[Awaited]]]
+) -> list[Ping]:
+    """Return the pings for waits that have just begun, which spare a GM who is present."""
+    spared = ctx.ping(None) if any(card.row.gm_spared for card, _ in waits) else None
+    due = pings(ctx, (who for _, everyone in waits for who in everyone))
+    return [each for each in due if each != spared]
 
 
 def _gm_is_present(ctx: CampaignContext) -> bool:
     theirs = select(Entry.at).where(Entry.campaign_id == ctx.campaign.id, Entry.by_gm)
-    at = ctx.session.scalar(theirs.order_by(Entry.number.desc()).limit(1))
+    with ctx.session.no_autoflush:
+        at = ctx.session.scalar(theirs.order_by(Entry.number.desc()).limit(1))
     return at is not None and ctx.caller.at - in_utc(at) < GM_IS_PRESENT
 
 
@@ -91,7 +99,7 @@ def call(
     """Make a new message that links to these cards, since an edit pings nobody."""
     lines = []
     for card, everyone in waits:
-        said, row = f"“{label(card.view(ctx))}” waits on {named(everyone)}.", card.row
+        said, row = f"“{label(cards.draw(ctx, card))}” waits on {named(everyone)}.", card.row
         if row.channel_id and row.message_id:
             said += f" {marks.message(ctx.guild_id, row.channel_id, row.message_id)}"
         else:

@@ -13,7 +13,7 @@ from bot.play.core.handlers import handler
 from bot.play.core.report import Button, Result
 from bot.play.history import sessions
 from bot.store import text
-from bot.store.journal import PUBLIC_SUMMARY, Entry, EntryStatus, in_utc
+from bot.store.journal import NOTE_PART, PUBLIC_SUMMARY, Entry, EntryStatus, in_utc
 
 _PAGE = 8
 # In an entry, this text follows the name of a clock that has just been filled.
@@ -116,13 +116,15 @@ def public_summary(entry: Entry) -> str:
 
 def as_read(ctx: CampaignContext, entry: Entry, *, public: bool = False) -> Logged:
     """Return an entry as the caller may read it, or with `public` as anyone may."""
-    said, note = public_summary(entry), entry.note
+    said, hides_note = public_summary(entry), f":{NOTE_PART}" in entry.hidden_parts
+    note = "" if hides_note and (public or not ctx.is_gm) else entry.note
     if not public and (ctx.is_gm or (not entry.summary and entry.redacted is None)):
         said = entry.secret_summary or entry.summary
     elif not said:
         said, note = "" if public else "Something that is now hidden", ""
     headline, _, details = said.partition("\n")
-    undone, secret = entry.status == EntryStatus.UNDONE, said != public_summary(entry)
+    undone = entry.status == EntryStatus.UNDONE
+    secret = said != public_summary(entry) or bool(hides_note and note)
     return Logged(in_utc(entry.at), entry.user_id, headline, details, note, undone, secret)
 
 
@@ -182,7 +184,7 @@ def show_page(
 def _of_kind(ctx: CampaignContext, kind: Kind) -> ColumnElement[bool]:
     """Pick out one kind of entry, going only by what the caller may read."""
     if kind is Kind.SECRETS:
-        partly = (Entry.secret_summary != "") | Entry.redacted.is_not(None)
+        partly = (Entry.secret_summary != "") | (Entry.hidden_parts != "")
         return partly if ctx.is_gm else Entry.summary == ""
     if kind is Kind.ROLLS:
         seen = true() if ctx.is_gm else ~Entry.secret_dice | (Entry.summary == "")

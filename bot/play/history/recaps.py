@@ -19,7 +19,7 @@ from bot.rules.counters import Resets
 from bot.rules.refusal import require
 from bot.rules.words import counted
 from bot.store import user_text
-from bot.store.journal import PUBLIC_SUMMARY, Entry
+from bot.store.journal import PUBLIC_NOTE, PUBLIC_SUMMARY, Entry
 from bot.store.notes import NoteRow
 
 _PAGE = 12
@@ -140,7 +140,7 @@ def _trimmed(sections: Sequence[Section]) -> list[Section]:
 def _story(ctx: CampaignContext, number: int) -> tuple[list[Line], str]:
     """Return a game session's story as the players may know it, and a count of its rolls."""
     rolled = (Entry.dice != "") & ~Entry.secret_dice
-    told = select(Entry.act, PUBLIC_SUMMARY, Entry.note, rolled).where(
+    told = select(Entry.act, PUBLIC_SUMMARY, PUBLIC_NOTE, rolled).where(
         Entry.campaign_id == ctx.campaign.id,
         sessions.during(ctx, number),
         sessions.STANDING,
@@ -153,7 +153,11 @@ def _story(ctx: CampaignContext, number: int) -> tuple[list[Line], str]:
     span = f"in its last {len(entries):,} entries" if cut_short else "this game session"
     rolls = f"{counted(sum(has_dice for *_, has_dice in entries), 'roll')} {span}"
     say = ctx.game.wording(ctx) or str
-    lines = [line for entry in reversed(entries) for line in beats(*entry, say)]
+    lines = [
+        line
+        for act, summary, note, has_dice in reversed(entries)
+        for line in beats(act, summary, note, has_dice, say)
+    ]
     # An entry was written in the game's words, so any of Blades' that it has are a person's.
     user_text.note(ctx.session, *(text for line in lines for text in (line.label, line.text)))
     return lines, rolls

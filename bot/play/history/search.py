@@ -25,7 +25,7 @@ from bot.rules.words import shortened
 from bot.store.base import Hideable, Row
 from bot.store.clocks import Clock
 from bot.store.factions import Faction
-from bot.store.journal import Entry
+from bot.store.journal import PUBLIC_NOTE, Entry
 from bot.store.notes import NoteRow
 from bot.store.npcs import Npc
 from bot.store.text import holds
@@ -178,8 +178,8 @@ def _line(
 
 
 def _logged(ctx: CampaignContext, words: Sequence[str], session: int, most: int) -> list[Line]:
-    said = log.wording(ctx)
-    query = log.readable(ctx).where(said != "", _matching(words, said, Entry.note))
+    said, note = log.wording(ctx), Entry.note if ctx.is_gm else PUBLIC_NOTE
+    query = log.readable(ctx).where(said != "", _matching(words, said, note))
     if session:
         query = query.where(sessions.during(ctx, session))
     query = query.options(defer(Entry.changes)).order_by(Entry.number.desc()).limit(most)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.play.blades.context import BladesContext
 from bot.rules import names
+from bot.rules.hidden_names import telling_words
 from bot.rules.refusal import require
 from bot.store.blades.crews import Crew
 from bot.store.blades.scores import Score
@@ -13,9 +14,6 @@ from bot.store.npcs import Npc
 
 # A name this long is not inside another word by chance.
 _DISTINCT = 7
-# A word this long may stand for the whole name, as "the Choir" does for The Dim Choir.
-_TELLING = 4
-_FILLERS = frozenset({"from", "into", "over", "that", "their", "under", "upon", "with"})
 
 
 def read_target(ctx: BladesContext, typed: str) -> tuple[str, Faction | None]:
@@ -56,19 +54,14 @@ def is_secret(ctx: BladesContext, text: str, faction: Faction | None = None) -> 
 
 def _has_part(ctx: BladesContext, words: str, hidden: Sequence[str]) -> bool:
     """Say whether a word is part of a hidden name and of no public one."""
-    shared = _telling(words) & _telling(" ".join(hidden))
+    shared = telling_words(words) & telling_words(" ".join(hidden))
     if not shared:
         return False
     known = [each.name for each in ctx.all(Faction, ~Faction.hidden)]
     known += [each.name for each in ctx.all(Npc, ~Npc.hidden)]
     known += [each.name for each in ctx.all(Crew)]
     known += [who.name for who in ctx.player_characters()]
-    return bool(shared - _telling(" ".join(known)))
-
-
-def _telling(text: str) -> set[str]:
-    words = set(_words(text).split()) - _FILLERS
-    return {word.removesuffix("s") for word in words if len(word) >= _TELLING}
+    return bool(shared - telling_words(" ".join(known)))
 
 
 def _holds(words: str, name: str) -> bool:
