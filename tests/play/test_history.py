@@ -79,3 +79,9 @@ async def test_the_log_is_in_pages(gm, campaign):
     log.says("#1 New campaign")
     await gm.click(log, "Newer")
     log.says("#10", "#3")
+
+
+async def test_a_consequence_is_logged_as_itself_and_not_as_its_roll(gm, vex):
+    await vex.slash("roll action", action="sway", faces=[4])
+    await gm.slash("consequence", character="Vex", kind="harm", level=1, text="Cut")
+    assert (await vex.slash("log")).says("Vex faces Harm 1: Cut").text.count("Sway ·") == 1

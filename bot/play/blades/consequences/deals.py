@@ -101,6 +101,9 @@ def card_for(
     if threat.counter:
         owner = who if isinstance(who, BladesCharacter) else None
         threat.counter = values.find(ctx, owner, threat.counter).name
+    # Without a headline, the log would repeat that of the roll whose card is redrawn.
+    dealt = (ctx.entry.headline, f"{who.name} faces {threat.label}")
+    ctx.entry.headline = "; ".join(filter(None, dealt))
     mode = resist_mode(resist, ctx.edition, ctx.settings)
     if result:
         if faced and resist is None:
