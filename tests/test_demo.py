@@ -143,3 +143,15 @@ async def test_no_reply_waits_for_one_of_the_bots_timers(monkeypatch):
         await table.seats["Vex"].slash(table.channel, "stress", amount=1)
         assert not saved
     assert saved
+
+
+@needs_chromium
+@pytest.mark.slow
+async def test_a_menu_below_pictures_opens_and_takes_the_same_pick_twice():
+    async with demo_page(sys.executable, PHONE) as screen:
+        await screen.view_as("Vex")
+        await screen.slash("character show")
+        for _ in range(2):
+            await screen.pick("Roll an action", "Survey")
+            assert "Survey 1d" in await screen.text()
+            await screen.press("Roll")

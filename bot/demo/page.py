@@ -10,6 +10,18 @@ from yarl import URL
 _SCRIPT = "follow.js"
 # SimCord's own limit on a request, which may carry files.
 _LARGEST_REQUEST = 27 * 1024 * 1024
+# Each of these changes one piece of text in one of SimCord's files.
+_CHANGES = {
+    "/": ("</body>", f'<script src="/{_SCRIPT}"></script></body>'),
+    # The page keeps a menu's last pick after its message is edited, and sends nothing for the same
+    # pick again. With this, a menu that is closed shows what the bot last sent, as in Discord.
+    "/selects.js": (
+        "if (draftValue(key) === undefined) {",
+        'if (scope.startsWith("message") && dropdown?.key !== key) '
+        "options.onReconcileDraft?.(key, optionDefaults(entries));"
+        "if (draftValue(key) === undefined) {",
+    ),
+}
 # aiohttp writes these afresh for each leg.
 _NOT_PASSED_ON = {"host", "origin", "content-length", "transfer-encoding", "connection"}
 
@@ -34,8 +46,8 @@ async def following_replies(page_url: str, port: int | None = None) -> AsyncIter
         data = await request.read()
         async with client.request(request.method, target, headers=sent, data=data) as answer:
             body = await answer.read()
-        if request.path == "/":
-            body = body.replace(b"</body>", f'<script src="/{_SCRIPT}"></script></body>'.encode())
+        if request.path in _CHANGES:
+            body = body.decode().replace(*_CHANGES[request.path]).encode()
         headers = {k: v for k, v in answer.headers.items() if k.lower() not in _NOT_PASSED_ON}
         return web.Response(body=body, status=answer.status, headers=headers)
 
