@@ -58,4 +58,16 @@ async def test_a_player_is_offered_no_table_that_only_the_gm_rolls(gm, ida):
 async def test_a_target_has_a_tier_only_once_it_is_a_faction(gm, faction, line):
     await gm.slash("score start", target="The Hush")
     await gm.slash("faction add", name=faction, tier=3)
-    assert "Tier 0" not in (await gm.slash("score payoff")).says(f"Target: {line}")
+    assert "Tier 0" not in (await gm.slash("score payoff", coin=4, heat=0)).says(f"Target: {line}")
+
+
+async def test_the_payoff_shows_and_uses_none_of_blades_figures(club, gm):
+    form = await gm.click(await gm.slash("score start"), "Payoff")
+    assert form.fields == {"coin": None, "heat": None}
+    await club.refused(gm.slash("score payoff", coin=4), "names the cred and heat")
+    await club.refused(gm.slash("score payoff", coin=4, heat=1, killing=True), "whole of it")
+    await club.refused(gm.slash("score payoff", coin=4, heat=1, tithe=True), "no rule for a tithe")
+    await gm.slash("faction add", name="The Hush", status=-3)
+    (await gm.fill(form, coin="5", heat="3")).says("+5 cred, +3 heat")
+    rules = (await gm.slash("rules", topic="Payoff")).says("names the cred", "names the heat")
+    assert not [word for word in ("tithe", "killing", "6 cred") if word in rules]

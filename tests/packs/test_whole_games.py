@@ -64,7 +64,7 @@ async def test_a_scum_and_villainy_job_and_its_downtime(club, gm, heard):
     rolled.says("Engines", "Gambits 1/8")
     await vex.slash("odds action", action="Engines")
 
-    reply = await gm.fill(await gm.click(job, "Payoff"), coin="6", noise="loud")
+    reply = await gm.fill(await gm.click(job, "Payoff"), coin="6", heat="4")
     paid, upkeep = reply.part(0), titled(reply, "Upkeep is due")
     paid.says("+6 cred", "Heat 4/8", "Gambits 2/8")
     (await vex.click(upkeep, "Pay (1 cred)")).says("Cred 7")
@@ -83,7 +83,7 @@ async def test_a_scum_and_villainy_job_and_its_downtime(club, gm, heard):
     await vex.click(await gm.click(over, "End the session"), "My ticks")
 
     job = await gm.fill(await gm.click(over, "Next job"), target="A freighter", region="Holt")
-    reply = await gm.fill(await gm.click(job, "Payoff"), noise="wild")
+    reply = await gm.fill(await gm.click(job, "Payoff"), coin="6", heat="6")
     upkeep = titled(reply, "Upkeep is due")
     damage = await vex.click(upkeep, "Skip it (+1 Skipped upkeep)", faces=[6])
     (await gm.click(damage, "Hull (+1 Hull damage)")).says("Hull damage 1")

@@ -91,6 +91,7 @@ class Scores(commands.Cog):
         unknown=Option(bool, "Nobody knows who did it (published edition)", False),
         tithe=Option(bool, "The crew pays its boss Tier + 1 coin", False),
         use=use_on(On.PAYOFF),
+        heat=Option(Between(low=0), "Your own figure for heat", None),
     )
     async def pay_off(self, interaction: Interaction, use: str, **given: Any) -> None:
         touched = ("target", "tier", "status", "helped", "clock", "ticks")

@@ -87,7 +87,8 @@ class Edition:
     # Otherwise the target's Tier alone sets the rep.
     rep_by_tier_gap: bool
     unknown_earns_no_rep: bool
-    usual_coin: int
+    # Without a usual take, the GM names each payoff's coin and heat.
+    usual_coin: int | None
     most_coin: int | None
     high_profile_heat: int
     hostile_turf_heat: int

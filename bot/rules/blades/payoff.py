@@ -48,6 +48,7 @@ class Score:
     # The GM's own figures replace the rule's. Abilities and claims still add to them.
     coin: int | None = None
     rep: int | None = None
+    heat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def payoff(score: Score, edition: Edition, found: Effects = NO_EFFECTS) -> Payof
         edition.unknown_earns_no_rep or not score.unknown,
         f"In {edition.title} a score earns rep even if nobody knows. Set rep to 0 instead.",
     )
-    take = _named("Coin", score.coin) or Sum.of("usual take", edition.usual_coin)
+    take = _named("Coin", score.coin) or Sum.of("usual take", edition.usual_coin or 0)
     coin = found.add(take, "coin").plus("tithe", -tithe(score.crew_tier), when=score.tithe)
     rep = _named("Rep", score.rep) or _rep(score, edition, found)
     if rep.floor is not None and found.total("rep"):
@@ -81,6 +82,20 @@ def payoff(score: Score, edition: Edition, found: Effects = NO_EFFECTS) -> Payof
         coin,
         _heat(score, edition, found),
         f"A score rarely pays over {most} coin." if rich else None,
+    )
+
+
+def require_figures(score: Score, edition: Edition, *, has_heat: bool) -> None:
+    """Refuse a payoff that lacks a figure for which the game has no rule, or that has two."""
+    if edition.usual_coin is None:
+        named = score.coin is not None and not (has_heat and score.heat is None)
+        wanted = "coin and heat" if has_heat else "coin"
+        require(named, f"In this game the GM names the {wanted}. Press Payoff, or give them here.")
+        require(not score.tithe, "This game has no rule for a tithe. Take it off the take.")
+    adds = score.noise.heat or score.killing or score.high_profile or score.hostile_turf
+    require(
+        score.heat is None or not adds,
+        "Your own figure for heat is the whole of it, so leave out the options that add heat.",
     )
 
 
@@ -109,6 +124,8 @@ def tithe(crew_tier: int) -> int:
 
 
 def _heat(score: Score, edition: Edition, found: Effects) -> Sum:
+    if named := _named("Heat", score.heat):
+        return found.add(named, "heat").at_least(0)
     heat = Sum.of(score.noise.value, score.noise.heat)
     heat = heat.plus("killing", KILLING_HEAT, when=score.killing)
     if veil := killing_excused_by(found):

@@ -40,8 +40,11 @@ def _payoff(edition: Edition) -> Iterator[Rule]:
     if edition.unknown_earns_no_rep:
         yield game("If nobody knows who did it, it earns no rep.")
     rich = f" The bot warns above {edition.most_coin}." if edition.most_coin else ""
-    yield game(f"It pays {edition.usual_coin} coin unless the GM names another sum.{rich}")
-    yield Rule(edition.srd, f"A tithe to a boss is Tier + {payoff.TITHE_OVER_TIER} coin.")
+    if edition.usual_coin:
+        yield game(f"It pays {edition.usual_coin} coin unless the GM names another sum.{rich}")
+        yield Rule(edition.srd, f"A tithe to a boss is Tier + {payoff.TITHE_OVER_TIER} coin.")
+    else:
+        yield game("The GM names the coin that a score pays.")
     yield game(
         f"Status with a faction that it hurts changes by {signed(status.HURT)} or "
         f"{signed(status.BADLY_HURT)}. It may advance or set back a faction's project."
@@ -54,14 +57,17 @@ def _payoff(edition: Edition) -> Iterator[Rule]:
 
 
 def _heat(edition: Edition, content: Content) -> Iterator[Rule]:
-    yield Rule(edition.srd, f"Heat goes by noise: {listed(f'{n} {n.heat}' for n in Noise)}.")
     extras = (
         (payoff.KILLING_HEAT, "a killing"),
         (edition.high_profile_heat, "a high-profile target"),
         (edition.hostile_turf_heat, "hostile turf"),
         (edition.war_heat, "being at war"),
     )
-    yield game(f"Add {listed(f'{amount} for {what}' for amount, what in extras if amount)}.")
+    if edition.usual_coin:
+        yield Rule(edition.srd, f"Heat goes by noise: {listed(f'{n} {n.heat}' for n in Noise)}.")
+        yield game(f"Add {listed(f'{amount} for {what}' for amount, what in extras if amount)}.")
+    else:
+        yield game("The GM names the heat that it draws.")
     yield Rule(
         edition.srd, f"At {content.rules.heat_boxes} heat, wanted rises and the excess carries."
     )

@@ -56,6 +56,9 @@ class Fallout:
 def pay_off(ctx: BladesContext, score: rules.Score, fallout: Fallout, use: Sequence[str]) -> Card:
     """Pay off a score. `score` says how it went, and the Tiers and the war are filled in here."""
     ctx.require_gm("pay off a score")
+    if score.heat is not None:
+        ctx.require(Feature.HEAT)
+    rules.require_figures(score, ctx.edition, has_heat=ctx.content.has(Feature.HEAT))
     crew_tier = standing.tier(ctx)
     name, target = _target(ctx, fallout)
     others = [(ctx.get(Faction, each), change) for each, change in fallout.others]

@@ -1,6 +1,7 @@
 """The payoff as one form, filled in from the score."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.play.blades import standing
 from bot.play.blades.context import BladesContext
@@ -13,6 +14,7 @@ from bot.play.core.handlers import Stale, handler
 from bot.play.core.report import MENU_SIZE, Choice, Form, FormField
 from bot.rules import limits
 from bot.rules.blades import payoff as rules
+from bot.rules.blades.effects import Effects
 from bot.rules.blades.packs.features import mentions
 from bot.rules.blades.packs.vocabulary import Feature, On
 from bot.rules.blades.payoff import Noise
@@ -42,16 +44,25 @@ def ask(ctx: BladesContext, score_id: int) -> Form:
         Choice(f"{noise.capitalize()}: {noise.heat} heat", noise, meaning, noise is Noise.QUIET)
         for noise, meaning in _NOISES.items()
     ]
-    true, status = list(_circumstances(ctx)), list(_statuses(ctx, target))
+    usual, found = ctx.edition.usual_coin, effects.crew_offers(ctx, On.PAYOFF)
+    true, status = list(_circumstances(ctx, found) if usual else ()), list(_statuses(ctx, target))
+    true += [replace(each, value=f"{_USE}{each.value}") for each in effects.offer_choices(found)]
     true = [each for each in true if not mentions(each.description, content.rules.without)]
     fields = [
-        FormField("coin", "Coin, before any bonus or tithe", str(ctx.edition.usual_coin), longest=6)
+        FormField("coin", "Coin, before any bonus or tithe", str(usual), longest=6)
+        if usual
+        else FormField("coin", "Coin that the crew earned", required=True, longest=6)
     ]
     if content.has(Feature.REP):
         fields.append(FormField("tier", "The target's Tier", str(tier), longest=3))
     if content.has(Feature.HEAT):
-        fields.append(FormField("noise", "How exposed was it?", required=True, choices=noises))
-    fields.append(FormField("true", "What else is true?", choices=true[:MENU_SIZE], most=MENU_SIZE))
+        fields.append(
+            FormField("noise", "How exposed was it?", required=True, choices=noises)
+            if usual
+            else FormField("heat", "Heat that it drew", required=True, longest=3)
+        )
+    if true := true[:MENU_SIZE]:
+        fields.append(FormField("true", "What else is true?", choices=true, most=MENU_SIZE))
     if status:
         hint = "For any that is not listed, use /faction set." if status[MENU_SIZE:] else ""
         label, choices = "Who was hurt or helped?", status[:MENU_SIZE]
@@ -59,8 +70,8 @@ def ask(ctx: BladesContext, score_id: int) -> Form:
     return Form(f"Payoff: {name}" if name else "Payoff", filled.target(score_id), fields)
 
 
-def _circumstances(ctx: BladesContext) -> Iterator[Choice]:
-    edition, found = ctx.edition, effects.crew_offers(ctx, On.PAYOFF)
+def _circumstances(ctx: BladesContext, found: Effects) -> Iterator[Choice]:
+    edition = ctx.edition
     veil, half = rules.killing_excused_by(found), rules.half_rep_by(found)
     killing = f"No heat, by {veil}" if veil else f"+{rules.KILLING_HEAT} heat"
     yield Choice("Someone was killed", "killing", killing)
@@ -74,8 +85,6 @@ def _circumstances(ctx: BladesContext) -> Iterator[Choice]:
     # A crew that had a boss last time most likely has one still.
     last, due = PayoffCard.latest(ctx), rules.tithe(standing.tier(ctx))
     yield Choice("The crew pays a tithe", "tithe", f"−{due} coin", bool(last and last.tithe))
-    for offer in effects.offer_choices(found):
-        yield Choice(offer.label, f"{_USE}{offer.value}", offer.description)
 
 
 def _statuses(ctx: BladesContext, target: Faction | None) -> Iterator[Choice]:
@@ -120,6 +129,7 @@ def filled(
     coin: str = "",
     tier: str = "",
     noise: Noise = Noise.QUIET,
+    heat: str = "",
     true: Sequence[str] = (),
     status: Sequence[str] = (),
 ) -> Card:
@@ -135,6 +145,7 @@ def filled(
         unknown="unknown" in true,
         tithe="tithe" in true,
         coin=None if take == ctx.edition.usual_coin else take,
+        heat=forms.number(heat, "Heat"),
     )
     fallout = Fallout(
         tier=None if named_tier is None else within("Tier", named_tier, 0, limits.POOL),

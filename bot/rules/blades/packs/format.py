@@ -29,6 +29,7 @@ from bot.rules.blades.packs.vocabulary import (
     Choose,
     Feature,
     Of,
+    PayoffKind,
     Procedure,
     RollKind,
 )
@@ -222,6 +223,7 @@ class Rules(Part):
     resist_stress: Many[Gift] = ()
     regions: Annotated[Listed[SheetKey], at_most(_MOST_REGIONS)] = ()
     roll: Annotated[RollKind, one_of(RollKind)] = RollKind.ACTION
+    payoff: Annotated[PayoffKind, one_of(PayoffKind)] = PayoffKind.USUAL
 
     @classmethod
     def spelled_out(cls, table: dict[str, object]) -> dict[str, object]:

@@ -24,7 +24,7 @@ from bot.rules.blades.packs.format import (
 from bot.rules.blades.packs.parts import Entry, Part
 from bot.rules.blades.packs.stack_tables import possible, stack_tables
 from bot.rules.blades.packs.table_format import Amount
-from bot.rules.blades.packs.vocabulary import EDGE, Of, On, Procedure, RollKind
+from bot.rules.blades.packs.vocabulary import EDGE, Of, On, PayoffKind, Procedure, RollKind
 from bot.rules.names import fold
 from bot.rules.sheet_line import key
 from bot.rules.wording import Wording
@@ -195,6 +195,7 @@ def _edition(edition: Edition, rules: Rules) -> Edition:
         attribute_track=rules.attribute_xp or edition.attribute_track,
         playbook_track=rules.playbook_xp or edition.playbook_track,
         crew_track=rules.crew_xp or edition.crew_track,
+        usual_coin=None if rules.payoff is PayoffKind.NAMED else edition.usual_coin,
     )
 
 

@@ -73,6 +73,11 @@ class Feature(StrEnum):
     COHORT = "cohort"
 
 
+class PayoffKind(StrEnum):
+    USUAL = "usual"
+    NAMED = "named"
+
+
 class RollKind(StrEnum):
     ACTION = "action"
     THREAT = "threat"
