@@ -197,3 +197,16 @@ async def test_one_small_upgrade_leaves_that_step_to_answer(vex):
     await pick(vex, guide, "Vault")
     await vex.click(guide, "Done")
     guide.says("ability and upgrades")
+
+
+@pytest.mark.parametrize("game", ["blades-0.3"])
+async def test_the_guide_offers_no_terms_past_the_purse_and_keeps_no_later_status(gm, vex):
+    guide = await guide_for(vex)
+    await vex.pick(guide, "Upgrades", menu="Go to")
+    assert "Pick two" in guide.menus
+    await vex.pick(guide, "Owns", menu="Go to")
+    await vex.fill(await vex.click(guide, "Type it"), owner="Rats", helper="Eels", friend="Owls")
+    await vex.pick(guide, "Terms", menu="Go to")
+    assert guide.choices() == ["Your contact matters more"]
+    await gm.slash("score payoff", target="Eels", status=-2)
+    assert "Status" not in guide.says("began", "Eels")

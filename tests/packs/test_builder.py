@@ -143,3 +143,15 @@ async def test_a_sheet_has_a_picture_and_opens_its_pages_to_anyone(club, gm, vex
     (await rook.pick(sheet, "Items", menu="Abilities")).says("Large weapon (2)", "light 5")
     assert "The Mole" not in await rook.pick(sheet, "Words", menu="Abilities")
     assert "The Mole" in await gm.pick(sheet, "Words", menu="Abilities")
+
+
+async def test_filling_a_gap_leads_past_what_is_answered(club, campaign):
+    ida = club.member("ida")
+    guide = (await ida.slash("character create", name="Ida")).part(1)
+    for _ in range(4):
+        await ida.click(guide, "Skip")
+    await ida.fill(await ida.click(guide, "Type it"), background="Law", friend="Osk")
+    for _ in range(3):
+        await ida.click(guide, "Back")
+    await ida.pick(guide.says("Where are your people from?"), "The old city")
+    guide.says("Who is your rival?")

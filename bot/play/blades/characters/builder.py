@@ -68,6 +68,7 @@ def pick(ctx: BladesContext, character_id: int, step: Step, *picked: str) -> Rep
     if step == Step.DOTS:
         steps.add_dots(ctx, who, picked)
         return _saved(ctx, who, place if dots_left(ctx.sheet(who)) else place + 1)
+    is_change = bool(steps.answers(ctx, who)[step]) or step == Step.PLAYBOOK
     for text in picked:
         if step == Step.ABILITY and len(ctx.own(who, AbilityRow)) > 1:
             # A first pick is replaced by a second, but a veteran's are added to.
@@ -77,7 +78,10 @@ def pick(ctx: BladesContext, character_id: int, step: Step, *picked: str) -> Rep
         except abilities.Unsettled as unsettled:
             asking = _question(ctx, who, step, unsettled.choices)
             return replace(asking, title="Which action is it for?", replaces=True)
-    return _saved(ctx, who, place + 1)
+    # Someone who came back to fill a gap is not asked again for what they have answered.
+    following = None if is_change else _GUIDE.next_open(_completed(ctx, who), place + 1)
+    later = place + 1 if is_change else len(_STEPS)
+    return _saved(ctx, who, _STEPS.index(following) if following else later)
 
 
 @handler("builder.clear")

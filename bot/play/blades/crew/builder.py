@@ -246,12 +246,14 @@ class NewCrewCard(Card):
     def _choices(self, ctx: BladesContext) -> Iterator[Menu]:
         if choices := self.founding.choices(ctx, self.step)[:MENU_SIZE]:
             most = rules.UPGRADE_BOXES if self.step == Step.UPGRADES else 1
-            prompt = "Pick one" if most == 1 else "Pick two, or one that takes several boxes"
+            large = ", or one that takes several boxes" * (ctx.edition.upgrades_per_advance > 1)
+            prompt = "Pick one" if most == 1 else f"Pick two{large}"
             yield self.menu(prompt, choices, self.pick, self.step, most=most)
 
     def _terms(self, ctx: BladesContext) -> Iterator[Menu]:
         named, deals = self.founding.factions(ctx), self.founding.deals
-        if Role.OWNER in named:
+        purse = ctx.crew().coin + self.founding.paid
+        if Role.OWNER in named and purse:
             tributes = [
                 Choice(
                     f"Pay {coin} coin to hunt there",
@@ -260,12 +262,13 @@ class NewCrewCard(Card):
                     coin == deals[Role.OWNER].coin,
                 )
                 for coin, status in rules.TRIBUTE.items()
+                if coin <= purse
             ]
             yield self.menu("Pay for the hunting grounds", tributes, self.pay)
         extras = [
             Choice(label, extra, price, extra in self.founding.extras)
             for extra, (label, price, roles) in _EXTRAS.items()
-            if roles & named.keys()
+            if roles & named.keys() and (purse or extra is Extra.DEEPEN)
         ]
         if extras:
             yield self.menu("Anything more?", extras, self.add_extras, fewest=0, most=len(extras))
@@ -278,7 +281,9 @@ class NewCrewCard(Card):
         deals = self.founding.deals
         for role, faction in self.founding.factions(ctx).items():
             paid = f", paid {deals[role].coin} coin" if deals[role].coin else ""
-            said[Step(role)] = f"{faction.name}, {status_gauge(faction)}{paid}"
+            # Play has moved the statuses since, and this card tells how the crew began.
+            status = "" if self.overtaken else f", {status_gauge(faction)}"
+            said[Step(role)] = f"{faction.name}{status}{paid}"
         facts = _guide(ctx).summary(said, small=small)
         return facts if small else [*facts, coin_gauge(ctx, ctx.crew())]
 
