@@ -116,7 +116,8 @@ class ConsequenceCard(PanelledCard):
             *self._buttons(ctx, who, resisting),
         ]
         wanted = f"{who.name} has a consequence to answer."
-        return Report(heading, facts, byline, Tone.WAITING, controls=controls, wanted=wanted)
+        report = Report(heading, facts, byline, Tone.WAITING, controls=controls, wanted=wanted)
+        return replace(report, footer=self.threat.clock_now(ctx, who))
 
     def _prospect(self, ctx: BladesContext, resisting: Resistance) -> Iterator[Fact]:
         """Yield what Resist would do."""

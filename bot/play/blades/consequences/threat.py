@@ -13,6 +13,8 @@ from bot.play.blades.standing import add_heat
 from bot.play.clocks import edits
 from bot.play.clocks.ticks import (
     face_of,
+    is_veiled,
+    reading_of,
     require_room,
     tick_if_open,
     ticks_that_fit,
@@ -192,6 +194,14 @@ class Threat(BaseModel):
             yield Line(signed(size.marks), label=self.counter)
         elif self.size.marks:
             yield Line(f"{self.counter} can't change by {signed(self.size.marks)}.", "warning")
+
+    def clock_now(self, ctx: BladesContext, who: BladesCharacter | None = None) -> str:
+        """Say how a public clock stands, since that decides whether resisting is worth it."""
+        clock, ticks = ctx.peek(Clock, self.clock_id), self.at_stake(ctx, who).ticks
+        if not (clock and ticks) or clock.hidden or is_veiled(clock):
+            return ""
+        fills = ", and this would fill it" if clock.filled + ticks >= clock.segments else ""
+        return f"{reading_of(clock)} now{fills}."
 
     def land(self, ctx: BladesContext, who: BladesCharacter, size: Consequence) -> None:
         """Apply `size`, which is what is left after resisting."""

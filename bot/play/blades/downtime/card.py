@@ -239,7 +239,7 @@ def end(ctx: BladesContext) -> Report:
     ctx.require_gm("end downtime")
     require(phase.under_way(ctx), "It isn't downtime, so there is nothing to end.")
     phase.finish(ctx)
-    if waiting := sum(card.pending for card in Card.open_ones(ctx)):
+    if waiting := sum(card.pending and not card.secret for card in Card.open_ones(ctx)):
         still = counted(waiting, "card still waits", "cards still wait")
         ctx.tell(Line(f"{still} for an answer: see /pending.", "warning"))
     return ctx.report(

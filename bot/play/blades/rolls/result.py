@@ -345,6 +345,7 @@ class ResultCard(ThreatResult):
         self.to_set_up, self.set_up_id = False, made.id
         follows = "for a teammate who picks it on their roll card"
         ctx.tell(Line(f"{GIFTS[gives]}, {follows}.", label="Set up"))
+        ctx.entry.headline = f"{who.name} picks what the set-up gives"
         self.close()
 
     @card_action(afterwards=True)
@@ -352,3 +353,4 @@ class ResultCard(ThreatResult):
         ctx.require_gm("clear a set-up")
         ctx.delete(ctx.get(SetUp, self.set_up_id))
         ctx.tell(Line("The set-up is cleared."))
+        ctx.entry.headline = f"Cleared: {self.byline}"
