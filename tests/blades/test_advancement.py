@@ -139,7 +139,7 @@ async def test_the_crew_advances_and_each_takes_coin_or_stash(club, gm, vex, roo
     paid = (await gm.fill(form, name0="vault")).says("New upgrade: Vault", "Crew xp 8/8")
     (await vex.click(paid, "Coin")).says("Vex: Coin 3")
     await club.refused(vex.click(paid, "Stash"), "Nothing is owed")
-    await gm.pick(await gm.click(paid, "Stash"), "Rook")
+    await gm.click(await gm.click(paid, "Stash"), "Rook")
     assert paid.says("Rook: Stash 3").buttons == []
     await club.refused(gm.slash("advance", track="crew", choice="Boat"), "game session")
 

@@ -92,7 +92,7 @@ async def test_the_gm_acts_for_the_absent_and_a_form_refuses_slips(club, gm, vex
     card = await gm.slash("downtime start")
     await club.refused(vex.click(card, "Recover"), "no harm")
     await vex.slash("harm add", level=1, text="Cut")
-    form = await gm.pick(await gm.pick(card, "Gather", menu="Another"), "Vex")
+    form = await gm.click(await gm.pick(card, "Gather", menu="Another"), "Vex")
     told = await gm.fill(form, action="survey", question="Who?", extras=["contact"], faces=[6, 1])
     told.says("limited detail", "Who?", "The GM acted for Vex")
     for label, fields, cause in [

@@ -130,7 +130,7 @@ async def test_a_fortune_roll_decides_the_price(gm, vex):
 async def test_an_interrogation_is_resisted_piece_by_piece(gm, vex):
     card = await entangled(gm, 6, 1, "Interrogation")
     asked = await gm.click(card, "Suffer it (level 2 harm, +3 heat)")
-    dealt = await gm.pick(asked, "Vex")
+    dealt = await gm.click(asked, "Vex")
     await vex.click(dealt, "Resist", faces=[6, 1])
     await vex.click(dealt, "Take it")
     assert "Harm" not in await vex.slash("character show")
@@ -144,7 +144,7 @@ async def test_a_show_of_force_takes_a_claim_or_starts_a_war(gm, vex):
     await gm.slash("claim seize", name="Market")
     card = await entangled(gm, 4, 6)
     await gm.pick(card, "Wardens")
-    await gm.pick(await gm.click(card, "Give it up (a claim)"), "Market", menu="claim")
+    await gm.click(await gm.click(card, "Give it up (a claim)"), "Market")
     card.says("Given up: Market", "Taken by: Wardens")
     card = await entangled(gm, 4, 6)
     await gm.pick(card, "Wardens")

@@ -195,7 +195,7 @@ async def test_a_secret_entanglement_is_not_named_by_its_harm(club, gm, vex, cre
     card = await gm.slash("score entanglement", secret=True, faces=[1])
     await gm.click(card, "Interrogation")
     (suffer,) = (label for label in card.buttons if label.startswith("Suffer"))
-    (await gm.pick(await gm.click(card, suffer), "Vex")).says("Harm 2")
+    (await gm.click(await gm.click(card, suffer), "Vex")).says("Harm 2")
     assert "Interrogation" not in club.seen_by_all()
 
 
@@ -217,3 +217,28 @@ async def test_a_payout_outlives_one_who_retires_unpaid(gm, vex, rook, moth, cre
     assert "Moth" not in payout
     await rook.slash("character retire")
     assert "Cancelled" not in payout.says("Vex: Coin 2")
+
+
+async def test_the_log_names_a_consequence_and_a_set_ups_gift_and_not_their_roll(gm, vex, rook):
+    await vex.click(await vex.slash("roll setup", action="sway", faces=[4]), "+1 effect")
+    await gm.slash("consequence", character="Vex, Rook", kind="harm", level=1, text="Burns")
+    log = (await gm.slash("log")).says("Vex picks what the set-up gives")
+    log.says("A consequence for Vex: Harm 1: Burns; Rook: Harm 1: Burns")
+    assert log.text.count("Partial success") == 1
+
+
+async def test_a_consequence_says_how_a_public_clock_stands(gm, vex):
+    await gm.slash("clock create", name="Alert 3/6", kind="danger")
+    card = await gm.slash("consequence", character="Vex", kind="complication", clock="Al", ticks=2)
+    card.says("Alert 3/6 now.")
+    await gm.slash("clock tick", name="Alert")
+    card.says("Alert 4/6 now, and this would fill it.")
+    await gm.slash("clock edit", name="Alert", hide_progress=True)
+    assert "4/6" not in card
+    assert "fill" not in card
+
+
+async def test_the_end_of_downtime_does_not_count_a_secret_card(gm, downtime):
+    await gm.slash("roll fortune", dice=1, secret=True, faces=[4])
+    await gm.slash("score entanglement", secret=True, faces=[2])
+    assert "still wait" not in await gm.slash("downtime end")

@@ -119,7 +119,7 @@ async def test_one_helper_who_may_step_back(club, vex, rook, moth, card):
 
 
 async def test_the_gm_assists_for_an_absent_player_and_rolls_for_another(gm, rook, card):
-    await gm.pick(await gm.click(card, "Assist"), "Rook", menu="character")
+    await gm.click(await gm.click(card, "Assist"), "Rook")
     (await gm.click(card, "Roll", faces=[1, 1, 1])).says("Rook: Stress 1/9", "The GM acted for Vex")
 
 
@@ -217,7 +217,7 @@ async def test_a_group_counts_one_roll_and_sixes_of_two_make_no_critical(club, g
     await rook.click(group, "Join")
     await club.refused(rook.click(group, "Join"), "already")
     await club.refused(moth.click(group, "Push"), "Press Join")
-    await gm.pick(await gm.click(group, "Join"), "Moth", menu="character")
+    await gm.click(await gm.click(group, "Join"), "Moth")
     await more(moth, group, "Leave")
     await rook.click(group, "Push")
     await club.refused(rook.click(group, "Roll"), "can do that for Vex")
@@ -293,7 +293,7 @@ async def test_ignoring_severe_harm_never_charges_for_enduring_it(vex):
 
 async def test_a_gms_press_for_a_helper_is_shown_as_such(gm, vex, rook):
     card = await vex.slash("roll prepare", action="prowl")
-    await gm.pick(await gm.click(card, "Assist"), "Rook", menu="character")
+    await gm.click(await gm.click(card, "Assist"), "Rook")
     card.says("The GM acted for Rook")
     (await vex.click(card, "Roll", faces=[6, 1, 1])).says("The GM acted for Rook")
     (await vex.slash("log")).says("The GM acted for Rook")

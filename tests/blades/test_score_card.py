@@ -54,7 +54,7 @@ async def test_items_are_picked_from_menus_or_typed(club, gm, rook):
     await rook.click(score, "Light")
     (await rook.slash("score item", name="A goose", load=1)).says("Load 1/3")
     whose = await gm.pick(score, "Lantern", menu="item")
-    (await gm.fill(await gm.pick(whose, "Rook"))).says("Rook: Load 2/3", "The GM acted for Rook")
+    (await gm.fill(await gm.click(whose, "Rook"))).says("Rook: Load 2/3", "The GM acted for Rook")
 
 
 async def test_the_next_load_up_is_offered_and_there_is_no_dead_end(club, gm, vex, rook):

@@ -66,7 +66,7 @@ async def test_the_card_asks_for_the_faction_and_the_character(club, gm, vex):
     card = await gm.slash("roll table", name="Port", faces=[6, 3])
     card.says("Beaten up", "2+ (the next column)", "The GM names the faction")
     await gm.pick(card, "Dockers")
-    await gm.pick(await gm.click(card, "Apply (level 1 harm, −1 status)"), "Vex", menu="character")
+    await gm.click(await gm.click(card, "Apply (level 1 harm, −1 status)"), "Vex")
     assert card.says("Vex: Harm 1", "Status −1").buttons == []
 
 
@@ -127,7 +127,7 @@ async def test_a_full_counter_applies_its_change_and_carries_the_excess(gm, vex)
     filled = await vex.slash("counter", name="Rot", amount=9)
     filled.says("Rot 1/4", "Scars 2", "Stress 2/9")
     card = titled(await gm.slash("counter", name="Noise", amount=2), "Noise is full")
-    await gm.pick(await gm.click(card, "Apply (+3 stress)"), "Vex")
+    await gm.click(await gm.click(card, "Apply (+3 stress)"), "Vex")
     card.says("Stress 5/9")
 
 

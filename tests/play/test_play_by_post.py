@@ -23,7 +23,7 @@ async def test_a_card_pings_all_whom_it_waits_on_once(gm, vex, rook):
 async def test_a_card_that_passes_to_someone_else_pings_them(gm, vex, rook):
     card = await gm.slash("consequence", character="Vex", kind="harm", level=1, text="Cut")
     assert card.pinged == [vex.id]
-    passed = await gm.pick(await gm.click(card, "Protect"), "Rook", menu="character")
+    passed = await gm.click(await gm.click(card, "Protect"), "Rook")
     assert passed.says("waits on Rook").pinged == [rook.id]
 
 

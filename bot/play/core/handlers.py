@@ -35,11 +35,23 @@ class Stale(Refusal):
         )
 
 
-class AskFirst(Exception):
-    """Stops a handler to ask a question, whose menu calls the handler again with the answer."""
+# A message holds five rows of five buttons.
+_MOST_ANSWERS = 25
 
-    def __init__(self, question: Report) -> None:
-        self.question = question
+
+class AskFirst(Exception):
+    """Stops a handler to ask a question, whose buttons call `again` with the answer's id.
+
+    The answer may roll or charge, so it is never picked from a menu.
+    """
+
+    def __init__(self, title: str, again: Target, names: Mapping[int, str], more: str = "") -> None:
+        buttons = [
+            Button(name, Target(again.handler, (*again.arguments, row_id)))
+            for row_id, name in list(names.items())[:_MOST_ANSWERS]
+        ]
+        footer = more if len(names) > len(buttons) else ""
+        self.question = Report(title, controls=buttons, footer=footer, private=True)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from bot.rules.blades.pool import PoolRoll, clamp, roll_pool
 from bot.rules.blades.sheet import Sheet
 from bot.rules.blades.sums import Sum
 from bot.rules.dice import Rng
-from bot.rules.refusal import refuse_all
+from bot.rules.refusal import require
 from bot.rules.sheet_line import key
 
 # At these steps, `coin` is the character's own, and their player answers.
@@ -117,7 +117,7 @@ class Situation:
             elif name == Stat.CLAIM and not self.has_claim:
                 problems.append("it needs a claim and has none")
         payer = self.sheet.name if self.sheet and self.personal else "The crew"
-        refuse_all(f"{payer} can't pay that, so {hint}", problems)
+        require(not problems, f"{payer} can't pay that: {'; '.join(problems)}. {hint}")
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ class PackActivity(Unrolled):
     def require_possible(self) -> None:
         """Refuse an activity that can't be paid for, or that only takes from empty counters."""
         now, table = self.situation, self.table
-        now.check_affordable(table.cost, "pick another activity")
+        now.check_affordable(table.cost, "Pick another activity.")
         ways = [way for row in table.rows for way in (row.choices if only_asks(row) else [row])]
         empty = [now.empty_counter(way.change) for way in ways if len(way.targets) == 1]
         require(

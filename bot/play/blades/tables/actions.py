@@ -11,15 +11,7 @@ from bot.play.blades.tables.state import TableState
 from bot.play.core.cards import card_action
 from bot.play.core.facts import Line
 from bot.play.core.handlers import HANDLERS, AskFirst, Stale
-from bot.play.core.report import (
-    MENU_SIZE,
-    Choice,
-    Form,
-    Menu,
-    Report,
-    Target,
-    dismissal,
-)
+from bot.play.core.report import Form, Report, Target, dismissal
 from bot.rules.blades import tables
 from bot.rules.blades.packs.table_format import Outcome, Row
 from bot.rules.blades.packs.vocabulary import Stat
@@ -168,8 +160,8 @@ class TableActions(TableState):
             now = replace(now, sheet=ctx.sheet(who))
         if way is not row:
             short = not self.personal and now.crew.coin < coin
-            give = "give it coin with /crew coin or " if short else ""
-            now.check_affordable(way.change, f"{give}make another choice")
+            give = "Give it coin with /crew coin, or make" if short else "Make"
+            now.check_affordable(way.change, f"{give} another choice.")
         claim = None
         if Stat.CLAIM in way.targets and now.has_claim:
             claim = _claim_to_give(ctx, left[0] if left else 0, self.target(self.take, *again))
@@ -201,13 +193,11 @@ def paid(way: Outcome, now: Situation) -> tuple[int, int]:
 
 
 def _claim_to_give(ctx: BladesContext, claim_id: int, again: Target) -> Claim:
-    """Return the claim to give up, or first ask by a private menu that calls `again`."""
+    """Return the claim to give up, or first ask by a private question that calls `again`."""
     held = held_claims(ctx)
     if claim_id:
         return ctx.get(Claim, claim_id)
     if len(held) == 1:
         return held[0]
-    choices = [Choice(claim.name, claim.id, claim.benefit) for claim in held]
-    menu = Menu("Pick a claim", again, choices[:MENU_SIZE])
-    more = "For one that is not listed, the GM uses /claim lose." if len(held) > MENU_SIZE else ""
-    raise AskFirst(Report("Give up which claim?", controls=[menu], footer=more, private=True))
+    more = "For one that is not listed, the GM uses /claim lose."
+    raise AskFirst("Give up which claim?", again, {each.id: each.name for each in held}, more)
