@@ -6,7 +6,7 @@ around it are those that surround it in some text that a person wrote.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -26,7 +26,9 @@ _REWORDED = re.compile(
 # A stored choice such as `coin` or `crew-coin` is nobody's writing.
 _IDENTIFIER = re.compile(r"[a-z_.:-]+")
 _BREAK = re.compile(r"\n| · ")
-_TOKEN = re.compile(r"\w*…\w*|\w+")
+_TOKEN = re.compile(r"\w*…\w*|\w+(?:/\d+)?")
+# Before a number, these are the labels of the bot's own readings.
+_READING = re.compile(r"(?i)(?:stress|trauma|coin|stash|rep|heat|wanted|tier|armour|load) \d")
 _AROUND = 2
 _REACH = 80
 _LETTERS = 3
@@ -74,7 +76,10 @@ class Wording:
         return f"{found['article'][0]}{'n' * (word[0].lower() in 'aeiou')} {word}"
 
     def _is_quoted(self, text: str, start: int, end: int) -> bool:
-        known = self.quoted.get(text[start:end].lower(), ())
+        known: Collection[Place] = self.quoted.get(text[start:end].lower(), ())
+        if _READING.match(text, start):
+            # A name that is just the word, as a clock called Coin, does not make it a person's.
+            known = [each for each in known if each.before or each.after]
         here = _place(text, start, end) if known else None
         return here is not None and any(_is_same(each, here) for each in known)
 

@@ -3,11 +3,25 @@
 from collections.abc import Iterator
 from functools import cache
 
-from sqlalchemy import Executable, Integer, bindparam, event, func, inspect, or_, select, union_all
+from sqlalchemy import (
+    Executable,
+    Integer,
+    bindparam,
+    event,
+    func,
+    inspect,
+    or_,
+    select,
+    true,
+    union_all,
+)
 from sqlalchemy.orm import Session
 
+from bot.rules.wording import ANY_WORD
 from bot.store.base import Base
 from bot.store.cache import cached
+from bot.store.clocks import Clock
+from bot.store.counters import CounterRow
 from bot.store.journal import row_classes, tables_of
 from bot.store.reads import Reads
 
@@ -28,10 +42,24 @@ def read_so_far(session: Session) -> Iterator[str]:
         elif getattr(each, "holds_user_text", True):
             for column, value in vars(each).items():
                 yield from _texts(value) if column != "changes" else ()
+            yield from _readings(each)
+
+
+def _readings(row: Base) -> list[str]:
+    """List the readings of a row called "Coin" or the like, which look like the bot's own."""
+    if isinstance(row, Clock) and ANY_WORD.fullmatch(row.name):
+        return [f"{row.name} {filled}/{row.segments}" for filled in range(row.segments + 1)]
+    if isinstance(row, CounterRow) and ANY_WORD.fullmatch(row.name):
+        return [f"{row.name} {each}" for each in (0, row.value, f"{row.value}/{row.top}")]
+    return []
 
 
 def names_with(session: Session, campaign_id: int, words: tuple[str, ...]) -> list[str]:
-    """List the campaign's names that have one of these words in them."""
+    """List the campaign's names that have one of these words in them.
+
+    A clock, person or faction that is called by just the word is left out. It would keep that word
+    in every reply, so it counts only in the commands that read it.
+    """
 
     def load() -> list[str]:
         return list(session.scalars(_names_query(words), {"campaign": campaign_id}))
@@ -52,7 +80,14 @@ def _names_query(words: tuple[str, ...]) -> Executable:
     every = {table.name: table for cls in row_classes().values() for table in tables_of(cls)}
     tables = [table for table in every.values() if "name" in table.c]
     campaign = bindparam("campaign", type_=Integer)
-    names = union_all(*(select(t.c.name).where(t.c.campaign_id == campaign) for t in tables))
+    names = union_all(
+        *(
+            select(table.c.name)
+            .where(table.c.campaign_id == campaign)
+            .where(table.c.folded.not_in(words) if "hidden" in table.c else true())
+            for table in tables
+        )
+    )
     name = names.subquery().c.name
     return select(name).where(or_(*(func.lower(name).contains(word) for word in words)))
 

@@ -89,3 +89,26 @@ async def test_autocomplete_and_topics_use_the_games_words(gm, vex):
     assert await gm.labelled("faction show", "name") == {"The Coin Lords": "The Coin Lords"}
     await vex.slash("harm add", level=1, text="Stress fracture")
     assert "Stress fracture" in str(await vex.labelled("harm clear", "harm"))
+
+
+async def test_a_name_that_is_just_one_of_the_words_leaves_the_bots_word_alone(club, gm, vex):
+    for name in ("Coin", "Stress"):
+        await gm.slash("clock create", name=name)
+    (await vex.slash("stress", amount=1)).says("Strain marked", "Strain 1/9")
+    (await vex.slash("character show")).says("Cred 0", "Strain 1/9")
+    rolled = await vex.slash("roll action", action="sway", push="die", clock="Stress", faces=[6, 1])
+    rolled.says("Stress 2/4", "Strain 3/9")
+    form = await gm.click(await gm.slash("score start", target="A bank"), "Payoff")
+    assert "'Cred, " in str(form.result.modal)
+    assert "Coin" not in (await gm.fill(form, coin="4", tier="1")).says("Cred 6").text
+    assert "Cred" not in (await gm.slash("clock tick", name="Coin")).says("Coin 1/4")
+    (await vex.slash("log")).says("Ticked Coin", "Coin 1/4", "Cred 6", "Stress 2/4", "Strain 3/9")
+    assert "Coin" in await gm.labelled("clock tick", "name")
+    await club.refused(gm.slash("clock tick", name="Coim"), "Coin")
+
+
+async def test_a_counter_may_be_called_by_one_of_the_words(vex):
+    (await vex.slash("character set", sheet="coin 1")).says("Cred 1")
+    (await vex.slash("counter", name="Score", amount=3, new=True)).says("Score 3")
+    (await vex.slash("character show")).says("Score 3")
+    (await vex.slash("log")).says("Score 3")

@@ -13,6 +13,7 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import Context
 from bot.rules import names
 from bot.rules.refusal import Refusal
+from bot.rules.wording import WORDS
 from bot.store import reads, user_text
 from bot.store.base import Hideable, Named, Row
 from bot.store.bulk import flush_alike
@@ -224,6 +225,7 @@ class Rows(Context):
         query = select(cls.name, cls.id, cls.folded, hidden).select_from(cls)
         query = query.where(cls.campaign_id == self.campaign.id, *where).order_by(cls.id.desc())
         found = [row for row in self.session.execute(query) if self.is_gm or not row[3]]
+        user_text.note(self.session, *(name for name, _, folded, _ in found if folded in WORDS))
         shared = Counter(folded for _, _, folded, _ in found)
         return [
             (name if shared[folded] == 1 else f"{name} ({'hidden' if kept else 'public'})", row_id)

@@ -10,7 +10,9 @@ from bot.play.core.pages import page_of
 from bot.play.core.report import Button, Choice, Report, Result, Style, Target
 from bot.play.core.rows import with_defaults
 from bot.rules import names
+from bot.rules.wording import WORDS
 from bot.rules.words import listed, shortened
+from bot.store import user_text
 from bot.store.characters import Character
 from bot.store.factions import Faction
 from bot.store.npcs import Npc, Tie, TieKind
@@ -26,6 +28,7 @@ def everyone(ctx: CampaignContext) -> dict[str, int]:
     """Map labels to ids for the people whom the caller may know of, and NPCs with only a sheet."""
     here = select(Npc.name, Npc.folded, Npc.id, Npc.hidden).filter_by(campaign_id=ctx.campaign.id)
     people = ctx.session.execute(here.order_by(Npc.id.desc())).all()
+    user_text.note(ctx.session, *(name for name, folded, *_ in people if folded in WORDS))
     public = {folded for _, folded, _, hidden in people if not hidden}
     sheets = select(Character.name, Character.folded, Character.id).filter_by(
         campaign_id=ctx.campaign.id, npc=True
