@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.club import MENU
 from tests.data.files import round_trip
 
 
@@ -152,7 +153,9 @@ async def test_a_crew_with_no_coin_pays_nothing_and_counts_no_boxes(gm, vex):
     await gm.slash("crew set", coin=2)
     assert "paid" not in guide
     await vex.fill(await vex.click(guide, "Type it"), helper="Eels")
-    await statuses(gm, Rats="−1")
+    await statuses(gm, Rats="0", Eels="1")
+    await vex.pick(guide, "Terms", menu="Go to")
+    assert "hunt there" not in str(guide.controls(MENU))
 
 
 async def test_the_choices_come_from_the_campaigns_packs(gm, vex):

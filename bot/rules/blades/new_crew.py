@@ -36,11 +36,11 @@ class Deal:
     coin: int = 0
 
 
-def deals(tribute: int, extras: Collection[Extra]) -> dict[Role, Deal]:
+def deals(tribute: int | None, extras: Collection[Extra]) -> dict[Role, Deal]:
     """Return what each faction is paid, and how its status moves, as a crew begins."""
     depth = 2 if Extra.DEEPEN in extras else 1
     return {
-        Role.OWNER: Deal(TRIBUTE[tribute], tribute),
+        Role.OWNER: Deal(0) if tribute is None else Deal(TRIBUTE[tribute], tribute),
         Role.HELPER: Deal(2, coin=1) if Extra.REPAY in extras else Deal(1),
         Role.VICTIM: Deal(-1, coin=1) if Extra.SOOTHE in extras else Deal(-2),
         Role.FRIEND: Deal(depth),

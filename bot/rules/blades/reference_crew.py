@@ -78,11 +78,14 @@ def _new_crew(edition: Edition) -> Iterator[Rule]:
         edition.srd,
         f"A new crew has its type's upgrades, {new_crew.UPGRADE_BOXES} more, and one ability.",
     )
-    yield Rule(
-        edition.srd,
-        f"It pays the owner of its hunting grounds {new_crew.USUAL_TRIBUTE} coin, or else "
-        f"{listed(tributes, 'or')} status.",
-    )
+    if edition.has_hunting_grounds:
+        yield Rule(
+            edition.srd,
+            f"It pays the owner of its hunting grounds {new_crew.USUAL_TRIBUTE} coin, or else "
+            f"{listed(tributes, 'or')} status.",
+        )
+    else:
+        yield ruling("Its hunting grounds give nothing, and cost no coin or status.")
     yield Rule(
         edition.srd,
         f"A faction that helped it to an upgrade has status {status(Role.HELPER)} for "

@@ -253,7 +253,7 @@ class NewCrewCard(Card):
     def _terms(self, ctx: BladesContext) -> Iterator[Menu]:
         named, deals = self.founding.factions(ctx), self.founding.deals
         purse = ctx.crew().coin + self.founding.paid
-        if Role.OWNER in named and purse:
+        if Role.OWNER in named and purse and self.founding.tribute is not None:
             tributes = [
                 Choice(
                     f"Pay {coin} coin to hunt there",

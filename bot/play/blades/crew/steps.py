@@ -63,7 +63,8 @@ class Founding(BaseModel):
     # The claim map is a crew type's name, or a grid.
     claim_map: str = ""
     faction_ids: dict[Role, int] = {}
-    # The tribute is None until the owner of the hunting grounds is named.
+    # The tribute is None until the owner of the hunting grounds is named. In 0.3 it stays so,
+    # since the grounds give nothing there and a new crew has no coin.
     tribute: Annotated[int, Field(ge=0, le=max(rules.TRIBUTE))] | None = None
     extras: list[Extra] = []
     paid: int = 0
@@ -138,13 +139,14 @@ class Founding(BaseModel):
 
     @property
     def deals(self) -> dict[Role, Deal]:
-        every = rules.deals(self.tribute or 0, self.extras)
+        every = rules.deals(self.tribute, self.extras)
         return {role: every[role] for role in self.faction_ids}
 
     def settle(self, ctx: BladesContext) -> None:
         """Bring the crew's coin and the factions' statuses into line with the answers."""
         purse = ctx.crew().coin + self.paid
-        if self.tribute is None and Role.OWNER in self.faction_ids:
+        owes = ctx.edition.has_hunting_grounds and Role.OWNER in self.faction_ids
+        if owes and self.tribute is None:
             self.tribute = min(rules.USUAL_TRIBUTE, max(0, purse - _cost(self.deals)))
         cost = _cost(self.deals)
         require(cost <= purse, f"That comes to {cost} coin, and the crew has {purse}. Pay less.")
