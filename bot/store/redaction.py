@@ -112,6 +112,14 @@ def follow_changes(connection: Connection, campaign_id: int, changes: Sequence[C
         _redact(connection, campaign_id, secrets, flipped)
 
 
+def redact_entry(
+    connection: Connection, campaign_id: int, number: int, keys: Collection[str]
+) -> None:
+    """Mark a new entry, which may repeat what was typed before these secrets were hidden."""
+    secrets = _secrets(connection, campaign_id, keys, keys)
+    _redact(connection, campaign_id, secrets, (), since=number)
+
+
 def redact_all(connection: Connection, campaign_id: int) -> None:
     """Mark a journal that was written before entries could be redacted."""
     _redact(connection, campaign_id, _secrets(connection, campaign_id, None), ())
@@ -130,7 +138,11 @@ def _latest_target(connection: Connection, campaign_id: int) -> str:
 
 
 def _redact(
-    connection: Connection, campaign_id: int, secrets: Sequence[Secret], flipped: Collection[str]
+    connection: Connection,
+    campaign_id: int,
+    secrets: Sequence[Secret],
+    flipped: Collection[str],
+    since: int = 0,
 ) -> None:
     by_stem: dict[str, list[Secret]] = {}
     for secret in secrets:
@@ -141,7 +153,9 @@ def _redact(
     said = _SAID.concat(" ").concat(Entry.note)
     named = [true()] if len(names) > _MOST_SOUGHT else [holds(said, name[:20]) for name in names]
     entries = select(Entry.number, _SAID, Entry.summary, Entry.note, Entry.hidden_parts).where(
-        Entry.campaign_id == campaign_id, or_(Entry.hidden_parts != "", *named)
+        Entry.campaign_id == campaign_id,
+        Entry.number >= since,
+        or_(Entry.hidden_parts != "", *named),
     )
     updates = []
     for number, text, summary, note, stored in connection.execute(entries).all():
@@ -186,7 +200,7 @@ def _secrets(
     if found:
         _read_history(connection, campaign_id, found)
     for secret in (each for each in found if each.key in known):
-        secret.was_public = not any(_words(name) in public for name in secret.names)
+        secret.was_public |= not any(_words(name) in public for name in secret.names)
     found = [each for each in found if each.was_public or not (each.made_in or each.key in known)]
     if any(secret.is_someone for secret in found):
         common = telling_words(" ".join([*public, *_other_names(connection, campaign_id)]))

@@ -220,3 +220,31 @@ async def test_a_hidden_name_takes_none_of_the_bots_own_words_with_it(gm, vex):
     await gm.slash("faction set", name="Stress and Partial Harm", hidden=True)
     assert (rolled.text, card.text) == before
     (await vex.slash("log")).says("Stress 1/9", "Partial success")
+
+
+async def test_what_a_masked_card_leads_to_is_masked_too(club, gm, vex):
+    await gm.slash("npc create", name="Orlan Vance")
+    card = await vex.slash("roll prepare", action="sway", note="I bribe Orlan")
+    cost = await gm.slash("consequence", character="Vex", kind="complication", text="Orlan wakes")
+    await gm.slash("npc edit", name="Orlan Vance", hidden=True)
+    replies = [await vex.click(card, "Roll", faces=[6]), await vex.click(cost, "Take it")]
+    assert "Orlan" not in "".join(each.text for each in replies) + await history(vex)
+    await gm.slash("npc edit", name="Orlan Vance", hidden=False)
+    (await vex.slash("log")).says("I bribe Orlan", "Orlan wakes, taken")
+
+
+async def test_pinned_views_and_later_cards_lose_a_hidden_name(gm, vex):
+    await gm.slash("crew create", name="Eels", type="Thieves")
+    await gm.slash("score start", target="the Orlan gang")
+    await gm.slash("faction add", name="Orlan's Men", status=-3)
+    await gm.slash("claim add", name="Dock", owner="Orlan's Men")
+    await gm.slash("clock create", name="Revenge", faction="Orlan's Men")
+    await gm.slash("npc create", name="Vance", tie="purveyor", character="Vex")
+    await gm.slash("npc edit", name="Vance", tie="crew contact")
+    shown = [await gm.slash(each) for each in ("crew show", "clock board", "party")]
+    shown += [await vex.slash("character show"), await gm.slash("score payoff", tier=1)]
+    await gm.slash("faction set", name="Orlan's Men", hidden=True)
+    await gm.slash("npc edit", name="Vance", hidden=True)
+    read = "".join(each.public_text for each in shown) + await history(vex)
+    assert "Orlan" not in read
+    assert "Vance" not in read

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.play.core import cards
+from bot.play.core import cards, hiding
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.facts import Dice, Fact, Note, Working
 from bot.play.core.report import Report, Result
@@ -65,6 +65,8 @@ def write(
         changes=[] if ctx.entry.status == EntryStatus.UNDO else changes,
         relied_on=" ".join(sorted(relied_on)),
     )
+    if carried := hiding.carried_on(ctx):
+        redaction.redact_entry(ctx.session.connection(), ctx.campaign.id, number, carried)
     return True
 
 

@@ -4,7 +4,7 @@ import json
 
 from sqlalchemy import inspect
 
-from bot.play.core import waits
+from bot.play.core import cards, waits
 from bot.play.core.campaign_context import CampaignContext
 from bot.store import redaction
 from bot.store.base import Hideable
@@ -14,10 +14,12 @@ from bot.store.journal import flushed_changes
 def mask_waiting_cards(ctx: CampaignContext) -> bool:
     """Have each card mask what this command hid, and unmask what it revealed.
 
-    Say whether there was any such thing. Only the words that a card holds now are masked, so that
+    Say whether any card may have changed. Only the words that a card holds now are masked, so that
     a player who types the name later learns nothing.
     """
-    session = ctx.session
+    session, loaded, carried = ctx.session, cards.loaded_cards(ctx), carried_on(ctx)
+    for card_id in loaded.posted if carried else ():
+        loaded.cards[card_id].masked = loaded.cards[card_id].masked | carried
     # A needless flush would insert a new card, only to update it with whom it waits on.
     if any(map(_is_or_was_hidden, (*session.new, *session.dirty))):
         session.flush()
@@ -31,7 +33,14 @@ def mask_waiting_cards(ctx: CampaignContext) -> bool:
             if secret.column == "hidden" and not secret.is_note and (found := secret.found(text)):
                 masked[secret.key] = tuple(sorted(found))
         card.masked = masked
-    return bool(flipped)
+    return bool(flipped or carried)
+
+
+def carried_on(ctx: CampaignContext) -> dict[str, tuple[str, ...]]:
+    """Return the masks of the cards that this command acted on, whose text it may repeat."""
+    loaded = cards.loaded_cards(ctx)
+    acted_on = (loaded.cards[card_id] for card_id in loaded.redrawn)
+    return {key: words for card in acted_on for key, words in card.masked.items()}
 
 
 def _is_or_was_hidden(row: object) -> bool:
