@@ -117,3 +117,13 @@ async def test_a_name_needs_no_article(club, gm, vex):
         assert (await vex.slash(command, **options)).title == title
     await club.refused(vex.slash("faction show", name="Hiv"), "Hive Queens or The Hive")
     await club.refused(gm.slash("faction delete", name="Tallow"), "whole name: The Tallow Men")
+
+
+async def test_a_characters_log_reaches_back_past_a_renaming(gm, vex, rook):
+    await vex.slash("stress", amount=1)
+    await vex.slash("character rename", name="Wren")
+    await rook.slash("character rename", name="Vex")
+    await rook.slash("stress", amount=2)
+    await vex.slash("stress", amount=3)
+    assert numbers(await gm.slash("log", character="Wren")) == [8, 5, 4, 2]
+    assert numbers(await gm.slash("log", character="Vex")) == [7, 6, 3]

@@ -16,6 +16,8 @@ from bot.store import text
 from bot.store.journal import NOTE_PART, PUBLIC_SUMMARY, Entry, EntryStatus, in_utc
 
 _PAGE = 8
+_RENAMING_ACTS = ("character rename", "npc edit", "npc.save")
+_MOST_NAMES = 20
 # In an entry, this text follows the name of a clock that has just been filled.
 FILLED = " is full: "
 
@@ -159,7 +161,7 @@ def show_page(
         filters.append(kind.capitalize())
     if character_id:
         name = ctx.get(ctx.characters, character_id).name
-        entries = entries.where(text.names(wording(ctx), name))
+        entries = entries.where(_naming(ctx, character_id, name))
         filters.append(name)
     if direction == "newer":
         entries = entries.where(Entry.number > number).order_by(Entry.number)
@@ -179,6 +181,24 @@ def show_page(
         ]
     read = zip(numbers(ctx, page), (as_read(ctx, entry) for entry in page), strict=True)
     return LogPage(list(read), buttons, filters, ctx.is_gm)
+
+
+def _naming(ctx: CampaignContext, character_id: int, name: str) -> ColumnElement[bool]:
+    """Pick out the entries that name a character, by whichever name they had at the time."""
+    renamings = select(Entry.number, Entry.changes).where(
+        Entry.campaign_id == ctx.campaign.id, Entry.act.in_(_RENAMING_ACTS), sessions.STANDING
+    )
+    spans, last = [], ctx.entry.follows
+    for number, changes in ctx.session.execute(renamings.order_by(Entry.number.desc())):
+        for change in changes:
+            if change["id"] == character_id and (old := (change["before"] or {}).get("name")):
+                spans.append((name, number, last))
+                name, last = old, number
+    named = (
+        Entry.number.between(first, until) & text.names(wording(ctx), called)
+        for called, first, until in [*spans[:_MOST_NAMES], (name, 0, last)]
+    )
+    return or_(*named)
 
 
 def _of_kind(ctx: CampaignContext, kind: Kind) -> ColumnElement[bool]:
