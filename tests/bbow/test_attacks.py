@@ -161,9 +161,9 @@ async def test_specialisations_are_picked_by_name(club, kestrel):
 
 
 async def test_a_defence_is_rolled_only_on_the_terms_that_were_shown(club, kestrel, bram):
-    card = await kestrel.slash("attack", target="Bram", faces=[2, 3])
+    card = await kestrel.slash("attack", target="Bram", faces=[2, 2])
     old = await club.posted_long_ago(card.says("Dodge: 1d6").button_ids)
     await bram.slash("character set", sheet="dire wounds 2")
     await club.refused(bram.click(old, "Dodge"), "out of date")
-    await bram.click(card.says("Dodge: 1d6 − 2 Dire Wounds"), "Dodge", faces=[6, 1, 1, 1])
+    await bram.click(card.says("Dodge: 1d6 − 2 Dire Wounds"), "Dodge", faces=[5, 1, 1, 1])
     card.says("A hit for 1 wound")

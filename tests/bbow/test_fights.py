@@ -153,7 +153,7 @@ async def test_copies_with_a_long_name_keep_their_numbers(gm, npc, kestrel):
 
 async def test_a_masters_defence_is_never_used_up(gm, kestrel, fight):
     await kestrel.slash("character set", sheet="dancing viper 10")
-    card = await gm.slash("attack", character="Thug", target="Kestrel", bonus=50, faces=[1, 1])
+    card = await gm.slash("attack", character="Thug", target="Kestrel", bonus=15, faces=[1, 1])
     await kestrel.click(card, "Both", faces=[1, 1, 1, 1])
     assert "parry used" in tracker(fight)
     assert "dodge used" not in tracker(fight)

@@ -42,9 +42,9 @@ async def test_each_dire_wound_is_one_off_every_action(club, gm, thug):
     ada = await club.player("Ada", "dire 2, axes 2, dodge 1, parry 1, heat 1")
     (await ada.slash("roll skill", skill="axes", stat="cog", faces=[3, 3])).says("Total 4")
     (await ada.slash("attack", faces=[5, 5])).says("Hit 3 · Damage 5")
-    card = await gm.slash("attack", character="Thug", target="Ada", faces=[3, 2])
-    await ada.click(card, "Both", faces=[6, 4, 6])
-    card.says("[6] − 2 Dire Wounds = 4", "4 − 4 Parry = 0")
+    card = await gm.slash("attack", character="Thug", target="Ada", faces=[2, 2])
+    await ada.click(card, "Both", faces=[5, 4, 6])
+    card.says("[5] − 2 Dire Wounds = 3", "4 − 4 Parry = 0")
     (await ada.slash("cast", faces=[5])).says("3 points to spend")
 
 

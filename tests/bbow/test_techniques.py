@@ -93,7 +93,7 @@ async def test_iron_gaze_mastery_stills_round_one_but_not_a_spark_master(gm, npc
     began.says(
         "Thug: Points 0", "Spark: Points 10", "Thug [6], stared down by Iron Gaze mastery = 0"
     )
-    (await next_round(gm, 1, 6, 1)).says("Thug [6] = 6")
+    (await next_round(gm, 1, 6, 1)).says("Thug [6]\n")
 
 
 async def test_steel_wall_is_two_armour_a_rank(adept, club_ada):

@@ -182,3 +182,10 @@ async def test_cast_is_not_offered_during_a_drought(gm, ilse, thug):
     await ilse.slash("cast", faces=[1])
     await gm.slash("fight next")
     assert "Cast" not in (await gm.slash("fight next", faces=[6, 1])).says("Ilse's turn").buttons
+
+
+async def test_undoing_an_attack_out_of_turn_posts_no_turn_card(club, gm, kestrel, turn):
+    await gm.slash("defend", character="Thug", mode="auto")
+    await kestrel.click(turn, "Next")
+    await kestrel.slash("attack", target="Thug", faces=[5, 5, 1, 4, 4, 1])
+    assert len((await gm.slash("undo")).messages) == 1

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.club import BUTTON
+
 
 @pytest.fixture
 async def fight(gm, kestrel, ilse, thug):
@@ -36,6 +38,8 @@ async def test_a_fight_does_not_start_in_mid_attack(club, gm, kestrel, thug):
 async def test_a_defender_is_told_when_a_dodge_cannot_work(gm, kestrel, thug):
     card = await gm.slash("attack", character="Thug", target="Kestrel", bonus=15, faces=[3, 3])
     card.says("Dodge: 2d10, which can't reach 21")
+    live = [each["label"] for _, each in card.controls(BUTTON) if not each.get("disabled")]
+    assert live == ["Parry", "Take it", "Cancel"]
 
 
 async def test_the_end_of_a_round_waits_on_the_defender_and_then_on_the_gm(gm, kestrel, fight):

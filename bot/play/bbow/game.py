@@ -28,7 +28,6 @@ from bot.rules.refusal import require
 from bot.rules.settings import JOINING, PLAYERS_TICK, REMINDERS
 from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.conditions import ConditionRow
-from bot.store.bbow.fights import Fight, FighterRow
 from bot.store.bbow.spells import Spell
 from bot.store.journal import Change
 
@@ -117,8 +116,9 @@ class Bbow(Game[BbowContext, BbowCharacter]):
 
 def _bring_controls_down(ctx: BbowContext, changes: Sequence[Change]) -> None:
     """Post again the cards that an undo has reopened, since their messages are out of sight."""
-    ids, tables = {each["id"] for each in changes}, {each["table"] for each in changes}
+    ids, fight = {each["id"] for each in changes}, turns.under_way(ctx)
     reopened = [card for card in ActionCard.open_ones(ctx) if card.id in ids]
-    turn_moved = not tables.isdisjoint((Fight.__tablename__, FighterRow.__tablename__))
+    actor = {row.id for row in ctx.fighters() if row.character_id == fight.turn_id}
+    turn_moved = not ids.isdisjoint({fight.id, *actor})
     for card in reopened or (TurnCard.open_ones(ctx) if turn_moved else []):
         card.repost(ctx)

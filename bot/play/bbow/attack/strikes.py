@@ -162,16 +162,30 @@ class AttackCard(WoundingCard):
             title, tone = self._outcome(ctx)
             return Report(title, phrases.outcome_first(self.log), byline, tone)
         choices = self.choices(ctx)
-        best = rules.auto_defence(choices)
+        # A dodge that can't work would only use up the round's one dodge.
+        useful = tuple(c for c in choices if not (c.dodges and self._is_past_dodging(ctx)))
+        best = rules.auto_defence(useful)
         controls = [
             self.button(
-                c.value, self.defend, c.value, style=Style.MAIN if c is best else Style.PLAIN
+                c.value,
+                self.defend,
+                c.value,
+                style=Style.MAIN if c is best else Style.PLAIN,
+                disabled=c not in useful,
             )
             for c in choices
         ]
         title = f"Hit {self.strike.hit.total}: how does {marks.name(target.name)} defend?"
         facts = phrases.outcome_first([*self._rolls_left(ctx, choices), *self.log])
         return Report(title, facts, byline, Tone.WAITING, controls=controls)
+
+    def _is_past_dodging(self, ctx: BbowContext) -> bool:
+        """Say whether everyone can see that the defender's best dodge would fail."""
+        target = self.defender(ctx)
+        sheet = ctx.sheet_of(target)
+        if target.has_secret_ranks or page_pool(sheet, DODGE, ctx.rules):
+            return False
+        return skill_pool(sheet, DODGE, rules.DODGE_STAT, ctx.rules).highest < self.strike.hit.total
 
     def _rolls_left(self, ctx: BbowContext, choices: Sequence[Defence]) -> Iterator[Line]:
         target = self.defender(ctx)
@@ -182,7 +196,7 @@ class AttackCard(WoundingCard):
                 remark = ""
                 if page_pool(sheet, skill, ctx.rules):
                     remark = f", unless {Technique.TURNING_PAGE} lends the skill"
-                elif skill == DODGE and pool.highest < self.strike.hit.total:
+                elif skill == DODGE and self._is_past_dodging(ctx):
                     remark = f", which can't reach {self.strike.hit.total}"
                 yield Line(phrases.to_roll(pool) + remark, label=skill)
 

@@ -70,7 +70,7 @@ def _record(ctx: BbowContext, row: FighterRow, points: ActionPoints, hidden: set
         parts = modifiers(("", summed(own) - summed(public))) + public + parts[len(own) :]
     working = "".join(_step(part, hidden_gaze=hidden_gaze) for part in parts)
     rolled = f"{marks.name(who.name)} {list(points.roll.faces)}"
-    ctx.tell(Line(f"{rolled}{working} = {points.points}", "working"))
+    ctx.tell(Line(f"{rolled}{working} = {points.points}" if working else rolled, "working"))
 
 
 def _step(part: Modifier, *, hidden_gaze: bool) -> str:
