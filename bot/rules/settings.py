@@ -55,7 +55,7 @@ class _Hours(Setting):
 REMINDERS = _Hours(
     "reminders",
     (
-        ("off", "a waiting card pings only when its wait begins"),
+        ("off", "a waiting card pings each person once"),
         ("24", "or any number of hours up to 336: a card that has waited so long pings once more"),
     ),
 )
