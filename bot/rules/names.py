@@ -44,6 +44,8 @@ class Missing(Refusal):
 
 def fold(name: str) -> str:
     """Return the form in which names are compared, with no case, spacing or Unicode variants."""
+    if name.isascii() and name.isalnum():
+        return name.lower()
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return _INVISIBLE.sub("", _UNPRINTABLE.sub("", plain)).translate(_STRAIGHT)
 

@@ -85,7 +85,7 @@ class Scan:
 
 def key(name: str) -> str:
     """Return a name without case, spacing, joining marks or American spelling."""
-    folded = re.sub("[-_']", "", fold(name))
+    folded = fold(name).replace("-", "").replace("_", "").replace("'", "")
     for american, british in _AMERICAN.items():
         folded = folded.replace(american, british)
     return folded

@@ -25,8 +25,14 @@ class Cache:
     values: dict[frozenset[str], dict[Hashable, object]] = field(default_factory=dict)
     # These tables and columns have changed since the last flush.
     unwritten: set[str] = field(default_factory=set)
+    # This rises with each change of a row, and with each flush.
+    changes: int = 0
     # This maps each campaign to its version and its last entry, as the loaded rows have them.
     versions: dict[int, tuple[int, int]] = field(default_factory=dict)
+
+    def note_change(self, cls: type, column: str) -> None:
+        self.unwritten |= names_written(cls, column)
+        self.changes += 1
 
 
 def cache_of(session: Session) -> Cache:
@@ -58,7 +64,7 @@ def _watch_column(_cls: type[Row], column: str, attribute: Any) -> None:
 
 def _on_set(column: str, row: Row, value: object, old: object, _initiator: Any) -> None:
     if (session := object_session(row)) and value != old:
-        cache_of(session).unwritten |= names_written(type(row), column)
+        cache_of(session).note_change(type(row), column)
 
 
 @event.listens_for(Session, "transient_to_pending")
@@ -66,7 +72,7 @@ def _on_added(session: Session, row: object) -> None:
     if isinstance(row, Row):
         cache = cache_of(session)
         cache.rows[row.campaign_id, row.id] = row
-        cache.unwritten |= names_written(type(row), "id")
+        cache.note_change(type(row), "id")
 
 
 @event.listens_for(Session, "persistent_to_deleted")
@@ -78,9 +84,10 @@ def _on_deleted(session: Session, row: object) -> None:
 @event.listens_for(Session, "before_flush")
 def _before_flush(session: Session, _context: Any, _instances: Any) -> None:
     cache = cache_of(session)
-    changed, cache.unwritten = cache.unwritten, set()
     for cls in set(map(type, session.deleted)):
-        changed |= names_written(cls, "id")
+        cache.note_change(cls, "id")
+    changed, cache.unwritten = cache.unwritten, set()
+    cache.changes += 1
     for names, values in cache.values.items():
         if not names.isdisjoint(changed):
             values.clear()

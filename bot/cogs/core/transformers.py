@@ -169,15 +169,21 @@ def _checking(interaction: Interaction) -> Iterator[None]:
         interaction.extras["discreet"] = True
 
 
-def _transformers(interaction: Interaction) -> Iterator[tuple[app_commands.Parameter, Any]]:
-    """Yield the options that were given, each with its transformer."""
+def _transformers(interaction: Interaction) -> list[tuple[app_commands.Parameter, Any]]:
+    """List the options that were given, each with its transformer."""
     command = interaction.command
     assert isinstance(command, app_commands.Command)
-    for option in command.parameters:
-        if option.display_name in interaction.namespace:
-            declared = command.callback.__annotations__[option.name]
-            for kind in (declared, *get_args(declared)):
-                yield option, kind
+    if "transformers" not in interaction.extras:
+        given = {name for name, _ in interaction.namespace}
+        declared = command.callback.__annotations__
+        interaction.extras["transformers"] = [
+            (option, kind)
+            for option in command.parameters
+            if option.display_name in given
+            for kind in (declared[option.name], *get_args(declared[option.name]))
+        ]
+    found: list[tuple[app_commands.Parameter, Any]] = interaction.extras["transformers"]
+    return found
 
 
 def _option(

@@ -32,7 +32,7 @@ class BladesContext(CampaignContext[BladesCharacter]):
 
     @property
     def content(self) -> Content:
-        return content_of(self.session, self.campaign.id, EDITIONS[self.campaign.game])
+        return self.derived("content", self._load_content)
 
     def require(self, feature: Feature) -> None:
         if not self.content.has(feature):
@@ -52,11 +52,16 @@ class BladesContext(CampaignContext[BladesCharacter]):
 
     def crew_sheet(self) -> CrewSheet:
         """Return the crew as it is now, or a blank sheet if there is none."""
-        return loading.load_crew(self.session, self.campaign.id, self.content)
+        return self.derived("crew", self._load_crew)
 
     def sheet(self, who: BladesCharacter) -> Sheet:
         """Return the character as they are now. Only the first call sends a statement."""
-        return loading.load_sheet(self.session, who, self.crew_sheet())
+
+        def load() -> Sheet:
+            return loading.load_sheet(self.session, who, self.crew_sheet())
+
+        # A draft is in no session, so its changes go unseen.
+        return self.derived(who, load) if who in self.session else load()
 
     def party(self) -> list[Sheet]:
         """Return the sheets of the players' characters who have not retired."""
@@ -86,6 +91,12 @@ class BladesContext(CampaignContext[BladesCharacter]):
             return self.sheet(row).top(column)
         tops = {"heat": self.content.rules.heat_boxes, "xp": self.edition.crew_track}
         return tops[column] if isinstance(row, Crew) and column in tops else row.gauges[column][1]
+
+    def _load_content(self) -> Content:
+        return content_of(self.session, self.campaign.id, EDITIONS[self.campaign.game])
+
+    def _load_crew(self) -> CrewSheet:
+        return loading.load_crew(self.session, self.campaign.id, self.content)
 
     def _save_sheet(self, sheet: Sheet) -> None:
         who = self.peek(BladesCharacter, sheet.id)

@@ -44,7 +44,8 @@ class CampaignContext(Rows, Generic[C]):
         return defaults | {chosen.name: chosen.value for chosen in self.campaign.settings}
 
     def setting(self, setting: Setting) -> str:
-        return self.settings[setting.name]
+        chosen = (each.value for each in self.campaign.settings if each.name == setting.name)
+        return next(chosen, setting.default)
 
     def top_of(self, row: Row, column: str) -> int | None:
         """Return the maximum of one of a row's gauges, which a game may vary from row to row."""

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import ColumnExpressionArgument, Select, bindparam, func, inspect, select
 
@@ -21,6 +21,7 @@ from bot.store.cache import cache_of, cached
 from bot.store.campaigns import Campaign, Standing
 from bot.store.journal import references_of, row_classes, tables_of
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Row)
 N = TypeVar("N", bound=Named)
 Where = ColumnExpressionArgument[bool]
@@ -39,10 +40,19 @@ class Rows(Context):
         self.campaign = campaign
         # Inside `in_bulk`, this counts the rows of each class.
         self._counts: dict[type[Row], int] | None = None
+        self._derived: dict[Hashable, tuple[int, Any]] = {}
 
     @cached_property
     def is_gm(self) -> bool:
         return is_gm(self.campaign, self.caller)
+
+    def derived(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Return what `make` gave earlier in this context, unless any row has changed since."""
+        cache = cache_of(self.session)
+        if self.session.deleted or self._derived.get(key, (-1,))[0] != cache.changes:
+            made = make()
+            self._derived[key] = (cache.changes, made)
+        return cast(T, self._derived[key][1])
 
     def sees(self, row: Row) -> bool:
         return self.is_gm or not (isinstance(row, Hideable) and row.hidden)

@@ -7,15 +7,15 @@ from itertools import chain
 
 from bot.rules.blades import claims, coin, hold
 from bot.rules.blades.edition import Edition
-from bot.rules.blades.effects import Effects, Occasion, effects
+from bot.rules.blades.effects import ALWAYS, Effects, effects
+from bot.rules.blades.held_abilities import HeldAbilities
 from bot.rules.blades.hold_strength import MOST_ALLIES_AS_TURF
 from bot.rules.blades.packs.content import Content, Source
 from bot.rules.blades.packs.format import Counter
-from bot.rules.blades.packs.vocabulary import Of, On, Procedure
+from bot.rules.blades.packs.vocabulary import Of, Procedure
 from bot.rules.blades.sums import Sum
 from bot.rules.sheet_line import key
 
-ALWAYS = Occasion((On.SHEET,))
 USES = "_uses"
 
 
@@ -107,6 +107,19 @@ class CrewSheet:
         """Return the abilities that one character holds and that work for every character."""
         found = map(self.content.recognise, dict.fromkeys(self.party_abilities))
         return tuple(source for source in found if source and source.ability.party)
+
+    def held_by(self, owner_id: int, names: tuple[str, ...]) -> HeldAbilities:
+        """Return what is in force for a character. Their later sheets share the same value."""
+        if (owner_id, names) not in self._held:
+            found = filter(None, map(self.content.recognise, names))
+            recognised = tuple(replace(source, owner_id=owner_id) for source in found)
+            held = HeldAbilities(owner_id, recognised, self.party_sources, self.sources)
+            self._held[owner_id, names] = held
+        return self._held[owner_id, names]
+
+    @cached_property
+    def _held(self) -> dict[tuple[int, tuple[str, ...]], HeldAbilities]:
+        return {}
 
     @cached_property
     def always(self) -> Effects:

@@ -36,6 +36,9 @@ class Occasion:
     heat: int = 0
 
 
+ALWAYS = Occasion((On.SHEET,))
+
+
 @dataclass(frozen=True)
 class AppliedEffect:
     """One effect that fits the occasion."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from bot.rules.blades.consequences import Consequence, fitting
 from bot.rules.blades.effect import Effect, Position
@@ -46,6 +47,7 @@ class Outcome:
         return max((each.ticks for each in self.consequences), default=0)
 
 
+@cache
 def outcome(position: Position, effect: Effect, band: Band) -> Outcome:
     """Return what an action roll at these stakes comes to."""
     if band == Band.CRITICAL:

@@ -7,14 +7,14 @@ from typing import TypedDict, Unpack
 
 from bot.rules.blades import harm
 from bot.rules.blades.armour import Armour
-from bot.rules.blades.crew import ALWAYS, CrewSheet, counter_field, counter_value, uses_field
+from bot.rules.blades.crew import CrewSheet, counter_field, counter_value, uses_field
 from bot.rules.blades.edition import Edition
 from bot.rules.blades.effects import Effects, Occasion, effects
+from bot.rules.blades.held_abilities import HeldAbilities
 from bot.rules.blades.packs.content import Content, Dots, Resources, Source, xp_field
 from bot.rules.blades.packs.features import FIELDS
 from bot.rules.blades.packs.format import Counter
 from bot.rules.blades.packs.vocabulary import Of, On, Procedure
-from bot.rules.names import fold
 from bot.rules.sheet_line import key
 
 MOST_STARTING_DOTS = 2
@@ -107,26 +107,16 @@ class Sheet:
         return self.crew.content
 
     @cached_property
-    def recognised(self) -> tuple[Source, ...]:
-        """Return each name on the sheet that a pack knows, the dots of crew abilities included."""
-        found = map(self.content.recognise, self.ability_names)
-        return tuple(replace(source, owner_id=self.id) for source in found if source)
+    def abilities(self) -> HeldAbilities:
+        return self.crew.held_by(self.id, self.ability_names)
 
-    @cached_property
-    def own_sources(self) -> tuple[Source, ...]:
-        return tuple(source for source in self.recognised if source.ability.of == Of.CHARACTER)
-
-    @cached_property
+    @property
     def sources(self) -> tuple[Source, ...]:
-        """List the character's abilities, those of teammates that help all, and the crew's."""
-        own = {source.name for source in self.own_sources}
-        lent = (replace(s, owner_id=self.id) for s in self.crew.party_sources if s.name not in own)
-        return (*self.own_sources, *lent, *self.crew.sources)
+        return self.abilities.sources
 
-    @cached_property
+    @property
     def always(self) -> Effects:
-        """Return the effects that hold for this character whatever they are doing."""
-        return effects(ALWAYS, self.sources)
+        return self.abilities.always
 
     def effects(self, *on: On, **terms: Unpack[Terms]) -> Effects:
         """Find the effects that apply or are on offer. Call `check` before any die."""
@@ -146,21 +136,10 @@ class Sheet:
         )
 
     @cached_property
-    def given_dots(self) -> Dots:
-        """Return the dots that crew abilities give, for as long as the crew has those abilities."""
-        giving = [
-            each.source.ability
-            for each in self.always.applied
-            if each.effect.rule == Procedure.EXTRA_DOT
-        ]
-        placed = [fold(source.choice) for source in self.recognised if source.ability in giving]
-        return {action: placed.count(action) for action in placed}
-
-    @cached_property
     def dots(self) -> Dots:
-        most = self.content.rules.most_dots
+        most, given = self.content.rules.most_dots, self.abilities.given_dots
         return {
-            action: min(most, self.ratings.get(action, 0) + self.given_dots.get(action, 0))
+            action: min(most, self.ratings.get(action, 0) + given.get(action, 0))
             for action in self.content.actions
         }
 
@@ -245,7 +224,7 @@ class Sheet:
 
     def showing(self, new: Mapping[str, int]) -> "Sheet":
         """Return the sheet that shows these numbers. What effects add to them is not stored."""
-        given, sheet = {**self.given_dots, "healing": self.sizes.healing_filled}, self
+        given, sheet = {**self.abilities.given_dots, "healing": self.sizes.healing_filled}, self
         for name, value in new.items():
             if name in BOXES_OF:
                 sheet = sheet.plus(f"extra_{name}", value - self.shown(name))
@@ -266,7 +245,7 @@ def party_effects(
     crew: CrewSheet, party: Sequence[Sheet], *on: On, **terms: Unpack[Terms]
 ) -> Effects:
     """Find the effects on what the whole crew does. Each character pays for their own."""
-    own = [(source, sheet) for sheet in party for source in sheet.own_sources]
+    own = [(source, sheet) for sheet in party for source in sheet.abilities.own]
     return _effects(crew, party, [*own, *((source, None) for source in crew.sources)], on, terms)
 
 

@@ -142,7 +142,7 @@ def dots_to_pick(ctx: BladesContext, who: BladesCharacter) -> list[Choice]:
 def has_special_armour(ctx: BladesContext, who: BladesCharacter) -> bool:
     """Say whether the character may spend the box freely, for an ability that is text only."""
     sheet = ctx.sheet(who)
-    unknown = len(sheet.recognised) < len(sheet.ability_names)
+    unknown = len(sheet.abilities.recognised) < len(sheet.ability_names)
     return ctx.edition.special_armour_refill is not None and (unknown or bool(who.abilities))
 
 
@@ -247,7 +247,7 @@ def _by_part(content: Content, name: str) -> Source | None:
 
 
 def _picked(ctx: BladesContext, who: BladesCharacter, ability: Ability) -> bool:
-    return any(each.ability.name == ability.name for each in ctx.sheet(who).recognised)
+    return any(each.ability.name == ability.name for each in ctx.sheet(who).abilities.recognised)
 
 
 def _check_given_dot(ctx: BladesContext, who: BladesCharacter, source: Source) -> None:
