@@ -11,6 +11,7 @@ from benchmarks.wire import Wire
 from tests import postgres
 
 AT_ONCE = 200
+_ROUNDS = 4
 
 
 async def against_a_bare_transaction(folder, shrink):
@@ -110,9 +111,12 @@ async def _sustained(name, address, servers, writers):
         tables = [Plays(wire.seat(guild=1000 + 2 * n, user=5000 + n)) for n in range(servers)]
         await asyncio.gather(*(set_a_small_table(plays.gm) for plays in tables))
         await wire.redrawn()
-        base = await seconds(map(bare_ones, range(servers)))
-        taken = await seconds(map(ours, tables)) + await seconds([wire.redrawn()])
-    total = each * servers
+        base = taken = 0
+        # The two take turns, so that the machine's drift falls on both alike.
+        for _ in range(_ROUNDS):
+            base += await seconds(map(bare_ones, range(servers)))
+            taken += await seconds(map(ours, tables)) + await seconds([wire.redrawn()])
+    total = each * servers * _ROUNDS
     return Measure(
         f"Commands a second across {servers} servers on {name}, against bare transactions",
         base / taken,

@@ -94,6 +94,8 @@ def tune_python() -> None:
     # A full collection would otherwise go through all of that, while every server waits.
     gc.collect()
     gc.freeze()
+    # Most of a command's objects are freed as it ends, so the default of 700 collects in vain.
+    gc.set_threshold(10_000)
     # A command changes threads dozens of times, and waits this long at each behind a busy thread.
     sys.setswitchinterval(0.0005)
 

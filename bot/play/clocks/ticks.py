@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
-from sqlalchemy import bindparam, or_, select
-
 from bot.play.clocks.ends import watching_clocks
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.facts import ClockFace, Fact, Line
@@ -247,22 +245,13 @@ def tick_clock(ctx: CampaignContext, clock: Clock, ticks: int, note: str = "") -
     return clock_report(ctx, clock)
 
 
-# The query is built once, since every roll runs it.
-_IN_PLAY = (
-    select(Clock)
-    .where(Clock.campaign_id == bindparam("campaign"), ~Clock.hidden)
-    .where(or_(Clock.filled < Clock.segments, Clock.kind == ClockKind.TUG_OF_WAR))
-    .order_by(Clock.faction_id.is_not(None), Clock.kind == ClockKind.PROJECT, Clock.id.desc())
-    .limit(bindparam("most"))
-)
-
-
 def tickable(ctx: CampaignContext, most: int = MENU_SIZE) -> list[Clock]:
     """List the public clocks that take ticks, with threats first and projects last."""
 
     def load() -> list[Clock]:
-        newest = ctx.session.scalars(_IN_PLAY, {"campaign": ctx.campaign.id, "most": most})
-        open_ones = (clock for clock in newest.all() if not why_shut(ctx, clock))
+        newest = clocks_in_play(ctx.all(Clock))[::-1]
+        newest.sort(key=lambda each: (bool(each.faction_id), each.kind == ClockKind.PROJECT))
+        open_ones = (clock for clock in newest[:most] if not why_shut(ctx, clock))
         return sorted(open_ones, key=lambda each: bool(each.faction_id) or each.kind not in THREATS)
 
     found = cached(ctx.session, (Clock,), ("tickable", ctx.campaign.id, most), load)

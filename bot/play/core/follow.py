@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NoReturn
 
-from sqlalchemy import Integer, bindparam, delete, func, or_, select, update
+from sqlalchemy import Integer, bindparam, delete, func, select, update
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 from sqlalchemy.orm.util import identity_key
@@ -24,9 +24,11 @@ from bot.play.core.rewording import Rewording
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.store import reads, sessions
+from bot.store.cache import cached
 from bot.store.campaigns import Campaign, ChosenSetting, Member
 from bot.store.cards import CardRow, CardStatus
 from bot.store.database import Database
+from bot.store.groups import grouped
 from bot.store.journal import Change, Entry
 from bot.store.pins import Pin
 
@@ -38,19 +40,12 @@ ANYTHING, NEWCOMER = "anything", "newcomer"
 _EVERY_VIEW_READS = frozenset({ANYTHING, Member.__tablename__, ChosenSetting.__tablename__})
 
 # These statements are built once, since they follow most commands.
-_CAMPAIGN, _ALSO = bindparam("campaign", type_=Integer), CardRow.id.in_(bindparam("also"))
+_CAMPAIGN = bindparam("campaign", type_=Integer)
 _LAST_ENTRY = select(func.max(Entry.number)).filter_by(campaign_id=_CAMPAIGN).scalar_subquery()
 _VERSION = select(Campaign.version, _LAST_ENTRY).where(Campaign.id == _CAMPAIGN)
-_CARDS = (
-    select(CardRow)
-    .where(CardRow.campaign_id == _CAMPAIGN, CardRow.message_id.is_not(None))
-    .where(or_(CardRow.status == CardStatus.OPEN, _ALSO))
-    .order_by(_ALSO.desc(), CardRow.id.desc())
-    .limit(limits.FOLLOWED)
-)
 # Discord's ids rise with time.
 _PINS = (
-    select(Pin)
+    select(Pin.view, Pin.channel_id, Pin.message_id)
     .filter_by(campaign_id=_CAMPAIGN)
     .order_by(Pin.message_id.desc())
     .limit(limits.FOLLOWED)
@@ -149,7 +144,8 @@ async def current(
             return []
         version, last_entry = found
         campaign = sessions.resume(session, campaign_id, version, last_entry or 0)
-        followed = _followed(session, campaign_id, also)
+        ctx = public_context(session, campaign)
+        followed: list[CardRow | Pin] = [*_followed_cards(ctx, also), *_followed_pins(ctx)]
         return [_drawn(session, campaign, each) for each in followed if each.message_id not in but]
 
     return await database.read(read, guild_id=guild_id, kept=True)
@@ -168,9 +164,27 @@ def public_context(session: Session, campaign: Campaign) -> CampaignContext:
     )
 
 
-def _followed(session: Session, campaign_id: int, also: Collection[int]) -> list[CardRow | Pin]:
-    values = {"campaign": campaign_id, "also": list(also)}
-    return [*session.scalars(_CARDS, values), *session.scalars(_PINS, values)]
+def _followed_cards(ctx: CampaignContext, also: Collection[int]) -> list[CardRow]:
+    """List `also` these cards, and then the open ones, newest first."""
+    # A group, unlike `having`, outlasts each roll that adds a finished card.
+    by_status = grouped(ctx.session, ctx.campaign.id, (CardRow,), "status")
+    if CardStatus.OPEN not in by_status:
+        by_status[CardStatus.OPEN] = list(ctx.having(CardRow, status=CardStatus.OPEN))
+    rows = [*(ctx.peek(CardRow, each) for each in also), *reversed(by_status[CardStatus.OPEN])]
+    return [row for row in dict.fromkeys(rows) if row and row.message_id][: limits.FOLLOWED]
+
+
+def _followed_pins(ctx: CampaignContext) -> list[Pin]:
+    """Return copies that are in no session, so that they last until `remember` moves a pin."""
+    known = _known_pins(ctx.session)
+    if ctx.campaign.id not in known:
+        found = ctx.session.execute(_PINS, {"campaign": ctx.campaign.id}).mappings()
+        known[ctx.campaign.id] = [Pin(**each) for each in found]
+    return known[ctx.campaign.id]
+
+
+def _known_pins(session: Session) -> dict[int, list[Pin]]:
+    return cached(session, (), "pins", dict)
 
 
 def _drawn(session: Session, campaign: Campaign, followed: CardRow | Pin) -> Redraw:
@@ -230,6 +244,7 @@ async def remember(
     which = {"campaign": campaign_id, "key": reply.pin}
 
     def pin(session: Session) -> None:
+        _known_pins(session).pop(campaign_id, None)
         moved = session.connection().execute(_MOVE_A_PIN, {**where, **which}).rowcount
         if not moved and session.scalar(_STILL_THERE, which):
             session.add(Pin(campaign_id=campaign_id, view=reply.pin, **where))

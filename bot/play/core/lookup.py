@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import BigInteger, Select, and_, bindparam, case, exists, func, or_, select
+from sqlalchemy import (
+    BigInteger,
+    Select,
+    Text,
+    and_,
+    bindparam,
+    exists,
+    func,
+    literal_column,
+    null,
+    or_,
+    select,
+)
 
 from bot.play.core import marks
 from bot.play.core.caller import Caller
@@ -23,29 +35,30 @@ class Repeated(Refusal):
         super().__init__("That has already been applied, once.")
 
 
+# The scopes are written into the statement, which every command sends, to save binding them.
+_SCOPES = {scope.value: literal_column(f"'{scope}'", Text) for scope in Scope}
 _NARROWEST = (
     select(Place.campaign_id)
     .where(
         Place.guild_id == bindparam("guild"),
-        or_(*(and_(Place.place_id == bindparam(s.value), Place.scope == s.value) for s in Scope)),
+        or_(*(and_(Place.place_id == bindparam(n), Place.scope == s) for n, s in _SCOPES.items())),
     )
-    .order_by(case({scope.value: -n for n, scope in enumerate(Scope)}, value=Place.scope))
+    .order_by(*(Place.scope == scope for scope in _SCOPES.values()))
     .limit(1)
+    .scalar_subquery()
 )
 
 
-def _campaign_where(campaign_id: Any) -> Select[int, int, int | None, bool, int | None]:
+def _campaign_where(campaign_id: Any, here: Any) -> Select[int, int, int | None, bool, int | None]:
     """Select what every command must check, since no kept session can know it."""
     last_entry = select(func.max(Entry.number)).where(Entry.campaign_id == Campaign.id)
     repeated = exists().where(Entry.interaction_id == bindparam("interaction"))
-    here = _NARROWEST.scalar_subquery()
-    return select(
-        Campaign.id, Campaign.version, last_entry.scalar_subquery(), repeated, here
-    ).where(Campaign.id == campaign_id, Campaign.guild_id == bindparam("guild"))
+    checked = select(Campaign.id, Campaign.version, last_entry.scalar_subquery(), repeated, here)
+    return checked.where(Campaign.id == campaign_id, Campaign.guild_id == bindparam("guild"))
 
 
-_BY_PLACE = _campaign_where(_NARROWEST.scalar_subquery())
-_BY_ID = _campaign_where(bindparam("campaign", type_=BigInteger))
+_BY_PLACE = _campaign_where(_NARROWEST, null())
+_BY_ID = _campaign_where(bindparam("campaign", type_=BigInteger), _NARROWEST)
 
 
 def places_of(caller: Caller) -> dict[Scope, int | None]:
