@@ -16,7 +16,7 @@ import discord
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from bot.app import create_bot, load_extensions
-from bot.hosting.service import tune_python
+from bot.hosting.interpreter import tune_python
 from bot.settings import Settings
 
 # An erasure looks for an id in every text, so this one is as long as a real one.

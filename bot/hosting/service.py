@@ -1,10 +1,8 @@
 """`tickwright run`, which checks all that it can before it contacts Discord."""
 
 import asyncio
-import gc
 import logging
 import signal
-import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import aclosing, contextmanager
 from typing import Any
@@ -19,6 +17,7 @@ from bot.cogs.core.client import Client
 from bot.hosting import daily, gateway, health
 from bot.hosting.claim import claimed
 from bot.hosting.config import Failure, token_of
+from bot.hosting.interpreter import tune_python
 from bot.settings import Settings
 from bot.store.address import named
 from bot.store.engine import check_sqlite
@@ -87,17 +86,6 @@ async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
         _, running = await asyncio.wait(running, timeout=1)
     for task in done:
         task.result()
-
-
-def tune_python() -> None:
-    """Keep the interpreter's own pauses short, once start-up has loaded everything."""
-    # A full collection would otherwise go through all of that, while every server waits.
-    gc.collect()
-    gc.freeze()
-    # Most of a command's objects are freed as it ends, so the default of 700 collects in vain.
-    gc.set_threshold(10_000)
-    # A command changes threads dozens of times, and waits this long at each behind a busy thread.
-    sys.setswitchinterval(0.0005)
 
 
 async def _connect(bot: discord.Client, token: str, settings: Settings) -> None:
