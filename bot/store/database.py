@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Hashable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
@@ -39,6 +39,24 @@ _CHECKPOINT_WAIT_MS = 200
 class _NotReady(Exception):
     def __init__(self, prepare: Callable[[], object]) -> None:
         self.prepare = prepare
+
+
+class _NotRead(Exception):
+    def __init__(self, key: Hashable, work: Work[object]) -> None:
+        self.key, self.work = key, work
+
+
+def read_ahead(session: Session, key: Hashable, work: Work[T]) -> T:
+    """Abandon this write, run a long read without the lock, and start the write again.
+
+    Other writes may come in between, so check what the answer could have missed.
+    """
+    answers: dict[Hashable, T] | None = session.info.get("read ahead")
+    if answers is None:
+        return work(session)
+    if key not in answers:
+        raise _NotRead(key, work)
+    return answers[key]
 
 
 def leave_the_loop(prepare: Callable[[], object]) -> None:
@@ -108,20 +126,28 @@ class Database:
         lane = self._urgent_reads if urgent else self._reads
         while True:
             async with (
-                self._prepared(guild_id),
+                self._prepared(guild_id, {}),
                 self._turn(lane, guild_id, _begin_reading) as connection,
             ):
                 return await connection.run_sync(self._read, work, guild_id, kept)
 
     async def write(self, guild_id: int, work: Work[T], *, kept: bool = False) -> T:
         """Run a transaction. Any error but `CommitUnknown` means that nothing was stored."""
+        answers: dict[Hashable, object] = {}
+
+        def with_answers(session: Session) -> T:
+            session.info["read ahead"] = answers
+            return work(session)
+
         while True:
             async with (
-                self._prepared(guild_id),
+                self._prepared(guild_id, answers),
                 self._turn(self._writes, guild_id, _begin_writing) as connection,
             ):
                 deferred = list(self._deferred.get(guild_id, ()))
-                result = await connection.run_sync(self._write, deferred, work, guild_id, kept)
+                result = await connection.run_sync(
+                    self._write, deferred, with_answers, guild_id, kept
+                )
                 if later := self._deferred.pop(guild_id, [])[len(deferred) :]:
                     self._deferred[guild_id] = later
                 return result
@@ -216,13 +242,17 @@ class Database:
         return not busy
 
     @asynccontextmanager
-    async def _prepared(self, guild_id: int) -> AsyncIterator[None]:
-        """Do what `leave_the_loop` asks, and swallow its exception so that the caller retries."""
+    async def _prepared(
+        self, guild_id: int, answers: dict[Hashable, object]
+    ) -> AsyncIterator[None]:
+        """Do what `leave_the_loop` or `read_ahead` asks, so that the caller can try again."""
         try:
             yield
         except _NotReady as needed:
             async with self._preparing.turn(guild_id):
                 await asyncio.to_thread(needed.prepare)
+        except _NotRead as needed:
+            answers[needed.key] = await self.read(needed.work, guild_id=guild_id)
 
     @asynccontextmanager
     async def _turn(

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement, Text, UniqueConstraint, cast, false, or_, select
+from sqlalchemy import ColumnElement, Text, UniqueConstraint, cast, false, func, or_, select
 from sqlalchemy.orm import Session
 
 from bot.rules import limits
 from bot.store.base import Row
 from bot.store.bulk import flush_alike
+from bot.store.database import read_ahead
 from bot.store.journal import (
     Change,
     Entry,
@@ -21,6 +22,8 @@ from bot.store.journal import (
 
 _MOST_SOUGHT = 8
 _MOST_LISTED = 1_000
+_MOST_SEARCHED_IN_A_WRITE = 500
+_STANDING = (EntryStatus.LIVE, EntryStatus.FINAL)
 
 
 @dataclass(frozen=True)
@@ -60,15 +63,33 @@ class _Footprint:
         return found
 
 
-def obstacle(session: Session, entry: Entry) -> Obstacle | None:
-    """Find the latest entry that must be undone before this one can be."""
-    if not entry.changes:
+def obstacle(session: Session, entry: Entry, latest: int) -> Obstacle | None:
+    """Find the last entry, up to `latest`, that must be undone before this one can be."""
+    if not entry.changes or entry.number == latest:
         return None
-    mine = _Footprint.of(entry.changes)
+    campaign_id, mine = entry.campaign_id, _Footprint.of(entry.changes)
+    seen, found = entry.number, None
+
+    def search_all(reading: Session, after: int = seen) -> tuple[int, tuple[int, str] | None]:
+        last = select(func.max(Entry.number)).filter_by(campaign_id=campaign_id)
+        return reading.scalar(last) or 0, _search(reading, campaign_id, mine, after)
+
+    if latest - seen > _MOST_SEARCHED_IN_A_WRITE:
+        seen, found = read_ahead(session, ("obstacle", entry.number), search_all)
+        if found and session.get_one(Entry, (campaign_id, found[0])).status not in _STANDING:
+            seen, found = entry.number, None
+    found = _search(session, campaign_id, mine, seen) or found
+    return Obstacle(session.get_one(Entry, (campaign_id, found[0])), found[1]) if found else None
+
+
+def _search(
+    session: Session, campaign_id: int, mine: _Footprint, after: int
+) -> tuple[int, str] | None:
+    """Return the number of the latest entry that is in the way, and the reason."""
     later = (
         select(Entry.number, Entry.changes, Entry.relied_on)
-        .where(Entry.campaign_id == entry.campaign_id, Entry.number > entry.number)
-        .where(Entry.status.in_([EntryStatus.LIVE, EntryStatus.FINAL]), _may_touch(mine))
+        .where(Entry.campaign_id == campaign_id, Entry.number > after)
+        .where(Entry.status.in_(_STANDING), _may_touch(mine))
         .order_by(Entry.number.desc())
         .limit(limits.UNDO_PAST + 1)
     )
@@ -76,7 +97,7 @@ def obstacle(session: Session, entry: Entry) -> Obstacle | None:
         for passed, (number, changes, relied_on) in enumerate(found):
             reason = _clash(mine, _Footprint.of(changes), relied_on.split())
             if reason or passed == limits.UNDO_PAST:
-                return Obstacle(session.get_one(Entry, (entry.campaign_id, number)), reason)
+                return number, reason
     return None
 
 

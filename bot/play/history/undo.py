@@ -96,7 +96,7 @@ def _require_clear(ctx: CampaignContext, entry: Entry) -> None:
     }
     if reason := reasons.get(EntryStatus(entry.status)):
         raise _refusal(ctx, entry, reason)
-    if blocked := reversal.obstacle(ctx.session, entry):
+    if blocked := reversal.obstacle(ctx.session, entry, ctx.entry.follows):
         later = blocked.entry
         if not blocked.reason:
             why = f"is too far back: over {limits.UNDO_PAST:,} later entries may rest on it."
