@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Text, cast, func, inspect, or_, select, union, update
+from sqlalchemy import ColumnElement, Select, Text, cast, func, inspect, or_, select, update
 from sqlalchemy.orm import Session
 
 from bot.play.privacy.retention import ERASE_ACT
@@ -19,7 +19,7 @@ from bot.rules.words import listed, shortened
 from bot.store import staging
 from bot.store.base import Named, Row
 from bot.store.campaigns import Campaign, Member, Standing
-from bot.store.cards import CardRow
+from bot.store.cards import CardRow, CardStatus
 from bot.store.characters import Character
 from bot.store.database import Database
 from bot.store.journal import Change, Entry, EntryStatus, Values, row_classes, take_changes
@@ -35,13 +35,14 @@ class Site(NamedTuple):
 
 def sites(traces: Traces, session: Session) -> list[Site]:
     """Find each campaign that holds a trace. This reads the whole journal, so it takes no lock."""
-    holders = [
-        select(cls.campaign_id).select_from(cls).where(_held(traces, cls))
-        for cls in row_classes().values()
-    ]
-    holders.append(select(Entry.campaign_id).where(traces.owned(Entry) | traces.mentioned(Entry)))
+    logged = select(Entry.campaign_id).where(traces.owned(Entry) | traces.mentioned(Entry))
+    holders = set(session.scalars(logged.distinct()))
+    # One statement for all the tables would hold the event loop while it is built.
+    for cls in row_classes().values():
+        held = select(cls.campaign_id).select_from(cls).where(_held(traces, cls))
+        holders.update(session.scalars(held.distinct()))
     found = select(func.abs(Campaign.guild_id), Campaign.id).order_by(Campaign.id)
-    found = found.where(or_(traces.owned(Campaign), Campaign.id.in_(union(*holders))))
+    found = found.where(or_(traces.owned(Campaign), Campaign.id.in_(holders)))
     return [Site(*row) for row in session.execute(found)]
 
 
@@ -59,6 +60,11 @@ async def erase(database: Database, traces: Traces, site: Site, at: datetime) ->
         batch = CardRow.id.in_(cards[start : start + _BATCH])
         await database.write(site.guild_id, partial(eraser.clean_cards, batch))
     await database.write(site.guild_id, partial(eraser.finish, latest, at))
+
+
+def _numbers(session: Session, query: Select[int]) -> list[int]:
+    """Fetch in batches, between which other commands run."""
+    return list(session.scalars(query.execution_options(yield_per=1_000)))
 
 
 def _held(traces: Traces, cls: type[Row]) -> ColumnElement[bool]:
@@ -91,12 +97,15 @@ class _Eraser:
         # These are the ids of their notes and saved rolls, deleted ones too. They are needed
         # because an edit's record holds the text, and not who wrote it.
         self._personal_ids: set[int] = set()
+        # The cards up to this id have been searched.
+        self._searched = 0
+        self._queries: list[Select[Row]] = []
 
     def survey(self, session: Session) -> tuple[int, Sequence[int]]:
         latest = self._latest(session)
         self._find_personal_rows(session, self._here)
         marked = select(Entry.number).where(self._here, self._marked())
-        return latest, session.scalars(marked.order_by(Entry.number)).all()
+        return latest, _numbers(session, marked.order_by(Entry.number))
 
     def _find_personal_rows(self, session: Session, among: ColumnElement[bool]) -> None:
         traces = self._traces
@@ -138,8 +147,24 @@ class _Eraser:
 
     def find_cards(self, session: Session) -> Sequence[int]:
         """Find the member's cards beforehand, since they are too many for the last transaction."""
+        for cls in (each for each in row_classes().values() if each is not CardRow):
+            # Building and compiling these takes longer than the last transaction should.
+            held = select(cls).filter_by(campaign_id=self._campaign_id)
+            self._queries.append(held.where(_held(self._traces, cls)))
+            session.scalars(self._queries[-1]).all()
         here = select(CardRow.id).where(CardRow.campaign_id == self._campaign_id)
-        return session.scalars(here.where(_held(self._traces, CardRow))).all()
+        self._searched = session.scalar(here.order_by(CardRow.id.desc()).limit(1)) or 0
+        return _numbers(session, here.where(_held(self._traces, CardRow)))
+
+    def _cards_changed_since(self, surveyed: int, session: Session) -> set[int]:
+        """Find the cards that may have gained a trace after they were searched."""
+        here = select(CardRow.id).where(CardRow.campaign_id == self._campaign_id)
+        later = select(Entry.changes).where(self._here, Entry.number > surveyed)
+        return {
+            *session.scalars(here.where(CardRow.id > self._searched)),
+            *session.scalars(here.where(CardRow.status == CardStatus.OPEN)),
+            *(change["id"] for changes in session.scalars(later) for change in changes),
+        }
 
     def clean_cards(self, which: ColumnElement[bool], session: Session) -> None:
         here = select(CardRow).where(CardRow.campaign_id == self._campaign_id)
@@ -156,10 +181,11 @@ class _Eraser:
         self.disown(None, session)
         played = select(Character.name).where(Character.campaign_id == campaign.id)
         names = session.scalars(played.where(traces.owned(Character), ~Character.npc)).all()
-        for cls in row_classes().values():
-            held = select(cls).where(cls.campaign_id == campaign.id, _held(traces, cls))
-            for row in session.scalars(held).all():
+        for query in self._queries:
+            for row in session.scalars(query).all():
                 self._clean(session, row)
+        changed = CardRow.id.in_(self._cards_changed_since(surveyed, session))
+        self.clean_cards(changed & _held(traces, CardRow), session)
         if campaign.creator_id == traces.user_id:
             campaign.creator_id = None
         # Deleted rows are noted, so that no earlier entry that needs them can be undone.
