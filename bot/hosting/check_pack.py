@@ -5,9 +5,8 @@ from pathlib import Path
 
 from bot.hosting.config import Failure
 from bot.packs import CORE, shipped_text
-from bot.play.blades.content import parsed
+from bot.play.blades.content import checked, parsed
 from bot.play.blades.packs.differences import contents
-from bot.play.blades.packs.fit import check_added
 from bot.readers.packs import read_upload
 from bot.rules import limits
 from bot.rules.blades.edition import EDITIONS
@@ -27,7 +26,7 @@ def check_packs(files: Sequence[Path], game: str) -> str:
             text = read_upload(file.read_bytes())
             pack = parsed(text)
             texts[fold(pack.name)] = text
-            check_added(list(texts.values()), text, EDITIONS[game])
+            checked(list(texts.values()), text, EDITIONS[game])
         except OSError as error:
             raise Failure(f"{file} can't be read: {error.strerror}.") from None
         except Refusal as refusal:

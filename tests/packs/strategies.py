@@ -5,7 +5,7 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from bot.packs import CORE, shipped_text
-from bot.play.blades.packs.fit import check_added
+from bot.play.blades.content import checked
 from bot.rules.blades.edition import PUBLISHED
 from bot.rules.blades.packs import vocabulary as words
 from bot.rules.blades.packs.format import RESETS
@@ -129,6 +129,6 @@ def packs(draw):
     for rules in (pack["rules"], pack["rules"] | {"without": []}):
         text = _pairs(pack | {"rules": rules})
         with suppress(Refusal):
-            check_added([shipped_text(CORE), text], text, PUBLISHED)
+            checked([shipped_text(CORE), text], text, PUBLISHED)
             return text
     return draw(st.nothing())

@@ -12,9 +12,11 @@ from sqlalchemy.orm import Session
 from bot.packs import CORE, shipped_text, table_texts
 from bot.readers.packs import read_pack
 from bot.rules.blades.edition import EDITIONS, Edition
+from bot.rules.blades.packs.checks import check_game, check_names
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.format import Pack
 from bot.rules.blades.packs.stack import stack
+from bot.rules.blades.sheet_line import reserved_names
 from bot.store.blades.loading import pack_digests
 from bot.store.blades.packs import PackRow, digest_of
 from bot.store.database import leave_the_loop
@@ -59,6 +61,19 @@ def stacked(texts: Sequence[str], edition: Edition) -> Content:
 
     # Digests are worked out again, so that a forged one in an import reaches no other campaign.
     return _cached(_contents, (edition.key, *map(digest_of, texts)), sum(map(len, texts)), make)
+
+
+def checked(texts: Sequence[str], text: str, edition: Edition) -> Content:
+    """Refuse the pack `text` at its place among `texts`, or return what they all come to."""
+
+    def make() -> Content:
+        so_far = stacked(texts[: texts.index(text) + 1], edition)
+        check_names(parsed(text), so_far, reserved_names())
+        check_game(content := stacked(texts, edition))
+        return content
+
+    key = ("checked", texts.index(text), edition.key, *map(digest_of, texts))
+    return _cached(_contents, key, sum(map(len, texts)), make)
 
 
 def _completed(pack: Pack) -> Pack:

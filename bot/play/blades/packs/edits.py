@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.packs import SHIPPED, shipped_text
-from bot.play.blades.content import parsed, stacked
+from bot.play.blades.content import checked, parsed, stacked
 from bot.play.blades.context import BladesContext
 from bot.play.blades.imports import factions
 from bot.play.blades.packs import fit
@@ -99,7 +99,7 @@ def put(ctx: BladesContext, text: str, *, last: bool = False, tell_changes: bool
     texts = [text if each is row else each.text for each in rows if not (last and each is row)]
     if last or row is None:
         texts.append(text)
-    before, after = ctx.content, fit.check_added(texts, text, ctx.edition)
+    before, after = ctx.content, checked(texts, text, ctx.edition)
     fit.require_fit(ctx, after, before)
     if tell_changes:
         ctx.tell(*differences(before, after))

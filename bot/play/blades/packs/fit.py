@@ -4,16 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.play.blades.content import parsed, stacked
+from bot.play.blades.content import parsed
 from bot.play.blades.context import BladesContext
 from bot.play.blades.packs.differences import some
 from bot.play.blades.sheet.benefits import watching_benefits
 from bot.play.core.facts import Gauge
-from bot.rules.blades.edition import Edition
-from bot.rules.blades.packs.checks import check_game, check_names, name_clashes
+from bot.rules.blades.packs.checks import check_game, name_clashes
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.format import MOST_DOTS
-from bot.rules.blades.sheet_line import reserved_names
 from bot.rules.blades.stress import within_boxes
 from bot.rules.refusal import Refusal, require
 from bot.rules.sheet_line import key
@@ -26,14 +24,6 @@ from bot.store.journal import Change
 
 # Losing a row of one of these can take stress boxes away.
 _GIVE_BOXES = {cls.__tablename__ for cls in (PackRow, AbilityRow, Upgrade, Claim)}
-
-
-def check_added(texts: Sequence[str], text: str, edition: Edition) -> Content:
-    """Refuse the pack `text` at its place among `texts`, or return what they all come to."""
-    so_far = stacked(texts[: texts.index(text) + 1], edition)
-    check_names(parsed(text), so_far, reserved_names())
-    check_game(content := stacked(texts, edition))
-    return content
 
 
 def require_fit(ctx: BladesContext, after: Content, before: Content | None = None) -> None:
