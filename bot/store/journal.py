@@ -4,6 +4,7 @@ Changes come from the ORM's own events. So write through the ORM only: a bulk st
 database's own cascade would be missing here, and undo would not be whole.
 """
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cache
@@ -151,6 +152,14 @@ def references_of(cls: type[Row]) -> tuple[tuple[str, str], ...]:
 
 def values_of(row: Row) -> Values:
     return {key: getattr(row, key) for key in columns_of(type(row))}
+
+
+def record_inserts(session: Session, row: Row, copies: Mapping[int, Values]) -> None:
+    """Record rows of `row`'s kind, by id, that a plain statement inserted."""
+    recorded = session.info.setdefault("changes", {})
+    for row_id, after in copies.items():
+        change = Change(table=row.__tablename__, id=row_id, before=None, after=after)
+        recorded[row.campaign_id, row_id] = change
 
 
 def _net(change: Change) -> Change:

@@ -136,3 +136,13 @@ async def test_a_spell_over_a_horde_takes_no_more_statements_than_over_a_few(gm,
 
     few, many = await steps("Rat", 20), await steps("Bat", 200)
     assert all(more <= fewer + 2 for fewer, more in zip(few, many, strict=True)), (few, many)
+
+
+async def test_copies_are_listed_at_once_and_undone_whole(club, gm, npc):
+    await gm.slash("character list")
+    before = await club.dump()
+    await npc("Rat", f"{ARTS}, wounds 2", copies=3, bloodline="Vamp")
+    (await gm.slash("character list")).says("Rat 1", "Rat 2", "Rat 3")
+    (await gm.slash("character show", character="Rat 3")).says("Wounds 2", "Vamp", "Art aa 3")
+    await gm.slash("undo")
+    assert (await club.dump())["characters"] == before["characters"]

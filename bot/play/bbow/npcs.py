@@ -27,8 +27,9 @@ from bot.rules.drafts import Draft
 from bot.rules.names import clean_name, fold
 from bot.rules.refusal import require
 from bot.rules.words import listed, shortened
-from bot.store.bbow.characters import TEXT_COLUMNS, BbowCharacter
+from bot.store.bbow.characters import BbowCharacter
 from bot.store.bbow.ranks import each_rank
+from bot.store.bulk import insert_copies
 from bot.store.characters import Character
 from bot.store.counters import CharacterCounter
 
@@ -37,8 +38,6 @@ _MOST_NAMED = 5
 _PACKED_PAST = 40
 # Specialisations can't be packed, so a horde that has them is limited to this many rows.
 _MOST_ROWS = 1_000
-# A copy takes these columns as well as the rules' sheet.
-_COPIED = (*TEXT_COLUMNS, "auto_defence", "packed_ranks")
 
 
 @dataclass(frozen=True)
@@ -81,15 +80,15 @@ def _with_sheets(ctx: BbowContext, name: str, fields: Fields, numbers: Numbers) 
         )
     bloodline = bloodline or "".join(read.texts("bloodline")[:1])
     sheet = changes.drafted(ctx, Draft(name, None, read.line, bloodline=bloodline))
-    first, *rest = made = [BbowCharacter(name=each, npc=True) for each in names]
-    ctx.add_all(made)
+    ctx.require_room(BbowCharacter, copies)
+    first, rest = ctx.add(BbowCharacter(name=names[0], npc=True)), names[1:]
     is_horde = copies * len(list(each_rank(sheet))) > _PACKED_PAST
     first.packed_ranks = "" if is_horde else None
     changes.fill_in(ctx, first, sheet)
     ctx.game.sheet_reader.after_numbers(ctx, first, read.sections)
     pasted.set_counters(ctx, first, read.sections)
     warnings = [f for f in discard_facts(ctx) if isinstance(f, Line) and f.style == "warning"]
-    _copy(ctx, first, rest)
+    last_id = _copy(ctx, first, rest) if rest else first.id
 
     brief = list(map(marks.name, names)) if rest else names
     told = listed(brief) if copies <= _MOST_NAMED else f"{copies}, from {brief[0]} to {brief[-1]}"
@@ -100,35 +99,39 @@ def _with_sheets(ctx: BbowContext, name: str, fields: Fields, numbers: Numbers) 
         ctx.tell(Line(shortened("; ".join(read.unread), 600), "warning", label=NOT_READ))
     ctx.entry.headline = f"New NPC: {told}"
     ctx.entry.secret = True
-    join = roster.join.button("Join the fight", first.id, made[-1].id)
+    join = roster.join.button("Join the fight", first.id, last_id)
     shown = view.show(ctx, first, join if ctx.fight else roster.start.button("Start a fight"))
     if replace(fields, hidden=None) != Fields():
         ctx.also(edits.describe(ctx, name, fields))
     return shown
 
 
-def _copy(ctx: BbowContext, first: BbowCharacter, copies: Sequence[BbowCharacter]) -> None:
+def _copy(ctx: BbowContext, first: BbowCharacter, names: Sequence[str]) -> int:
+    """Make a copy under each name, and return the last one's id."""
     sheet = ctx.sheet_of(first)
     if first.packed_ranks is None:
         named = sum(len(skill.specialisations) for skill in sheet.skills)
         most = _MOST_ROWS // max(named + len(list(each_rank(sheet))), 1)
         require(
-            len(copies) <= most,
+            len(names) <= most,
             f"A sheet with those specialisations makes {most + 1} copies at a time, at most.",
         )
+    copies = {ctx.next_id(): name for name in names}
+    insert_copies(ctx.session, first, copies)
     ctx.add_all(
         [
             CharacterCounter(
-                character_id=npc.id, name=c.name, value=c.value, top=c.top, start=c.start
+                character_id=each, name=c.name, value=c.value, top=c.top, start=c.start
             )
             for c in counters.rows_of(ctx, first)
-            for npc in copies
+            for each in copies
         ]
     )
-    for npc in copies:
-        for column in _COPIED:
-            setattr(npc, column, getattr(first, column))
-        changes.fill_in(ctx, npc, sheet)
+    if first.packed_ranks is None or sheet.conditions:
+        # These are rows of their own, which saving the sheet adds.
+        for npc in ctx.all(BbowCharacter, BbowCharacter.id.in_(copies)):
+            changes.fill_in(ctx, npc, sheet)
+    return max(copies)
 
 
 class NpcQuestion(pasted.Question):

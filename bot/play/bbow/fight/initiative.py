@@ -16,13 +16,15 @@ from bot.store.bbow.fights import FighterRow
 from bot.store.bulk import flush_alike
 
 
-def open_round(ctx: BbowContext) -> TurnCard:
-    """Roll everyone's action points, and give the first turn."""
-    rows = [ctx.rely_on(row, "left_by") for row in ctx.fighters()]
-    for row in rows:
-        row.points = None
-        row.acted = row.dodged = row.parried = row.switched = False
-    _roll(ctx, rows, rows)
+def open_round(ctx: BbowContext, fighters: Sequence[FighterRow] = ()) -> TurnCard:
+    """Roll everyone's action points, and give the first turn. A new fight passes its rows."""
+    rows = [ctx.rely_on(row, "left_by") for row in fighters or ctx.fighters()]
+    # New rows are then written once, with their points.
+    with ctx.session.no_autoflush:
+        for row in rows:
+            row.points = None
+            row.acted = row.dodged = row.parried = row.switched = False
+        _roll(ctx, rows, rows)
     flush_alike(ctx.session)
     rolled = ctx.take_facts()
     card = turns.advance(ctx)

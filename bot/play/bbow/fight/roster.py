@@ -85,10 +85,11 @@ def _begin_picked(ctx: BbowContext, characters: Sequence[BbowCharacter]) -> Repo
 
 def _begin(ctx: BbowContext, characters: Sequence[BbowCharacter]) -> TrackerCard:
     require(len(characters) > 1, "A fight needs two fighters or more. Put commas between them.")
+    ctx.load(who.id for who in characters)
     ctx.add(Fight())
     rows = _enter(ctx, characters)
     card = TrackerCard().post(ctx)
-    first_turn = initiative.open_round(ctx)
+    first_turn = initiative.open_round(ctx, rows)
     if len({row.side for row in rows}) == 1:
         how = marks.code("/fight add character: side:")
         ctx.tell(Line(f"Everyone is on one side. Move someone to another with {how}.", "warning"))
