@@ -27,7 +27,21 @@ async def test_reading_stops_at_the_first_error(club, gm):
     await club.refused(upload(gm, broken_later), "characters[0].prowl")
 
 
-async def test_open_cards_are_bounded_together(club, gm, monkeypatch):
+async def test_the_oldest_of_too_many_open_cards_come_in_cancelled(club, gm, vex, monkeypatch):
+    for note in ("First", "Second", "Third"):
+        await gm.slash("roll dice", expression="1d6", secret=True, note=note * 80, faces=[3])
+    states = [card["state"] for card in (await document(gm))["tables"]["cards"]]
+    all_three = len(json.dumps(states, separators=(",", ":")))
+    monkeypatch.setattr(limits, "IMPORT_OPEN_CARDS_TEXT", all_three - 100)
+    assert "mending" not in await gm.slash("campaign export")
+    other = elsewhere(club)
+    (await upload(other, await exported(gm))).says("the oldest 1 card came in cancelled")
+    cards = (await document(other))["tables"]["cards"]
+    assert [card["status"] for card in cards] == ["cancelled", "open", "open"]
+    assert [card["state"] for card in cards] == states
+
+
+async def test_open_cards_that_play_is_owed_are_bounded_together(club, gm, monkeypatch):
     monkeypatch.setattr(limits, "IMPORT_OPEN_CARDS_TEXT", 10)
     await club.refused(upload(gm, VERSION_1), "tables.cards", "limit of 10 characters")
 

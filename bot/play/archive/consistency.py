@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 
-from sqlalchemy import Text, cast, func, insert, select
+from sqlalchemy import Connection, Text, cast, func, insert, select
 from sqlalchemy.orm import Session
 
 from bot.play.archive import checks
@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 # No file can bar an id below zero.
 _GM = Caller(-1, 1, datetime(2000, 1, 1, tzinfo=UTC), guild_id=1)
 _MOST_CARDS_SHOWN = 20_000
+_BATCH = 20
 
 Check = Callable[[CampaignContext], Result | None]
 
@@ -46,21 +47,19 @@ def checked(content: bytes) -> Scratch:
 
 def _check(scratch: Scratch) -> None:
     connection = scratch.connection
-    size = select(func.sum(func.length(cast(CardRow.state, Text))))
-    open_size = connection.scalar(size.where(CardRow.status == CardStatus.OPEN)) or 0
-    if open_size > limits.IMPORT_OPEN_CARDS_TEXT:
-        most = f"{limits.IMPORT_OPEN_CARDS_TEXT:,} characters"
-        raise BadFile(f"the open cards are over the limit of {most}. Close some", "tables.cards")
     gm = {"discord_id": _GM.user_id, "standing": Standing.GM}
     connection.execute(insert(Member).values(campaign_id=CAMPAIGN, id=1, **gm))
     connection.commit()
 
-    def run(check: Check, place: str, cause: str) -> None:
+    def run(check: Check, place: str, cause: str, *, keep: bool = False) -> None:
         """Blame the file for anything that would have been a crash, which a refusal is not."""
         try:
             with Session(connection) as session:
                 request = Request("", check, writes=False, campaign_id=CAMPAIGN)
                 dispatch.run_request(session, random.Random(), _GM, request)
+                if keep:
+                    session.commit()
+                    connection.commit()
         except (BadFile, MemoryError):
             raise
         except Refusal:
@@ -71,6 +70,13 @@ def _check(scratch: Scratch) -> None:
         finally:
             connection.rollback()
 
+    excess = _oldest_over_the_limit(connection)
+    scratch.counts["cancelled"] = len(excess)
+    for at in range(0, len(excess), _BATCH):
+        cancel = partial(_cancel, excess[at : at + _BATCH])
+        run(cancel, "tables.cards", "one of the oldest can't be cancelled", keep=True)
+    if _oldest_over_the_limit(connection):
+        raise BadFile(_too_many_open(), "tables.cards")
     run(_game, "tables", "these contradict one another")
     for row_id in connection.scalars(select(Character.id)).all():
         place = scratch.place(row_id)
@@ -79,6 +85,30 @@ def _check(scratch: Scratch) -> None:
     for row_id in connection.scalars(open_first.limit(_MOST_CARDS_SHOWN)).all():
         cause = "this card can't be shown. Remove it from the file"
         run(partial(_card, row_id), scratch.place(row_id), cause)
+
+
+def _oldest_over_the_limit(connection: Connection) -> list[int]:
+    """Pick the open cards to cancel, so that one command can load all the rest."""
+    sizes = select(CardRow.id, CardRow.kind, func.length(cast(CardRow.state, Text)))
+    found = connection.execute(sizes.filter_by(status=CardStatus.OPEN).order_by(CardRow.id)).all()
+    over, picked = sum(size for _, _, size in found) - limits.IMPORT_OPEN_CARDS_TEXT, []
+    for row_id, kind, size in found:
+        if over > 0 and cards.KINDS[kind].goes_stale:
+            over -= size
+            picked.append(row_id)
+    if over > 0:
+        raise BadFile(_too_many_open(), "tables.cards")
+    return picked
+
+
+def _too_many_open() -> str:
+    most = f"{limits.IMPORT_OPEN_CARDS_TEXT:,} characters"
+    return f"the open cards are over the limit of {most}. Close some"
+
+
+def _cancel(card_ids: list[int], ctx: CampaignContext) -> None:
+    for row in ctx.all(CardRow, CardRow.id.in_(card_ids)):
+        cards.load(ctx, row).withdraw(ctx)
 
 
 def _game(ctx: CampaignContext) -> None:

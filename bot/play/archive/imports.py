@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from bot.play.archive import consistency, layout
 from bot.play.archive.layout import Header
+from bot.play.archive.scratch import CAMPAIGN
 from bot.play.campaigns import lifecycle
 from bot.play.core import waits
 from bot.play.core.context import Context
@@ -33,6 +34,8 @@ class Arrival:
     characters: int
     clocks: int
     entries: int
+    # These were the oldest of more open cards than an import may have.
+    cancelled: int
 
 
 class Slice(NamedTuple):
@@ -47,7 +50,10 @@ def read(content: bytes, gm_id: int) -> Iterator[Arrival | Slice]:
     """Check an export, and yield its `Arrival` and then its slices in the order to write them."""
     with closing(consistency.checked(content)) as scratch:
         counts = scratch.counts
-        yield Arrival(scratch.header, counts["characters"], counts["clocks"], counts["history"])
+        if scratch.header.version < 3:
+            redaction.redact_all(scratch.connection, CAMPAIGN)
+        kinds = ("characters", "clocks", "history", "cancelled")
+        yield Arrival(scratch.header, *(counts[kind] for kind in kinds))
         for table in staging.tables():
             links = staging.self_links(table)
             apart = {"campaign_id", *(link.key for link in links)}
@@ -99,8 +105,6 @@ def restore(
     campaign_ctx = lifecycle.found(ctx, name or header.name, campaign, scope)
     assert campaign.last_id < layout.FIRST_ID
     campaign.last_id = header.last_id
-    if header.version < 3:
-        redaction.redact_all(ctx.session.connection(), campaign.id)
     for card in waits.waiting_cards(campaign_ctx)[-limits.FOLLOWED :]:
         # A file does not say where a card was posted, so its reminder comes here.
         card.row.channel_id = ctx.caller.channel_id
@@ -114,12 +118,17 @@ def restore(
 
 
 def _advice(arrival: Arrival) -> list[Line]:
+    cancelled = (
+        f"Too many cards were waiting, so the oldest {counted(arrival.cancelled, 'card')} came in "
+        "cancelled. /log still has what they rolled."
+    )
     return [
         Line(f"{counted(arrival.characters, 'character')} and {counted(arrival.clocks, 'clock')}."),
         Line(
             f"{counted(arrival.entries, 'entry', 'entries')} of history, which /log reads "
             "and /undo leaves alone."
         ),
+        *([Line(cancelled, "warning")] if arrival.cancelled else []),
         Line("Characters keep their players; /character give changes that."),
         Line("/pending shows cards that were waiting. Add other GMs and channels again.", "aside"),
     ]

@@ -58,7 +58,7 @@ class Scratch:
 
     def __init__(self, header: Header) -> None:
         self.header = header
-        # The keys are the file's table names, and "history".
+        # The keys are the file's table names, "history", and "cancelled" for open cards.
         self.counts: Counter[str] = Counter()
         self._kinds = layout.kinds_of_row(header.game)
         self._engine = create_engine(
