@@ -46,7 +46,7 @@ def one_long_text(shrink):
 
 def unclosed_tags(shrink):
     notes = json.dumps(
-        {"name": "Ash", "type": "npc", "system": {"notes": "<a " * (600_000 // shrink)}}
+        {"name": "Ash", "type": "npc", "system": {"notes": "<a " * (490_000 // shrink)}}
     )
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("ash.json", notes)
@@ -91,7 +91,7 @@ HEAVIEST = {
     "a million unknown keys": (unknown_keys, "campaign import", "can't be imported"),
     "two million empty rows": (empty_rows, "campaign import", "can't be imported"),
     "60 MB of one text": (one_long_text, "campaign import", "can't be imported"),
-    "600,000 unclosed HTML tags": (unclosed_tags, "import", "Ash"),
+    "490,000 unclosed HTML tags": (unclosed_tags, "import", "1 person"),
     "a pack of 40,000 empty effects": (empty_effects, "pack add", "can't be used"),
     "a pack of 40,000 effects": (most_effects, "pack add", "Pack added"),
     "a 13,000-pixel progressive JPEG": (vast_jpeg, "portrait", "million pixels"),

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.uploads import most_effects
+from benchmarks.uploads import empty_effects, most_effects, unclosed_tags, vast_jpeg
 from bot import child
 from bot.cogs.core.uploads import read_file
 from bot.play.blades import content
@@ -87,6 +87,15 @@ async def test_each_kind_of_upload_crosses_to_the_child_and_back(club, gm, vex):
     for game in ("blades-0.3", "bbow"):
         export = (RELEASED / f"{game}.export.json").read_bytes()
         (await upload(club.another_server()[2], export)).says("imported")
+
+
+@pytest.mark.slow
+async def test_the_costliest_files_get_their_own_answers_within_the_limits(club, gm, vex):
+    """A reader that grew faster than its file would be ended, and be answered with the limit."""
+    tags, pack = unclosed_tags(1), empty_effects(1)
+    (await gm.slash("import", file=(tags.name, tags.content))).says("1 person", "Ash")
+    await club.refused(gm.slash("pack add", file=(pack.name, pack.content)), "can't be used")
+    await club.refused(edit(vex, picture=("vast.jpg", vast_jpeg(1).content)), "million pixels")
 
 
 async def test_a_large_pack_is_parsed_off_the_loop_after_a_restart(club, gm, vex, monkeypatch):
