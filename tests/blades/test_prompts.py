@@ -223,7 +223,7 @@ async def test_the_log_names_a_consequence_and_a_set_ups_gift_and_not_their_roll
     await vex.click(await vex.slash("roll setup", action="sway", faces=[4]), "+1 effect")
     await gm.slash("consequence", character="Vex, Rook", kind="harm", level=1, text="Burns")
     log = (await gm.slash("log")).says("Vex picks what the set-up gives")
-    log.says("A consequence for Vex: Harm 1: Burns; Rook: Harm 1: Burns")
+    log.says("Vex faces Harm 1: Burns; Rook faces Harm 1: Burns\n")
     assert log.text.count("Partial success") == 1
 
 

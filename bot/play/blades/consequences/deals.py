@@ -66,15 +66,7 @@ def deal_typed(
         else:
             require(not attribute, "A cohort can't resist. Leave attribute out.")
             require(not threat.is_blank, UNSAID)
-        post(ctx, who, card)
-
-
-def post(ctx: BladesContext, who: Victim, card: ConsequenceCard | CohortConsequenceCard) -> None:
-    """Post the card, and name it in the log, which would otherwise repeat the roll's heading."""
-    dealt = f"{who.name}: {card.threat.label}"
-    earlier = ctx.entry.headline
-    ctx.entry.headline = f"{earlier}; {dealt}" if earlier else f"A consequence for {dealt}"
-    card.post(ctx)
+        card.post(ctx)
 
 
 def faces(ctx: BladesContext) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.play.blades.consequences.card import ConsequenceCard
 from bot.play.blades.consequences.cohort_card import CohortConsequenceCard
-from bot.play.blades.consequences.deals import MOST_VICTIMS, STILL_SWAPPING, Victim, card_for, post
+from bot.play.blades.consequences.deals import MOST_VICTIMS, STILL_SWAPPING, Victim, card_for
 from bot.play.blades.consequences.edits import UNSAID
 from bot.play.blades.consequences.threat import TICKING_KINDS, Threat
 from bot.play.blades.context import BladesContext
@@ -119,7 +119,7 @@ def filled(
                 faced or card.threat not in _awaiting(ctx, victim),
                 f"{victim.name} already has that consequence to answer; /pending shows it.",
             )
-            post(ctx, victim, card)
+            card.post(ctx)
 
 
 def _threats(
