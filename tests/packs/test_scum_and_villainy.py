@@ -71,3 +71,22 @@ async def test_the_payoff_shows_and_uses_none_of_blades_figures(club, gm):
     (await gm.fill(form, coin="5", heat="3")).says("+5 cred, +3 heat")
     rules = (await gm.slash("rules", topic="Payoff")).says("names the cred", "names the heat")
     assert not [word for word in ("tithe", "killing", "6 cred") if word in rules]
+
+
+async def test_a_typed_name_gives_nothing_of_a_blades_playbook_or_crew_type(club, gm, ida):
+    made = await club.member("oke").slash("character create", name="Oke", playbook="Medium")
+    assert "Attune 2" not in made.says("Medium")
+    guide = await ida.click(await ida.slash("crew show"), "Guide us")
+    await ida.fill(await ida.click(guide, "Type it"), type="Smugglers")
+    assert "Boat House" not in (await ida.slash("crew show")).says("Smugglers")
+
+
+async def test_the_tier_command_says_what_to_use_instead(club, gm):
+    await club.refused(gm.slash("crew tier"), "no hold", "/crew set")
+
+
+async def test_a_recap_has_the_heat_of_the_region_that_the_crew_moved_to(gm):
+    await gm.slash("score start", region="Holt")
+    assert "named by the GM" not in await gm.slash("score payoff", coin=1, heat=3)
+    await gm.slash("crew set", heat=2)
+    (await gm.slash("recap")).says("Heat 2/8", "(Holt)")

@@ -34,13 +34,14 @@ class BladesContext(CampaignContext[BladesCharacter]):
     def content(self) -> Content:
         return self.derived("content", self._load_content)
 
-    def require(self, feature: Feature) -> None:
+    def require(self, feature: Feature, hint: str = "Nothing has changed.") -> None:
         if not self.content.has(feature):
-            raise Refusal(f"This game has no {feature}. Nothing has changed.")
+            raise Refusal(f"This game has no {feature}. {hint}")
 
     def check_command(self, name: str) -> None:
+        hint = ["The GM changes a Tier with /crew set."] if name == "crew tier" else []
         for feature in features.needed_by(name):
-            self.require(feature)
+            self.require(feature, *hint)
 
     def crew(self) -> Crew:
         """Return the crew's row. Refuse if the campaign has no crew yet."""

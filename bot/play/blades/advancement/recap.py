@@ -57,6 +57,9 @@ def _crew_moved(ctx: BladesContext, before: dict[int, Values]) -> Iterator[Gauge
         for gauge in _moved(ctx, crew, before, "", *columns):
             lowered = gauge.label == "Tier" and ctx.crew_sheet().standing.tier != crew.tier
             yield replace(gauge, why="in peace") if lowered else gauge
+        for column in (c for c in crew.gauges if c not in columns and getattr(crew, c)):
+            label, now = crew.gauges[column][0], getattr(crew, column)
+            yield Gauge(label, now, ctx.top_of(crew, column), why=crew.region)
 
 
 def _moved(

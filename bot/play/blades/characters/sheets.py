@@ -31,6 +31,7 @@ from bot.rules.blades.packs.vocabulary import Feature, Of
 from bot.rules.drafts import Draft
 from bot.rules.names import comma_list
 from bot.rules.refusal import require
+from bot.rules.sheet_line import key
 from bot.store.blades.characters import BladesCharacter, Rating
 from bot.store.blades.packs import CrewCounter
 from bot.store.journal import Change, values_of
@@ -93,7 +94,7 @@ def fill_in(ctx: BladesContext, who: BladesCharacter, draft: Draft) -> None:
         numbers.write(ctx, who, numbers.read_line(ctx, who, draft.sheet))
         if warning := rules.new_character_warning(ctx.sheet(who).dots, ctx.content):
             ctx.tell(Line(f"{warning} /character set changes them.", "warning"))
-    elif playbook := ctx.content.playbook(who.playbook):
+    elif playbook := ctx.content.playbooks.get(key(who.playbook)):
         numbers.write(ctx, who, playbook.dots)
     if draft.abilities and (warning := ability_warning(ctx.sheet(who))):
         ctx.tell(Line(warning, "warning"))

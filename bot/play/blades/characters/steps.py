@@ -11,6 +11,7 @@ from bot.play.npcs import people
 from bot.rules import limits, names
 from bot.rules.blades import new_character
 from bot.rules.blades.sheet import MOST_STARTING_DOTS
+from bot.rules.sheet_line import key
 from bot.store.blades.characters import AbilityRow, BladesCharacter
 from bot.store.npcs import Npc, Tie, TieKind
 
@@ -116,7 +117,7 @@ def reset_dots(ctx: BladesContext, who: BladesCharacter) -> None:
 
 
 def _set_playbook(ctx: BladesContext, who: BladesCharacter, name: str) -> None:
-    known = ctx.content.playbook(name)
+    known = ctx.content.playbooks.get(key(name))
     numbers.write(ctx, who, new_character.dots_with_playbook(ctx.sheet(who), known))
     who.playbook = known.name if known else names.clean_note(name, "A playbook's name", limits.NAME)
 

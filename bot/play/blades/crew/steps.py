@@ -23,6 +23,7 @@ from bot.rules.blades.packs.vocabulary import Feature
 from bot.rules.blades.upgrades import UpgradeKind
 from bot.rules.names import name_and_description
 from bot.rules.refusal import require
+from bot.rules.sheet_line import key
 from bot.rules.words import counted
 from bot.store.blades.claims import Claim
 from bot.store.blades.crews import Cohort
@@ -166,7 +167,7 @@ class Founding(BaseModel):
 
     def _set_type(self, ctx: BladesContext, text: str) -> None:
         """A type brings its upgrades, and its claim map unless the table chose another."""
-        crew, known = ctx.crew(), ctx.content.crew_type(text)
+        crew, known = ctx.crew(), ctx.content.crew_types.get(key(text))
         its_map = self.claim_map in ("", crew.type) and self._may_draw(ctx)
         crew.type = known.name if known else names.clean_note(text, "A crew type", limits.NAME)
         self._take_back(ctx, Step.TYPE)
