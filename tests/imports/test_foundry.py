@@ -91,3 +91,11 @@ async def test_two_claim_maps_are_merged_only_if_the_gm_says_so(club, gm, campai
     await gm.click(preview, "Import")
     names = {row["name"] for row in (await club.dump())["claims"]}
     assert ("Dock" in names, "Eel Traps" in names) == (keeps, True)
+
+
+async def test_the_claims_that_are_not_held_and_have_no_text_share_a_line(gm, campaign):
+    crew = actors.crew()
+    turfs = next(each for each in crew["items"] if each["type"] == "crew_type")["system"]["turfs"]
+    turfs["3"]["value"] = False
+    preview = await upload(gm, crew)
+    preview.says("Held: Turf", "Not held: Eel Traps (text only)", "Not held: Infirmary, Turf 2")

@@ -206,9 +206,13 @@ def _claims(ctx: BladesContext, records: Sequence[ClaimRecord]) -> Iterator[Line
             claim.grid_row = claim.grid_column = None
     if _relink(ctx, records, placed) or changed:
         yield Line(f"a map of {counted(len(placed) - 1, 'claim')}", label="Claims")
-        for claim in placed.values():
-            if not claim.is_lair and (claim.held or claim in new):
-                yield _claim_line(ctx, claim)
+        shown = [c for c in placed.values() if not c.is_lair and (c.held or c in new)]
+        lines = [(claim, _claim_line(ctx, claim)) for claim in shown]
+        # Most of a map is bare names that the crew does not hold, and those share a line.
+        bare = [claim.name for claim, line in lines if not claim.held and line.text == claim.name]
+        yield from (line for claim, line in lines if claim.name not in bare)
+        if bare:
+            yield Line(", ".join(bare), label="Not held")
 
 
 def _map_names(ctx: BladesContext, records: Sequence[ClaimRecord]) -> list[str]:
