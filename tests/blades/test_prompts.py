@@ -242,3 +242,30 @@ async def test_the_end_of_downtime_does_not_count_a_secret_card(gm, downtime):
     await gm.slash("roll fortune", dice=1, secret=True, faces=[4])
     await gm.slash("score entanglement", secret=True, faces=[2])
     assert "still wait" not in await gm.slash("downtime end")
+
+
+@pytest.mark.parametrize(
+    ("game", "stress", "hint"),
+    [
+        ("blades", 2, "You have 2 stress, so a die over that overindulges."),
+        ("blades", 6, None),
+        ("blades-0.3", 0, "You have no stress to clear."),
+        ("blades-0.3", 2, None),
+    ],
+)
+async def test_the_vice_form_warns_before_it_is_submitted(vex, downtime, stress, hint):
+    await vex.slash("character set", sheet=f"stress {stress}")
+    form = await vex.click(downtime, "Vice")
+    assert form.result.modal["components"][0].get("description") == hint
+
+
+@published
+async def test_a_card_that_cannot_be_rolled_names_no_pool(vex, crew):
+    card = await vex.slash("roll prepare", action="prowl", bargain="Seen")
+    await vex.click(card.says("Prowl 3d"), "Push")
+    assert card.says("not both").title == "Prowl"
+
+
+async def test_a_call_that_pings_nobody_says_that_it_is_for_the_gm(club, gm, vex, crew):
+    await vex.click(await gm.slash("score start"), "Light")
+    assert "Over to you" not in club.last_reply().says("Over to the GM")

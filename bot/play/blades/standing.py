@@ -137,7 +137,7 @@ def watching_hold(ctx: BladesContext) -> Iterator[None]:
     if has_rep and after.rep_cap != before.rep_cap:
         ctx.tell(rep_gauge(after, why=turf_in_words(after)))
     if has_rep and after.has_rep_to_rise and not before.has_rep_to_rise:
-        ctx.tell(Line("That is enough to rise. The GM's /crew tier says what else it takes."))
+        ctx.tell(Line("That is enough rep for the next step. The GM takes it with /crew tier."))
     if isinstance(now.hold, int) and isinstance(was.hold, int) and now.hold < was.hold:
         # Whether the loss cost a Tier depended on the rest of the crew's hold.
         rely_on_hold(ctx)

@@ -241,8 +241,9 @@ def _calls(ctx: CampaignContext, called: Called) -> list[Reply]:
     ]
     if not edited or ctx.entry.status == EntryStatus.UNDO:
         return []
-    report = waits.call(ctx, "Over to you", edited[: waits.MOST_CALLED])
-    report.pings = waits.first_pings(ctx, edited)
+    pings = waits.first_pings(ctx, edited)
+    title = "Over to you" if pings else "Over to the GM"
+    report = replace(waits.call(ctx, title, edited[: waits.MOST_CALLED]), pings=pings)
     # A GM who is present may still miss an edit, but needs no word of each finished roll.
     return [Reply(report)] if report.pings or any(card.is_open for card, _ in edited) else []
 

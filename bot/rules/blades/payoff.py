@@ -16,6 +16,7 @@ REP_PER_TIER = 1
 EVEN_MATCH_REP = 2
 KILLING_HEAT = 2
 TITHE_OVER_TIER = 1
+NAMED = "named by the GM"
 
 
 class Noise(StrEnum):
@@ -157,4 +158,4 @@ def _rep(score: Score, edition: Edition, found: Effects) -> Sum:
 def _named(label: str, amount: int | None) -> Sum | None:
     if amount is None:
         return None
-    return Sum.of("named by the GM", within(label, amount, 0, limits.NUMBER))
+    return Sum.of(NAMED, within(label, amount, 0, limits.NUMBER))

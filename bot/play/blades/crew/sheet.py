@@ -129,7 +129,7 @@ def sheet(ctx: BladesContext) -> CrewView:
     ]
     if values.figures.turf and _rep(values) and ctx.edition.hold.fields:
         turf = standing.turf_in_words(values)
-        small.append(Line(f"The rep track is shorter for {turf}.", "working"))
+        small.append(Line(f"The crew has {turf}, which shortens its rep track.", "working"))
     has_cohorts = ctx.content.has(Feature.COHORTS)
     gangs = ctx.all(Cohort) if has_cohorts else ()
     parts = [

@@ -62,7 +62,8 @@ def _form(ctx: BladesContext, who: BladesCharacter, activity: Picked, flashback:
     work.require_possible()
     fields, price = work.fields(), _price(work)
     if extras := work.extras()[:MENU_SIZE]:
-        fields.append(FormField("extras", "Tick any that apply", choices=extras, most=MENU_SIZE))
+        label, hint = "Tick any that apply", work.warning()
+        fields.append(FormField("extras", label, hint=hint, choices=extras, most=MENU_SIZE))
     if work.takes_bonus() and len(fields) + len(price) < _MOST_FIELDS:
         fields.append(FormField("bonus", "Other dice", hint="Such as 1, or -1"))
     target = answered.target(flashback, activity, who.id)

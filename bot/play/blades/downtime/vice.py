@@ -13,7 +13,7 @@ from bot.play.core.handlers import Stale
 from bot.play.core.report import Choice, Report, Style, Tone
 from bot.rules.blades import vice
 from bot.rules.blades.activities import Activity
-from bot.rules.blades.pool import roll_pool
+from bot.rules.blades.pool import SIDES, roll_pool
 from bot.rules.refusal import require
 from bot.rules.words import listed
 from bot.store.blades.characters import BladesCharacter
@@ -29,6 +29,12 @@ class Vice(Unrolled):
             return self.help_on_offer()
         more = f"Clears {vice.OVERINDULGING_CLEARS} more stress, at a price"
         return [Choice("Overindulge", "overindulge", more)]
+
+    def warning(self) -> str:
+        stress = self.who.stress
+        if not self.ctx.edition.vice_is_rolled:
+            return "" if stress else "You have no stress to clear."
+        return f"You have {stress} stress, so a die over that overindulges." * (stress < SIDES)
 
     def takes_bonus(self) -> bool:
         return self.ctx.edition.vice_is_rolled

@@ -86,6 +86,10 @@ class Work:
         """List the form's checkboxes, each for a request's flag, a push or an ability."""
         return []
 
+    def warning(self) -> str:
+        """Say above the checkboxes what the player should know before they submit the form."""
+        return ""
+
     def takes_bonus(self) -> bool:
         return False
 

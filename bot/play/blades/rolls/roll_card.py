@@ -96,7 +96,8 @@ class RollCard(Preparation):
         roller = self.terms.roller(ctx)
         planned = roller.plan
         return Report(
-            f"{label} {planned.size}d",
+            # The dice of terms that break a rule are not those that will be rolled.
+            label if planned.problems else f"{label} {planned.size}d",
             [*self._roll_facts(ctx, planned), *self._stake_facts(ctx, planned), *self.log],
             f"{who.name} is about to roll",
             Tone.WAITING,

@@ -129,18 +129,20 @@ def _settle(ctx: BladesContext, paid: rules.Payoff, hidden: bool) -> str:
     # A full track takes less than was earned.
     heat = paid.heat.total if crew.wanted > wanted else crew.heat - heat
     gains = [f"{signed(paid.coin.total)} coin"]
-    ctx.tell(Line(_working(paid.coin), "working", "Coin"))
+    ctx.tell(*_working(paid.coin, "Coin"))
     if ctx.content.has(Feature.REP):
         gains.append(f"{signed(crew.rep - rep)} rep")
-        ctx.tell(Line(_working(paid.rep), "working", "Rep", secret=hidden))
+        ctx.tell(*_working(paid.rep, "Rep", secret=hidden))
     if ctx.content.has(Feature.HEAT):
         gains.append(f"{signed(heat)} heat")
-        ctx.tell(Line(_working(paid.heat), "working", "Heat"))
+        ctx.tell(*_working(paid.heat, "Heat"))
     return ", ".join(gains)
 
 
-def _working(total: Sum) -> str:
-    return total.working if len(total.parts) > 1 else f"{total.working} {total.total}"
+def _working(total: Sum, label: str, *, secret: bool = False) -> list[Line]:
+    """Show how a sum came about, unless it is just the figure that the GM named."""
+    said = total.working if len(total.parts) > 1 else f"{total.working} {total.total}"
+    return [] if total.working == rules.NAMED else [Line(said, "working", label, secret=secret)]
 
 
 def roll_entanglement(ctx: BladesContext, secret: bool, use: Sequence[str]) -> Card:

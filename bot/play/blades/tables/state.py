@@ -142,7 +142,7 @@ class TableState(Card):
                 read = (f"{tables.label(n, ctx.content)} {now.numbers.get(n, 0)}" for n in names)
                 why = "the next column" if step else " + ".join(read)
                 said = table_prose.labelled(table_prose.column_label(table, column), why)
-                ctx.tell(Line(said, "working", "Table"))
+                ctx.tell(Line(said, "working", "Column"))
         ctx.tell(*phrases.text_only(found))
         effects.pay(ctx, found)
         self.is_rolled, self.places = True, rolled.places
