@@ -95,8 +95,8 @@ HEAVIEST = {
     "a pack of 40,000 empty effects": (empty_effects, "pack add", "can't be used"),
     "a pack of 40,000 effects": (most_effects, "pack add", "Pack added"),
     "a 13,000-pixel progressive JPEG": (vast_jpeg, "portrait", "million pixels"),
-    "the largest progressive JPEG": (largest_jpeg, "portrait", "Portrait"),
-    "the largest WebP": (largest_webp, "portrait", "Portrait"),
+    "the largest progressive JPEG": (largest_jpeg, "portrait", "Portrait updated"),
+    "the largest WebP": (largest_webp, "portrait", "Portrait updated"),
 }
 
 

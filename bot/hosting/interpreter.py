@@ -9,7 +9,7 @@ from typing import Any
 _LONG_SECONDS = 0.010
 # Frozen objects are still freed, unless they are in a cycle. To find those, everything is collected
 # again if this many seconds have passed and the frozen objects have grown by this factor.
-_THAW_SECONDS, _THAW_GROWTH = 3_600, 1.25
+_THAW_SECONDS, _THAW_GROWTH = 600, 1.25
 
 
 def tune_python() -> None:
