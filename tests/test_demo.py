@@ -15,6 +15,13 @@ from tests.club import raw_text
 from tests.hosting.mock_discord import ROOT
 from tests.hosting.test_installs import run
 
+# Opening a menu redraws the page at once, and the pictures come back later.
+SHRINKAGE_ON_OPENING = """() => {
+  const list = document.querySelector("#channel-message-list"), before = list.offsetHeight;
+  [...list.querySelectorAll("[role=combobox]")].at(-1).click();
+  return Math.max(0, before - list.offsetHeight);
+}"""
+
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
 
 
@@ -147,10 +154,12 @@ async def test_no_reply_waits_for_one_of_the_bots_timers(monkeypatch):
 
 @needs_chromium
 @pytest.mark.slow
-async def test_a_menu_below_pictures_opens_and_takes_the_same_pick_twice():
+async def test_a_menu_stays_put_as_it_opens_and_takes_the_same_pick_twice():
     async with demo_page(sys.executable, PHONE) as screen:
         await screen.view_as("Vex")
         await screen.slash("character show")
+        assert await screen.page.evaluate(SHRINKAGE_ON_OPENING) == 0
+        await screen.page.keyboard.press("Escape")
         for _ in range(2):
             await screen.pick("Roll an action", "Survey")
             assert "Survey 1d" in await screen.text()
