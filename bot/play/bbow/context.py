@@ -111,7 +111,7 @@ class BbowContext(CampaignContext[BbowCharacter]):
                 self.specialisations[row.skill_id].append(row)
 
     def own_bloodline(self, name: str) -> OwnBloodline | None:
-        return next(iter(self.having(OwnBloodline, folded=fold(name))), None)
+        return next(iter(self.all(OwnBloodline, folded=fold(name))), None)
 
     @property
     def bloodlines(self) -> list[Bloodline]:
@@ -165,7 +165,7 @@ class BbowContext(CampaignContext[BbowCharacter]):
         return self.rely_on(row)
 
     def last_split(self, who: BbowCharacter, skill: str) -> LastSplit | None:
-        return next(iter(self.having(LastSplit, character_id=who.id, folded=key(skill))), None)
+        return next(iter(self.all(LastSplit, character_id=who.id, folded=key(skill))), None)
 
     def gaze_target(self, who: BbowCharacter) -> BbowCharacter | None:
         """Return whom their Iron Gaze is aimed at, unless that character is down or has gone."""

@@ -33,7 +33,7 @@ class Graph:
 
 def lair(ctx: BladesContext) -> Claim:
     """Return the lair, which gets its row only when the map first needs one."""
-    found = ctx.first(Claim, Claim.folded == fold(LAIR))
+    found = ctx.first(Claim, folded=fold(LAIR))
     return ctx.rely_on(found) if found else ctx.add(Claim(name=LAIR, held=True))
 
 
@@ -57,7 +57,7 @@ def graph(ctx: BladesContext) -> Graph:
 
 def held_claims(ctx: BladesContext) -> list[Claim]:
     """List the crew's claims, in force or not, apart from the lair."""
-    return [claim for claim in ctx.all(Claim, Claim.held) if not claim.is_lair]
+    return [claim for claim in ctx.all(Claim, held=True) if not claim.is_lair]
 
 
 def strength_of(row: Crew | Faction) -> Strength:

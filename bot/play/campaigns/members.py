@@ -38,7 +38,7 @@ def change_gm(
 
 
 def _set_gm(ctx: CampaignContext, gm: Member, remove: bool) -> None:
-    known = ctx.first(Member, Member.discord_id == gm.discord_id)
+    known = ctx.first(Member, discord_id=gm.discord_id)
     already = known is not None and known.standing == gm.standing
     require(already == remove, f"{mention(gm)} is {'already' if already else 'not'} a GM.")
     if known:
@@ -51,7 +51,7 @@ def _set_gm(ctx: CampaignContext, gm: Member, remove: bool) -> None:
 def kick(ctx: CampaignContext, person: Person, lift: bool) -> Report:
     ctx.require_gm("bar a member")
     who = marks.member(person.id)
-    known = ctx.first(Member, Member.discord_id == person.id)
+    known = ctx.first(Member, discord_id=person.id)
     if lift:
         require(known and known.standing == Standing.BARRED, f"{who} is not barred.")
         assert known is not None

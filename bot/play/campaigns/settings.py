@@ -33,7 +33,7 @@ def change(ctx: CampaignContext, name: str, typed: str) -> Report:
     if value is None:
         options = (f"{marks.code(value)} ({meaning})" for value, meaning in setting.meanings)
         raise Refusal(f"{marks.code(setting.name)} can be {listed(options, 'or')}.")
-    if chosen := ctx.first(ChosenSetting, ChosenSetting.name == setting.name):
+    if chosen := ctx.first(ChosenSetting, name=setting.name):
         chosen.value = value
     else:
         ctx.add(ChosenSetting(name=setting.name, value=value))

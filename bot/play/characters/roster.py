@@ -136,7 +136,7 @@ def delete(ctx: CampaignContext, character: str) -> Report:
     who = kept(ctx, character, exact=True)
     ctx.game.farewell(ctx, who)
     cards.withdraw_stranded(ctx, who)
-    for project in ctx.visible(Clock, Clock.character_id == who.id):
+    for project in ctx.visible(Clock, character_id=who.id):
         ctx.tell(Line(f"The project {project.name} passes to the crew.", secret=project.hidden))
     ctx.delete(who)
     return ctx.report_deleted(f"{who.name} deleted", "them")

@@ -45,7 +45,7 @@ def post(ctx: CampaignContext, shelf: Shelf) -> Result:
 
 def _board(ctx: CampaignContext, shelf: Shelf) -> Board:
     every = ctx.all(Clock)
-    hidden_factions = {each.id for each in ctx.all(Faction, Faction.hidden)}
+    hidden_factions = {each.id for each in ctx.all(Faction, hidden=True)}
     shelves = {clock.id: _shelf_of(clock, hidden_factions) for clock in every}
     wanted = [clock for clock in clocks_in_play(every) if shelf in (Shelf.ALL, shelves[clock.id])]
     # If there are too many clocks, the score's are kept before projects, and newer before older.

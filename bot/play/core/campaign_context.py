@@ -68,7 +68,7 @@ class CampaignContext(Rows, Generic[C]):
     def active_character(self, owner_id: int | None = None) -> C | None:
         """Return the character that a member plays now. The member is by default the caller."""
         owner_id = owner_id or self.caller.user_id
-        theirs = self.having(self.characters, owner_id=owner_id, retired=False)
+        theirs = self.all(self.characters, owner_id=owner_id, retired=False)
         found = max(theirs, key=attrgetter("picked"), default=None)
         return self.rely_on(found) if found else None
 
@@ -118,7 +118,7 @@ class CampaignContext(Rows, Generic[C]):
         return character
 
     def player_characters(self) -> list[C]:
-        return list(self.having(self.characters, retired=False, npc=False))
+        return list(self.all(self.characters, retired=False, npc=False))
 
     def ping(self, character: Character | None) -> Ping | None:
         """Return the ping for a character's player, or for None the GM. The caller gets none."""

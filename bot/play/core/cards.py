@@ -210,7 +210,7 @@ class Card(BaseModel, Result):
     def open_ones(cls, ctx: CampaignContext) -> list[Self]:
         """Return the open cards of this class and its subclasses, oldest first."""
         kind = {"kind": cls.kind} if "kind" in vars(cls) else {}
-        rows = ctx.having(CardRow, status=CardStatus.OPEN, **kind)
+        rows = ctx.all(CardRow, status=CardStatus.OPEN, **kind)
         return [card for row in rows if isinstance(card := load(ctx, row), cls)]
 
     @classmethod

@@ -169,7 +169,7 @@ def _followed_cards(ctx: CampaignContext, also: Collection[int]) -> list[CardRow
     # A group, unlike `having`, outlasts each roll that adds a finished card.
     by_status = grouped(ctx.session, ctx.campaign.id, (CardRow,), "status")
     if CardStatus.OPEN not in by_status:
-        by_status[CardStatus.OPEN] = list(ctx.having(CardRow, status=CardStatus.OPEN))
+        by_status[CardStatus.OPEN] = list(ctx.all(CardRow, status=CardStatus.OPEN))
     rows = [*(ctx.peek(CardRow, each) for each in also), *reversed(by_status[CardStatus.OPEN])]
     return [row for row in dict.fromkeys(rows) if row and row.message_id][: limits.FOLLOWED]
 

@@ -7,13 +7,24 @@ from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import ColumnExpressionArgument, Select, bindparam, func, inspect, select
+from sqlalchemy import (
+    ColumnExpressionArgument,
+    Executable,
+    Integer,
+    Select,
+    bindparam,
+    exists,
+    func,
+    inspect,
+    literal_column,
+    select,
+    union_all,
+)
 
 from bot.play.core.caller import Caller
 from bot.play.core.context import Context
 from bot.rules import names
 from bot.rules.refusal import Refusal
-from bot.rules.wording import WORDS
 from bot.store import reads, user_text
 from bot.store.base import Hideable, Named, Row
 from bot.store.bulk import flush_alike
@@ -60,16 +71,14 @@ class Rows(Context):
     def select(self, cls: type[R], *where: Where) -> Select[R]:
         return select(cls).where(cls.campaign_id == self.campaign.id, *where)
 
-    def all(self, cls: type[R], *where: Where) -> Sequence[R]:
-        """Return rows oldest first. Hidden ones are included, so use `visible` to show them."""
+    def all(self, cls: type[R], *where: Where, **values: Hashable) -> Sequence[R]:
+        """Return rows oldest first. Hidden ones are included, so use `visible` to show them.
 
-        if not where:
-            return self.having(cls)
-        rows = self.session.scalars(self.select(cls, *where).order_by(cls.id))
-        return tuple(map(self.hold, rows))
-
-    def having(self, cls: type[R], **values: Hashable) -> Sequence[R]:
-        """Return `all` the rows with these values, none of them None. Asking again is free."""
+        Prefer the columns' `values` to `where`, since asking for those again is free.
+        """
+        if where or None in values.values():
+            query = self.select(cls, *where).filter_by(**values).order_by(cls.id)
+            return tuple(map(self.hold, self.session.scalars(query)))
 
         def load() -> Sequence[R]:
             given = {"campaign_id": self.campaign.id, **values}
@@ -81,18 +90,23 @@ class Rows(Context):
         user_text.note(self.session, *found)
         return found
 
-    def visible(self, cls: type[R], *where: Where) -> list[R]:
-        return [row for row in self.all(cls, *where) if self.sees(row)]
+    def visible(self, cls: type[R], *where: Where, **values: Hashable) -> list[R]:
+        return [row for row in self.all(cls, *where, **values) if self.sees(row)]
 
-    def first(self, cls: type[R], *where: Where) -> R | None:
+    def first(self, cls: type[R], *where: Where, **values: Hashable) -> R | None:
         if not where:
-            return next(iter(self.having(cls)), None)
-        row = self.session.scalar(self.select(cls, *where).order_by(cls.id).limit(1))
+            return next(iter(self.all(cls, **values)), None)
+        query = self.select(cls, *where).filter_by(**values).order_by(cls.id)
+        row = self.session.scalar(query.limit(1))
         return row and self.hold(row)
 
     def count(self, cls: type[R], *where: Where) -> int:
-        counting = select(func.count()).select_from(cls)
-        return self.session.scalar(counting.where(cls.campaign_id == self.campaign.id, *where)) or 0
+        def load() -> int:
+            query = _counting(cls).where(*where) if where else _counting(cls)
+            return self.session.scalar(query, {"campaign": self.campaign.id}) or 0
+
+        key = ("count", cls, self.campaign.id)
+        return load() if where else cached(self.session, (cls.id,), key, load)
 
     def peek(self, cls: type[R], row_id: int | None) -> R | None:
         """Return the row with this id, hidden or not, or None if it is gone."""
@@ -112,14 +126,11 @@ class Rows(Context):
 
     def find(self, cls: type[N], typed: str, *where: Where, exact: bool = False) -> N:
         """Find the row that a typed name means. Deleting asks for the `exact` name."""
-        if where:
-            same = self.visible(cls, cls.folded == names.fold(typed), *where)
-        else:
-            same = list(filter(self.sees, self.having(cls, folded=names.fold(typed))))
+        same = self.visible(cls, *where, folded=names.fold(typed))
         which = _WHICH.fullmatch(typed)
         if not same and issubclass(cls, Hideable) and which:
-            side = cls.hidden == (which[2].lower() == "hidden")
-            same = self.visible(cls, cls.folded == names.fold(which[1]), side, *where)
+            hidden = which[2].lower() == "hidden"
+            same = self.visible(cls, *where, folded=names.fold(which[1]), hidden=hidden)
         if len(same) > 1:
             name = same[0].name
             raise Refusal(f"That could be “{name} (hidden)” or “{name} (public)”. Which one?")
@@ -136,7 +147,7 @@ class Rows(Context):
     def means_none(self, cls: type[N], typed: str) -> bool:
         """Say whether this clears an option that names a row. A row may be called None."""
         return names.is_none(typed) and not (
-            typed.isalpha() and self.visible(cls, cls.folded == names.NONE)
+            typed.isalpha() and self.visible(cls, folded=names.NONE)
         )
 
     def names(self, cls: type[N], *where: Where) -> list[str]:
@@ -146,9 +157,11 @@ class Rows(Context):
     def free_name(self, cls: type[N], typed: str, *, hidden: bool = False, but: int = 0) -> str:
         """Clean a name, and refuse it if a row other than `but` has it."""
         name = names.clean_name(typed)
-        side = [cls.hidden == hidden] if issubclass(cls, Hideable) else []
-        if twin := self.first(cls, cls.folded == names.fold(name), cls.id != but, *side):
-            raise Refusal(f"There is already a {cls.noun} called {twin.name}. Pick another name.")
+        for twin in self.all(cls, folded=names.fold(name)):
+            if twin.id != but and (not isinstance(twin, Hideable) or twin.hidden == hidden):
+                raise Refusal(
+                    f"There is already a {cls.noun} called {twin.name}. Pick another name."
+                )
         return name
 
     def next_id(self) -> int:
@@ -193,24 +206,25 @@ class Rows(Context):
         self.delete_all([row])
 
     def delete_all(self, rows: Sequence[Row]) -> None:
-        """Delete rows as `delete` does, with one statement for each table that points at them."""
+        """Delete rows as `delete` does, with a few statements however many they are."""
         if rows:
             self._doom(rows)
             self.session.flush()
 
     def _doom(self, rows: Sequence[Row]) -> None:
         ids = {row.id for row in rows}
-        tables = {table.name for cls in set(map(type, rows)) for table in tables_of(cls)}
-        children: list[Row] = []
-        for cls in row_classes().values():
-            for column in (column for column, table in references_of(cls) if table in tables):
-                pointer = getattr(cls, column)
-                near = self.all(cls, pointer.between(min(ids), max(ids)))
-                for child in (each for each in near if getattr(each, column) in ids):
-                    if inspect(cls).columns[column].nullable:
-                        setattr(child, column, None)
-                    else:
-                        children.append(child)
+        kinds, children = frozenset(map(type, rows)), []
+        between = {"campaign": self.campaign.id, "low": min(ids), "high": max(ids)}
+        pointers, pointing = _pointers_at(kinds)
+        self.session.flush()
+        for place in self.session.scalars(pointing, between).all() if pointers else ():
+            cls, column = pointers[place]
+            near = self.all(cls, getattr(cls, column).between(min(ids), max(ids)))
+            for child in (each for each in near if getattr(each, column) in ids):
+                if inspect(cls).columns[column].nullable:
+                    setattr(child, column, None)
+                else:
+                    children.append(child)
         if children:
             self._doom(children)
         for row in rows:
@@ -231,11 +245,14 @@ class Rows(Context):
         return row
 
     def _labelled(self, cls: type[N], *where: Where) -> list[tuple[str, int]]:
-        hidden: Any = cls.hidden if issubclass(cls, Hideable) else False
-        query = select(cls.name, cls.id, cls.folded, hidden).select_from(cls)
-        query = query.where(cls.campaign_id == self.campaign.id, *where).order_by(cls.id.desc())
-        found = [row for row in self.session.execute(query) if self.is_gm or not row[3]]
-        user_text.note(self.session, *(name for name, _, folded, _ in found if folded in WORDS))
+        def load() -> Sequence[Any]:
+            query = _names(cls).where(*where) if where else _names(cls)
+            return self.session.execute(query, {"campaign": self.campaign.id}).all()
+
+        columns = _columns(cls, "name", *(["hidden"] if issubclass(cls, Hideable) else []))
+        key = ("names", cls, self.campaign.id)
+        every = load() if where else cached(self.session, columns, key, load)
+        found = [row for row in every if self.is_gm or not row[3]]
         shared = Counter(folded for _, _, folded, _ in found)
         return [
             (name if shared[folded] == 1 else f"{name} ({'hidden' if kept else 'public'})", row_id)
@@ -247,6 +264,40 @@ class Rows(Context):
 def _having(cls: type[Row], *columns: str) -> Select[Any]:
     """Build the statement once, since that costs half as much as to run it."""
     return select(cls).filter_by(**{each: bindparam(each) for each in columns}).order_by(cls.id)
+
+
+@cache
+def _counting(cls: type[Row]) -> Select[int]:
+    return select(func.count()).select_from(cls).where(cls.campaign_id == bindparam("campaign"))
+
+
+@cache
+def _names(cls: type[Named]) -> Select[Any, Any, Any, Any]:
+    hidden: Any = cls.hidden if issubclass(cls, Hideable) else False
+    query = select(cls.name, cls.id, cls.folded, hidden).select_from(cls)
+    return query.where(cls.campaign_id == bindparam("campaign")).order_by(cls.id.desc())
+
+
+@cache
+def _pointers_at(kinds: frozenset[type[Row]]) -> tuple[list[tuple[type[Row], str]], Executable]:
+    """List the columns that point at these kinds of row, with a query for those that are in use.
+
+    The query gives the place in the list of each column that has a value from `low` to `high`.
+    """
+    tables = {table.name for cls in kinds for table in tables_of(cls)}
+    pointers = [
+        (cls, column)
+        for cls in row_classes().values()
+        for column, table in references_of(cls)
+        if table in tables
+    ]
+    in_use = []
+    for place, (cls, column) in enumerate(pointers):
+        pointer = inspect(cls).columns[column]
+        ours = pointer.table.c.campaign_id == bindparam("campaign")
+        used = exists().where(ours, pointer.between(bindparam("low"), bindparam("high")))
+        in_use.append(select(literal_column(str(place), Integer)).where(used))
+    return pointers, union_all(*in_use)
 
 
 @cache

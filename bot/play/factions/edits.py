@@ -84,7 +84,7 @@ def save(
 
 def _hide_projects(ctx: CampaignContext, faction: Faction) -> None:
     """Hide the faction's clocks too, since their names would give it away."""
-    for clock in ctx.all(Clock, Clock.faction_id == faction.id, ~Clock.hidden):
+    for clock in ctx.all(Clock, faction_id=faction.id, hidden=False):
         ctx.free_name(Clock, clock.name, hidden=True)
         clock.hidden = True
         ctx.tell(Line(f"Its clock {clock.name} is hidden with it.", secret=True))
@@ -110,7 +110,7 @@ def delete(ctx: CampaignContext, name: str) -> Report:
     ctx.require_gm("delete a faction")
     faction = ctx.find(Faction, name, exact=True)
     # Left without an owner, its projects would become the party's.
-    if clocks := ctx.all(Clock, Clock.faction_id == faction.id):
+    if clocks := ctx.all(Clock, faction_id=faction.id):
         ctx.tell(*(Line(f"Its clock {c.name} goes with it.", secret=c.hidden) for c in clocks))
         with watching_clocks(ctx):
             ctx.delete_all(clocks)

@@ -33,7 +33,7 @@ def reveal_button(faction: Faction) -> list[Control]:
 
 
 def sheet(ctx: CampaignContext, faction: Faction, remarks: Sequence[Fact] = ()) -> Report:
-    clocks = ctx.visible(Clock, Clock.faction_id == faction.id)
+    clocks = ctx.visible(Clock, faction_id=faction.id)
     sections = [
         Section("Projects", [face_of(c, why=why_shut(ctx, c)) for c in clocks]),
         *ctx.game.faction_rules.sections(ctx, faction),

@@ -116,7 +116,7 @@ def end(ctx: CampaignContext, number: int) -> Report:
 
 
 def _summary(ctx: CampaignContext, number: int) -> NoteRow | None:
-    return ctx.first(NoteRow, NoteRow.session == number)
+    return ctx.first(NoteRow, session=number)
 
 
 def _summed_up(ctx: CampaignContext, number: int) -> list[Line]:

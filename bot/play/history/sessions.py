@@ -55,7 +55,7 @@ def renumber(ctx: CampaignContext, number: int) -> Report:
     used = {each.number for each in earlier}
     if number in used:
         ctx.tell(Line(f"It carries on from the earlier game session {number}, in one recap."))
-    elif now.number not in used and (summary := ctx.first(NoteRow, NoteRow.session == now.number)):
+    elif now.number not in used and (summary := ctx.first(NoteRow, session=now.number)):
         summary.session = number
     ctx.entry.act, ctx.entry.status = RENUMBER, EntryStatus.LIVE
     return ctx.report(f"This is game session {number}", footer=f"The next will be {number + 1}.")

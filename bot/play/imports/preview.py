@@ -289,4 +289,4 @@ class ImportCard(Card):
 def _waits_for_approval(ctx: CampaignContext, batch: ImportBatch) -> bool:
     if not roster.needs_approval(ctx, ctx.caller.user_id):
         return False
-    return not ctx.first(Character, Character.folded == fold(batch.characters[0].name))
+    return not ctx.first(Character, folded=fold(batch.characters[0].name))

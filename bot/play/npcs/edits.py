@@ -51,7 +51,7 @@ def create(ctx: CampaignContext, name: str, fields: Fields) -> Report:
 
 def describe(ctx: CampaignContext, name: str, fields: Fields) -> Report:
     """Make or change the public person who goes with a new sheet."""
-    npc = ctx.first(Npc, Npc.folded == names.fold(name), ~Npc.hidden)
+    npc = ctx.first(Npc, folded=names.fold(name), hidden=False)
     npc = npc or ctx.add(Npc(name=names.clean_name(name)))
     _apply(ctx, npc, fields)
     return _told(ctx, npc, "Person")

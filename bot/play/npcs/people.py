@@ -59,11 +59,11 @@ def of_character(ctx: CampaignContext, who: Character) -> list[Line]:
 
 
 def of_crew(ctx: CampaignContext) -> list[Line]:
-    return _named("Contact", ctx.all(Npc, Npc.contact))
+    return _named("Contact", ctx.all(Npc, contact=True))
 
 
 def of_faction(ctx: CampaignContext, faction: Faction) -> list[Line]:
-    return _named("People", ctx.all(Npc, Npc.faction_id == faction.id))
+    return _named("People", ctx.all(Npc, faction_id=faction.id))
 
 
 def _named(label: str, people: Iterable[Npc]) -> list[Line]:

@@ -54,14 +54,14 @@ def with_id(ctx: CampaignContext, row_id: int) -> Npc:
     sheet = ctx.peek(ctx.characters, row_id)
     if sheet is None or not sheet.npc:
         return ctx.get(Npc, row_id)
-    stored = ctx.first(Npc, Npc.folded == sheet.folded, ~Npc.hidden)
+    stored = ctx.first(Npc, folded=sheet.folded, hidden=False)
     return stored or with_defaults(Npc(id=sheet.id, name=sheet.name))
 
 
 def sheet_of(ctx: CampaignContext, npc: Npc) -> Character | None:
     if npc.hidden:
         return None
-    return ctx.first(Character, Character.folded == npc.folded, Character.npc)
+    return ctx.first(Character, folded=npc.folded, npc=True)
 
 
 def show(ctx: CampaignContext, name: str) -> Report:
@@ -79,7 +79,7 @@ def view(ctx: CampaignContext, npc: Npc) -> Report:
     facts = lines_of(npc.text)
     if faction := ctx.peek(Faction, npc.faction_id):
         facts.append(Line(faction.name, label="Faction", secret=faction.hidden))
-    ties = ctx.all(Tie, Tie.npc_id == npc.id)
+    ties = ctx.all(Tie, npc_id=npc.id)
     for kind in TieKind:
         if tied := [ctx.get(Character, t.character_id).name for t in ties if t.kind == kind]:
             facts.append(Line(listed(tied), label=f"{kind.capitalize()} of"))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cache, partial
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -45,11 +45,14 @@ CREW_COLUMNS = tuple(f.name for f in fields(CrewSheet) if hasattr(Crew, f.name))
 _sheet_values, _crew_values = attrgetter(*SHEET_COLUMNS), attrgetter(*CREW_COLUMNS)
 _OWN: tuple[type[OwnRow], ...] = (Rating, AbilityRow, ItemRow)
 _CREW_READS = (
-    *(PackRow, Upgrade, Claim, ClaimLink, CrewCounter, Faction.status),
+    *(Upgrade, Claim, ClaimLink, CrewCounter, Faction.status),
     # One character's abilities may help the others, for as long as that character is in play.
     *(AbilityRow, Character.retired, Character.npc),
 )
 _CAMPAIGN = bindparam("campaign", type_=Integer)
+_DIGESTS = (
+    select(PackRow.digest).filter_by(campaign_id=_CAMPAIGN).order_by(PackRow.place, PackRow.id)
+)
 _CREW_ROW = select(Crew).filter_by(campaign_id=_CAMPAIGN)
 # Past this many characters, a command is likely to want the rest too.
 _LOADED_SINGLY = 3
@@ -78,7 +81,7 @@ def load_crew(session: Session, campaign_id: int, content: Content) -> CrewSheet
 
     def build() -> CrewSheet:
         columns = dict(zip(CREW_COLUMNS, values, strict=True)) if values else {}
-        return CrewSheet(content=content, **stored.parts, **columns)
+        return CrewSheet(content=content, **stored, **columns)
 
     return _latest(session, ("crew", campaign_id), (stored, id(content), values), build)
 
@@ -101,7 +104,11 @@ def crew_row(session: Session, campaign_id: int) -> Crew | None:
 
 def pack_digests(session: Session, campaign_id: int) -> tuple[str, ...]:
     """Return the campaign's packs, in the order that they stack."""
-    return _stored_crew(session, campaign_id).digests
+
+    def load() -> tuple[str, ...]:
+        return tuple(session.scalars(_DIGESTS, {"campaign": campaign_id}))
+
+    return cached(session, (PackRow,), ("digests", campaign_id), load)
 
 
 def own_rows(session: Session, who: BladesCharacter, cls: type[Own]) -> Sequence[Own]:
@@ -155,20 +162,15 @@ def _own_query() -> Executable:
     return query
 
 
-@dataclass(frozen=True)
-class _StoredCrew:
-    digests: tuple[str, ...]
-    # These fields of `CrewSheet` come from other rows than the crew's own.
-    parts: dict[str, Any]
+def _stored_crew(session: Session, campaign_id: int) -> dict[str, Any]:
+    """Return the fields of `CrewSheet` that come from other rows than the crew's own."""
 
-
-def _stored_crew(session: Session, campaign_id: int) -> _StoredCrew:
-    def load() -> _StoredCrew:
+    def load() -> dict[str, Any]:
         found = defaultdict(list)
         for result in session.connection().execute(_crew_query(), {"campaign": campaign_id}):
             found[result.kind].append(result)
         statuses = [each.first for each in found["faction"]]
-        parts = {
+        return {
             "upgrades": tuple(each.name for each in found["upgrade"]),
             "claims": tuple(
                 HeldClaim(each.first, each.name, each.second, bool(each.flag))
@@ -180,7 +182,6 @@ def _stored_crew(session: Session, campaign_id: int) -> _StoredCrew:
             "at_war": WAR in statuses,
             "allies": statuses.count(ALLIED),
         }
-        return _StoredCrew(tuple(each.name for each in found["pack"]), parts)
 
     return cached(session, _CREW_READS, campaign_id, load)
 
@@ -207,7 +208,6 @@ def _crew_query() -> Executable:
     held = AbilityRow.character_id.in_(in_play)
     parts = union_all(
         part("ability", AbilityRow, held, name=AbilityRow.name, first=AbilityRow.id),
-        part("pack", PackRow, name=PackRow.digest, first=PackRow.place, second=PackRow.id),
         part("upgrade", Upgrade, Upgrade.boxes_left == 0, name=Upgrade.name, first=Upgrade.id),
         part(
             "claim",

@@ -40,7 +40,7 @@ class Effect:
 
 
 def spells_of(ctx: BbowContext, who: BbowCharacter) -> Sequence[Spell]:
-    return ctx.having(Spell, character_id=who.id)
+    return ctx.all(Spell, character_id=who.id)
 
 
 def known(ctx: BbowContext, who: BbowCharacter, mix: Mix | str) -> Spell | None:

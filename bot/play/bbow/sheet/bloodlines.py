@@ -113,7 +113,7 @@ def define(ctx: BbowContext, name: str, bonuses: str, powers: str) -> Report:
 
 
 def _rewrite(ctx: BbowContext, known: OwnBloodline, bloodline: Bloodline) -> None:
-    heirs = ctx.all(BbowCharacter, BbowCharacter.own_bloodline_id == known.id)
+    heirs = ctx.all(BbowCharacter, own_bloodline_id=known.id)
     ctx.load_ranks(who.id for who in heirs)
     sheets = [ctx.sheet_of(who) for who in heirs]
     known.bloodline = bloodline
@@ -133,7 +133,7 @@ def delete(ctx: BbowContext, name: str) -> Report:
         f"{name} is one of the game's own bloodlines. Only the campaign's own can be deleted.",
     )
     row = ctx.find(OwnBloodline, name, exact=True)
-    heirs = [who.name for who in ctx.all(BbowCharacter, BbowCharacter.own_bloodline_id == row.id)]
+    heirs = [who.name for who in ctx.all(BbowCharacter, own_bloodline_id=row.id)]
     require(
         not heirs,
         f"{row.name} is the bloodline of {shortened(listed(heirs), 300)}. "

@@ -21,8 +21,8 @@ def changes(ctx: BladesContext) -> list[Section]:
     """Return the numbers that differ from when the game session under way began."""
     before = sessions.beginning(ctx)
     people = ctx.player_characters()
-    factions = ctx.all(Faction, ~Faction.hidden)
-    clocks = [c for c in ctx.all(Clock, ~Clock.hidden) if "filled" in before.get(c.id, {})]
+    factions = ctx.all(Faction, hidden=False)
+    clocks = [c for c in ctx.all(Clock, hidden=False) if "filled" in before.get(c.id, {})]
     parts: dict[str, Sequence[Fact]] = {
         "The crew": list(_crew_moved(ctx, before)),
         "Characters": [

@@ -147,5 +147,5 @@ def _set_ties(ctx: BladesContext, who: BladesCharacter, kind: TieKind, text: str
 
 def _ties(ctx: BladesContext, who: BladesCharacter) -> list[tuple[Tie, Npc]]:
     """List the character's ties. Hidden people are left out, so the guide never changes theirs."""
-    pairs = ((tie, ctx.peek(Npc, tie.npc_id)) for tie in ctx.having(Tie, character_id=who.id))
+    pairs = ((tie, ctx.peek(Npc, tie.npc_id)) for tie in ctx.all(Tie, character_id=who.id))
     return [(tie, npc) for tie, npc in pairs if npc and not npc.hidden]

@@ -81,8 +81,8 @@ def _all_named(ctx: BladesContext, typed: str) -> list[Victim]:
 
 
 def _named(ctx: BladesContext, typed: str) -> Victim:
-    cohort = ctx.first(Cohort, Cohort.folded == names.fold(typed))
-    if cohort is None or ctx.first(BladesCharacter, BladesCharacter.folded == cohort.folded):
+    cohort = ctx.first(Cohort, folded=names.fold(typed))
+    if cohort is None or ctx.first(BladesCharacter, folded=cohort.folded):
         require_in_play(who := ctx.named_character(typed))
         return who
     require(cohort.harm < CohortHarm.DEAD, f"{cohort.name} is dead, and past any consequence.")

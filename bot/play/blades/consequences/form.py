@@ -82,7 +82,7 @@ def _kinds(ctx: BladesContext, result: ResultCard) -> list[Choice]:
 
 
 def _clocks(ctx: BladesContext) -> list[Choice]:
-    hidden = [c for c in ctx.all(Clock, Clock.hidden) if not (c.full or why_shut(ctx, c))]
+    hidden = [c for c in ctx.all(Clock, hidden=True) if not (c.full or why_shut(ctx, c))]
     return [
         Choice(reading_of(clock), f"{clock.name} ({side})", f"{side} {clock.kind} clock")
         for side, found in (("public", tickable(ctx)), ("hidden", hidden[-_MOST_HIDDEN:]))

@@ -234,5 +234,5 @@ class Threat(BaseModel):
         if not self.new_clock:
             return ctx.peek(Clock, self.clock_id)
         # Another card may have started the same clock meanwhile.
-        started = ctx.first(Clock, Clock.folded == names.fold(self.new_clock), ~Clock.hidden)
+        started = ctx.first(Clock, folded=names.fold(self.new_clock), hidden=False)
         return started or edits.start(ctx, self.new_clock, ClockKind.DANGER, self.segments)

@@ -12,7 +12,7 @@ _MOST_SHOWN = 12
 
 
 def known(ctx: BladesContext, name: str) -> Asset | None:
-    asset = ctx.first(Asset, Asset.folded == fold(name))
+    asset = ctx.first(Asset, folded=fold(name))
     return ctx.rely_on(asset) if asset else None
 
 
@@ -28,7 +28,7 @@ def acquire(ctx: BladesContext, who: BladesCharacter, name: str) -> Asset:
 
 def lines(ctx: BladesContext) -> list[Line]:
     """List the newest unspent assets, for the crew's sheet."""
-    assets = ctx.all(Asset, ~Asset.spent)
+    assets = ctx.all(Asset, spent=False)
     found = []
     for asset in assets[-_MOST_SHOWN:]:
         finder = ctx.peek(BladesCharacter, asset.character_id)

@@ -53,7 +53,7 @@ def change(ctx: BladesContext, name: str, fields: Fields, remove: bool) -> Repor
     if remove:
         return _remove(ctx, name)
     crew = ctx.crew()
-    cohort = ctx.first(Cohort, Cohort.folded == fold(name))
+    cohort = ctx.first(Cohort, folded=fold(name))
     if cohort is None and fields.harm is not None and not (fields.kind or fields.type):
         # Harm alone means one that exists, so a slip of the thumb must not recruit another.
         cohort = ctx.find(Cohort, name)

@@ -96,10 +96,10 @@ def numbers(ctx: BladesContext, crew: Crew) -> list[Fact]:
     ]
     if counted := tuple(counters.gauges(ctx, None)):
         facts.append(Readings(counted))
-    if ctx.content.has(Feature.CLAIMS) and ctx.having(Claim, name=LAIR, held=False):
+    if ctx.content.has(Feature.CLAIMS) and ctx.all(Claim, name=LAIR, held=False):
         facts.append(Line("The lair is lost, so no claim is in force.", "warning"))
     if values.at_war:
-        enemies = [each.name for each in ctx.all(Faction, Faction.status == WAR, ~Faction.hidden)]
+        enemies = [each.name for each in ctx.all(Faction, status=WAR, hidden=False)]
         facts.append(Line(f"At war with {listed(enemies)}." if enemies else "At war.", "warning"))
     return facts
 

@@ -115,7 +115,7 @@ class Founding(BaseModel):
         if step == Step.MAP:
             return layouts.choices(ctx)
         if step in ROLES:
-            public = sorted(ctx.all(Faction, ~Faction.hidden), key=lambda each: each.folded)
+            public = sorted(ctx.all(Faction, hidden=False), key=lambda each: each.folded)
             return [Choice(each.name, each.name, each.text) for each in public]
         return []
 
@@ -251,11 +251,11 @@ def _cost(deals: dict[Role, Deal]) -> int:
 def _faction(ctx: BladesContext, typed: str) -> Faction:
     """Find the public faction of this name, or make one. A near miss is asked about."""
     name = names.clean_name(names.in_quotes(typed) or typed, "A faction's name")
-    public = {each.name: each for each in ctx.all(Faction, ~Faction.hidden)}
+    public = {each.name: each for each in ctx.all(Faction, hidden=False)}
     if same := [each for each in public.values() if each.folded == names.fold(name)]:
         return ctx.rely_on(same[0])
     require(
-        not ctx.visible(Faction, Faction.folded == names.fold(name)),
+        not ctx.visible(Faction, folded=names.fold(name)),
         f"{name} is hidden, and everyone sees this guide. Set its status with /faction set.",
     )
     if name == typed.strip():

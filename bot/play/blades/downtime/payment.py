@@ -153,7 +153,7 @@ def _carry_out(work: Work, pay: Payment | None, spare: Benefit | None = None) ->
     if pay:
         rules.check_payment(work.sheet, pay)
     if (pay or spare) and not request.flashback:
-        for earlier_one in ctx.all(ActivityTaken, ActivityTaken.character_id == who.id):
+        for earlier_one in ctx.all(ActivityTaken, character_id=who.id):
             ctx.rely_on(earlier_one)
     subject = str(request.cohort_id) if request.cohort_id else request.track
     taken = ActivityTaken(character_id=who.id, activity=request.activity, track=subject)

@@ -52,7 +52,7 @@ class BladesFactions(FactionRules):
         return [standing.tier_gauge(now, faction), *standing.hold_facts(now)]
 
     def sections(self, ctx: BladesContext, faction: Faction) -> Sequence[Section]:
-        claims = [claim.name for claim in ctx.all(Claim, Claim.faction_id == faction.id)]
+        claims = [claim.name for claim in ctx.all(Claim, faction_id=faction.id)]
         return [Section("Claims", [Line(" · ".join(claims))] if claims else [])]
 
     def cells(self, ctx: BladesContext, faction: Faction) -> Mapping[str, int | str]:

@@ -43,7 +43,7 @@ def show(ctx: BladesContext, typed: str) -> Report:
         name = names.match(typed, known, "ability", hint="/ability list shows them all.")
     if source := ctx.content.recognise(name):
         return Report(source.ability.name, _described(source.ability), _KINDS[source.ability.of])
-    rows = ctx.all(AbilityRow, AbilityRow.folded == names.fold(name))
+    rows = ctx.all(AbilityRow, folded=names.fold(name))
     texts = [Line(row.text) for row in rows if row.text]
     return Report(name, [*texts[:1], Line(_UNKNOWN)], _KINDS[Of.CHARACTER])
 
@@ -119,7 +119,7 @@ def define(
         not same or ability != same[-1],
         f"That would leave {ability.name} as it is. Give the options to change.",
     )
-    own = ctx.first(PackRow, PackRow.folded == names.fold(HOUSE_RULES))
+    own = ctx.first(PackRow, folded=names.fold(HOUSE_RULES))
     text = with_ability(parsed(own.text) if own else None, ability)
     require(
         len(text.encode()) <= limits.PACK_BYTES,

@@ -21,7 +21,7 @@ Change = tuple[str, str, bool, list[str]]
 
 def take(ctx: BladesContext, records: Sequence[BookRecord]) -> list[Change]:
     """Add the records to the book's pack, and return the entries that are new or differ."""
-    row = ctx.first(PackRow, PackRow.folded == fold(PACK_NAME))
+    row = ctx.first(PackRow, folded=fold(PACK_NAME))
     earlier = parsed(row.text) if row else None
     book = Book(earlier, ctx.content)
     pack = book.with_records(records)

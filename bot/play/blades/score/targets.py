@@ -35,7 +35,7 @@ def target_of(ctx: BladesContext, score: Score | None) -> tuple[str, Faction | N
     faction = ctx.peek(Faction, score.faction_id)
     if score.target and not faction:
         # A GM often adds the faction only once the score is under way.
-        faction = ctx.first(Faction, Faction.folded == names.fold(score.target))
+        faction = ctx.first(Faction, folded=names.fold(score.target))
     return faction.name if faction else score.target, faction
 
 
@@ -43,7 +43,7 @@ def is_secret(ctx: BladesContext, text: str, faction: Faction | None = None) -> 
     """Say whether the target is a hidden faction, or the words hint at anyone hidden."""
     if faction:
         return faction.hidden
-    hidden = [*ctx.all(Faction, Faction.hidden), *ctx.all(Npc, Npc.hidden)]
+    hidden = [*ctx.all(Faction, hidden=True), *ctx.all(Npc, hidden=True)]
     words = _words(text)
     found = any(_holds(words, _words(each.name).removeprefix(" the")) for each in hidden)
     found = found or any(_is_symbols(each.name, text) for each in hidden)
@@ -57,8 +57,8 @@ def _has_part(ctx: BladesContext, words: str, hidden: Sequence[str]) -> bool:
     shared = telling_words(words) & telling_words(" ".join(hidden))
     if not shared:
         return False
-    known = [each.name for each in ctx.all(Faction, ~Faction.hidden)]
-    known += [each.name for each in ctx.all(Npc, ~Npc.hidden)]
+    known = [each.name for each in ctx.all(Faction, hidden=False)]
+    known += [each.name for each in ctx.all(Npc, hidden=False)]
     known += [each.name for each in ctx.all(Crew)]
     known += [who.name for who in ctx.player_characters()]
     return bool(shared - telling_words(" ".join(known)))

@@ -86,7 +86,7 @@ class TableActions(TableState):
 
     def lead_on(self, ctx: BladesContext) -> None:
         """Post downtime's card, or a game by post would wait on nobody."""
-        if self.leads_on and not self.secret and ctx.first(Downtime, Downtime.under_way):
+        if self.leads_on and not self.secret and ctx.first(Downtime, under_way=True):
             self.keep_facts(ctx)
             self.leads_on = False
             show_downtime(ctx)

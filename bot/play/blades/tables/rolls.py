@@ -49,7 +49,7 @@ def entanglement(
     if (table := ctx.content.table(At.ENTANGLEMENT)) is None:
         raise Refusal("This game has no entanglements.")
     card = card_for(table, secret=secret)
-    card.leads_on = ctx.first(Downtime, Downtime.under_way) is not None
+    card.leads_on = ctx.first(Downtime, under_way=True) is not None
     card.roll(ctx, use=use, crew=crew)
     return card.send(ctx)
 
