@@ -34,7 +34,7 @@ def titles(ctx: CampaignContext) -> dict[str, int]:
     """Map the readable notes' titles to ids, newest first. A title used twice ends in its id."""
     query = select(NoteRow.title, NoteRow.id).where(NoteRow.campaign_id == ctx.campaign.id)
     found = ctx.session.execute(query.where(readable(ctx)).order_by(NoteRow.id.desc())).all()
-    user_text.note(ctx.session, *(title for title, _ in found))
+    user_text.note(ctx.session, [title for title, _ in found])
     shared = Counter(names.fold(title) for title, _ in found)
     return {
         title if shared[names.fold(title)] == 1 else f"{title} (#{note_id})": note_id

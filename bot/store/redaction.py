@@ -86,8 +86,8 @@ def flipped_by(
     connect: Callable[[], Connection], campaign_id: int, changes: Sequence[Change]
 ) -> tuple[set[str], list[Secret]]:
     """Return the keys of all that these changes hid or revealed, and the secrets among them."""
-    flipped = {
-        f"{change['id']}.{column}"
+    is_secret = {
+        f"{change['id']}.{column}": change["after"][column]
         for change in changes
         if change["before"] and change["after"]
         for column in change["after"].keys() & {"hidden", "veiled"}
@@ -101,8 +101,9 @@ def flipped_by(
     # The players know a new secret only if it has been the target of their score all along.
     target = _latest_target(connect(), campaign_id) if made else ""
     known = {key for key, name in made.items() if _sans_article(name) == target}
-    flipped |= known
-    return flipped, _secrets(connect(), campaign_id, flipped, known) if flipped else []
+    hidden = known.union(filter(is_secret.get, is_secret))
+    secrets = _secrets(connect(), campaign_id, hidden, known) if hidden else []
+    return known.union(is_secret), secrets
 
 
 def follow_changes(connection: Connection, campaign_id: int, changes: Sequence[Change]) -> None:
@@ -193,12 +194,14 @@ def _secrets(
                 own = {called, also} - {""}
                 found.append(Secret(row_id, "hidden", own, cls is NoteRow, cls in (Npc, Faction)))
             elif cls is not NoteRow:
-                public.append(_words(called))
+                public.append(called)
             if is_veiled:
                 found.append(Secret(row_id, "veiled", {called}))
     found = [secret for secret in found if flipped is None or secret.key in flipped]
-    if found:
-        _read_history(connection, campaign_id, found)
+    if not found:
+        return []
+    _read_history(connection, campaign_id, found)
+    public = [] if all(secret.is_note for secret in found) else list(map(_words, public))
     for secret in (each for each in found if each.key in known):
         secret.was_public |= not any(_words(name) in public for name in secret.names)
     found = [each for each in found if each.was_public or not (each.made_in or each.key in known)]

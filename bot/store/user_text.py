@@ -1,7 +1,8 @@
 """Finds the text that people wrote, which a game's own words must leave alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 from sqlalchemy import (
     Executable,
@@ -17,11 +18,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
-from bot.rules.wording import ANY_WORD
 from bot.store.base import Base
 from bot.store.cache import cached
-from bot.store.clocks import Clock
-from bot.store.counters import CounterRow
 from bot.store.journal import row_classes, tables_of
 from bot.store.reads import Reads
 
@@ -29,29 +27,20 @@ from bot.store.reads import Reads
 _MOST_KEPT = 2_000
 
 
-def note(session: Session, *used: Base | str) -> None:
-    """Note text that was read as a column, or rows that an earlier command may have loaded."""
-    _read(session).update(dict.fromkeys(used))
+def note(session: Session, used: Base | Sequence[Base | str]) -> None:
+    """Note texts that were read as columns, or rows that an earlier command may have loaded."""
+    _read(session)[id(used)] = used
 
 
 def read_so_far(session: Session) -> Iterator[str]:
     """Yield each text in the rows that this transaction has used."""
-    for each in list(_read(session)):
+    noted = ([each] if isinstance(each, Base) else each for each in _read(session).values())
+    for each in dict.fromkeys(chain.from_iterable(noted)):
         if not isinstance(each, Base):
             yield each
         elif getattr(each, "holds_user_text", True):
             for column, value in vars(each).items():
                 yield from _texts(value) if column != "changes" else ()
-            yield from _readings(each)
-
-
-def _readings(row: Base) -> list[str]:
-    """List the readings of a row called "Coin" or the like, which look like the bot's own."""
-    if isinstance(row, Clock) and ANY_WORD.fullmatch(row.name):
-        return [f"{row.name} {filled}/{row.segments}" for filled in range(row.segments + 1)]
-    if isinstance(row, CounterRow) and ANY_WORD.fullmatch(row.name):
-        return [f"{row.name} {each}" for each in (0, row.value, f"{row.value}/{row.top}")]
-    return []
 
 
 def names_with(session: Session, campaign_id: int, words: tuple[str, ...]) -> list[str]:
@@ -92,8 +81,8 @@ def _names_query(words: tuple[str, ...]) -> Executable:
     return select(name).where(or_(*(func.lower(name).contains(word) for word in words)))
 
 
-def _read(session: Session) -> dict[Base | str, None]:
-    read: dict[Base | str, None] = session.info.setdefault("user text", {})
+def _read(session: Session) -> dict[int, Base | Sequence[Base | str]]:
+    read: dict[int, Base | Sequence[Base | str]] = session.info.setdefault("user text", {})
     return read
 
 
@@ -112,6 +101,6 @@ def _texts(value: object) -> Iterator[str]:
 @event.listens_for(Session, "transient_to_pending")
 def _on_loaded(session: Session, row: Base) -> None:
     read = _read(session)
-    read[row] = None
+    read[id(row)] = row
     if len(read) > _MOST_KEPT:
         del read[next(iter(read))]

@@ -90,7 +90,7 @@ class _Writer:
             if entry["status"] != EntryStatus.FINAL:
                 continue
             said = entry["secret_summary"] or entry["summary"]
-            for beat in beats(entry["act"], said, entry["note"], bool(entry["dice"])):
+            for beat in beats([(entry["act"], said, entry["note"], bool(entry["dice"]))]):
                 line = self._said(beat.text)
                 at = bisect_left(sessions, entry["number"], key=lambda each: each.after) - 1
                 story = stories.setdefault(sessions[at].number, [])

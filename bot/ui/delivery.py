@@ -87,8 +87,8 @@ class Delivery:
         for aside in self._asides:
             await self.answer.send(aside)
         await self.answer.acknowledge()
-        for reply, sent in placed:
-            await self._remember(reply, sent)
+        if kept := [(reply, sent) for reply, sent in placed if reply.card_id or reply.pin]:
+            await self._remember(kept)
         await self._reset_menu()
 
     async def _replace(self, laid_out: Shown, *, whole: bool = False) -> Sent | None:
@@ -128,19 +128,19 @@ class Delivery:
         elif reply.card_id or any(isinstance(each, Menu) for each in laid_out.report.controls):
             self._editor.note(sent, self._render_of(laid_out))
 
-    async def _remember(self, reply: Reply, sent: Sent) -> None:
-        if not (reply.card_id or reply.pin):
-            return
+    async def _remember(self, placed: list[tuple[Reply, Sent]]) -> None:
         campaign = (self._guild_id, self.outcome.campaign_id)
         if self.updater.has_changed(self.outcome.campaign_id, since=self.number):
-            reply = replace(reply, is_closed=False)
-        await follow.remember(self.database, *campaign, reply, sent.channel_id, sent.message_id)
-        if not reply.is_closed:
-            self._note_entries()
-            self.updater.follow(*campaign, sent.message_id)
+            placed = [(replace(reply, is_closed=False), sent) for reply, sent in placed]
+        where = [(reply, sent.channel_id, sent.message_id) for reply, sent in placed]
+        await follow.remember(self.database, *campaign, where)
+        for reply, sent in placed:
+            if not reply.is_closed:
+                self._note_entries()
+                self.updater.follow(*campaign, sent.message_id)
         if self.updater.has_changed(self.outcome.campaign_id, since=self.number):
-            # Another command changed the campaign before this message's id was stored.
-            also = [reply.card_id] if reply.card_id else []
+            # Another command changed the campaign before these messages' ids were stored.
+            also = [reply.card_id for reply, _ in placed if reply.card_id]
             self.updater.refresh(*campaign, {follow.NEWCOMER}, also)
 
     async def _redraw(self) -> None:

@@ -37,7 +37,7 @@ class BbowContext(CampaignContext[BbowCharacter]):
 
     @property
     def rules(self) -> Settings:
-        return Settings.of(self.settings)
+        return self.derived("rules", lambda: Settings.of(self.settings))
 
     def sheet_of(self, who: BbowCharacter) -> Sheet:
         """Build the frozen sheet that the rules read. `save` writes one back."""
@@ -142,19 +142,20 @@ class BbowContext(CampaignContext[BbowCharacter]):
 
     def fighters(self, among: Iterable[int] | None = None) -> list[FighterRow]:
         """List the fighters as they joined, with those who have left, and load their sheets."""
-        chosen = [] if among is None else [FighterRow.character_id.in_(list(among))]
-        rows = list(self.all(FighterRow, *chosen)) if self.fight else []
+        rows = list(self.all(FighterRow)) if self.fight else []
+        if among is not None:
+            chosen = set(among)
+            rows = [row for row in rows if row.character_id in chosen]
         self.load(row.character_id for row in rows)
-        self._fighters.update((row.character_id, [row]) for row in rows)
         return rows
-
-    @property
-    def _fighters(self) -> Groups[FighterRow]:
-        return grouped(self.session, self.campaign.id, (FighterRow,))
 
     def fighter_row(self, character_id: int) -> FighterRow | None:
         """Return a character's row in the fight, even if they have left it."""
-        return next(iter(self._fighters.get(character_id) or self.fighters([character_id])), None)
+        if not self.fight:
+            return None
+        every = partial(self.all, FighterRow)
+        rows = grouped(self.session, self.campaign.id, (FighterRow,), load_all=every)
+        return next(iter(rows.get(character_id, ())), None)
 
     def fighter(self, who: BbowCharacter) -> FighterRow | None:
         """Return a character's row in the fight, unless they have left it."""

@@ -8,9 +8,10 @@ import re
 import string
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.play.bbow.context import BbowContext
 from bot.play.core.campaign_context import require_in_play
@@ -55,14 +56,26 @@ class Entrant(NamedTuple):
         return not (self.left_by or self.is_down)
 
 
+_LINEUP = (
+    select(
+        *(BbowCharacter.id, BbowCharacter.name, BbowCharacter.npc),
+        *(FighterRow.side, FighterRow.left_by, FighterRow.points, BbowCharacter.swiftness),
+        *(FighterRow.acted, BbowCharacter.dire_wounds, BbowCharacter.set_limit),
+    )
+    .join_from(FighterRow, BbowCharacter, BbowCharacter.id == FighterRow.character_id)
+    .where(FighterRow.campaign_id == bindparam("campaign"))
+    .where(BbowCharacter.campaign_id == FighterRow.campaign_id)
+    .order_by(FighterRow.id)
+)
+
+
 def lineup(ctx: BbowContext) -> list[Entrant]:
     """List the fighters in acting order, and then those who are out of this round."""
-    who, row = BbowCharacter, FighterRow
-    its_character = (who.campaign_id == row.campaign_id) & (who.id == row.character_id)
-    columns = (who.id, who.name, who.npc, row.side, row.left_by, row.points, who.swiftness)
-    query = select(*columns, row.acted, who.dire_wounds, who.set_limit)
-    query = query.join_from(row, who, its_character).where(row.campaign_id == ctx.campaign.id)
-    found = ctx.session.execute(query.order_by(row.id)).all()
+    return list(ctx.derived("lineup", partial(_load, ctx)))
+
+
+def _load(ctx: BbowContext) -> list[Entrant]:
+    found = ctx.session.execute(_LINEUP, {"campaign": ctx.campaign.id}).all()
     hurt = [each for each in found if each.dire_wounds]
     down = {each.id for each in hurt if each.set_limit and each.dire_wounds >= each.set_limit}
     by_physique = ctx.load(each.id for each in hurt if not each.set_limit)

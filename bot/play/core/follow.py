@@ -4,12 +4,12 @@ What each one reads is noted as it is drawn, and it is drawn again when any of t
 feature has to say which rows its message needs.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NoReturn
 
-from sqlalchemy import Integer, bindparam, delete, func, select, update
+from sqlalchemy import BigInteger, Integer, Text, bindparam, delete, func, insert, select, update
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 from sqlalchemy.orm.util import identity_key
@@ -51,7 +51,16 @@ _PINS = (
     .limit(limits.FOLLOWED)
 )
 _MOVE_A_PIN = update(Pin).filter_by(campaign_id=_CAMPAIGN, view=bindparam("key"))
-_STILL_THERE = select(Campaign.id).filter_by(id=_CAMPAIGN)
+# This adds nothing to a campaign that has been deleted meanwhile.
+_ADD_A_PIN = insert(Pin).from_select(
+    ["campaign_id", "view", "channel_id", "message_id"],
+    select(
+        Campaign.id,
+        bindparam("key", type_=Text),
+        bindparam("channel_id", type_=BigInteger),
+        bindparam("message_id", type_=BigInteger),
+    ).where(Campaign.id == _CAMPAIGN),
+)
 _PLACE_A_CARD = update(CardRow).filter_by(campaign_id=_CAMPAIGN, id=bindparam("card"))
 
 
@@ -232,35 +241,37 @@ def read_all(ctx: CampaignContext, message_id: int) -> Whole:
 
 
 async def remember(
-    database: Database,
-    guild_id: int,
-    campaign_id: int,
-    reply: Reply,
-    channel_id: int,
-    message_id: int,
+    database: Database, guild_id: int, campaign_id: int, sent: Sequence[tuple[Reply, int, int]]
 ) -> None:
-    """Note where a card or a pinned view was sent."""
-    where = {"channel_id": channel_id, "message_id": message_id}
-    which = {"campaign": campaign_id, "key": reply.pin}
+    """Note the channel and the message of each card or pinned view that was sent."""
 
-    def pin(session: Session) -> None:
-        _known_pins(session).pop(campaign_id, None)
-        moved = session.connection().execute(_MOVE_A_PIN, {**where, **which}).rowcount
-        if not moved and session.scalar(_STILL_THERE, which):
-            session.add(Pin(campaign_id=campaign_id, view=reply.pin, **where))
+    def work(session: Session) -> None:
+        for reply, channel_id, message_id in sent:
+            where = {"channel_id": channel_id, "message_id": message_id}
+            if reply.pin:
+                _move_pin(session, campaign_id, reply.pin, where)
+            elif reply.card_id:
+                _place_card(session, campaign_id, reply.card_id, where)
 
-    def place(session: Session) -> None:
-        values = {"campaign": campaign_id, "card": reply.card_id, **where}
-        session.connection().execute(_PLACE_A_CARD, values)
-        # The card may be gone, so a plain statement is used, and a kept row is told of it.
-        if row := session.identity_map.get(identity_key(CardRow, (campaign_id, reply.card_id))):
-            for column, value in where.items():
-                set_committed_value(row, column, value)
-
-    if reply.is_closed:
-        await database.defer(guild_id, place)
+    if all(reply.is_closed for reply, _, _ in sent):
+        await database.defer(guild_id, work)
     else:
-        await database.write(guild_id, pin if reply.pin else place, kept=True)
+        await database.write(guild_id, work, kept=True)
+
+
+def _move_pin(session: Session, campaign_id: int, view: str, where: dict[str, int]) -> None:
+    _known_pins(session).pop(campaign_id, None)
+    values = {"campaign": campaign_id, "key": view, **where}
+    if not session.connection().execute(_MOVE_A_PIN, values).rowcount:
+        session.connection().execute(_ADD_A_PIN, values)
+
+
+def _place_card(session: Session, campaign_id: int, card_id: int, where: dict[str, int]) -> None:
+    session.connection().execute(_PLACE_A_CARD, {"campaign": campaign_id, "card": card_id, **where})
+    # The card may be gone, so a plain statement is used, and a kept row is told of it.
+    if row := session.identity_map.get(identity_key(CardRow, (campaign_id, card_id))):
+        for column, value in where.items():
+            set_committed_value(row, column, value)
 
 
 async def forget(database: Database, guild_id: int, campaign_id: int, message_id: int) -> None:

@@ -87,7 +87,7 @@ class Rows(Context):
         reads.note(self.session, cls)
         key = (cls, self.campaign.id, *values.items())
         found = cached(self.session, _columns(cls, "id", *values), key, load)
-        user_text.note(self.session, *found)
+        user_text.note(self.session, found)
         return found
 
     def visible(self, cls: type[R], *where: Where, **values: Hashable) -> list[R]:

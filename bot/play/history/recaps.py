@@ -152,12 +152,7 @@ def _story(ctx: CampaignContext, number: int) -> tuple[list[Line], str]:
     cut_short = len(entries) == sessions.MOST_READ
     span = f"in its last {len(entries):,} entries" if cut_short else "this game session"
     rolls = f"{counted(sum(has_dice for *_, has_dice in entries), 'roll')} {span}"
-    say = ctx.game.wording(ctx) or str
-    lines = [
-        line
-        for act, summary, note, has_dice in reversed(entries)
-        for line in beats(act, summary, note, has_dice, say)
-    ]
+    lines = beats(map(tuple, reversed(entries)), ctx.game.wording(ctx) or str)
     # An entry was written in the game's words, so any of Blades' that it has are a person's.
-    user_text.note(ctx.session, *(text for line in lines for text in (line.label, line.text)))
+    user_text.note(ctx.session, [text for line in lines for text in (line.label, line.text)])
     return lines, rolls

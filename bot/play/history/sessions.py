@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, bindparam, or_, select
 
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.facts import Line
@@ -22,6 +23,10 @@ _RENUMBERED = re.compile(r"This is game session ([0-9]{1,9})")
 STANDING = Entry.status.in_([EntryStatus.LIVE, EntryStatus.FINAL])
 # At most this many entries of a game session are read.
 MOST_READ = 2_000
+# With an ORDER BY, SQLite would read the whole journal in order instead of the index of acts.
+_MARKS = select(Entry.number, Entry.act, Entry.summary).where(
+    Entry.campaign_id == bindparam("campaign"), Entry.act.in_([END, RENUMBER]), STANDING
+)
 
 
 @dataclass(frozen=True)
@@ -34,11 +39,12 @@ class GameSession:
 
 def every(ctx: CampaignContext) -> list[GameSession]:
     """List the game sessions in order. The last is the one under way."""
-    marks = select(Entry.number, Entry.act, Entry.summary).where(
-        Entry.campaign_id == ctx.campaign.id, Entry.act.in_([END, RENUMBER]), STANDING
-    )
+    return ctx.derived("game sessions", partial(_load, ctx))
+
+
+def _load(ctx: CampaignContext) -> list[GameSession]:
     found, number, after = [], 1, 0
-    for entry, act, summary in ctx.session.execute(marks.order_by(Entry.number)):
+    for entry, act, summary in sorted(ctx.session.execute(_MARKS, {"campaign": ctx.campaign.id})):
         if act == END:
             found.append(GameSession(number, after, entry))
             number, after = number + 1, entry

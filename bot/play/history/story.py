@@ -1,11 +1,14 @@
 """Picks the entries that make a recap's story. It reads only their words, which an import keeps."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bot.play.core.facts import Line
 from bot.play.history.log import FILLED
 from bot.rules.words import shortened
+
+# An entry is given as its act, its summary, its remark and whether it rolled dice.
+Told = tuple[str, str, str, bool]
 
 _LONGEST = 200
 
@@ -33,14 +36,19 @@ _HURT = r".*: (Harm \d \(\w+\): |Trauma \d+/\d+ \(\+|Dire Wounds \S+ \(\+)|.* is
 _HEALING_ACTS = ("downtime", "activity", "harm clear", "trauma.pick")
 
 
-def beats(
-    act: str, summary: str, note: str, rolled: bool, say: Callable[[str], str] = str
-) -> Iterator[Line]:
-    """Yield what one journal entry adds to the story, which for most is nothing.
+def beats(entries: Iterable[Told], say: Callable[[str], str] = str) -> list[Line]:
+    """List what these journal entries add to the story, which for most is nothing.
 
-    `say` puts a pattern into the game's own words, in which the entry was written.
+    `say` puts a pattern into the game's own words, in which the entries were written.
     """
-    scene, take, hurts = (re.compile(say(each)) for each in (_SCENE, _TAKE, _HURT))
+    patterns = [re.compile(say(each)) for each in (_SCENE, _TAKE, _HURT)]
+    return [line for entry in entries for line in _beats(*entry, patterns)]
+
+
+def _beats(
+    act: str, summary: str, note: str, rolled: bool, patterns: Sequence[re.Pattern[str]]
+) -> Iterator[Line]:
+    scene, take, hurts = patterns
     headline, _, rest = summary.partition("\n")
     details = rest.split(" · ")
     filled = [each for each in details if FILLED in each]

@@ -28,7 +28,7 @@ def everyone(ctx: CampaignContext) -> dict[str, int]:
     """Map labels to ids for the people whom the caller may know of, and NPCs with only a sheet."""
     here = select(Npc.name, Npc.folded, Npc.id, Npc.hidden).filter_by(campaign_id=ctx.campaign.id)
     people = ctx.session.execute(here.order_by(Npc.id.desc())).all()
-    user_text.note(ctx.session, *(name for name, folded, *_ in people if folded in WORDS))
+    user_text.note(ctx.session, [name for name, folded, *_ in people if folded in WORDS])
     public = {folded for _, folded, _, hidden in people if not hidden}
     sheets = select(Character.name, Character.folded, Character.id).filter_by(
         campaign_id=ctx.campaign.id, npc=True

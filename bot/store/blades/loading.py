@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import fields
 from functools import cache, partial
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from sqlalchemy import (
@@ -42,7 +41,6 @@ OwnRow = Rating | AbilityRow | ItemRow
 
 SHEET_COLUMNS = tuple(f.name for f in fields(Sheet) if hasattr(BladesCharacter, f.name))
 CREW_COLUMNS = tuple(f.name for f in fields(CrewSheet) if hasattr(Crew, f.name))
-_sheet_values, _crew_values = attrgetter(*SHEET_COLUMNS), attrgetter(*CREW_COLUMNS)
 _OWN: tuple[type[OwnRow], ...] = (Rating, AbilityRow, ItemRow)
 _CREW_READS = (
     *(Upgrade, Claim, ClaimLink, CrewCounter, Faction.status),
@@ -61,37 +59,40 @@ _LOADED_SINGLY = 3
 def load_sheet(session: Session, who: BladesCharacter, crew: CrewSheet) -> Sheet:
     """Return the same value until something on the sheet changes."""
     rows = _rows_of(session, who)
-    ratings = {row.name: row.value for row in rows if isinstance(row, Rating)}
-    names = tuple(row.name for row in rows if isinstance(row, AbilityRow))
-    items = tuple(row.name for row in rows if isinstance(row, ItemRow))
-    values = _sheet_values(who)
 
     def build() -> Sheet:
-        columns = dict(zip(SHEET_COLUMNS, values, strict=True))
-        return Sheet(crew=crew, ratings=ratings, ability_names=names, item_names=items, **columns)
+        return Sheet(
+            crew=crew,
+            ratings={row.name: row.value for row in rows if isinstance(row, Rating)},
+            ability_names=tuple(row.name for row in rows if isinstance(row, AbilityRow)),
+            item_names=tuple(row.name for row in rows if isinstance(row, ItemRow)),
+            **{column: getattr(who, column) for column in SHEET_COLUMNS},
+        )
 
-    parts = (id(crew), values, ratings, names, items)
-    return _latest(session, ("sheet", who.campaign_id, who.id), parts, build)
+    return _latest(session, ("sheet", who.campaign_id, who.id), id(crew), [who, *rows], build)
 
 
 def load_crew(session: Session, campaign_id: int, content: Content) -> CrewSheet:
     """Return the same value until something on the crew's sheet changes."""
     stored, row = _stored_crew(session, campaign_id), crew_row(session, campaign_id)
-    values = _crew_values(row) if row else ()
 
     def build() -> CrewSheet:
-        columns = dict(zip(CREW_COLUMNS, values, strict=True)) if values else {}
+        columns = {column: getattr(row, column) for column in CREW_COLUMNS} if row else {}
         return CrewSheet(content=content, **stored, **columns)
 
-    return _latest(session, ("crew", campaign_id), (stored, id(content), values), build)
+    rows = [row] if row else []
+    return _latest(session, ("crew", campaign_id), (stored, id(content)), rows, build)
 
 
-def _latest(session: Session, key: Hashable, parts: object, build: Callable[[], T]) -> T:
-    """Build a sheet only if its parts have changed, since a sheet keeps all that it works out."""
-    built: dict[Hashable, tuple[object, T]] = cached(session, (), "sheets", dict)
-    if key not in built or built[key][0] != parts:
-        built[key] = (parts, build())
-    return built[key][1]
+def _latest(
+    session: Session, key: Hashable, parts: object, rows: Sequence[Row], build: Callable[[], T]
+) -> T:
+    """Build a sheet only if its parts or rows differ, since a sheet keeps all that it works out."""
+    built: dict[Hashable, tuple[object, object, T]] = cached(session, (), "sheets", dict)
+    if key not in built or built[key][:2] != (parts, list(map(vars, rows))):
+        sheet = build()
+        built[key] = (parts, [vars(row).copy() for row in rows], sheet)
+    return built[key][2]
 
 
 def crew_row(session: Session, campaign_id: int) -> Crew | None:
@@ -114,7 +115,7 @@ def pack_digests(session: Session, campaign_id: int) -> tuple[str, ...]:
 def own_rows(session: Session, who: BladesCharacter, cls: type[Own]) -> Sequence[Own]:
     """Return a character's ratings, abilities or items, oldest first."""
     rows = [row for row in _rows_of(session, who) if isinstance(row, cls)]
-    user_text.note(session, *rows)
+    user_text.note(session, rows)
     return rows
 
 

@@ -49,15 +49,20 @@ def draw_up(ctx: BladesContext, layout: Layout, faction_id: int | None = None) -
         for old in ctx.all(ClaimLink):
             ctx.session.delete(old)
         ctx.delete_all(ctx.all(Claim, Claim.id != home.id))
-        ids = {}
-        for cell in layout.cells:
-            claim = home
-            if cell.name != LAIR:
-                claim = ctx.add(Claim(name=cell.name, faction_id=faction_id))
-                take_worth(ctx, claim)
-            claim.grid_row, claim.grid_column, ids[cell.name] = cell.row, cell.column, claim.id
-        for one, other in layout.links:
-            link(ctx, ids[one], ids[other])
+        with ctx.in_bulk():
+            _place(ctx, layout, home, faction_id)
+
+
+def _place(ctx: BladesContext, layout: Layout, home: Claim, faction_id: int | None) -> None:
+    ids = {}
+    for cell in layout.cells:
+        claim = home
+        if cell.name != LAIR:
+            claim = ctx.add(Claim(name=cell.name, faction_id=faction_id))
+            take_worth(ctx, claim)
+        claim.grid_row, claim.grid_column, ids[cell.name] = cell.row, cell.column, claim.id
+    for one, other in layout.links:
+        link(ctx, ids[one], ids[other])
 
 
 def lay_out(

@@ -1,5 +1,7 @@
 """Loading what has been taken in this downtime, and applying what abilities and claims give."""
 
+from functools import partial
+
 from bot.play.blades import standing
 from bot.play.blades.context import BladesContext
 from bot.play.blades.crew.coin import add_coin
@@ -17,6 +19,10 @@ from bot.store.blades.downtime import ActivityTaken, BenefitTaken
 
 
 def load_allowance(ctx: BladesContext) -> Allowance:
+    return ctx.derived("allowance", partial(_load, ctx))
+
+
+def _load(ctx: BladesContext) -> Allowance:
     taken = [
         Taken(row.character_id, _name(row), row.paid is not None, row.spare)
         for row in ctx.all(ActivityTaken)

@@ -44,7 +44,6 @@ def clear(ctx: BladesContext, *, clocks: Sequence[int] = ()) -> Report:
     picked = [ctx.get(Clock, each) for each in clocks]
     ctx.tell(*(Line(f"{clock.name} is deleted.", secret=clock.hidden) for clock in picked))
     with watching_clocks(ctx):
-        for clock in picked:
-            ctx.delete(clock)
+        ctx.delete_all(picked)
     secret = all(clock.hidden for clock in picked)
     return ctx.report_deleted("Clocks cleared", "them", secret=secret)

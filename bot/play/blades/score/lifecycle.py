@@ -39,8 +39,7 @@ def end_score(ctx: BladesContext) -> None:
     """End the score. This is harmless when none was started."""
     for card in DuringScore.open_ones(ctx):
         card.score_ended(ctx)
-    for row in (*ctx.all(Score), *ctx.all(SetUp)):
-        ctx.delete(row)
+    ctx.delete_all([*ctx.all(Score), *ctx.all(SetUp)])
     for who in ctx.all(BladesCharacter):
         who.load, who.carried, who.declared = None, 0, ""
         who.engagement_die = who.worse_position = False
