@@ -19,6 +19,7 @@ class CardRow(Row):
     __tablename__ = "cards"
     __table_args__ = (
         Index(None, "campaign_id", "status", "kind"),
+        Index(None, "campaign_id", "kind", "id"),
         Index(None, "gm_spared", sqlite_where=text("gm_spared = 1"), postgresql_where="gm_spared"),
         one_of("status", CardStatus),
     )

@@ -71,6 +71,7 @@ class KeptSessions:
                 self._kept[guild_id] = session
             else:
                 session.close()
+                session.info.clear()
             session.lent = None
 
     def clear(self) -> None:

@@ -18,8 +18,11 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import Session
 
+from bot.rules.wording import ANY_WORD
 from bot.store.base import Base
 from bot.store.cache import cached
+from bot.store.clocks import Clock
+from bot.store.counters import CounterRow
 from bot.store.journal import row_classes, tables_of
 from bot.store.reads import Reads
 
@@ -41,6 +44,16 @@ def read_so_far(session: Session) -> Iterator[str]:
         elif getattr(each, "holds_user_text", True):
             for column, value in vars(each).items():
                 yield from _texts(value) if column != "changes" else ()
+            yield from _readings(each)
+
+
+def _readings(row: Base) -> list[str]:
+    """List the readings of a row called "Coin" or the like, which look like the bot's own."""
+    if isinstance(row, Clock) and ANY_WORD.fullmatch(row.name):
+        return [f"{row.name} {filled}/{row.segments}" for filled in range(row.segments + 1)]
+    if isinstance(row, CounterRow) and ANY_WORD.fullmatch(row.name):
+        return [f"{row.name} {each}" for each in (0, row.value, f"{row.value}/{row.top}")]
+    return []
 
 
 def names_with(session: Session, campaign_id: int, words: tuple[str, ...]) -> list[str]:

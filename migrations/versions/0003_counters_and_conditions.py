@@ -42,6 +42,7 @@ def upgrade() -> None:
     for table, name in _POINTERS:
         op.create_index(f"ix_{table}_campaign_id_{name}", table, ["campaign_id", name])
     _index_spared_cards()
+    op.create_index("ix_cards_campaign_id_kind_id", "cards", ["campaign_id", "kind", "id"])
     _add_counters()
     _add_conditions()
     _add_saved_rolls()
@@ -62,6 +63,7 @@ def downgrade() -> None:
     for table, name in _POINTERS:
         op.drop_index(f"ix_{table}_campaign_id_{name}", table)
     op.drop_index("ix_cards_gm_spared", "cards")
+    op.drop_index("ix_cards_campaign_id_kind_id", "cards")
     for table, column in _new_columns():
         op.drop_column(table, column.name)
 

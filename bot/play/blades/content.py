@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -23,14 +24,15 @@ from bot.store.database import leave_the_loop
 
 T = TypeVar("T")
 
-_MOST_KEPT = 64
+# Each cache holds what was parsed from this many characters, which may take 80 times as much.
+_MOST_KEPT = 4_000_000
 _NEW_IN_CORE = frozenset({"Functioning Vice", "Ghost Veil"})
 # This many characters of packs, which leaves room beside Core, are parsed on the event loop.
 _QUICK = 50_000
 # The key is the edition's key and the packs' digests. Campaigns with the same packs share one.
-_contents: LRUCache[Hashable, Content] = LRUCache(_MOST_KEPT)
+_contents = LRUCache[Hashable, tuple[int, Content]](_MOST_KEPT, getsizeof=itemgetter(0))
 # Packs are frozen, so one parse serves every stack that holds the same text.
-_packs: LRUCache[Hashable, Pack] = LRUCache(_MOST_KEPT)
+_packs = LRUCache[Hashable, tuple[int, Pack]](_MOST_KEPT, getsizeof=itemgetter(0))
 _lock = threading.Lock()
 
 
@@ -38,7 +40,7 @@ def content_of(session: Session, campaign_id: int, edition: Edition) -> Content:
     key = (edition.key, *pack_digests(session, campaign_id))
     with _lock:
         if found := _contents.get(key):
-            return found
+            return found[1]
     theirs = select(PackRow.text).where(PackRow.campaign_id == campaign_id)
     return stacked(session.scalars(theirs.order_by(PackRow.place, PackRow.id)).all(), edition)
 
@@ -85,13 +87,16 @@ def _completed(pack: Pack) -> Pack:
     return pack.model_copy(update={"ability": (*pack.ability, *added)})
 
 
-def _cached(cache: LRUCache[Hashable, T], key: Hashable, size: int, make: Callable[[], T]) -> T:
+def _cached(
+    cache: LRUCache[Hashable, tuple[int, T]], key: Hashable, size: int, make: Callable[[], T]
+) -> T:
     with _lock:
         if found := cache.get(key):
-            return found
+            return found[1]
     if size > _QUICK:
         leave_the_loop(partial(_cached, cache, key, size, make))
     made = make()
     with _lock:
-        cache[key] = made
+        # The largest stack must fit, with room for other servers' beside it.
+        cache[key] = (min(size, _MOST_KEPT // 4), made)
     return made

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, Field, PrivateAttr
+from sqlalchemy import bindparam, select
 
 from bot.play.core import marks
 from bot.play.core.campaign_context import CampaignContext
@@ -32,8 +33,11 @@ from bot.play.core.report import (
 )
 from bot.play.core.rows import Gone
 from bot.play.core.texts import reworded
+from bot.rules import limits
 from bot.rules.hidden_names import masked
 from bot.rules.refusal import Refusal, require
+from bot.store import reads
+from bot.store.cache import cached
 from bot.store.cards import CardRow, CardStatus
 from bot.store.characters import Character
 
@@ -42,6 +46,12 @@ F = TypeVar("F", bound=Callable[..., Result | None])
 KINDS: dict[str, type["Card"]] = {}
 # In a button's id, this comes between an action's name and its stamp.
 _STAMP = "~"
+_RECENT = (
+    select(CardRow)
+    .filter_by(campaign_id=bindparam("campaign"), kind=bindparam("kind"))
+    .order_by(CardRow.id.desc())
+    .limit(bindparam("most"))
+)
 
 
 @dataclass(frozen=True)
@@ -216,8 +226,7 @@ class Card(BaseModel, Result):
     @classmethod
     def latest(cls, ctx: CampaignContext) -> Self | None:
         """Return the newest card of this kind, open or not."""
-        newest = ctx.select(CardRow, CardRow.kind == cls.kind).order_by(CardRow.id.desc())
-        row = ctx.session.scalar(newest.limit(1))
+        row = next(iter(recent_rows(ctx, cls.kind, 1)), None)
         return card if row and isinstance(card := load(ctx, row), cls) else None
 
     def known_to(self, ctx: CampaignContext) -> bool:
@@ -290,6 +299,17 @@ def load(ctx: CampaignContext, row: CardRow) -> Card:
         card._row, card._was_open = row, row.status == CardStatus.OPEN
         loaded_cards(ctx).cards[row.id] = card
     return loaded_cards(ctx).cards[row.id]
+
+
+def recent_rows(ctx: CampaignContext, kind: str, most: int = limits.FOLLOWED) -> Sequence[CardRow]:
+    """Return the rows of the latest cards of a kind, open or not, newest first."""
+
+    def load_rows() -> Sequence[CardRow]:
+        values = {"campaign": ctx.campaign.id, "kind": kind, "most": most}
+        return ctx.session.scalars(_RECENT, values).all()
+
+    reads.note(ctx.session, CardRow)
+    return cached(ctx.session, (CardRow.id,), ("recent", ctx.campaign.id, kind, most), load_rows)
 
 
 def withdraw_stranded(ctx: CampaignContext, character: Character) -> None:

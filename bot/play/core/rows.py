@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import (
@@ -25,6 +26,7 @@ from bot.play.core.caller import Caller
 from bot.play.core.context import Context
 from bot.rules import names
 from bot.rules.refusal import Refusal
+from bot.rules.wording import WORDS
 from bot.store import reads, user_text
 from bot.store.base import Hideable, Named, Row
 from bot.store.bulk import flush_alike
@@ -82,7 +84,8 @@ class Rows(Context):
 
         def load() -> Sequence[R]:
             given = {"campaign_id": self.campaign.id, **values}
-            return tuple(map(self.hold, self.session.scalars(_having(cls, *given), given)))
+            rows = self.session.scalars(_having(cls, *given), given)
+            return tuple(sorted(map(self.hold, rows), key=attrgetter("id")))
 
         reads.note(self.session, cls)
         key = (cls, self.campaign.id, *values.items())
@@ -253,6 +256,7 @@ class Rows(Context):
         key = ("names", cls, self.campaign.id)
         every = load() if where else cached(self.session, columns, key, load)
         found = [row for row in every if self.is_gm or not row[3]]
+        user_text.note(self.session, [name for name, _, folded, _ in found if folded in WORDS])
         shared = Counter(folded for _, _, folded, _ in found)
         return [
             (name if shared[folded] == 1 else f"{name} ({'hidden' if kept else 'public'})", row_id)
@@ -262,8 +266,11 @@ class Rows(Context):
 
 @cache
 def _having(cls: type[Row], *columns: str) -> Select[Any]:
-    """Build the statement once, since that costs half as much as to run it."""
-    return select(cls).filter_by(**{each: bindparam(each) for each in columns}).order_by(cls.id)
+    """Build the statement once, since that costs half as much as to run it.
+
+    With an ORDER BY, SQLite would read the whole table in order instead of using an index.
+    """
+    return select(cls).filter_by(**{each: bindparam(each) for each in columns})
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from operator import attrgetter
 
 from sqlalchemy import select
 
@@ -13,7 +14,7 @@ from bot.play.core.report import Ping, Report, Tone
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed, shortened
-from bot.store.cards import CardRow, CardStatus
+from bot.store.cards import CardStatus
 from bot.store.characters import Character
 from bot.store.journal import Entry, in_utc
 
@@ -37,8 +38,9 @@ def awaited(ctx: CampaignContext, card: Card) -> Sequence[Awaited]:
 def waiting_cards(ctx: CampaignContext) -> list[Card]:
     """Return the open cards, and the recent finished ones that still wait, oldest first."""
     kinds = [name for name, kind in cards.KINDS.items() if kind.waits_when_done]
-    done = ctx.select(CardRow, CardRow.status == CardStatus.DONE, CardRow.kind.in_(kinds))
-    recent = ctx.session.scalars(done.order_by(CardRow.id.desc()).limit(limits.FOLLOWED)).all()
+    rows = (row for kind in kinds for row in cards.recent_rows(ctx, kind))
+    done = sorted((row for row in rows if row.status == CardStatus.DONE), key=attrgetter("id"))
+    recent = done[-limits.FOLLOWED :]
     finished = [card for row in recent if awaited(ctx, card := cards.load(ctx, row))]
     still_open = [card for card in Card.open_ones(ctx) if card.pending]
     return sorted([*still_open, *finished], key=lambda card: card.id)

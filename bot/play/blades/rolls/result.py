@@ -20,7 +20,7 @@ from bot.play.clocks.ticks import (
 )
 from bot.play.core import waits
 from bot.play.core.campaign_context import CampaignContext
-from bot.play.core.cards import card_action
+from bot.play.core.cards import card_action, recent_rows
 from bot.play.core.facts import Fact, Line
 from bot.play.core.handlers import Stale
 from bot.play.core.report import Button, Choice, Control, Report, Style, Target
@@ -35,7 +35,6 @@ from bot.rules.refusal import require
 from bot.store.blades.characters import BladesCharacter
 from bot.store.blades.crews import Cohort
 from bot.store.blades.scores import SetUp
-from bot.store.cache import cached
 from bot.store.cards import CardRow
 from bot.store.clocks import Clock
 
@@ -43,29 +42,18 @@ from bot.store.clocks import Clock
 DEAL = "roll.consequence"
 RETRY = "roll.retry"
 PUSH = "roll.push"
-_LOOKED_BACK = 50
 _WITHDREW = Line("Withdrew.", "strong")
 
 
 def forget_dares(ctx: BladesContext) -> None:
     """Stop the last score's rolls from making anything harder to resist."""
-    for row in _recent(ctx):
+    for row in recent_rows(ctx, ResultCard.kind):
         if row.state.get("dares"):
             ResultCard.get(ctx, row.id).dares = []
 
 
 def _rollers(row: CardRow) -> list[int]:
     return [*row.state["character_ids"], *row.state.get("cohort_ids", ())]
-
-
-def _recent(ctx: BladesContext) -> Sequence[CardRow]:
-    """Return the rows of the latest results, newest first."""
-
-    def load() -> Sequence[CardRow]:
-        rows = ctx.select(CardRow, CardRow.kind == ResultCard.kind).order_by(CardRow.id.desc())
-        return ctx.session.scalars(rows.limit(_LOOKED_BACK)).all()
-
-    return cached(ctx.session, (CardRow,), ("results", ctx.campaign.id), load)
 
 
 class ResultCard(ThreatResult):
@@ -107,7 +95,7 @@ class ResultCard(ThreatResult):
     @classmethod
     def latest_of(cls, ctx: BladesContext, who: BladesCharacter | Cohort) -> "ResultCard | None":
         """Return a character's or a cohort's last action roll, if it was a recent one."""
-        row = next((row for row in _recent(ctx) if who.id in _rollers(row)), None)
+        row = next((row for row in recent_rows(ctx, cls.kind) if who.id in _rollers(row)), None)
         return cls.get(ctx, row.id) if row else None
 
     def in_play(self, ctx: BladesContext) -> list[BladesCharacter | Cohort]:

@@ -9,7 +9,7 @@ from bot.play.blades.score import payoff_form
 from bot.play.blades.score.lifecycle import DuringScore
 from bot.play.blades.sheet import effects, loads
 from bot.play.core.campaign_context import CampaignContext
-from bot.play.core.cards import Card, card_action
+from bot.play.core.cards import Card, card_action, recent_rows
 from bot.play.core.context import Context
 from bot.play.core.facts import Fact, Line
 from bot.play.core.handlers import handler
@@ -165,8 +165,8 @@ class EngagementCard(Card):
     @classmethod
     def of_score(cls, ctx: BladesContext, score: Score) -> "EngagementCard | None":
         """Return the score's latest accepted engagement roll, if there is one."""
-        since = ctx.all(CardRow, CardRow.id > score.id, CardRow.kind == cls.kind)
-        return next((cls.get(ctx, r.id) for r in since[::-1] if not r.state.get("unclaimed")), None)
+        since = [row for row in recent_rows(ctx, cls.kind) if row.id > score.id]
+        return next((cls.get(ctx, r.id) for r in since if not r.state.get("unclaimed")), None)
 
     def waits_on(self, ctx: BladesContext) -> Sequence[BladesCharacter | None]:
         """Wait on the GM to accept a player's roll, and then on everyone for the first action."""
