@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.play.core import cards, inbox, marks, panels, waits
+from bot.play.core import card_messages, inbox, marks, panels, waits
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card
 from bot.play.core.facts import Fact, Line
@@ -33,7 +33,7 @@ def show(ctx: CampaignContext, page: int = 1) -> Report:
     lines: list[Fact] = []
     choices = []
     for card in shown.items:
-        label = waits.label(cards.draw(ctx, card))
+        label = waits.label(card_messages.draw(ctx, card))
         state = _state(ctx, card) + (" (stale)" if card.id in stale else "")
         # The ui breaks a long line at its dots, which would make one card look like several.
         lines.append(Line(f"{marks.strong(label.replace(' · ', ', '))} {state}"))
@@ -66,7 +66,7 @@ def cancel(ctx: CampaignContext, card_id: int) -> Report:
     card = _waiting_card(ctx, card_id)
     card.cancel(ctx)
     card.redraw(ctx)
-    ctx.entry.headline = cards.draw(ctx, card).title
+    ctx.entry.headline = card_messages.draw(ctx, card).title
     report = show(ctx)
     report.secret = card.secret
     return report

@@ -17,8 +17,9 @@ from bot.store.base import Row
 from bot.store.cache import Cache, cache_of, cached
 from bot.store.campaigns import Campaign, ChosenSetting, Member
 
-# All kept sessions together hold this many rows, at about 2 kB each.
-_MOST_ROWS = 20_000
+# All kept sessions together hold this many rows, at about 2 kB each. A row with a long text, such
+# as a pack, counts once more for each so many characters.
+_MOST_ROWS, _CHARACTERS_IN_A_ROW = 20_000, 1_000
 # A session starts afresh after this many transactions, which frees what it no longer needs.
 _MOST_USES = 250
 # A campaign is loaded with these rows, and does not follow their changes.
@@ -34,7 +35,7 @@ class ServerSession(Session):
     def __init__(self) -> None:
         super().__init__(expire_on_commit=False)
         self.lent: Connection | None = None
-        self.uses = 0
+        self.uses = self.characters = 0
         # Entries and pins are also changed by plain statements, so they last for one transaction.
         self.passing: WeakSet[object] = WeakSet()
 
@@ -100,7 +101,7 @@ def mark_written(session: Session, guild_id: int, *, kept: bool) -> None:
 
 
 def _size(session: ServerSession) -> int:
-    return len(session.identity_map) + 10
+    return len(session.identity_map) + session.characters // _CHARACTERS_IN_A_ROW + 10
 
 
 def _may_last(session: ServerSession) -> bool:
@@ -125,6 +126,9 @@ def _tidy(session: ServerSession) -> None:
 def _on_loaded(session: ServerSession, loaded: object) -> None:
     if not isinstance(loaded, Row | Campaign):
         session.passing.add(loaded)
+        return
+    texts = (value for value in vars(loaded).values() if isinstance(value, str | dict))
+    session.characters += sum(len(str(text)) for text in texts)
 
 
 @event.listens_for(ServerSession, "after_soft_rollback")

@@ -20,7 +20,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from simcord.results import ResponseMessage
 from sqlalchemy import select
 
-from bot.play.core import cards, follow, handlers
+from bot.play.core import card_messages, cards, follow, handlers
 from bot.play.core.caller import Caller
 from bot.play.core.dispatch import Request, perform
 from bot.play.core.report import Button, RefusalWithButtons, Report
@@ -295,7 +295,12 @@ def open_cards(session):
     table = follow.public_context(session, session.scalar(select(Campaign)))
     rows = table.all(CardRow, CardRow.status == CardStatus.OPEN)
     return [
-        (row.kind, row.campaign_id, row.message_id, cards.draw(table, cards.load(table, row)))
+        (
+            row.kind,
+            row.campaign_id,
+            row.message_id,
+            card_messages.draw(table, cards.load(table, row)),
+        )
         for row in rows
     ]
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.play.blades.rolls import action
 from bot.play.blades.rolls.terms import Texts
-from bot.play.core import cards
+from bot.play.core import card_messages
 from bot.play.core.lookup import Repeated
 from bot.rules.blades.effect import Push
 from bot.rules.blades.rolls import ActionRoll
@@ -49,7 +49,7 @@ async def test_two_presses_of_roll_at_once_roll_once(bots):
     posted = await play(bots[0], lambda table: action.prepare(table, roll, texts))
 
     def press_roll(table):
-        return cards.pressed.function(table, posted.replies[0].card_id, "roll~", "0")
+        return card_messages.pressed.function(table, posted.replies[0].card_id, "roll~", "0")
 
     results = await asyncio.gather(*(play(bot, press_roll) for bot in bots), return_exceptions=True)
     (refused,) = (result for result in results if isinstance(result, Refusal))

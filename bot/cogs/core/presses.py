@@ -66,7 +66,8 @@ class Presses(commands.Cog):
                 pressed.campaign_id or None,
             )
 
-        on_card = handler in (cards.pressed, cards.asked) and arguments and arguments[0].isdecimal()
+        is_cards = handler.name in (cards.PRESS, cards.ASK)
+        on_card = is_cards and arguments and arguments[0].isdecimal()
         await self._responder.respond(
             interaction,
             read,

@@ -13,7 +13,7 @@ import discord
 
 from bot.cogs.core.callers import caller_of
 from bot.play.campaigns import reach
-from bot.play.core import cards, panels
+from bot.play.core import card_messages, cards, panels
 from bot.play.core.dispatch import Outcome, Request, perform
 from bot.play.core.follow import Reply
 from bot.play.core.lookup import Repeated
@@ -62,7 +62,7 @@ class Source:
     def draw(self, ctx: Any) -> Report:
         if self.panel:
             return panels.draw(ctx, self.panel)
-        return cards.draw(ctx, cards.Card.get(ctx, self.card_id))
+        return card_messages.draw(ctx, cards.Card.get(ctx, self.card_id))
 
 
 class Responder:

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from bot.play.archive import checks
 from bot.play.archive.parser import BadFile
 from bot.play.archive.scratch import CAMPAIGN, Scratch
-from bot.play.core import cards, dispatch
+from bot.play.core import card_messages, cards, dispatch
 from bot.play.core.caller import Caller
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.dispatch import Request
@@ -130,4 +130,4 @@ def _sheet(character_id: int, place: str, ctx: CampaignContext) -> Result | None
 
 
 def _card(card_id: int, ctx: CampaignContext) -> Report:
-    return cards.draw(ctx, cards.Card.get(ctx, card_id))
+    return card_messages.draw(ctx, cards.Card.get(ctx, card_id))

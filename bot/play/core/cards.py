@@ -6,35 +6,27 @@ give a new field a default.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, Field, PrivateAttr
 from sqlalchemy import bindparam, select
 
-from bot.play.core import marks
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.context import Context
-from bot.play.core.facts import ClockFace, Fact, Line, Note
-from bot.play.core.handlers import Stale, call, digest, handler
+from bot.play.core.facts import Fact
 from bot.play.core.report import (
     Button,
     Choice,
-    Control,
     Menu,
-    RefusalWithButtons,
     Report,
     Result,
     Style,
     Target,
-    Tone,
     dismissal,
 )
 from bot.play.core.rows import Gone
-from bot.play.core.texts import reworded
 from bot.rules import limits
-from bot.rules.hidden_names import masked
 from bot.rules.refusal import Refusal, require
 from bot.store import reads
 from bot.store.cache import cached
@@ -44,8 +36,10 @@ from bot.store.characters import Character
 F = TypeVar("F", bound=Callable[..., Result | None])
 
 KINDS: dict[str, type["Card"]] = {}
+# These handlers are in `card_messages`, which imports this module.
+PRESS, ASK = "card", "card.form"
 # In a button's id, this comes between an action's name and its stamp.
-_STAMP = "~"
+STAMP = "~"
 _RECENT = (
     select(CardRow)
     .filter_by(campaign_id=bindparam("campaign"), kind=bindparam("kind"))
@@ -63,6 +57,10 @@ class CardAction:
     form: bool = False
     # The action still works when the card is done, as the buttons under a roll do.
     afterwards: bool = False
+
+    def needs_stamp(self, name: str) -> bool:
+        """Say whether it depends on the card's terms. A toggle sets what its button says."""
+        return not (self.toggle or self.form or name in ("cancel", "call_off", "reveal"))
 
 
 def card_action(
@@ -235,8 +233,8 @@ class Card(BaseModel, Result):
     def target(self, method: Callable[..., Result | None], *arguments: object) -> Target:
         """Name an action for a control. One that needs a stamp gets it if the card draws it."""
         name, action = method.__name__, method.card_action  # type: ignore[attr-defined]
-        opens = asked if action.form else pressed
-        return opens.target(self.id, name + _STAMP * _needs_stamp(name, action), *arguments)
+        stamped = name + STAMP * action.needs_stamp(name)
+        return Target(ASK if action.form else PRESS, (self.id, stamped, *arguments))
 
     def button(
         self,
@@ -321,118 +319,3 @@ def withdraw_stranded(ctx: CampaignContext, character: Character) -> None:
             continue
         if stranded and not card.just_posted(ctx):
             card.withdraw(ctx)
-
-
-def _masked(card: Card, report: Report) -> Report:
-    """Drop the records and remarks that name something hidden since, and mask it in the rest."""
-    mask = partial(masked, phrases=[each for words in card.masked.values() for each in words])
-    told = [fact for _, value in card if isinstance(value, list) for fact in value]
-
-    def kept(facts: Sequence[Fact]) -> list[Fact]:
-        named = (fact for fact in facts if mask(str(fact)) != str(fact))
-        dropped = [fact for fact in named if fact in told or isinstance(fact, Note | ClockFace)]
-        return [fact for fact in facts if fact not in dropped]
-
-    sections = [replace(section, facts=kept(section.facts)) for section in report.sections]
-    return reworded(replace(report, facts=kept(report.facts), sections=sections), mask)
-
-
-def draw(ctx: CampaignContext, card: Card) -> Report:
-    """Return a card's view, with the Reveal, Cancel and stamps that all cards get."""
-    try:
-        report = card.view(ctx)
-        stamp = _stamp(card.agreed(ctx), report)
-    except Refusal:
-        gone = Line("Something that this card needs has been deleted.")
-        report = Report("Out of date", [*card.log, gone], tone=Tone.SPENT)
-        stamp = ""
-    if card.masked:
-        report = _masked(card, report)
-    if card.secret:
-        report = replace(report, secret=True)
-    if card.row.status == CardStatus.CANCELLED:
-        return spent(report, "Cancelled")
-    if card.secret:
-        report.controls = [*report.controls, card.button("Reveal", card.reveal, style=Style.MAIN)]
-    if card.is_open and card.shows_cancel:
-        report.controls = [*report.controls, card.button("Cancel", card.cancel)]
-    report.controls = [_stamped(card, control, stamp) for control in report.controls]
-    return report
-
-
-def _stamp(agreed: str | None, view: Report) -> str:
-    """Return a digest of the terms that a card shows, for its buttons to carry."""
-    if agreed is None:
-        facts = (*view.facts, *(fact for section in view.sections for fact in section.facts))
-        labels = (each.label for each in view.controls if isinstance(each, Button))
-        said = (str(fact) for fact in facts if not fact.secret)
-        agreed = marks.with_whole_names("\n".join([view.byline, view.title, *said, *labels]))
-    return digest(agreed) if agreed else ""
-
-
-def _needs_stamp(name: str, action: CardAction) -> bool:
-    """Say whether an action depends on the card's terms. A toggle sets what its button says."""
-    return not (action.toggle or action.form or name in ("cancel", "call_off", "reveal"))
-
-
-def _stamped(card: Card, control: Control, stamp: str) -> Control:
-    match control.target:
-        case Target(pressed.name, (card.id, str(name), *arguments)) if name.endswith(_STAMP):
-            return replace(control, target=pressed.target(card.id, name + stamp, *arguments))
-    return control
-
-
-def _require_same_terms(ctx: CampaignContext, card: Card, stamp: str) -> None:
-    relied_on = set(ctx.entry.relied_on)
-    now = _stamp(card.agreed(ctx), card.view(ctx))
-    ctx.entry.relied_on = relied_on  # Drawing looks rows up, without counting on them.
-    require(
-        now in ("", stamp),
-        "That card was out of date, so nothing was done. It now shows how things stand: read it, "
-        "and press again.",
-    )
-
-
-def spent(report: Report, why: str) -> Report:
-    """Return what a cancelled or undone card shows, without numbers that no longer hold."""
-    hidden = {"private": report.private, "secret": report.secret}
-    return Report(f"{why}: {report.title}", byline=report.byline, tone=Tone.SPENT, **hidden)  # type: ignore[arg-type]
-
-
-def _press(
-    ctx: CampaignContext, card_id: int, name: str, /, *arguments: str, **fields: str
-) -> Result | None:
-    card = Card.get(ctx, card_id)
-    name, has_stamp, stamp = name.partition(_STAMP)
-    method = getattr(type(card), name, None)
-    rules: CardAction | None = getattr(method, "card_action", None)
-    if method is None or rules is None:
-        raise Stale
-    if card.row.status == CardStatus.CANCELLED:
-        raise Refusal("That card was cancelled. Nothing has changed.")
-    if not card.is_open and not rules.afterwards:
-        raise Refusal("That card has already been answered. Nothing has changed.")
-    if _needs_stamp(name, rules) and not has_stamp and card.agreed(ctx) != "":
-        raise Stale
-    if stamp:
-        _require_same_terms(ctx, card, stamp)
-    ctx.entry.act = f"{card.kind}.{name}"
-    ctx.entry.toggled = rules.toggle
-    if not rules.form:
-        card.redraw(ctx)
-    try:
-        result = call(method, [card, ctx], arguments, fields)
-    except RefusalWithButtons as refusal:
-        # A refusal's buttons, such as Roll anyway, hold only for the same terms.
-        refusal.controls = tuple(_stamped(card, control, stamp) for control in refusal.controls)
-        raise
-    if rules.toggle:
-        ctx.take_facts()
-        card.log += [fact for fact in ctx.fact_log.gm_acted_for if fact not in card.log]
-    elif not rules.form:
-        card.keep_facts(ctx)
-    return result
-
-
-pressed = handler("card")(_press)
-asked = handler("card.form", "form")(_press)

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
-from bot.play.core import cards, entries, handlers, hiding, inbox, lookup, waits
+from bot.play.core import card_messages, cards, entries, handlers, hiding, inbox, lookup, waits
 from bot.play.core.caller import Caller
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card
@@ -259,12 +259,12 @@ def _gather(ctx: CampaignContext, result: Result | None, called: Called, outcome
         elif not isinstance(each, Card):
             outcome.replies.append(Reply(each))
         elif each.id in posted:
-            view = cards.draw(ctx, each)
+            view = card_messages.draw(ctx, each)
             view.pings = [*view.pings, *waits.first_pings(ctx, [(each, called.get(each.id, ()))])]
             outcome.replies.append(Reply(view, each.id, is_closed=not each.is_open))
     skipped = {*posted, *loaded.left_as_posted}
     for card in (
         loaded.cards[each] for each in dict.fromkeys(loaded.redrawn) if each not in skipped
     ):
-        outcome.redraws.append(Redraw.of(card, cards.draw(ctx, card)))
+        outcome.redraws.append(Redraw.of(card, card_messages.draw(ctx, card)))
     outcome.redraws += [Redraw.of(card, report) for card, report in loaded.removed]

@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 from sqlalchemy.orm.util import identity_key
 
-from bot.play.core import cards, handlers, lookup
+from bot.play.core import card_messages, cards, handlers, lookup
 from bot.play.core.caller import Caller
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card
@@ -204,7 +204,7 @@ def _drawn(session: Session, campaign: Campaign, followed: CardRow | Pin) -> Red
             redraw = Redraw(None, followed.channel_id, followed.message_id, _pinned(ctx, followed))
         else:
             card = cards.load(ctx, followed)
-            redraw = Redraw.of(card, cards.draw(ctx, card))
+            redraw = Redraw.of(card, card_messages.draw(ctx, card))
             read.add(card.id)
     return replace(
         redraw, report=Rewording(ctx).result(redraw.report), read=_EVERY_VIEW_READS | read
@@ -233,7 +233,7 @@ def read_all(ctx: CampaignContext, message_id: int) -> Whole:
     """Show the whole of a long view. The button's argument is the id of its own message."""
     ctx = public_context(ctx.session, ctx.campaign)
     if row := ctx.first(CardRow, CardRow.message_id == message_id):
-        return Whole(cards.draw(ctx, cards.load(ctx, row)))
+        return Whole(card_messages.draw(ctx, cards.load(ctx, row)))
     here = select(Pin).filter_by(campaign_id=ctx.campaign.id, message_id=message_id)
     if pin := ctx.session.scalar(here):
         return Whole(_pinned(ctx, pin))

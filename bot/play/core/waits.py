@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from sqlalchemy import select
 
-from bot.play.core import cards, marks
+from bot.play.core import card_messages, cards, marks
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line
@@ -101,7 +101,8 @@ def call(
     """Make a new message that links to these cards, since an edit pings nobody."""
     lines = []
     for card, everyone in waits:
-        said, row = f"“{label(cards.draw(ctx, card))}” waits on {named(everyone)}.", card.row
+        view, row = card_messages.draw(ctx, card), card.row
+        said = f"“{label(view)}” waits on {named(everyone)}."
         if row.channel_id and row.message_id:
             said += f" {marks.message(ctx.guild_id, row.channel_id, row.message_id)}"
         else:

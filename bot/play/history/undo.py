@@ -9,7 +9,7 @@ from sqlalchemy.orm import defer
 
 from bot.play.clocks.ends import watching_clocks
 from bot.play.clocks.ticks import faces_of
-from bot.play.core import cards, marks
+from bot.play.core import card_messages, cards, marks
 from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.cards import Card, card_action
 from bot.play.core.facts import Fact, Gauge, Line
@@ -146,7 +146,7 @@ def _revert(ctx: CampaignContext, entry: Entry) -> Report:
         if change["before"] is None:
             card = cards.load(ctx, ctx.get(CardRow, change["id"]))
             cards.loaded_cards(ctx).removed.append(
-                (card, cards.spent(cards.draw(ctx, card), "Undone"))
+                (card, card_messages.spent(card_messages.draw(ctx, card), "Undone"))
             )
     for change in touched:
         cards.loaded_cards(ctx).cards.pop(change["id"], None)  # Its old state must not be saved.

@@ -9,7 +9,7 @@ from bot.play.blades.advancement.advances import advance_buttons, training_ticks
 from bot.play.blades.context import BladesContext
 from bot.play.blades.crew.sheet import xp_gauge
 from bot.play.blades.sheet.numbers import mark, reading
-from bot.play.core import cards
+from bot.play.core import card_messages, cards
 from bot.play.core.cards import Card
 from bot.play.core.facts import Line, Readings
 from bot.play.core.handlers import Stale, handler
@@ -100,7 +100,9 @@ def ticks(ctx: BladesContext, card_id: int, track: str = PLAYBOOK, character_id:
         prompt = f"+1 {ctx.content.label(track)} for an item"
         controls.append(mark_item.menu(prompt, unmet, card_id, who.id, track))
     if not ctx.edition.has_vote and not items.met:
-        controls.append(Button("I met none", cards.pressed.target(card_id, "met_none", who.id)))
+        controls.append(
+            Button("I met none", card_messages.pressed.target(card_id, "met_none", who.id))
+        )
     fields = [xp_field(each) for each in ctx.content.tracks]
     if ctx.edition.has_desperate_ticks:
         fields.append("desperate_xp")
