@@ -66,7 +66,7 @@ class Presses(commands.Cog):
                 pressed.campaign_id or None,
             )
 
-        is_cards = handler.name in (cards.PRESS, cards.ASK)
+        is_cards = pressed.handler in (cards.PRESS, cards.ASK)
         on_card = is_cards and arguments and arguments[0].isdecimal()
         await self._responder.respond(
             interaction,

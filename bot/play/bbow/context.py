@@ -147,15 +147,18 @@ class BbowContext(CampaignContext[BbowCharacter]):
             chosen = set(among)
             rows = [row for row in rows if row.character_id in chosen]
         self.load(row.character_id for row in rows)
+        self._fighters.update((row.character_id, [row]) for row in rows)
         return rows
+
+    @property
+    def _fighters(self) -> Groups[FighterRow]:
+        return grouped(self.session, self.campaign.id, (FighterRow,))
 
     def fighter_row(self, character_id: int) -> FighterRow | None:
         """Return a character's row in the fight, even if they have left it."""
-        if not self.fight:
-            return None
-        every = partial(self.all, FighterRow)
-        rows = grouped(self.session, self.campaign.id, (FighterRow,), load_all=every)
-        return next(iter(rows.get(character_id, ())), None)
+        if self.fight and character_id not in self._fighters:
+            self._fighters[character_id] = list(self.all(FighterRow, character_id=character_id))
+        return next(iter(self._fighters.get(character_id, ())), None)
 
     def fighter(self, who: BbowCharacter) -> FighterRow | None:
         """Return a character's row in the fight, unless they have left it."""
