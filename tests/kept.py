@@ -4,7 +4,7 @@ import sys
 
 from sqlalchemy.orm import Session
 
-from bot.store import cache, groups, sessions
+from bot.store import cache, sessions
 from bot.store.journal import columns_of
 
 
@@ -21,7 +21,7 @@ def check(monkeypatch):
         campaign = resume(session, campaign_id, *version)
         with Session(session.connection()) as fresh:
             _compare_rows(session, fresh)
-            _compare_groups(session, fresh, campaign_id)
+            _compare_groups(session, fresh)
         return campaign
 
     for name, module in list(sys.modules.items()):
@@ -39,10 +39,10 @@ def _compare_rows(session, fresh):
                 assert getattr(row, column) == getattr(stored[key], column), (cls, key, column)
 
 
-def _compare_groups(session, fresh, campaign_id):
-    for (kinds, by), known in groups._known(session, campaign_id).items():
-        queries = (fresh.query(cls).filter_by(campaign_id=campaign_id) for cls in kinds)
+def _compare_groups(session, fresh):
+    for by, groups in cache.cache_of(session).groupings.items():
+        queries = (fresh.query(cls).filter_by(campaign_id=by.campaign_id) for cls in by.kinds)
         stored = [row for query in queries for row in query]
-        for value, group in known.items():
-            ids = sorted(row.id for row in stored if getattr(row, by) == value)
-            assert [row.id for row in group] == ids, (kinds, by, value)
+        for key, group in groups.items():
+            ids = sorted(row.id for row in stored if by.key_of(row) == key)
+            assert [row.id for row in group] == ids, (by, key)

@@ -12,7 +12,6 @@ from bot.rules.names import fold
 from bot.store.base import Named
 from bot.store.cache import cache_of
 from bot.store.journal import record_inserts, tables_of, values_of
-from bot.store.reads import names_written
 
 
 def flush_alike(session: Session) -> None:
@@ -32,8 +31,7 @@ def flush_alike(session: Session) -> None:
 
 def insert_copies(session: Session, row: Named, names: Mapping[int, str]) -> None:
     """Insert a copy of the row for each id and name, at a fifth of what the ORM would cost."""
-    # This flush also drops whatever the cache has of the table.
-    cache_of(session).unwritten |= names_written(type(row), "id")
+    cache_of(session).forget(type(row))
     flag_dirty(row)
     session.flush()
     values = values_of(row)

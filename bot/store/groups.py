@@ -1,82 +1,60 @@
-"""Cached rows, grouped by what they belong to, such as each character's ranks.
+"""Loaded rows, grouped by the values of some columns, such as each character's ranks.
 
-A group follows each row that is added or deleted, so changing many sheets reloads none of them.
+A group follows each row that is added, changed or deleted, so it is loaded only once.
 """
 
 from bisect import insort
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from operator import attrgetter
-from typing import Any, TypeVar
-
-from sqlalchemy import event
-from sqlalchemy.orm import Session
+from typing import Any, NamedTuple, TypeVar
 
 from bot.store.base import Row
-from bot.store.cache import cache_of, cached
-from bot.store.reads import column_name, note
 
 R = TypeVar("R", bound=Row)
+# The key is one column's value, or a tuple of several. Each group has its oldest row first. A
+# `defaultdict` has every group, and a plain dict only those that have been loaded.
 Groups = dict[Any, list[R]]
-# The key is the kinds of row, and the column that they are grouped by.
-Known = dict[tuple[tuple[type[Row], ...], str], Groups[Any]]
 
 
-def grouped(
-    session: Session,
-    campaign_id: int,
-    kinds: tuple[type[R], ...],
-    by: str = "character_id",
-    load_all: Callable[[], Iterable[R]] | None = None,
-    *,
-    noted: bool = True,
-) -> Groups[R]:
-    """Map each value of a column to its rows, oldest first.
+class Grouping(NamedTuple):
+    campaign_id: int
+    kinds: tuple[type[Row], ...]
+    columns: tuple[str, ...]
+    is_whole: bool
 
-    Without `load_all`, the caller loads each group that is missing.
-    """
-    if noted:
-        note(session, *kinds)
-    known = _known(session, campaign_id)
-    if (kinds, by) not in known:
-        groups: Groups[R] = defaultdict(list) if load_all else {}
-        for row in load_all() if load_all else ():
-            groups[getattr(row, by)].append(row)
-        known[kinds, by] = groups
-    return known[kinds, by]
+    def key_of(self, row: Row, **changed: object) -> object:
+        values = [changed[each] if each in changed else getattr(row, each) for each in self.columns]
+        return values[0] if len(values) == 1 else tuple(values)
 
 
-def _known(session: Session, campaign_id: int) -> Known:
-    return cached(session, (), "groups", dict[int, Known]).setdefault(campaign_id, {})
+class Groupings(dict[Grouping, Groups[Any]]):
+    def add(self, row: Row) -> None:
+        for group in self._groups_of(row, {}):
+            # An undo puts a row back under its old id.
+            insort(group, row, key=attrgetter("id"))
 
+    def remove(self, row: Row) -> None:
+        for group in self._groups_of(row, {}):
+            _drop(row, group)
 
-def _groups_with(session: Session, row: object) -> Iterator[list[Row]]:
-    if isinstance(row, Row):
-        for (kinds, by), groups in _known(session, row.campaign_id).items():
-            # A `defaultdict` starts a group that is missing, and a plain dict leaves it unloaded.
-            if isinstance(row, kinds):
+    def move(self, row: Row, column: str, value: object) -> None:
+        """Call this just before the column is set."""
+        for group in self._groups_of(row, {}, column):
+            _drop(row, group)
+        for group in self._groups_of(row, {column: value}, column):
+            insort(group, row, key=attrgetter("id"))
+
+    def _groups_of(
+        self, row: Row, changed: Mapping[str, object], column: str = ""
+    ) -> Iterator[list[Row]]:
+        for by, groups in self.items():
+            is_affected = (not column or column in by.columns) and isinstance(row, by.kinds)
+            if is_affected and by.campaign_id == row.campaign_id:
                 with suppress(KeyError):
-                    yield groups[getattr(row, by)]
+                    yield groups[by.key_of(row, **changed)]
 
 
-@event.listens_for(Session, "transient_to_pending")
-def _on_added(session: Session, row: Row) -> None:
-    for group in _groups_with(session, row):
-        # An undo puts a row back under its old id.
-        insort(group, row, key=attrgetter("id"))
-
-
-@event.listens_for(Session, "persistent_to_deleted")
-def _on_deleted(session: Session, row: Row) -> None:
-    for group in _groups_with(session, row):
-        group[:] = [each for each in group if each is not row]
-
-
-@event.listens_for(Session, "before_flush", insert=True)
-def _before_flush(session: Session, _context: Any, _instances: Any) -> None:
-    """Drop the groups of a column that has changed, since a row has then left its group."""
-    for known in cached(session, (), "groups", dict[int, Known]).values():
-        for kinds, by in list(known):
-            if any(column_name(cls, by) in cache_of(session).unwritten for cls in kinds):
-                del known[kinds, by]
+def _drop(row: Row, group: list[Row]) -> None:
+    with suppress(ValueError):
+        group.remove(row)

@@ -27,7 +27,8 @@ from bot.store.bbow.ranks import (
     ranks_of,
     unpacked,
 )
-from bot.store.groups import Groups, grouped
+from bot.store.cache import grouped
+from bot.store.groups import Groups
 from bot.store.reads import note
 
 
@@ -125,10 +126,7 @@ class BbowContext(CampaignContext[BbowCharacter]):
 
     @property
     def fight(self) -> Fight | None:
-        # `first` would reload the fight each time that its turn moves on.
-        every = partial(self.all, Fight)
-        fights = grouped(self.session, self.campaign.id, (Fight,), "campaign_id", every)
-        return next(iter(fights[self.campaign.id]), None)
+        return self.first(Fight)
 
     def load(self, character_ids: Iterable[int]) -> list[BbowCharacter]:
         """Load these characters and their sheets in a few statements, however many they are."""
@@ -147,18 +145,15 @@ class BbowContext(CampaignContext[BbowCharacter]):
             chosen = set(among)
             rows = [row for row in rows if row.character_id in chosen]
         self.load(row.character_id for row in rows)
-        self._fighters.update((row.character_id, [row]) for row in rows)
+        # This spares `fighter_row` a query for each of them.
+        grouped(self.session, self.campaign.id, (FighterRow,)).update(
+            (row.character_id, [row]) for row in rows
+        )
         return rows
-
-    @property
-    def _fighters(self) -> Groups[FighterRow]:
-        return grouped(self.session, self.campaign.id, (FighterRow,))
 
     def fighter_row(self, character_id: int) -> FighterRow | None:
         """Return a character's row in the fight, even if they have left it."""
-        if self.fight and character_id not in self._fighters:
-            self._fighters[character_id] = list(self.all(FighterRow, character_id=character_id))
-        return next(iter(self._fighters.get(character_id, ())), None)
+        return self.first(FighterRow, character_id=character_id) if self.fight else None
 
     def fighter(self, who: BbowCharacter) -> FighterRow | None:
         """Return a character's row in the fight, unless they have left it."""

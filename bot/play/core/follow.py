@@ -28,7 +28,6 @@ from bot.store.cache import cached
 from bot.store.campaigns import Campaign, ChosenSetting, Member
 from bot.store.cards import CardRow, CardStatus
 from bot.store.database import Database
-from bot.store.groups import grouped
 from bot.store.journal import Change, Entry
 from bot.store.pins import Pin
 
@@ -175,11 +174,8 @@ def public_context(session: Session, campaign: Campaign) -> CampaignContext:
 
 def _followed_cards(ctx: CampaignContext, also: Collection[int]) -> list[CardRow]:
     """List `also` these cards, and then the open ones, newest first."""
-    # A group, unlike `having`, outlasts each roll that adds a finished card.
-    by_status = grouped(ctx.session, ctx.campaign.id, (CardRow,), "status")
-    if CardStatus.OPEN not in by_status:
-        by_status[CardStatus.OPEN] = list(ctx.all(CardRow, status=CardStatus.OPEN))
-    rows = [*(ctx.peek(CardRow, each) for each in also), *reversed(by_status[CardStatus.OPEN])]
+    still_open = ctx.all(CardRow, status=CardStatus.OPEN)
+    rows = [*(ctx.peek(CardRow, each) for each in also), *reversed(still_open)]
     return [row for row in dict.fromkeys(rows) if row and row.message_id][: limits.FOLLOWED]
 
 

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
-from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import (
@@ -30,7 +29,7 @@ from bot.rules.wording import WORDS
 from bot.store import reads, user_text
 from bot.store.base import Hideable, Named, Row
 from bot.store.bulk import flush_alike
-from bot.store.cache import cache_of, cached
+from bot.store.cache import cache_of, cached, matching
 from bot.store.campaigns import Campaign, Standing
 from bot.store.journal import references_of, row_classes, tables_of
 
@@ -81,15 +80,7 @@ class Rows(Context):
         if where or None in values.values():
             query = self.select(cls, *where).filter_by(**values).order_by(cls.id)
             return tuple(map(self.hold, self.session.scalars(query)))
-
-        def load() -> Sequence[R]:
-            given = {"campaign_id": self.campaign.id, **values}
-            rows = self.session.scalars(_having(cls, *given), given)
-            return tuple(sorted(map(self.hold, rows), key=attrgetter("id")))
-
-        reads.note(self.session, cls)
-        key = (cls, self.campaign.id, *values.items())
-        found = cached(self.session, _columns(cls, "id", *values), key, load)
+        found = matching(self.session, self.campaign.id, cls, values)
         user_text.note(self.session, found)
         return found
 
@@ -262,15 +253,6 @@ class Rows(Context):
             (name if shared[folded] == 1 else f"{name} ({'hidden' if kept else 'public'})", row_id)
             for name, row_id, folded, kept in found
         ]
-
-
-@cache
-def _having(cls: type[Row], *columns: str) -> Select[Any]:
-    """Build the statement once, since that costs half as much as to run it.
-
-    With an ORDER BY, SQLite would read the whole table in order instead of using an index.
-    """
-    return select(cls).filter_by(**{each: bindparam(each) for each in columns})
 
 
 @cache

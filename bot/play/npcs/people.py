@@ -11,9 +11,9 @@ from bot.play.core.facts import Line
 from bot.play.core.report import Choice
 from bot.rules import limits, names
 from bot.rules.words import listed, shortened
+from bot.store.cache import grouped
 from bot.store.characters import Character
 from bot.store.factions import Faction
-from bot.store.groups import grouped
 from bot.store.npcs import Npc, Tie, TieKind
 
 _LONGEST_LIST = 400

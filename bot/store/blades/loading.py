@@ -28,10 +28,9 @@ from bot.store.blades.characters import AbilityRow, BladesCharacter, ItemRow, Ra
 from bot.store.blades.claims import Claim, ClaimLink
 from bot.store.blades.crews import Crew, Upgrade
 from bot.store.blades.packs import CrewCounter, PackRow
-from bot.store.cache import cached
+from bot.store.cache import cached, grouped
 from bot.store.characters import Character
 from bot.store.factions import Faction
-from bot.store.groups import grouped
 from bot.store.journal import tables_of
 from bot.store.reads import ONE_ROW, note
 
