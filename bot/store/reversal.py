@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from bot.rules import limits
 from bot.store.base import Row
 from bot.store.bulk import flush_alike
+from bot.store.cache import cache_of
 from bot.store.database import read_ahead
 from bot.store.journal import (
     Change,
@@ -128,8 +129,12 @@ def _clash(mine: _Footprint, theirs: _Footprint, relied: list[str]) -> str:
 def rows_of(session: Session, entry: Entry) -> dict[int, Row]:
     """Load the entry's rows that still exist, by id, with one statement for each table."""
     rows: dict[int, Row] = {}
+    loaded = cache_of(session).rows
     for cls, changes in _by_class(entry.changes).items():
         ids = sorted(change["id"] for change in changes)
+        if all((entry.campaign_id, each) in loaded for each in ids):
+            rows |= {each: loaded[entry.campaign_id, each] for each in ids}
+            continue
         # Rows made together have ids in a run, and a list of them all could be too long to send.
         wanted = cls.id.in_(ids) if len(ids) <= _MOST_LISTED else cls.id.between(ids[0], ids[-1])
         found = session.scalars(select(cls).where(cls.campaign_id == entry.campaign_id, wanted))

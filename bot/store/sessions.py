@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, event, update
 from sqlalchemy.orm import Session
 
+from bot.rules.refusal import Refusal
 from bot.store.base import Row
 from bot.store.cache import Cache, cache_of, cached
 from bot.store.campaigns import Campaign, ChosenSetting, Member
@@ -52,7 +53,10 @@ class KeptSessions:
     def lent(
         self, connection: Connection, guild_id: int, *, kept: bool, writes: bool
     ) -> Iterator[ServerSession]:
-        """Lend the server's `kept` session, or a new one. Any error ends the session."""
+        """Lend the server's `kept` session, or a new one. An error ends the session.
+
+        A refusal does not, if it came before any change.
+        """
         session = self._kept.get(guild_id) if kept else None
         if session is None or session.lent:
             session = ServerSession()
@@ -62,6 +66,10 @@ class KeptSessions:
         try:
             yield session
             lasts = kept and _may_last(session)
+        except Refusal:
+            unwritten = any((session.new, session.dirty, session.deleted))
+            lasts = kept and not (unwritten or "written" in session.info) and _may_last(session)
+            raise
         finally:
             # A read that a write has overtaken leaves the write's session in place.
             is_latest = writes or self._kept.get(guild_id) is session

@@ -79,3 +79,20 @@ async def test_a_read_that_a_write_overtook_is_not_kept():
         assert written is not read
     with kept.lent("later", 1, kept=True, writes=False) as later:
         assert later is written
+
+
+async def test_a_typo_does_not_cost_the_kept_rows(club, vex):
+    await rolls(vex, 2)
+    await club.refused(vex.slash("clock tick", name="Nothing"), "no clock")
+    assert reads(await statements(rolls(vex, 2))) == 1
+
+
+async def test_a_name_follows_a_renaming_and_its_undo(checked_cache, club, gm, vex):
+    await gm.slash("clock create", name="Alarm")
+    await gm.slash("clock tick", name="Alarm")
+    await club.refused(gm.slash("clock tick", name="Siren"), "no clock")
+    await gm.slash("clock edit", name="Alarm", new_name="Siren")
+    (await gm.slash("clock show", name="Siren")).says("Siren 1/4")
+    await club.refused(gm.slash("clock show", name="Alarm"), "no clock")
+    await gm.slash("undo")
+    (await gm.slash("clock tick", name="Alarm")).says("Alarm 2/4")

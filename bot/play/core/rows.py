@@ -304,8 +304,13 @@ def is_gm(campaign: Campaign, caller: Caller) -> bool:
 
 def with_defaults(row: R) -> R:
     """Fill in column defaults now; SQLAlchemy would leave them None until the row is written."""
-    for key, column in inspect(type(row)).columns.items():
-        default: Any = getattr(column, "default", None)
-        if default is not None and key not in row.__dict__:
-            setattr(row, key, default.arg)
+    for key, default in _defaults(type(row)):
+        if key not in row.__dict__:
+            setattr(row, key, default)
     return row
+
+
+@cache
+def _defaults(cls: type[Row]) -> list[tuple[str, object]]:
+    defaults = ((key, getattr(each, "default", None)) for key, each in inspect(cls).columns.items())
+    return [(key, default.arg) for key, default in defaults if default is not None]
