@@ -20,12 +20,18 @@ async def against_a_bare_transaction(folder, shrink):
         await set_a_veterans_table(gm)
         plays = Plays(gm)
         base, tick, roll = await medians(200 // shrink, bare.transaction, plays.tick, plays.roll)
+        again, first_tick, first_roll = await medians(
+            100 // shrink, bare.transaction, plays.first_tick, plays.first_roll
+        )
+        await plays.tick()
         for_a_tick = await _statements(wire, "clock tick", name="Alert")
         await gm.slash("roll action", action="prowl")
         for_a_roll = await _statements(wire, "roll action", action="prowl", push="die")
     return [
         Measure.ratio("`/clock tick`, against a bare transaction", tick, base, at_most=1),
         Measure.ratio("A veteran's pushed roll, against the same", roll, base, at_most=1.5),
+        Measure.ratio("That tick as a server's first command", first_tick, again),
+        Measure.ratio("That roll, likewise", first_roll, again),
         Measure("SQL statements of that tick", for_a_tick, "", at_most=10),
         Measure("SQL statements of that roll", for_a_roll, "", at_most=10),
     ]

@@ -25,15 +25,19 @@ class Measure:
 
     @property
     def holds(self):
-        return self.value >= self.at_least if self.at_most is None else self.value <= self.at_most
+        if self.at_most is not None:
+            return self.value <= self.at_most
+        return self.at_least is None or self.value >= self.at_least
 
     def __str__(self):
         """A row of the table in docs/figures.md."""
-        target = f"At least {self.at_least}" if self.at_most is None else f"At most {self.at_most}"
+        limits = (("At least", self.at_least), ("At most", self.at_most))
+        targets = (f"{words} {limit}{self.unit}" for words, limit in limits if limit is not None)
+        target = next(targets, "None")
         figure = f"{_rounded(self.value)}{self.unit}"
         if not self.holds:
             figure = f"**{figure}, missed**"
-        return f"| {self.name} | {figure} | {target}{self.unit} | {self.detail} |"
+        return f"| {self.name} | {figure} | {target} | {self.detail} |"
 
 
 def _rounded(number):

@@ -134,6 +134,21 @@ class Plays:
         await self.gm.wire.redrawn()
         return call.is_public().seconds
 
+    async def first_tick(self):
+        await self._forget_rows()
+        return await self.tick()
+
+    async def first_roll(self):
+        await self._forget_rows()
+        call = await self.gm.slash("roll action", action="prowl", push="die")
+        await self.gm.slash("stress", amount=-2)
+        await self.gm.wire.redrawn()
+        return call.is_public().seconds
+
+    async def _forget_rows(self):
+        """Any write that is no command ends the server's kept session."""
+        await self.gm.wire.bot.database.write(self.gm.guild, lambda _session: None)
+
     async def autocomplete(self):
         return (await self.gm.slash("clock tick", focused="name", name="a")).says("Alert").seconds
 
