@@ -111,6 +111,7 @@ def _arguments(owner, function, given):
         if each.kind in (each.KEYWORD_ONLY, each.VAR_KEYWORD):
             continue
         which = f"{owner}: argument {place}"
+        yield f"{which} and any more" if each.kind is each.VAR_POSITIONAL else which
         yield from (f"{which} may be {value}" for value in _values(each.annotation))
         if each.default is each.empty and each.kind is not each.VAR_POSITIONAL:
             yield REQUIRED + which

@@ -4,6 +4,7 @@ import pytest
 
 from tests.released.promises import (
     RISKY_UNLESS_ENGAGED,
+    _arguments,
     broken,
     extended,
     is_now_a_packs,
@@ -39,6 +40,21 @@ def test_everything_new_is_locked():
 )
 def test_what_counts_as_a_break(removed, added, breaks):
     assert bool(broken(RELEASED, RELEASED - removed | added)) == breaks
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "breaks"),
+    [
+        (lambda warned: 0, lambda: 0, True),
+        (lambda warned=False: 0, lambda: 0, True),
+        (lambda skill="": 0, lambda *, skill="": 0, True),
+        (lambda *ids: 0, lambda one=0: 0, True),
+        (lambda warned: 0, lambda _renamed=False, more=0: 0, False),
+    ],
+)
+def test_a_button_keeps_every_argument_that_it_took(was, now, breaks):
+    promised, kept = (set(_arguments("button roll", each, 0)) for each in (was, now))
+    assert bool(broken(promised, kept)) == breaks
 
 
 def test_a_demand_that_was_dropped_may_not_come_back():

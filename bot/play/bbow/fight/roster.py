@@ -68,8 +68,10 @@ def choose(ctx: BbowContext) -> Form:
 
 
 @handler("bbow.fight.start")
-def picked(ctx: BbowContext, *, fighters: list[int]) -> Report:
-    return _begin_picked(ctx, [ctx.get(BbowCharacter, each) for each in sorted(fighters)])
+def picked(ctx: BbowContext, *from_menu: int, fighters: Sequence[int] = ()) -> Report:
+    """Start with the form's fighters, or with those of a menu that 0.2.0 posted."""
+    ids = sorted(fighters or from_menu)
+    return _begin_picked(ctx, [ctx.get(BbowCharacter, each) for each in ids])
 
 
 @handler("bbow.fight.start-all")

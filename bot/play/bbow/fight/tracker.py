@@ -176,13 +176,13 @@ def remove(ctx: BbowContext, how: Leaving, *character_ids: int) -> Report:
     return replace(_npcs(ctx), secret=False, private=True)
 
 
-def _stamp(characters: Sequence[BbowCharacter]) -> str:
-    """Digest the characters' ids, since a button has no room for them all."""
-    return digest(" ".join(str(who.id) for who in characters))
+def _stamp(characters: Sequence[BbowCharacter]) -> int:
+    """Digest the ids, which would not fit in a button. Posted buttons hold this in decimal."""
+    return int(digest(" ".join(str(who.id) for who in characters)), 16)
 
 
 @handler("bbow.fight.npcs.clear")
-def clear(ctx: BbowContext, stamp: str) -> Report:
+def clear(ctx: BbowContext, stamp: int) -> Report:
     ctx.require_gm("clear beaten NPCs")
     down = departures.beaten(ctx)
     if stamp != _stamp(down) or not down:
