@@ -52,9 +52,12 @@ async def history(wire, share, timed):
     gm = wire.seat()
     await set_a_small_table(gm)
     await gm.slash("clock create", name="Mistake")
+    await gm.slash("faction add", name="The Grey Wardens")
     await gm.slash("roll action", action="prowl", note="A note, which an erasure must find.")
     await asyncio.to_thread(crowd, wire.bot.database.url.database, entries=100_000 // share)
     (await timed("`/undo` under 100,000 entries", gm.slash("undo", entry="4"))).says("Undone")
+    hiding = gm.slash("faction set", name="The Grey Wardens", hidden=True)
+    (await timed("Hiding a faction under those", hiding)).says("Wardens")
     (await timed("`/campaign stats` of those", gm.slash("campaign stats"))).says("dice")
     export = await timed("`/campaign export` of those", gm.slash("campaign export"))
     assert export.files

@@ -23,12 +23,15 @@ from sqlalchemy import (
     func,
     insert,
     inspect,
+    text,
 )
 from sqlalchemy.orm import Mapped, Mapper, Session, mapped_column, object_session
 
 from bot.store.base import PERSONAL, Base, Row, one_of
 
 Values = dict[str, Any]
+# The entry names something hidden. A query must spell this as the index does, or it can't use it.
+IS_MARKED = text("hidden_parts != ''")
 
 
 class Change(TypedDict):
@@ -54,6 +57,7 @@ class Entry(Base):
     __table_args__ = (
         Index(None, "campaign_id", "user_id", "number"),
         Index(None, "campaign_id", "act", "number"),
+        Index(None, "campaign_id", "number", sqlite_where=IS_MARKED, postgresql_where=IS_MARKED),
         one_of("status", EntryStatus),
     )
 

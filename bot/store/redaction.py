@@ -27,9 +27,10 @@ from bot.rules.hidden_names import OWN_WORDS, stem, telling_words
 from bot.store.base import Hideable
 from bot.store.clocks import Clock
 from bot.store.factions import Faction
-from bot.store.journal import NOTE_PART, Change, Entry, row_classes
+from bot.store.journal import IS_MARKED, NOTE_PART, Change, Entry, row_classes
 from bot.store.notes import NoteRow
 from bot.store.npcs import Npc
+from bot.store.searches import Narrow, as_it_is
 from bot.store.text import holds
 
 # A summary's parts are its headline, which is part 0, and then each of its details.
@@ -83,7 +84,7 @@ class Secret:
 
 
 def flipped_by(
-    connect: Callable[[], Connection], campaign_id: int, changes: Sequence[Change]
+    connect: Callable[[], Connection], campaign_id: int, changes: Sequence[Change], narrow: Narrow
 ) -> tuple[set[str], list[Secret]]:
     """Return the keys of all that these changes hid or revealed, and the secrets among them."""
     is_secret = {
@@ -102,22 +103,24 @@ def flipped_by(
     target = _latest_target(connect(), campaign_id) if made else ""
     known = {key for key, name in made.items() if _sans_article(name) == target}
     hidden = known.union(filter(is_secret.get, is_secret))
-    secrets = _secrets(connect(), campaign_id, hidden, known) if hidden else []
+    secrets = _secrets(connect(), campaign_id, hidden, known, narrow) if hidden else []
     return known.union(is_secret), secrets
 
 
-def follow_changes(connection: Connection, campaign_id: int, changes: Sequence[Change]) -> None:
+def follow_changes(
+    connection: Connection, campaign_id: int, changes: Sequence[Change], narrow: Narrow
+) -> None:
     """Bring the journal up to date with whatever these changes hid or revealed."""
-    flipped, secrets = flipped_by(lambda: connection, campaign_id, changes)
+    flipped, secrets = flipped_by(lambda: connection, campaign_id, changes, narrow)
     if flipped:
-        _redact(connection, campaign_id, secrets, flipped)
+        _redact(connection, campaign_id, secrets, flipped, narrow=narrow)
 
 
 def redact_entry(
-    connection: Connection, campaign_id: int, number: int, keys: Collection[str]
+    connection: Connection, campaign_id: int, number: int, keys: Collection[str], narrow: Narrow
 ) -> None:
     """Mark a new entry, which may repeat what was typed before these secrets were hidden."""
-    secrets = _secrets(connection, campaign_id, keys, keys)
+    secrets = _secrets(connection, campaign_id, keys, keys, narrow)
     _redact(connection, campaign_id, secrets, (), since=number)
 
 
@@ -144,6 +147,7 @@ def _redact(
     secrets: Sequence[Secret],
     flipped: Collection[str],
     since: int = 0,
+    narrow: Narrow = as_it_is,
 ) -> None:
     by_stem: dict[str, list[Secret]] = {}
     for secret in secrets:
@@ -156,7 +160,7 @@ def _redact(
     entries = select(Entry.number, _SAID, Entry.summary, Entry.note, Entry.hidden_parts).where(
         Entry.campaign_id == campaign_id,
         Entry.number >= since,
-        or_(Entry.hidden_parts != "", *named),
+        narrow(("naming", frozenset(names)), or_(IS_MARKED, *named)) if named else IS_MARKED,
     )
     updates = []
     for number, text, summary, note, stored in connection.execute(entries).all():
@@ -179,6 +183,7 @@ def _secrets(
     campaign_id: int,
     flipped: Collection[str] | None,
     known: Collection[str] = (),
+    narrow: Narrow = as_it_is,
 ) -> list[Secret]:
     """Load the secrets that the players once knew: all of them, or those among `flipped`."""
     found, public = [], []
@@ -200,7 +205,7 @@ def _secrets(
     found = [secret for secret in found if flipped is None or secret.key in flipped]
     if not found:
         return []
-    _read_history(connection, campaign_id, found)
+    _read_history(connection, campaign_id, found, narrow)
     public = [] if all(secret.is_note for secret in found) else list(map(_words, public))
     for secret in (each for each in found if each.key in known):
         secret.was_public |= not any(_words(name) in public for name in secret.names)
@@ -224,13 +229,18 @@ def _other_names(connection: Connection, campaign_id: int) -> Iterable[str]:
     return connection.scalars(union_all(*each))
 
 
-def _read_history(connection: Connection, campaign_id: int, secrets: Iterable[Secret]) -> None:
+def _read_history(
+    connection: Connection, campaign_id: int, secrets: Iterable[Secret], narrow: Narrow
+) -> None:
     """Fill in when each was made, what it used to be called, and whether it was ever public."""
     by_id: dict[int, list[Secret]] = {}
     for secret in secrets:
         by_id.setdefault(secret.row_id, []).append(secret)
     keys = ("hidden", "veiled", "folded", "title", "outcome")
     relevant = or_(*(cast(Entry.changes, Text).contains(f'"{key}":') for key in keys))
+    if len(by_id) <= _MOST_SOUGHT:
+        relevant &= or_(*(cast(Entry.changes, Text).contains(str(each)) for each in by_id))
+    relevant = narrow(("history", frozenset(by_id)), relevant)
     entries = select(Entry.number, Entry.changes).where(Entry.campaign_id == campaign_id, relevant)
     for number, changes in connection.execute(entries):
         for change in changes:

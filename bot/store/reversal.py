@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Text, UniqueConstraint, cast, false, func,
 from sqlalchemy.orm import Session
 
 from bot.rules import limits
+from bot.store import searches
 from bot.store.base import Row
 from bot.store.bulk import flush_alike
 from bot.store.cache import cache_of
@@ -23,7 +24,7 @@ from bot.store.journal import (
 
 _MOST_SOUGHT = 8
 _MOST_LISTED = 1_000
-_MOST_SEARCHED_IN_A_WRITE = 500
+
 _STANDING = (EntryStatus.LIVE, EntryStatus.FINAL)
 
 
@@ -75,7 +76,7 @@ def obstacle(session: Session, entry: Entry, latest: int) -> Obstacle | None:
         last = select(func.max(Entry.number)).filter_by(campaign_id=campaign_id)
         return reading.scalar(last) or 0, _search(reading, campaign_id, mine, after)
 
-    if latest - seen > _MOST_SEARCHED_IN_A_WRITE:
+    if latest - seen > searches.MOST_SEARCHED_IN_A_WRITE:
         seen, found = read_ahead(session, ("obstacle", entry.number), search_all)
         if found and session.get_one(Entry, (campaign_id, found[0])).status not in _STANDING:
             seen, found = entry.number, None

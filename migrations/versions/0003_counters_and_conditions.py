@@ -42,6 +42,7 @@ def upgrade() -> None:
     for table, name in _POINTERS:
         op.create_index(f"ix_{table}_campaign_id_{name}", table, ["campaign_id", name])
     _index_spared_cards()
+    _index_marked_entries()
     op.create_index("ix_cards_campaign_id_kind_id", "cards", ["campaign_id", "kind", "id"])
     _add_counters()
     _add_conditions()
@@ -64,6 +65,7 @@ def downgrade() -> None:
         op.drop_index(f"ix_{table}_campaign_id_{name}", table)
     op.drop_index("ix_cards_gm_spared", "cards")
     op.drop_index("ix_cards_campaign_id_kind_id", "cards")
+    op.drop_index("ix_entries_campaign_id_number", "entries")
     for table, column in _new_columns():
         op.drop_column(table, column.name)
 
@@ -85,6 +87,17 @@ def _new_columns() -> Iterator[tuple[str, sa.Column[Any]]]:
     yield "bbow_spells", sa.Column("condition_name", sa.Text(), **_EMPTY)
     yield "bbow_spells", sa.Column("gives", sa.Text(), **_EMPTY)
     yield "bbow_spells", sa.Column("rounds", sa.Integer())
+
+
+def _index_marked_entries() -> None:
+    marked = sa.text("hidden_parts != ''")
+    op.create_index(
+        "ix_entries_campaign_id_number",
+        "entries",
+        ["campaign_id", "number"],
+        sqlite_where=marked,
+        postgresql_where=marked,
+    )
 
 
 def _index_spared_cards() -> None:

@@ -45,7 +45,8 @@ def write(
         ctx.campaign.unheard_from = ctx.campaign.unheard_from or number
     # If the GM's command did something secret, its options may spell that out.
     ctx.outbox.secret_options |= ctx.is_gm and public != whole
-    redaction.follow_changes(ctx.session.connection(), ctx.campaign.id, changes)
+    connection, narrow = ctx.session.connection(), hiding.narrowing(ctx)
+    redaction.follow_changes(connection, ctx.campaign.id, changes, narrow)
     add_entry(
         ctx.session,
         campaign_id=ctx.campaign.id,
@@ -66,7 +67,7 @@ def write(
         relied_on=" ".join(sorted(relied_on)),
     )
     if carried := hiding.carried_on(ctx):
-        redaction.redact_entry(ctx.session.connection(), ctx.campaign.id, number, carried)
+        redaction.redact_entry(connection, ctx.campaign.id, number, carried, narrow)
     return True
 
 

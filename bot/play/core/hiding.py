@@ -1,12 +1,13 @@
 """Hiding works backwards on the cards that still wait, as `store/redaction.py` does on the log."""
 
 import json
+from functools import partial
 
 from sqlalchemy import inspect
 
 from bot.play.core import cards, waits
 from bot.play.core.campaign_context import CampaignContext
-from bot.store import redaction
+from bot.store import redaction, searches
 from bot.store.base import Hideable
 from bot.store.journal import flushed_changes
 
@@ -24,7 +25,9 @@ def mask_waiting_cards(ctx: CampaignContext) -> bool:
     if any(map(_is_or_was_hidden, (*session.new, *session.dirty))):
         session.flush()
     changes = flushed_changes(session, ctx.campaign.id)
-    flipped, secrets = redaction.flipped_by(session.connection, ctx.campaign.id, changes)
+    flipped, secrets = redaction.flipped_by(
+        session.connection, ctx.campaign.id, changes, narrowing(ctx)
+    )
     for card in waits.waiting_cards(ctx) if flipped else ():
         state = card.model_dump(mode="json", exclude={"masked"})
         text = json.dumps(state, ensure_ascii=False).replace("\\n", " ").replace('\\"', '"')
@@ -34,6 +37,13 @@ def mask_waiting_cards(ctx: CampaignContext) -> bool:
                 masked[secret.key] = tuple(sorted(found))
         card.masked = masked
     return bool(flipped or carried)
+
+
+def narrowing(ctx: CampaignContext) -> searches.Narrow:
+    """Search a long journal ahead of the write, unless starting again would roll dice again."""
+    if ctx.rng.drawn or ctx.entry.follows <= searches.MOST_SEARCHED_IN_A_WRITE:
+        return searches.as_it_is
+    return partial(searches.narrowed, ctx.session, ctx.campaign.id)
 
 
 def carried_on(ctx: CampaignContext) -> dict[str, tuple[str, ...]]:

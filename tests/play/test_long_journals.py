@@ -1,4 +1,4 @@
-"""An undo far back searches the journal before it takes the write lock."""
+"""An undo far back, or hiding a name, searches the journal before it takes the write lock."""
 
 import random
 
@@ -6,7 +6,7 @@ import pytest
 
 from bot.play.core.caller import Caller
 from bot.play.core.dispatch import perform
-from bot.store import reversal
+from bot.store import searches
 from tests.club import Refused
 from tests.tree import COMMANDS
 
@@ -14,7 +14,7 @@ from tests.tree import COMMANDS
 @pytest.fixture
 async def made(gm, campaign, monkeypatch):
     """The number of the entry that made a clock, with an unrelated entry after it."""
-    monkeypatch.setattr(reversal, "_MOST_SEARCHED_IN_A_WRITE", 0)
+    monkeypatch.setattr(searches, "MOST_SEARCHED_IN_A_WRITE", 0)
     await gm.slash("clock create", name="Alarm")
     await gm.slash("clock create", name="Vault")
     return "2"
@@ -24,12 +24,13 @@ async def made(gm, campaign, monkeypatch):
 def meanwhile(club, monkeypatch):
     """Play something between the search and the write that follows it."""
 
-    def arrange(play):
-        read = club.bot.database.read
+    def arrange(play, after=1):
+        read, searched = club.bot.database.read, []
 
         async def interrupted(work, **options):
             answer = await read(work, **options)
-            if work.__name__ == "search_all":
+            searched.extend([work] if work.__name__.startswith("search") else [])
+            if len(searched) == after:
                 monkeypatch.setattr(club.bot.database, "read", read)
                 await play()
             return answer
@@ -65,3 +66,12 @@ async def test_an_obstacle_undone_after_the_search_uncovers_the_next(club, gm, m
     meanwhile(elsewhere(club, gm, "undo"))
     with pytest.raises(Refused, match="later entry #4"):
         await gm.slash("undo", entry=made)
+
+
+async def test_hiding_covers_an_entry_written_after_the_search(club, gm, vex, made, meanwhile):
+    meanwhile(elsewhere(club, gm, "clock tick", name="Alarm"), after=2)
+    await gm.slash("clock edit", name="Alarm", hidden=True)
+    (await gm.slash("clock show", name="Alarm")).says("Alarm 1/4")
+    assert "Alarm" not in (await vex.slash("log")).says("Vault").text
+    await gm.slash("clock edit", name="Alarm", hidden=False)
+    (await vex.slash("log")).says("Ticked Alarm")
