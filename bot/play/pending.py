@@ -144,5 +144,5 @@ def _hidden(ctx: CampaignContext) -> list[Section]:
     return [
         Section(f"Hidden {plural}", [Line(shortened(" · ".join(found), limits.NOTE))])
         for cls, plural in ((Clock, "clocks"), (Faction, "factions"), (Npc, "people"))
-        if (found := [row.name for row in ctx.all(cls, cls.hidden.is_(True))])
+        if (found := [row.name for row in ctx.all(cls, hidden=True)])
     ]

@@ -159,7 +159,7 @@ def _redact(
     named = [true()] if len(names) > _MOST_SOUGHT else [holds(said, name[:20]) for name in names]
     entries = select(Entry.number, _SAID, Entry.summary, Entry.note, Entry.hidden_parts).where(
         Entry.campaign_id == campaign_id,
-        Entry.number >= since,
+        Entry.number >= since if since else true(),
         narrow(("naming", frozenset(names)), or_(IS_MARKED, *named)) if named else IS_MARKED,
     )
     updates = []
