@@ -75,9 +75,10 @@ class TableActions(TableState):
         self.land_on(ctx, option)
 
     @card_action()
-    def take_row(self, ctx: BladesContext, which: str) -> None:
+    def take_row(self, ctx: BladesContext, which: str, asked: bool = False) -> Report | None:
         self.land_on(ctx, self._option(ctx, which))
         self._close_if_finished(ctx)
+        return replace(dismissal("Done"), secret=self.secret) if asked else None
 
     def _close_if_finished(self, ctx: BladesContext) -> None:
         if self.finished:

@@ -94,7 +94,10 @@ class TableCard(TableActions):
         names = {name for way in ways for name in way.names}
         facts = [*_text(row.text), *self._about_faction(ctx, now, names, row), *self.log]
         for way in ways:
-            facts += self._explained(ctx, way, now) if way is not row else []
+            if way is not row:
+                facts += self._explained(ctx, way, now)
+            elif len(label := self._label(ctx, "Apply", row, now)) > _LONGEST_LABEL:
+                facts.append(Line(label))
         controls = list(self._choice_controls(ctx, row, ways, now))
         return Report(self.picked, facts, self.byline(ctx), Tone.WAITING, controls=controls)
 
@@ -109,12 +112,22 @@ class TableCard(TableActions):
             choices = [Choice(each, n) for n, each in enumerate(labels)]
             pages = range(0, len(choices), MENU_SIZE)
             controls = [
-                self.menu("Pick one", choices[n : n + MENU_SIZE], self.take_row) for n in pages
+                self.menu("Pick one", choices[n : n + MENU_SIZE], self.ask_row) for n in pages
             ]
         texts = [Line(row.text, label=row.name) for row in rows[:_MOST_BUTTONS] if row.text]
+        texts += [Line(label) for label in labels[:_MOST_BUTTONS] if len(label) > _LONGEST_LABEL]
         title = listed(map(table.title, rows), "or") if len(rows) <= 3 else table.name
         byline = "The GM picks" if title == table.name else f"{self.byline(ctx)}: the GM picks"
         return Report(title, [*self.log, *texts], byline, Tone.WAITING, controls=controls)
+
+    @card_action(form=True)
+    def ask_row(self, ctx: BladesContext, which: str) -> Report:
+        """Show the row that was picked from a menu, since only a button may roll or charge."""
+        row = self.rows(ctx)[self._option(ctx, which)]
+        name = self.find_table(ctx).title(row)
+        facts = [*_text(row.text), Line(self._label(ctx, name, row, self.situation(ctx)))]
+        take = self.button("Pick it", self.take_row, which, True, style=Style.MAIN)
+        return Report("Is it this one?", facts, controls=[take], private=True)
 
     def _result(self, ctx: BladesContext) -> Report:
         try:
