@@ -72,6 +72,15 @@ async def test_harm_on_a_group_ticks_a_hidden_clock_once(gm, vex, rook, informer
     await informer(2)
 
 
+async def test_typed_harm_on_several_ticks_a_hidden_clock_once(gm, vex, rook, informer):
+    blast = {"kind": "harm", "level": 2, "text": "Burns", "clock": "Informer", "ticks": 2}
+    cards = await gm.slash("consequence", character="Vex, Rook", **blast)
+    first, second = (cards.part(n) for n, each in enumerate(cards.messages) if not each.ephemeral)
+    await vex.click(first, "Take it")
+    (await rook.click(second, "Take it")).says("Rook: Harm 2")
+    await informer(2)
+
+
 async def test_a_roll_on_a_hidden_clock_keeps_its_buttons(gm, vex, informer):
     await gm.slash("clock create", name="Wall")
     roll = {"character": "Vex", "action": "sway", "faces": [6]}

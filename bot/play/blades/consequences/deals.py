@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.play.blades.consequences.card import ConsequenceCard
 from bot.play.blades.consequences.cohort_card import CohortConsequenceCard
 from bot.play.blades.consequences.edits import UNSAID
-from bot.play.blades.consequences.threat import Threat
+from bot.play.blades.consequences.threat import TICKING_KINDS, Threat
 from bot.play.blades.context import BladesContext
 from bot.play.blades.rolls.result import ResultCard
 from bot.play.core.campaign_context import require_in_play
@@ -41,7 +41,7 @@ def deal_typed(
 ) -> None:
     ctx.require_gm("deal a consequence", "You can mark your own with /harm add or /stress.")
     settled: dict[int, FacedThreat | None] = {}
-    for who in _all_named(ctx, character):
+    for place, who in enumerate(_all_named(ctx, character)):
         latest, aimed = ResultCard.latest_of(ctx, who), clock
         if (
             kind is Kind.EFFECT
@@ -52,6 +52,8 @@ def deal_typed(
             aimed = ""  # The roll's own clock gives ticks back anyway.
         threat = Threat.read(ctx, kind, text, clock=aimed, counter=counter, **sizes)
         require(threat.size == threat.consequence, "Name the clock as well.")
+        if place and kind not in TICKING_KINDS:
+            threat = threat.without_clock()
         if kind is Kind.HARM and not threat.consequence.level:
             level = HARM_LEVEL[latest.position if latest else Position.RISKY]
             if latest and latest.due_threats:
