@@ -9,11 +9,13 @@ def game():
 
 
 @pytest.fixture
-async def informer(gm, vex):
+async def informer(club, gm, vex):
     await gm.slash("clock create", name="Informer", kind="danger", segments=8, hidden=True)
 
     async def reads(filled):
-        (await gm.slash("clock show", name="Informer")).says(f"Informer {filled}/8")
+        """Read the stored clock, since a reply to the GM also repeats its earlier readings."""
+        clocks = (await club.dump())["clocks"]
+        assert [each["filled"] for each in clocks if each["name"] == "Informer"] == [filled]
 
     return reads
 
