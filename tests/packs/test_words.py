@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.packs.test_builder import about
 from tests.packs.test_packs import HEAD, add
 
 WORDS = '[words]\ncoin = ["cred", "cred"]\nscore = "job"\nstress = "strain"\ntier = "rank"\n'
@@ -112,3 +113,18 @@ async def test_a_counter_may_be_called_by_one_of_the_words(vex):
     (await vex.slash("counter", name="Score", amount=3, new=True)).says("Score 3")
     (await vex.slash("character show")).says("Score 3")
     (await vex.slash("log")).says("Score 3")
+
+
+async def test_a_name_stays_as_written_when_an_earlier_command_loaded_it(club, gm, vex):
+    await vex.slash("npc create", name="Coin", tie="friend")
+    for _ in range(2):
+        (await about(vex)).says("Friend: Coin")
+
+
+async def test_a_campaigns_name_stays_as_written_in_every_command(club, gm):
+    there = gm.at(club.guild.create_text_channel("annex"))
+    await there.slash("campaign create", name="The Big Score", game="blades")
+    await add(there, HEAD + WORDS)
+    for _ in range(2):
+        (await there.slash("campaign show")).says("The Big Score")
+        (await gm.slash("campaign list")).says("The Big Score")

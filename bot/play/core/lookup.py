@@ -25,7 +25,7 @@ from bot.play.core.game import GAMES, Game
 from bot.play.core.rows import Gone
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
-from bot.store import sessions
+from bot.store import sessions, user_text
 from bot.store.campaigns import Campaign, Place, Scope, Standing
 from bot.store.journal import Entry
 
@@ -158,6 +158,7 @@ def enter_campaign(
     if last_entry is None:
         latest = select(func.max(Entry.number)).where(Entry.campaign_id == campaign.id)
         last_entry = ctx.session.scalar(latest) or 0
+    user_text.note(ctx.session, campaign)
     game = GAMES[campaign.game]
     campaign_ctx: CampaignContext = game.context_class(ctx, campaign, game)
     ctx.entry.ctx, ctx.entry.follows = campaign_ctx, last_entry

@@ -54,7 +54,7 @@ def of_character(ctx: CampaignContext, who: Character) -> list[Line]:
     return [
         line
         for kind in TieKind
-        for line in _named(kind.capitalize(), (npc for each, npc in tied if each == kind))
+        for line in _named(kind.capitalize(), (ctx.hold(npc) for each, npc in tied if each == kind))
     ]
 
 
