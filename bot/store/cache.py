@@ -20,7 +20,7 @@ from bot.store.reads import Reads, names_read, names_written, note
 T = TypeVar("T")
 
 
-@dataclass
+@dataclass(eq=False)
 class Cache:
     # The key is a campaign and an id. The session itself forgets a row that nothing refers to.
     rows: dict[tuple[int, int], Row] = field(default_factory=dict)
@@ -39,7 +39,7 @@ class Cache:
         self.changes += 1
 
     def forget(self, cls: type[Row]) -> None:
-        """Drop what is known of a kind of row. Flush next, and then add rows by plain SQL."""
+        """Drop the groups of a kind of row. Its cached values go at the next flush."""
         self.note_change(cls, "id")
         for grouping in [each for each in self.groupings if issubclass(cls, each.kinds)]:
             del self.groupings[grouping]
@@ -70,7 +70,7 @@ def cached(session: Session, reads: Reads, key: Hashable, load: Callable[[], T])
 def matching(
     session: Session, campaign_id: int, cls: type[R], values: Mapping[str, Hashable]
 ) -> tuple[R, ...]:
-    """Return the campaign's rows that have these values now, oldest first. None is no value."""
+    """Return the campaign's rows that have these values now, oldest first. None is not allowed."""
     note(session, cls)
     by = Grouping(campaign_id, (cls,), tuple(values), is_whole=False)
     groups: Groups[R] = cache_of(session).groupings.setdefault(by, {})
@@ -110,7 +110,8 @@ def grouped(
 ) -> Groups[R]:
     """Map each value of a column to its rows, for a loop over many characters.
 
-    Without `load_all`, the caller loads each group that is missing.
+    Without `load_all`, the caller loads each group that is missing. Later commands get the same
+    lists, so only add missing groups, and `hold` a row whose text is shown.
     """
     if noted:
         note(session, *kinds)

@@ -163,7 +163,7 @@ class Database:
             self._flushing = asyncio.create_task(self._flush_in_time())
 
     def _read(self, connection: Connection, work: Work[T], guild_id: int, kept: bool) -> T:
-        with self._sessions.lent(connection, guild_id, kept=kept, writes=False) as session:
+        with self._sessions.lend(connection, guild_id, kept=kept, writes=False) as session:
             result = work(session)
             assert not any((session.new, session.dirty, session.deleted)), "a read must not write"
             return result
@@ -176,7 +176,7 @@ class Database:
         guild_id: int,
         kept: bool,
     ) -> T:
-        with self._sessions.lent(connection, guild_id, kept=kept, writes=True) as session:
+        with self._sessions.lend(connection, guild_id, kept=kept, writes=True) as session:
             for earlier in deferred:
                 earlier(session)
             result = work(session)

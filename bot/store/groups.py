@@ -21,6 +21,7 @@ class Grouping(NamedTuple):
     campaign_id: int
     kinds: tuple[type[Row], ...]
     columns: tuple[str, ...]
+    # Every group was loaded at once, so a missing one is empty.
     is_whole: bool
 
     def key_of(self, row: Row, **changed: object) -> object:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Text, UniqueConstraint, cast, false, func,
 from sqlalchemy.orm import Session
 
 from bot.rules import limits
-from bot.store import searches
+from bot.store import searches, user_text
 from bot.store.base import Row
 from bot.store.bulk import flush_alike
 from bot.store.cache import cache_of
@@ -140,6 +140,7 @@ def rows_of(session: Session, entry: Entry) -> dict[int, Row]:
         wanted = cls.id.in_(ids) if len(ids) <= _MOST_LISTED else cls.id.between(ids[0], ids[-1])
         found = session.scalars(select(cls).where(cls.campaign_id == entry.campaign_id, wanted))
         rows |= {row.id: row for row in found}
+    user_text.note(session, list(rows.values()))
     return rows
 
 
@@ -222,6 +223,8 @@ def revert(session: Session, entry: Entry) -> dict[int, Row]:
     for change in entry.changes:
         if change["before"] and change["after"] is None:
             cls = row_classes()[change["table"]]
+            # What is loaded along with a row, such as a skill's specialisations, must load again.
+            cache_of(session).forget(cls)
             rows[change["id"]] = cls(
                 campaign_id=entry.campaign_id, id=change["id"], **change["before"]
             )

@@ -18,11 +18,19 @@ from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.format import Pack
 from bot.rules.blades.packs.stack import stack
 from bot.rules.blades.sheet_line import reserved_names
-from bot.store.blades.loading import pack_digests
+from bot.store.blades.loading import forget_sheets, pack_digests
 from bot.store.blades.packs import PackRow, digest_of
 from bot.store.database import leave_the_loop
 
 T = TypeVar("T")
+
+
+class _Contents(LRUCache[Hashable, tuple[int, Content]]):
+    def popitem(self) -> tuple[Hashable, tuple[int, Content]]:
+        # An idle server's sheets would keep the evicted content in memory.
+        forget_sheets()
+        return super().popitem()
+
 
 # Each cache holds what was parsed from this many characters, which may take 80 times as much.
 _MOST_KEPT = 4_000_000
@@ -30,7 +38,7 @@ _NEW_IN_CORE = frozenset({"Functioning Vice", "Ghost Veil"})
 # This many characters of packs, which leaves room beside Core, are parsed on the event loop.
 _QUICK = 50_000
 # The key is the edition's key and the packs' digests. Campaigns with the same packs share one.
-_contents = LRUCache[Hashable, tuple[int, Content]](_MOST_KEPT, getsizeof=itemgetter(0))
+_contents = _Contents(_MOST_KEPT, getsizeof=itemgetter(0))
 # Packs are frozen, so one parse serves every stack that holds the same text.
 _packs = LRUCache[Hashable, tuple[int, Pack]](_MOST_KEPT, getsizeof=itemgetter(0))
 _lock = threading.Lock()

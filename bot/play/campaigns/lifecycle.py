@@ -16,7 +16,7 @@ from bot.play.core.report import Report, Style, Tone, dismissal
 from bot.play.core.rows import is_gm
 from bot.rules import limits, names
 from bot.rules.refusal import Refusal, require
-from bot.store import staging
+from bot.store import sessions, staging, user_text
 from bot.store.campaigns import Campaign, Member, Place, Scope, Standing
 from bot.store.database import Database
 from bot.store.journal import EntryStatus
@@ -25,8 +25,11 @@ _NARROWNESS = {scope.value: rank for rank, scope in enumerate(Scope)}
 
 
 def in_server(ctx: Context) -> list[Campaign]:
+    sessions.use_other_campaigns(ctx.session)
     here = select(Campaign).where(Campaign.guild_id == ctx.guild_id).order_by(Campaign.id)
-    return list(ctx.session.scalars(here).unique())
+    campaigns = list(ctx.session.scalars(here).unique())
+    user_text.note(ctx.session, campaigns)
+    return campaigns
 
 
 def named(ctx: Context, typed: str, *, exact: bool = False) -> Campaign:
@@ -124,6 +127,7 @@ def _require_may_occupy(ctx: Context, scope: Scope, campaign_id: int | None) -> 
         f"A campaign for a whole {scope} needs Manage Channels. Use scope:channel instead.",
     )
     require(here[scope], "This channel is in no category. Use scope:channel or scope:server.")
+    sessions.use_other_campaigns(ctx.session)
     nearby = select(Place).where(Place.guild_id == ctx.guild_id)
     covering = [
         place for place in ctx.session.scalars(nearby) if here[Scope(place.scope)] == place.place_id

@@ -242,6 +242,7 @@ async def remember(
     """Note the channel and the message of each card or pinned view that was sent."""
 
     def work(session: Session) -> None:
+        sessions.note_plain_write(session, campaign_id)
         for reply, channel_id, message_id in sent:
             where = {"channel_id": channel_id, "message_id": message_id}
             if reply.pin:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import fields
 from functools import cache, partial
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from sqlalchemy import (
     Executable,
@@ -28,7 +29,7 @@ from bot.store.blades.characters import AbilityRow, BladesCharacter, ItemRow, Ra
 from bot.store.blades.claims import Claim, ClaimLink
 from bot.store.blades.crews import Crew, Upgrade
 from bot.store.blades.packs import CrewCounter, PackRow
-from bot.store.cache import cached, grouped
+from bot.store.cache import Cache, cache_of, cached, grouped
 from bot.store.characters import Character
 from bot.store.factions import Faction
 from bot.store.journal import tables_of
@@ -53,6 +54,8 @@ _DIGESTS = (
 _CREW_ROW = select(Crew).filter_by(campaign_id=_CAMPAIGN)
 # Past this many characters, a command is likely to want the rest too.
 _LOADED_SINGLY = 3
+# Each session's sheets are kept here, with the values that they were built from.
+_sheets = WeakKeyDictionary[Cache, dict[Hashable, tuple[object, object, Any]]]()
 
 
 def load_sheet(session: Session, who: BladesCharacter, crew: CrewSheet) -> Sheet:
@@ -68,7 +71,9 @@ def load_sheet(session: Session, who: BladesCharacter, crew: CrewSheet) -> Sheet
             **{column: getattr(who, column) for column in SHEET_COLUMNS},
         )
 
-    return _latest(session, ("sheet", who.campaign_id, who.id), id(crew), [who, *rows], build)
+    return _reused_or_built(
+        session, ("sheet", who.campaign_id, who.id), id(crew), [who, *rows], build
+    )
 
 
 def load_crew(session: Session, campaign_id: int, content: Content) -> CrewSheet:
@@ -80,18 +85,23 @@ def load_crew(session: Session, campaign_id: int, content: Content) -> CrewSheet
         return CrewSheet(content=content, **stored, **columns)
 
     rows = [row] if row else []
-    return _latest(session, ("crew", campaign_id), (stored, id(content)), rows, build)
+    return _reused_or_built(session, ("crew", campaign_id), (stored, id(content)), rows, build)
 
 
-def _latest(
+def _reused_or_built(
     session: Session, key: Hashable, parts: object, rows: Sequence[Row], build: Callable[[], T]
 ) -> T:
     """Build a sheet only if its parts or rows differ, since a sheet keeps all that it works out."""
-    built: dict[Hashable, tuple[object, object, T]] = cached(session, (), "sheets", dict)
+    built: dict[Hashable, tuple[object, object, T]] = _sheets.setdefault(cache_of(session), {})
     if key not in built or built[key][:2] != (parts, list(map(vars, rows))):
         sheet = build()
         built[key] = (parts, [vars(row).copy() for row in rows], sheet)
     return built[key][2]
+
+
+def forget_sheets() -> None:
+    """Drop every session's sheets, each of which holds its campaign's parsed packs."""
+    _sheets.clear()
 
 
 def crew_row(session: Session, campaign_id: int) -> Crew | None:
