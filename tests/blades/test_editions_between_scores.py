@@ -53,8 +53,8 @@ async def test_incarceration(club, gm, vex, crew):
     )
     assert "claim" not in (await gm.slash("crew incarcerate", faces=[5, 1])).says("Wanted 2/4")
     served = await gm.slash("crew incarcerate", faces=[6, 1])
-    (await gm.pick(served, "Rats")).says("Status 1")
-    (await gm.slash("crew incarcerate", faction="Rats", faces=[6, 6])).says("Rep 3", "Status 2")
+    (await gm.pick(served, "Rats")).says("Status +1")
+    (await gm.slash("crew incarcerate", faction="Rats", faces=[6, 6])).says("Rep 3", "Status +2")
     (await gm.slash("crew show")).says("Prison claim, Prison claim 2", "Wanted 0/4")
 
 

@@ -29,7 +29,7 @@ async def test_an_operation_takes_hold_and_at_minus_three_a_tier(gm):
 async def test_raising_a_tier_says_that_the_hold_has_not_kept_up(gm):
     await gm.slash("faction add", name="Wardens", tier=1, status=2)
     raised = await gm.slash("faction set", name="Wardens", tier=3)
-    raised.says("Hold 6", "Status 2", "so it is vulnerable", "hold:18")
+    raised.says("Hold 6", "Status +2", "so it is vulnerable", "hold:18")
     assert "vulnerable" not in await gm.slash("faction set", name="Wardens", tier=4, hold=24)
 
 
@@ -172,7 +172,7 @@ async def test_a_faction_has_words_and_people_and_an_edit_keeps_the_rest(club, g
     await club.refused(vex.click(shown, "Edit"), "Only the GM")
     (await gm.fill(await gm.click(shown, "Edit"), name="The Rats")).says("Led by a ghost")
     theirs = await vex.slash("faction show", name="The Rats")
-    theirs.says("Tier 2", "Status 1", "Sewer folk", "People: Nib")
+    theirs.says("Tier 2", "Status +1", "Sewer folk", "People: Nib")
     seen = "\n".join([theirs.text, club.seen_by_all(), (await vex.slash("log")).text])
     assert "ghost" not in seen
     assert "Mole" not in seen

@@ -29,7 +29,7 @@ async def test_a_payoff_shows_each_sum_and_one_undo_takes_it_all_back(club, gm, 
         ticks=-2,
     )
     paid.says("Rep 3", "Coin 9", "rarely pays over 8", "Heat 1/9", "Wanted 1/4", "Monopoly 3/8")
-    paid.says("wild 6 + killing 2 + high profile 2", "Men: Status −1", "Wardens: Status 3")
+    paid.says("wild 6 + killing 2 + high profile 2", "Men: Status −1", "Wardens: Status +3")
     await club.refused(vex.slash("score item", name="Rope"), "No score")
     paid.says("2 free activities")
     await gm.slash("undo")
@@ -240,7 +240,7 @@ async def test_the_payoff_is_one_form_filled_in_from_the_score(club, gm, vex, ro
     paid = await gm.fill(form, noise=["loud"], true=true, status=["-2", wardens])
     # Coin 6 + 2 − (Tier 1 + 1). Rep 2 + 3 − 1. Heat 4 + 2.
     assert paid.title == "+6 coin, +4 rep, +6 heat"
-    paid.says("usual take 6 + Envoy 2 − tithe 2", "Men: Status −2", "Wardens: Status 1")
+    paid.says("usual take 6 + Envoy 2 − tithe 2", "Men: Status −2", "Wardens: Status +1")
     assert score.buttons == []
     await club.refused(gm.fill(late), "That score is over")
     (await vex.slash("pending")).says("Payoff", "waits on the GM")

@@ -156,7 +156,7 @@ class Bbow:
     async def since_version_3(gm):
         await has_counters_and_hides_backwards(gm)
         (await gm.slash("character show", character="Ilse")).says("Blessed", "Armour 3")
-        (await gm.slash("faction show", name="Ferry")).says("Status 2")
+        (await gm.slash("faction show", name="Ferry")).says("Status +2")
 
 
 TABLES = {"blades-0.3": Old, "blades": Published, "bbow": Bbow}

@@ -58,7 +58,9 @@ class Gauge:
 
     @property
     def reading(self) -> str:
-        number = str(self.value).replace("-", "−")
+        # A status runs both ways from 0, so it is always written with its sign.
+        has_sign = self.value < 0 or (self.value > 0 and (self.label, self.top) == ("Status", None))
+        number = signed(self.value) if has_sign else self.value
         return f"{self.label} {number}" + (f"/{self.top}" if self.top is not None else "")
 
     @property
