@@ -54,7 +54,7 @@ async def test_two_players_make_a_whole_crew_within_the_target(club, gm, vex, ro
     await pick(one, guide.says("Do you start with a cohort?"), "A gang of Skulks")
     for name in ("Wardens", "Rats", "Tallow", "Choir", "Bailiffs"):
         await pick(one, guide, name)
-    await other.pick(guide.says("Settle up", "Coin 1"), "Pay 0", menu="hunting")
+    await other.pick(guide.says("Settle up", "Done pays 1 coin"), "Pay 0", menu="hunting")
     await other.pick(guide, "Repay", "Soothe", "Your contact", menu="more")
     await one.click(guide, "Done")
     assert [tally.count(each) for each in ("command", "press", "form")] == [1, 15, 1]
@@ -67,7 +67,7 @@ async def test_two_players_make_a_whole_crew_within_the_target(club, gm, vex, ro
     )
     (await vex.slash("npc show", name="Garrity")).says("a fence", "A contact of the crew")
     (await vex.slash("claim map")).says("Pawnshop", "Chimney Row: turf")
-    await statuses(gm, Wardens="−1", Rats="2", Tallow="−1", Choir="2", Bailiffs="−2")
+    await statuses(gm, Wardens="−1", Rats="+2", Tallow="−1", Choir="+2", Bailiffs="−2")
 
 
 async def test_everything_can_be_typed_and_a_form_keeps_what_others_answered(club, gm, vex, rook):
@@ -99,7 +99,7 @@ async def test_everything_can_be_typed_and_a_form_keeps_what_others_answered(clu
     await vex.fill(form, owner="Rats", helper="the wardens", victim="Eels", enemy="Eels")
     await statuses(gm, Rats="0", Eels="−3")
     await vex.fill(await vex.click(guide, "Type it"), helper="", enemy="", friend="Rats")
-    await statuses(gm, Rats="1", Eels="−2", The="3")
+    await statuses(gm, Rats="+1", Eels="−2", The="+3")
 
 
 async def test_a_changed_answer_takes_back_the_old_one_and_undo_the_change(club, gm, vex):
@@ -113,8 +113,10 @@ async def test_a_changed_answer_takes_back_the_old_one_and_undo_the_change(club,
     await pick(vex, guide, "Rats")
     await vex.pick(guide, "Terms", menu="Go to")
     await vex.pick(guide, "Pay 2", menu="hunting")
-    await club.refused(vex.pick(guide, "Repay", menu="more"), "3 coin, and the crew has 2")
-    await vex.click(guide.says("Status 2", "Coin 0"), "Done")
+    await vex.pick(guide, "Repay", menu="more")
+    await club.refused(vex.click(guide.says("Pay less"), "Done"), "3 coin, and the crew has 2")
+    await vex.pick(guide, menu="more")
+    await vex.click(guide.says("Status +2", "Done pays 2 coin"), "Done")
     await vex.click(guide.says("steps left", "reputation, lair and ability"), "Carry on")
     await vex.click(guide.says("What are you known for?"), "Back")
     before = await club.dump()
@@ -153,7 +155,7 @@ async def test_a_crew_with_no_coin_pays_nothing_and_counts_no_boxes(gm, vex):
     await gm.slash("crew set", coin=2)
     assert "paid" not in guide
     await vex.fill(await vex.click(guide, "Type it"), helper="Eels")
-    await statuses(gm, Rats="0", Eels="1")
+    await statuses(gm, Rats="0", Eels="+1")
     await vex.pick(guide, "Terms", menu="Go to")
     assert "hunt there" not in str(guide.controls(MENU))
 
@@ -213,3 +215,27 @@ async def test_the_guide_offers_no_terms_past_the_purse_and_keeps_no_later_statu
     assert guide.choices() == ["Your contact matters more"]
     await gm.slash("score payoff", target="Eels", status=-2)
     assert "Status" not in guide.says("began", "Eels")
+
+
+async def test_no_pick_charges_and_done_pays_once(gm, vex):
+    await gm.slash("faction add", name="Rats")
+    guide = await guide_for(vex)
+    await vex.pick(guide, "Owns", menu="Go to")
+    await pick(vex, guide, "Rats")
+    await vex.pick(guide.says("Done pays 1 coin"), "Terms", menu="Go to")
+    await vex.pick(guide, "Pay 2", menu="hunting")
+    await vex.click(guide.says("Coin 2", "Done pays 2 coin"), "Done")
+    await vex.click(guide.says("paid 2 coin", "Coin 0"), "Carry on")
+    assert "Done pays" not in guide
+    await vex.pick(guide, "Terms", menu="Go to")
+    await vex.pick(guide, "Pay 1", menu="hunting")
+    await vex.click(guide, "Done")
+    guide.says("paid 1 coin", "Coin 1")
+
+
+async def test_a_payoff_takes_what_an_open_guide_still_owes(gm, vex):
+    guide = await guide_for(vex)
+    await vex.pick(guide, "Owns", menu="Go to")
+    await vex.fill(await vex.click(guide, "Type it"), owner="Rats")
+    (await gm.slash("score payoff", coin=2)).says("Coin 3", "the new crew's terms")
+    guide.says("began", "paid 1 coin")

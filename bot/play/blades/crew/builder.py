@@ -74,7 +74,8 @@ _EXTRAS = {
 
 
 def _guide(ctx: BladesContext) -> Guide[Step]:
-    needs = {Step.COHORT: Feature.COHORTS, Step.MAP: Feature.CLAIMS}
+    # The lair is the first of the claims.
+    needs = {Step.LAIR: Feature.CLAIMS, Step.MAP: Feature.CLAIMS, Step.COHORT: Feature.COHORTS}
     return _GUIDE.without([step for step, feature in needs.items() if not ctx.content.has(feature)])
 
 
@@ -110,6 +111,7 @@ def put_away(ctx: BladesContext) -> None:
     """Close the guide, since a crew that has had a payoff is made, whatever is left to ask."""
     if (card := NewCrewCard.latest(ctx)) and (card.is_open or not card.overtaken):
         card.overtaken = True
+        card.founding.pay_up(ctx)
         card.close()
         card.redraw(ctx)
 
@@ -138,6 +140,9 @@ class NewCrewCard(Card):
         facts = self._summary(ctx, answers, small=not last)
         if step == Step.COHORT:
             facts.insert(0, Line("A cohort takes both upgrades, unless your crew type gives one."))
+        if due := self.founding.due:
+            short = self._shortfall(ctx)
+            facts.append(Line(short, "warning") if short else Line(f"Done pays {due} coin."))
         report = _guide(ctx).ask(
             step,
             crew.name,
@@ -155,6 +160,11 @@ class NewCrewCard(Card):
             report.controls = [*report.controls, self.menu("Go to a step", steps, self.jump)]
         report.footer = "Any player may answer."
         return report
+
+    def _shortfall(self, ctx: BladesContext) -> str:
+        due, has = self.founding.due, ctx.crew().coin
+        said = f"The terms come to {due} coin, and the crew has {has}. Pay less, under Terms."
+        return said if due > has else ""
 
     def _end(self, ctx: BladesContext, crew: Crew, answers: dict[Step, str]) -> Report:
         facts = self._summary(ctx, answers, small=self.overtaken)
@@ -222,6 +232,8 @@ class NewCrewCard(Card):
     @card_action()
     def finish(self, ctx: BladesContext) -> None:
         ctx.require_player("finish the crew")
+        require(not self._shortfall(ctx), self._shortfall(ctx))
+        self.founding.pay_up(ctx)
         self.close()
 
     @card_action(afterwards=True)
@@ -253,7 +265,8 @@ class NewCrewCard(Card):
     def _terms(self, ctx: BladesContext) -> Iterator[Menu]:
         named, deals = self.founding.factions(ctx), self.founding.deals
         purse = ctx.crew().coin + self.founding.paid
-        if Role.OWNER in named and purse and self.founding.tribute is not None:
+        has_choice = purse or self.founding.due
+        if Role.OWNER in named and has_choice and self.founding.tribute is not None:
             tributes = [
                 Choice(
                     f"Pay {coin} coin to hunt there",
@@ -268,7 +281,7 @@ class NewCrewCard(Card):
         extras = [
             Choice(label, extra, price, extra in self.founding.extras)
             for extra, (label, price, roles) in _EXTRAS.items()
-            if roles & named.keys() and (purse or extra is Extra.DEEPEN)
+            if roles & named.keys() and (has_choice or extra is Extra.DEEPEN)
         ]
         if extras:
             yield self.menu("Anything more?", extras, self.add_extras, fewest=0, most=len(extras))
@@ -278,9 +291,9 @@ class NewCrewCard(Card):
         held = (*self.founding.kept(ctx, Step.TYPE), *self.founding.kept(ctx, Step.UPGRADES))
         rows = filter(None, (upgrades.row_of(ctx, name) for name in held))
         said[Step.UPGRADES] = ", ".join(upgrades.reading(ctx, row) for row in rows)
-        deals = self.founding.deals
+        deals, verb = self.founding.deals, "for" if self.founding.due else "paid"
         for role, faction in self.founding.factions(ctx).items():
-            paid = f", paid {deals[role].coin} coin" if deals[role].coin else ""
+            paid = f", {verb} {deals[role].coin} coin" if deals[role].coin else ""
             # Play has moved the statuses since, and this card tells how the crew began.
             status = "" if self.overtaken else f", {status_gauge(faction)}"
             said[Step(role)] = f"{faction.name}{status}{paid}"

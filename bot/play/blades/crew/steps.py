@@ -143,17 +143,24 @@ class Founding(BaseModel):
         every = rules.deals(self.tribute, self.extras)
         return {role: every[role] for role in self.faction_ids}
 
+    @property
+    def due(self) -> int:
+        return _cost(self.deals) - self.paid
+
+    def pay_up(self, ctx: BladesContext) -> None:
+        """Pay what is due, as far as the crew can, or take back what was paid over."""
+        if amount := min(self.due, ctx.crew().coin):
+            add_coin(ctx, -amount, "the new crew's terms")
+            self.paid += amount
+
     def settle(self, ctx: BladesContext) -> None:
-        """Bring the crew's coin and the factions' statuses into line with the answers."""
+        """Bring the statuses into line with the answers. A pick never charges, but may refund."""
         purse = ctx.crew().coin + self.paid
         owes = ctx.edition.has_hunting_grounds and Role.OWNER in self.faction_ids
         if owes and self.tribute is None:
             self.tribute = min(rules.USUAL_TRIBUTE, max(0, purse - _cost(self.deals)))
-        cost = _cost(self.deals)
-        require(cost <= purse, f"That comes to {cost} coin, and the crew has {purse}. Pay less.")
-        if cost != self.paid:
-            add_coin(ctx, self.paid - cost)
-            self.paid = cost
+        if self.due < 0:
+            self.pay_up(ctx)
         wanted: Counter[int] = Counter()
         for role, deal in self.deals.items():
             wanted[self.faction_ids[role]] += deal.status

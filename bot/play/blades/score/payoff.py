@@ -71,6 +71,7 @@ def pay_off(ctx: BladesContext, score: rules.Score, fallout: Fallout, use: Seque
     score = replace(score, target_tier=tier, crew_tier=crew_tier, at_war=ctx.crew_sheet().at_war)
     found = effects.crew_offers(ctx, On.PAYOFF, use)
     found.check()
+    builder.put_away(ctx)
     paid, has = rules.payoff(score, ctx.edition, found), ctx.crew().coin
     require(
         has + paid.coin.total >= 0,
@@ -101,7 +102,6 @@ def pay_off(ctx: BladesContext, score: rules.Score, fallout: Fallout, use: Seque
         tick(ctx, clock, 1 if fallout.ticks is None else fallout.ticks)
     end_score(ctx)
     ctx.crew().on_grounds = False
-    builder.put_away(ctx)
     ctx.entry.headline = f"Payoff: {name}" if name and not hidden else "Payoff"
     sums = ctx.take_facts()
     phase.begin(ctx)
