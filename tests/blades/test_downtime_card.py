@@ -175,8 +175,8 @@ async def test_an_activity_in_a_flashback_costs_one_and_is_none_of_the_next_down
     await vex.slash("character set", sheet="trauma 1, stress 5")
     await gm.slash("score start")
     stuck = await club.refused(vex.slash("downtime vice"), "isn't downtime")
-    form = await vex.pick(await vex.click(stuck, "Do it in a flashback"), "Indulge")
-    (await vex.fill(form, price="pay crew-coin", faces=[2])).says("Stress 3/9", "Coin 1")
+    asked = await vex.click(stuck, "Do it in a flashback")
+    (await vex.click(asked, "Crew coin", faces=[2])).says("Stress 3/9", "Coin 1")
     asked = await vex.slash("downtime acquire", asset="Skiff", flashback=True)
     asked.says("in a flashback costs 1")
     (await vex.click(asked, "Crew coin", faces=[6, 6])).says("quality 1 asset", "Coin 0")
@@ -254,3 +254,32 @@ async def test_the_command_that_began_a_project_goes_on_with_it(vex, downtime):
     again = {"clock": "Bomb", "segments": 6, "action": "sway", "faces": [4]}
     (await vex.slash("downtime project", **again)).says("Bomb 2/6")
     (await vex.slash("downtime project", **again)).says("Bomb 4/6")
+
+
+@published
+async def test_the_flashback_button_keeps_the_command_that_was_typed(club, gm, vex, rook):
+    typed = {"clock": "Map: A & B", "action": "sway", "segments": 8}
+    stuck = await club.refused(gm.slash("downtime project", **typed, character="Vex"), "isn't")
+    asked = (await gm.click(stuck, "Do it in a flashback")).says("Vex: Work on a project")
+    (await vex.click(asked, "Crew coin", faces=[4])).says("Map: A & B 2/8", "Coin 1")
+
+    stuck = await club.refused(vex.slash("downtime heat", action="prowl", push="die"), "isn't")
+    await gm.slash("crew set", heat=4)
+    asked = await vex.click(stuck, "Do it in a flashback")
+    (await vex.click(asked, "Crew coin", faces=[1, 1, 6])).says("Heat 1/9", "Stress 2/9")
+
+
+@published
+async def test_a_command_too_long_for_the_flashback_button_opens_its_form(club, gm, vex):
+    stuck = await club.refused(vex.slash("downtime acquire", asset="é" * 40), "isn't downtime")
+    assert "asset" in (await vex.click(stuck, "Do it in a flashback")).fields
+
+
+@published
+async def test_a_form_that_outlasts_downtime_offers_a_flashback(club, gm, vex):
+    await vex.slash("character set", sheet="stress 5")
+    late = await vex.click(await gm.slash("downtime start"), "Vice")
+    await gm.slash("downtime end")
+    stuck = await club.refused(vex.fill(late), "isn't downtime")
+    form = await vex.pick(await vex.click(stuck, "Do it in a flashback"), "Indulge")
+    (await vex.fill(form, price="pay crew-coin", faces=[2])).says("Stress 3/9", "Coin 1")

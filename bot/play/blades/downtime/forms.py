@@ -31,7 +31,7 @@ _MOST_FIELDS = 5
 _FLAGS = ("contact", "ignore_harm", "overindulge", "restricted")
 
 
-@handler("downtime.ask", "form")
+@handler(phase.ASK, "form")
 def ask(
     ctx: BladesContext, flashback: bool, activity: Picked | Literal["away"], character_id: int = 0
 ) -> Result:

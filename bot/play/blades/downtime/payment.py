@@ -1,6 +1,7 @@
 """Taking an activity: counting it, and paying for one that is not free."""
 
 from typing import Any
+from urllib.parse import parse_qs, urlencode
 
 from bot.play.blades import standing
 from bot.play.blades.context import BladesContext
@@ -11,7 +12,8 @@ from bot.play.blades.downtime.work import ACTIVITIES, Request, Work
 from bot.play.blades.sheet.numbers import mark
 from bot.play.core.cards import card_action
 from bot.play.core.facts import Line, Note
-from bot.play.core.report import Button, Report, Result, Style, Tone
+from bot.play.core.handlers import handler
+from bot.play.core.report import Button, Report, Result, Style, Target, Tone
 from bot.rules import names
 from bot.rules.blades import downtime as rules
 from bot.rules.blades.activities import Activity
@@ -27,6 +29,8 @@ from bot.store.clocks import Clock
 
 PAYMENTS = {Payment.COIN: "Coin", Payment.CREW_COIN: "Crew coin", Payment.REP: "Rep"}
 _MOST_SPARES_SHOWN = 2
+# A button's id holds 100 characters, and this many are left for a command's options.
+_LONGEST_OPTIONS = 55
 
 
 def take_typed(
@@ -62,7 +66,27 @@ def take_typed(
         request.cohort_id = ctx.find(Cohort, cohort).id
     if question:
         request.question = Note(question, ctx.caller.user_id)
-    return take(ctx, ctx.character(character), request, pay)
+    who = ctx.character(character)
+    if not request.flashback:
+        phase.current(ctx, _in_flashback(who, request))
+    return take(ctx, who, request, pay)
+
+
+def _in_flashback(who: BladesCharacter, request: Request) -> Target:
+    """Put the command in a button, since a refusal stores nothing. A long one opens its form."""
+    given = request.model_dump(mode="json", exclude_defaults=True, exclude={"activity"})
+    options = urlencode(given, doseq=True)
+    if len(options) > _LONGEST_OPTIONS:
+        return Target(phase.ASK, (True, request.activity, who.id))
+    return redo.target(who.id, request.activity, options)
+
+
+@handler("downtime.redo")
+def redo(ctx: BladesContext, character_id: int, activity: Activity, options: str) -> Result:
+    """Take a typed activity in a flashback. Its card asks for the price before anything is paid."""
+    given = {k: v if k in ("pushes", "use") else v[0] for k, v in parse_qs(options).items()}
+    request = Request.model_validate({**given, "activity": activity, "flashback": True})
+    return take(ctx, ctx.pressed_for(character_id), request, None)
 
 
 def _project(ctx: BladesContext, typed: str) -> Clock:

@@ -19,6 +19,7 @@ from bot.store.bulk import flush_alike
 
 # These handlers are in the modules of the card and the forms, which import this one.
 START, FLASHBACK, NEXT_ACTIVITY = "downtime.start", "downtime.flashback", "downtime.next"
+ASK = "downtime.ask"
 
 
 class PhaseCard(NoticesAbsence):
@@ -33,13 +34,13 @@ def under_way(ctx: BladesContext) -> Downtime | None:
     return downtime if downtime and downtime.under_way else None
 
 
-def current(ctx: BladesContext) -> Downtime:
-    """Return the downtime under way, or refuse."""
+def current(ctx: BladesContext, in_flashback: Target | None = None) -> Downtime:
+    """Return the downtime under way, or refuse and offer what can be done instead."""
     downtime = under_way(ctx)
     if downtime is None:
         buttons = [Button("Start downtime", Target(START), Style.MAIN)] if ctx.is_gm else []
         if ctx.edition.activity_in_flashback:
-            buttons.append(Button("Do it in a flashback", Target(FLASHBACK)))
+            buttons.append(Button("Do it in a flashback", in_flashback or Target(FLASHBACK)))
         raise RefusalWithButtons(
             "It isn't downtime. The GM opens it with /score payoff or /downtime start.", *buttons
         )
