@@ -132,3 +132,24 @@ async def test_the_gm_sets_the_sessions_number_and_later_ones_count_on(club, gm,
         assert "Siege" not in (await seat.slash("recap", session=1)).says("Trial is full")
         await club.refused(seat.slash("recap", session=2), "under way is number 22")
     in_order(await chronicle(gm), "## Game session 1", "Trial", "## Game session 21", "Siege")
+
+
+async def test_a_trauma_is_told_once_whether_or_not_it_is_named(gm, vex):
+    await vex.slash("character set", sheet="stress 8")
+    card = (await vex.slash("stress", amount=1)).part(1)
+
+    async def story():
+        return (await gm.slash("recap")).text.partition("Characters")[0]
+
+    assert "Vex: Trauma 1/4" in await story()
+    await vex.click(card, "Cold")
+    assert "Cold" in await story()
+    assert (await story()).count("Trauma") == 1
+
+
+async def test_a_project_that_was_begun_and_ticked_at_once_is_in_the_recap(gm, vex):
+    await vex.slash("crew create", name="The Lampwicks")
+    await gm.slash("clock create", name="Feud", kind="tug-of-war")
+    await gm.slash("downtime start")
+    await vex.slash("downtime project", clock="Map", action="prowl", segments=8, faces=[4, 1])
+    assert "Feud" not in (await gm.slash("recap")).says("Map 2/8")

@@ -42,7 +42,20 @@ def beats(entries: Iterable[Told], say: Callable[[str], str] = str) -> list[Line
     `say` puts a pattern into the game's own words, in which the entries were written.
     """
     patterns = [re.compile(say(each)) for each in (_SCENE, _TAKE, _HURT)]
-    return [line for entry in entries for line in _beats(*entry, patterns)]
+    lines: list[Line] = []
+    for act, summary, note, rolled in entries:
+        if act == "trauma.pick":
+            _drop_unnamed(lines, summary)
+        lines += _beats(act, summary, note, rolled, patterns)
+    return lines
+
+
+def _drop_unnamed(lines: list[Line], summary: str) -> None:
+    """Take out `Vex: Trauma 1/4`, now that `Vex: Trauma: Cold` tells it."""
+    whose = summary.partition("\n")[0].rpartition(": ")[0]
+    marked = re.compile(rf"{re.escape(whose)} \d+/\d+")
+    if found := [line for line in lines if marked.fullmatch(line.text)]:
+        lines.remove(found[-1])
 
 
 def _beats(

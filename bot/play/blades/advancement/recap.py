@@ -10,6 +10,7 @@ from bot.play.core.facts import Fact, Gauge
 from bot.play.core.report import Section
 from bot.play.history import sessions
 from bot.rules.blades.packs.features import FIELDS
+from bot.rules.clocks import ClockKind
 from bot.store.base import Row
 from bot.store.blades.crews import Crew
 from bot.store.clocks import Clock
@@ -40,13 +41,15 @@ def changes(ctx: BladesContext) -> list[Section]:
             for faction in factions
             for gauge in _moved(ctx, faction, before, faction.name, "tier", "status")
         ],
-        "Clocks": [
-            face_of(clock)
-            for clock in clocks
-            if clock.filled != before[clock.id]["filled"] and not is_veiled(clock)
-        ],
+        "Clocks": [face_of(c) for c in clocks if _ticked(c, before[c.id]) and not is_veiled(c)],
     }
     return [Section(heading, facts) for heading, facts in parts.items() if facts]
+
+
+def _ticked(clock: Clock, was: Values) -> bool:
+    """One activity makes a project and ticks it, so a project that is new counts from empty."""
+    is_new_project = was.get("kind") == ClockKind.PROJECT and not clock.faction_id
+    return clock.filled != (0 if is_new_project else was["filled"])
 
 
 def _crew_moved(ctx: BladesContext, before: dict[int, Values]) -> Iterator[Gauge]:
