@@ -189,3 +189,15 @@ async def test_undoing_an_attack_out_of_turn_posts_no_turn_card(club, gm, kestre
     await kestrel.click(turn, "Next")
     await kestrel.slash("attack", target="Thug", faces=[5, 5, 1, 4, 4, 1])
     assert len((await gm.slash("undo")).messages) == 1
+
+
+async def test_iron_gaze_stays_off_someone_who_has_yielded(gm, kestrel, thug):
+    await kestrel.slash("character set", sheet="iron gaze 2")
+    await kestrel.slash("technique", name="Iron Gaze", target="Thug")
+    await gm.slash("fight start", fighters="Kestrel, Thug", faces=[6, 5])
+    await gm.slash("fight leave", character="Thug", how="yield")
+    await gm.slash("fight end")
+    (await kestrel.slash("character show")).says("Iron Gaze, on nobody")
+    for _ in range(2):
+        await gm.slash("undo")
+    (await kestrel.slash("character show")).says("Iron Gaze, on Thug")

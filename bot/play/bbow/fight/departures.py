@@ -24,12 +24,15 @@ def leave(ctx: BbowContext, character: str, how: Leaving) -> Report:
 
 def remove(ctx: BbowContext, leaving: Sequence[BbowCharacter], how: Leaving) -> Report:
     """Take fighters out of the fight. The caller has checked the rights."""
-    require_no_attack_waits(ctx, {who.id for who in leaving})
+    ids = {who.id for who in leaving}
+    require_no_attack_waits(ctx, ids)
     for who in leaving:
         row = ctx.fighter(who)
         if row is None:
             raise Refusal(f"{who.name} is not in the fight. /fight show lists who is.")
         row.left_by = how.value
+    for gazer in ctx.all(BbowCharacter, BbowCharacter.gazes_at_id.in_(ids)):
+        gazer.gazes_at_id = None
     turns.skip_if_unable(ctx)
     if is_decided(lineup(ctx)):
         turns.announce(ctx)
