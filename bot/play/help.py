@@ -92,7 +92,8 @@ def help_choices(ctx: Context) -> list[str]:
 @handler("help", "reads")
 def show_help(ctx: Context, typed: str = "") -> Report:
     topics = help_topics(ctx)
-    topic = _topic(ctx, typed, topics, "help topic") if typed else _START
+    texts = {name: [" ".join(line) for line in lines] for name, lines in _guide(ctx).items()}
+    topic = _topic(ctx, typed, topics, "help topic", texts) if typed else _START
     if topic == _START:
         report = first_steps.next_step(ctx)
         report.footer = NOTICE if _game(ctx).context_class.family == "Blades" else ""
@@ -130,7 +131,8 @@ def rule_choices(ctx: Context, game_key: str) -> list[str]:
 @handler("rules", "reads")
 def show_rules(ctx: Context, game_key: str = "", typed: str = "") -> Report:
     game, topics = _game(ctx, game_key), rule_topics(ctx, game_key)
-    topic = topics[_topic(ctx, typed, list(topics), "rules topic", topics)] if typed else None
+    texts = {name: [rule.text for rule in each.rules] for name, each in topics.items()}
+    topic = topics[_topic(ctx, typed, list(topics), "rules topic", texts)] if typed else None
     choices = [Choice(name, name) for name in topics][:MENU_SIZE]
     report = Report(
         topic.name if topic else "Rules",
@@ -157,7 +159,7 @@ def _wording(ctx: Context) -> Callable[[str], str]:
 
 
 def _topic(
-    ctx: Context, typed: str, known: list[str], noun: str, texts: Mapping[str, Topic] | None = None
+    ctx: Context, typed: str, known: list[str], noun: str, texts: Mapping[str, list[str]]
 ) -> str:
     """Find a topic by its name or a word of it, or else the one that uses the word most."""
     if typed in known:
@@ -169,8 +171,7 @@ def _topic(
     except names.Missing:
         word = key(typed)
         uses = {
-            name: sum(key(say(rule.text)).count(word) for rule in topic.rules)
-            for name, topic in (texts or {}).items()
+            name: sum(key(say(line)).count(word) for line in lines) for name, lines in texts.items()
         }
         found = [name for name in known if word and word in key(f"{name} {say(name)}")]
         found += sorted(filter(uses.get, uses), key=lambda name: -uses[name])

@@ -94,6 +94,8 @@ async def test_a_card_can_be_made_a_set_up(vex, rook, card):
     rolled = await vex.click(card, "Roll", faces=[1, 2, 4])
     await vex.click(rolled, "+1 effect")
     assert await rook.offers("roll action", "setup") == ["Vex: Prowl, +1 effect"]
+    assert await vex.offers("roll action", "setup") == []
+    assert await vex.offers("roll action", "setup", character="Rook")
 
 
 async def test_factors_sum_unless_one_dominates(club, gm, card):

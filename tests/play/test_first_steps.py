@@ -37,3 +37,7 @@ async def test_buttons_lead_on_to_the_crew_and_a_first_score(club, gm, vex):
     await vex.click(guide, "Done")
     await gm.fill(await gm.click(await gm.slash("help"), "Start a score"), target="A barge")
     assert "Start a score" not in (await gm.slash("help")).buttons
+
+
+async def test_help_finds_the_topic_that_lists_a_command(vex):
+    assert (await vex.slash("help", topic="undo")).title == "Mistakes and history"

@@ -39,6 +39,12 @@ def _counters(ctx: BladesContext, others: Others) -> Iterable[str]:
     return [each.name for each in values.within_reach(ctx, sheet_at(ctx, first, needed=False))]
 
 
+@in_blades
+def _teammates_set_ups(ctx: BladesContext, others: Others) -> Iterable[str]:
+    who = sheet_at(ctx, others.get("character") or "", needed=False)
+    return [k for k, each in set_ups(ctx).items() if not who or each.character_id != who.id]
+
+
 class _Pushes(OneOf):
     """The editions have two words for the push that adds a level of effect."""
 
@@ -63,9 +69,7 @@ ROLL = {
         _Pushes(Push), "Take stress for a die, for effect (potency), or to endure severe harm", None
     ),
     "assist": Option(CharacterName, "A teammate who takes 1 stress to add a die", ""),
-    "setup": Option(
-        Suggested(in_blades(lambda ctx, _: set_ups(ctx))), "A teammate's set-up to follow", ""
-    ),
+    "setup": Option(Suggested(_teammates_set_ups), "A teammate's set-up to follow", ""),
     "bonus": Option(
         Between(low=-limits.POOL, high=limits.POOL), "Extra dice; negative for fewer", 0
     ),
