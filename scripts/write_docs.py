@@ -82,7 +82,8 @@ def _rules(game):
         f"For a campaign with `game:{game.key}` and default settings; `/rules` follows yours.\n"
         "An unmarked rule is from the game. A marked one fills a gap in it.",
     ]
-    for topic in (*game.topics(settings), clocks.TOPIC):
+    # The table at the end says all that a topic of settings would.
+    for topic in (*(t for t in game.topics(settings) if t.name != "Settings"), clocks.TOPIC):
         lines += [
             f"## {topic.name}",
             "\n".join(f"- {r.text}{_MARKS[r.source]}" for r in topic.rules),

@@ -48,11 +48,11 @@ def _stats(settings: Settings) -> Topic:
             f"{stats.RAISES_FOR_LOWERING} more."
         ),
         ruling(
-            "A plus or minus to a stat is a flat bonus beside its die. Bonuses stack, and follow "
-            "their sources by themselves."
+            "A plus or minus to a stat is a flat bonus beside its die. Bonuses stack, and each "
+            "comes and goes with whatever gives it."
         ),
         ruling(settings.sentence(choices.STAT_BONUS)),
-        ruling("NPCs and the GM's edits ignore the raises. Skills have no budget, only a total."),
+        ruling("The limit on raises binds neither NPCs nor the GM's edits. Skills have no budget."),
     )
     return Topic("Stats", rules, ("/character create", "/character set", "/npc create"))
 
@@ -78,9 +78,9 @@ def _specialisations(settings: Settings) -> Topic:
             "skill or an earlier specialisation."
         ),
         ruling(settings.sentence(choices.SPECIALISATION)),
-        ruling("Techniques, schools and bloodline powers have none."),
-        ruling("Where one applies, so do all that it narrows."),
-        ruling("Lowering a rank removes the newest ones that no longer fit."),
+        ruling("Techniques, schools and bloodline powers have no specialisations."),
+        ruling("Where a specialisation applies, so do all that it narrows."),
+        ruling("Lowering a rank removes the newest specialisations that no longer fit."),
     ]
     if settings.specialisation != "none":
         rules.append(
@@ -97,18 +97,28 @@ def _attack() -> Topic:
         ),
         ruling(
             "Each side needs a die. At rank 1 the side without it is rolled untrained, and at "
-            "rank 0 both are. Give no split and your last for that skill is used, or else an even "
-            "one with the odd die on hitting."
+            "rank 0 both are. If you give no split, your last one for that skill is used, or "
+            "else an even one with the odd die on hitting."
         ),
         ruling(
             "The steps are the hit roll, the defender's choice, dodge, damage, parry, armour, "
             f"wounds and {bloodlines.CAINS_MARK}."
         ),
-        ruling("A hit total of 0 misses, and costs no defence. Any other hits unless dodged."),
+        ruling(
+            "A hit total of 0 misses, and costs no defence. "
+            "Any other total hits unless it is dodged."
+        ),
         ruling("An attack's bonus goes on the hit roll."),
-        ruling("Any skill or power may attack, but no technique, school, dodge or parry."),
-        ruling("Armour, none by default, comes off physical damage. The rest is wounds."),
-        ruling("Outside a fight, an attack is a whole round: fresh defences, then upkeep."),
+        ruling(
+            "You may attack with any skill or power, but not with a technique, a school, "
+            "dodge or parry."
+        ),
+        ruling(
+            "Armour, which is 0 by default, comes off physical damage. The rest becomes wounds."
+        ),
+        ruling(
+            "Outside a fight, an attack is a whole round, so defences are fresh and upkeep follows."
+        ),
     )
     return Topic("Attack", rules, ("/attack", "/odds attack"))
 
@@ -123,7 +133,8 @@ def _defence(settings: Settings) -> Topic:
         game("Both are skills, halved when untrained, and each answers one attack in a round."),
         ruling(settings.sentence(choices.DEFENCES)),
         ruling(
-            "A dodge that works leaves the parry unspent. On auto, every defence left is used."
+            "A dodge that works leaves the parry unspent. "
+            "Defending on auto uses every defence that is left."
             if settings.defences == "both"
             else "On auto, the dodge is used first, and the parry on the next attack."
         ),
@@ -146,10 +157,13 @@ def _wounds(settings: Settings) -> Topic:
         ),
         game(f"Each Dire Wound gives your actions {signed(-rolls.DIRE_WOUND_PENALTY)}."),
         ruling(
-            "That means hit, dodge, parry, skill and casting totals. Damage, action points and "
+            "The penalty is on hit, dodge, parry, skill and casting totals. Damage, "
+            "action points and "
             f"the roll of {Technique.TURNING_PAGE} are untouched."
         ),
-        ruling("When a fight ends, wounds convert one last time and the remainder is cleared."),
+        ruling(
+            "When a fight ends, wounds become Dire Wounds one last time, and the rest are cleared."
+        ),
         ruling("Only a spell or the GM heals a Dire Wound."),
     )
     return Topic("Wounds", rules, ("/character set",))
@@ -226,7 +240,7 @@ def _spells() -> Topic:
             "A spell is one exact mix, and does what it did when you last cast it. For a new mix, "
             "say what you intend; the GM decides the effect, and it goes in your spellbook."
         ),
-        ruling("The order of the schools doesn't matter, and a fight doesn't wait for the GM."),
+        ruling("The order of the schools doesn't matter. A fight goes on while the GM decides."),
         ruling(
             "An effect may carry dice that wound, heal wounds or heal Dire Wounds, and says "
             "whether armour applies. A spell can't be dodged or parried."
@@ -246,18 +260,20 @@ def _conditions() -> Topic:
             "points or all actions; or wounds or healing at each upkeep; or no action."
         ),
         ruling(
-            "All actions means the totals that Dire Wounds lower. Armour stops at 0. Action points "
-            f"change from the next roll, before the cap of {fight.MOST_POINTS}."
+            "One on all actions changes the totals that Dire Wounds lower. Armour stops at 0. "
+            f"Action points change from the next roll, before the cap of {fight.MOST_POINTS}."
         ),
         ruling(
-            "Its wounds or healing come first in upkeep, past armour, and set off no "
+            "A condition's wounds or healing come first in upkeep, ignore armour, and set off no "
             f"{bloodlines.CAINS_MARK}. Someone with no action loses their turn, but may defend."
         ),
         ruling(
-            "Rounds count down at the end of upkeep, starting with the round in which it was "
-            "given. One with rounds ends with the fight, and one without lasts until it is removed."
+            "A condition's rounds count down at the end of upkeep, "
+            "starting with the round in which "
+            "it was given. One with rounds ends with the fight, and one without lasts until it is "
+            "removed."
         ),
-        ruling("The same name given again replaces it. Different conditions add up."),
+        ruling("A condition replaces one of the same name. Different conditions add up."),
     )
     return Topic("Conditions", rules, ("/condition", "/spell define"))
 
@@ -280,9 +296,9 @@ def _powers() -> Topic:
         ruling("Nothing defends against a Mark, and it never sets off another."),
         game(
             f"{bloodlines.CLARITY}: a Vamp who drinks from a victim is human until it ends, "
-            "loses a vampire's gifts, and uses whichever of their ranks in a skill is higher."
+            "loses a vampire's gifts, and uses the victim's rank in a skill where that is higher."
         ),
-        ruling("It borrows techniques and schools too, as they stood then, but no powers."),
+        ruling("The Vamp borrows techniques and schools too, as they stood then, but no powers."),
         ruling("Any other power is rolled like a skill, and the GM judges the result."),
     )
     return Topic("Bloodline powers", rules, ("/bloodline clarity", "/roll skill"))
@@ -292,8 +308,13 @@ def _techniques() -> Topic:
     rules = (
         game(f"The techniques are {listed(Technique)}."),
         game("A technique raises its stat even while inactive. Only one is active at a time."),
-        game(f"At rank {techniques.MASTERY_RANK} it is mastered: always active, with no slot."),
-        ruling("Switching on, over or off is free, but in a fight only once a round."),
+        game(
+            f"At rank {techniques.MASTERY_RANK} a technique is mastered, "
+            "and is always active beside any other."
+        ),
+        ruling(
+            "Switching technique takes no action, but in a fight you may switch only once a round."
+        ),
     )
     return Topic("Techniques", rules, ("/technique",))
 
@@ -301,7 +322,7 @@ def _techniques() -> Topic:
 def _technique(technique: Technique, active: str, mastery: str, *more: Rule) -> Topic:
     stat, ranks = techniques.TECHNIQUE_STATS[technique], techniques.TECHNIQUE_RANKS_PER_BONUS
     rules = (
-        game(f"Always: one more {stat} for every full {ranks} ranks."),
+        game(f"Always: it adds one to {stat} for every full {ranks} ranks."),
         game(f"Active: {active}."),
         game(f"Mastery, at rank {techniques.MASTERY_RANK}: {mastery}."),
     )
@@ -320,13 +341,19 @@ def _each_technique(settings: Settings) -> tuple[Topic, ...]:
             Technique.IRON_GAZE,
             "the opponent you name loses its rank in action points",
             "every opponent has 0 points in the first round",
-            game(f"A master of {Technique.FLEETING_SPARK} ignores the mastery, and only that."),
+            game(
+                f"A master of {Technique.FLEETING_SPARK} ignores the mastery, "
+                "but not the active Gaze."
+            ),
         ),
         _technique(
             Technique.STEEL_WALL,
-            f"{techniques.WALL_ARMOUR_PER_RANK} armour for every rank",
+            f"it gives {techniques.WALL_ARMOUR_PER_RANK} armour for every rank",
             "give up your next action to cancel physical damage",
-            ruling("You choose once the damage is known, and not again until that action is paid."),
+            ruling(
+                "You choose once the damage is known, "
+                "and can't choose it again until you have lost that action."
+            ),
         ),
         _technique(
             Technique.RETURNING_BLADES,
@@ -339,8 +366,8 @@ def _each_technique(settings: Settings) -> tuple[Topic, ...]:
             f"{techniques.PAGE_LENDS_AT} or more lends you the skill at {page_rank} for the day",
             f"{techniques.PAGE_TEACHES_AT} or more on that roll makes {page_rank} yours to keep",
             ruling(
-                "It is tried by itself before the roll, attacks and defences included. It gives no "
-                "technique, school or power. The GM ends the day with /campaign new-day."
+                "The bot tries it before any such roll, including an attack or a defence. It gives "
+                "no technique, school or power. The GM ends the day with /campaign new-day."
             ),
             ruling(settings.sentence(choices.TURNING_PAGE)),
         ),

@@ -114,7 +114,7 @@ def _roll(edition: Edition, settings: Mapping[str, str], content: Content) -> It
         return
     many = edition.pushes_per_roll > 1
     yield game(
-        f"A push buys a die, {edition.push_name(Push.POTENCY)}, or acting through severe harm. "
+        f"A push buys a die, {edition.push_name(Push.POTENCY)}, or an action despite severe harm. "
         + ("Each may be bought once on a roll." if many else "A roll takes one push.")
     )
     if edition.pushes_for_effect:
@@ -125,8 +125,8 @@ def _roll(edition: Edition, settings: Mapping[str, str], content: Content) -> It
         )
     yield _setting(edition.push_and_bargain, settings)
     yield ruling(
-        "An ability that goes with a push brings a push for a die, unless another is named. One "
-        "that gives potency adds nothing where the GM has already given it."
+        "Using an ability that needs a push also pushes for a die, unless you name another push. "
+        "An ability that gives potency adds nothing where the GM has already given it."
     )
     yield game(
         f"In any position a {Band.SUCCESS.label} succeeds, and a critical also gains "
@@ -152,14 +152,14 @@ def _position(edition: Edition, content: Content) -> Iterator[Rule]:
             )
             text = f"{position.label} {band.label}: {result.meaning}"
             yield Rule(edition.srd, f"{text} The GM picks from {costs}." if costs else text)
-    earns = "a desperate tick" if edition.has_desperate_ticks else "a tick in its attribute"
+    earns = "a desperate tick" if edition.has_desperate_ticks else "1 xp in its attribute"
     yield game(f"A desperate roll earns {earns}, however it falls.")
 
 
 def _effect(edition: Edition) -> Iterator[Rule]:
     yield game("Effect is how much a success achieves. Fix it before rolling; standard is usual.")
-    ticks = listed(f"{effect} {effect.ticks}" for effect in Effect if effect != Effect.EXTREME)
-    yield Rule(edition.srd, f"A success ticks the clock that it names: {ticks}.")
+    ticks = listed(f"{effect.ticks} for {effect}" for effect in Effect if effect != Effect.EXTREME)
+    yield Rule(edition.srd, f"A success ticks the clock that the roll names: {ticks} effect.")
     yield ruling(f"Extreme effect ticks {Effect.EXTREME.ticks}.")
     yield game(
         f"{listed(Factor).capitalize()} each move effect a level up or down. If the GM calls one "
@@ -183,22 +183,22 @@ def _stress(edition: Edition, content: Content) -> Iterator[Rule]:
     )
     yield ruling(
         "All the stress of one roll is marked at once, so it brings one trauma at most. Losing a "
-        "box brings none: stress falls until one box is free."
+        "stress box brings none: stress falls until one box is free."
     )
     yield Rule(edition.srd, "A flashback costs whatever stress the GM names.")
 
 
 def _consequences() -> Iterator[Rule]:
-    yield game("Extra time may tick a clock. A lost opportunity goes in the log.")
-    yield game("Reduced effect is a level less, and the roll's clock gives back the difference.")
-    yield game("A worse position lowers that character's next roll by a step.")
+    yield game("A consequence of extra time may tick a clock. A lost opportunity goes in the log.")
+    yield game("Reduced effect costs a level, and the roll's clock loses the ticks that it gave.")
+    yield game("A worse position makes the position of that character's next roll a step worse.")
     yield game(
         "A complication may tick a clock, start a new one, or mark a counter. It may add heat."
     )
     yield game("Harm goes on the sheet, with its level and a description.")
     yield ruling(
         "A cohort can't resist, but one with armour has a box to fill in each score. Harm brings "
-        "it to that level, or makes it one level worse if it is there already."
+        "a cohort to the harm's level, or makes it one level worse if it is there already."
     )
     yield ruling(
         "Ticks that don't fit on their clock are no part of a consequence, and nobody pays to "
@@ -217,7 +217,7 @@ def _harm(edition: Edition) -> Iterator[Rule]:
         f"{lesser} costs an effect level. {standard} costs a die. {severe} stops a character "
         "who has neither an assist nor a push to endure."
     )
-    yield game("Each level counts once, on every roll unless the player says it doesn't interfere.")
+    yield game("Each level counts once on every roll, unless the player says it doesn't interfere.")
     slots = listed(str(harm.SLOT_LEVELS.count(level)) for level in (LESSER, STANDARD, SEVERE))
     yield Rule(
         edition.srd,
@@ -244,9 +244,10 @@ def _resistance(edition: Edition, settings: Mapping[str, str], content: Content)
         yield _setting(setting, settings)
         yield game("The GM may say otherwise of any one consequence, before it is answered.")
         yield ruling(
-            f"Reducing takes {consequences.REDUCED_BY} from its harm level, ticks and heat. "
-            "A consequence with none of those is avoided. What armour leaves can be met with "
-            "another box, and then resisted once."
+            f"Reducing a consequence takes {consequences.REDUCED_BY} from its harm level, "
+            "ticks and "
+            "heat. A consequence with none of those is avoided. What is left after armour can be "
+            "reduced by another box, and then resisted once."
         )
     else:
         yield game("Resisting always avoids the consequence.")
@@ -256,7 +257,8 @@ def _resistance(edition: Edition, settings: Mapping[str, str], content: Content)
     )
     if edition.special_armour_refill:
         yield game(
-            f"The boxes are {listed(edition.armour_boxes)}. Special armour is a box apart, which "
+            f"The boxes are {listed(edition.armour_boxes)}. Special armour is a separate box, "
+            "which "
             f"needs an ability that uses it, and refills {edition.special_armour_refill}."
         )
     else:
@@ -269,7 +271,7 @@ def _teamwork(edition: Edition) -> Iterator[Rule]:
         edition.srd,
         "In a group action everyone rolls the same action, and the best single roll counts; sixes "
         f"on different rolls make no critical. The leader marks {LEADER_STRESS} stress for each "
-        f"{Band.FAILURE.label}, their own too.",
+        f"{Band.FAILURE.label}, including their own.",
     )
     yield ruling(
         "A group has one position, which is a step worse if any member carries a worse position. "
@@ -283,7 +285,7 @@ def _teamwork(edition: Edition) -> Iterator[Rule]:
     )
     yield Rule(edition.srd, "Someone outside a group may assist one of its members.")
     yield Rule(edition.srd, "A cohort rolls its quality, or no dice outside its types.")
-    yield ruling("A cohort may roll in a group, and its failure costs the leader too.")
+    yield ruling("A cohort may roll in a group, and its failure costs the leader stress too.")
     if edition.has_protect:
         yield game("To protect a teammate, take their consequence. You may resist it as usual.")
 
@@ -294,12 +296,12 @@ def _fortune(edition: Edition) -> Iterator[Rule]:
         "When chance decides, the GM rolls a fitting trait, with dice added or removed for "
         f"advantages. The result is {results}."
     )
-    yield Rule(edition.srd, f"On a clock it is worth {pool.TICKS} ticks.")
+    yield Rule(edition.srd, f"On a clock, a fortune roll is worth {pool.TICKS} ticks.")
     details = listed((gather.detail(gather.unopposed(band, 0, edition)) for band in Band), "or")
     yield ruling(
         "Gathering information outside downtime is an action roll or a fortune roll. With no "
-        f"position it has no consequences, and its result gives {details} detail. With one, its "
-        "effect gives the detail."
+        f"position it has no consequences, and its result gives {details} detail. With a "
+        "position, its effect gives the detail."
     )
 
 
@@ -317,7 +319,7 @@ def _score(edition: Edition, content: Content) -> Iterator[Rule]:
             "names another bonus."
         )
     else:
-        yield game("That is the position of each character's first action roll.")
+        yield game("The engagement roll sets the position of each character's first action roll.")
     yield Rule(
         edition.srd,
         "Four questions each add or remove a die. Is the plan bold, or overly complex? Does it "
@@ -327,8 +329,9 @@ def _score(edition: Edition, content: Content) -> Iterator[Rule]:
     loads = listed(content.loads_in_words(content.rules.loads), "or")
     yield Rule(
         edition.srd,
-        f"Each picks a load for the score, usually {loads}, and declares items as they are used. "
-        f"Up to {ENCUMBERED_OVER_HEAVY} past {content.load_name(Load.HEAVY)} is encumbered.",
+        f"Each character picks a load for the score, usually {loads}, and declares items as they "
+        f"are used. Carrying up to {ENCUMBERED_OVER_HEAVY} more than a "
+        f"{content.load_name(Load.HEAVY)} load leaves them encumbered.",
     )
     if edition.has_hunting_grounds:
         yield game(
@@ -337,4 +340,4 @@ def _score(edition: Edition, content: Content) -> Iterator[Rule]:
             "The GM says when that holds, and it lasts until the payoff."
         )
     if edition.armour_refill == Refill.LOAD:
-        yield game("Armour is an item, so using it declares it.")
+        yield game("Armour is an item, so filling its box declares the item.")

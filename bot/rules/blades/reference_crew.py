@@ -51,16 +51,16 @@ def topics(edition: Edition, content: Content) -> tuple[Topic, ...]:
 
 
 def _coin(edition: Edition) -> Iterator[Rule]:
-    yield game("The crew may give coin to a character, and a character to the crew or their stash.")
+    yield game("The crew may give coin to a character, who may give it to the crew or stash it.")
     rate = edition.stash_per_coin
-    yield game(f"{rate} stash may be taken out as one coin." if rate else "Stash is permanent.")
+    yield game(f"Taking out {rate} stash gives 1 coin." if rate else "Stash is permanent.")
     if edition.starting_coin:
         yield game(f"A new crew has {edition.starting_coin} coin.")
     plain, *vaults = coin.CREW_CAPS
     yield Rule(
         edition.srd,
-        f"A character keeps {coin.CHARACTER_CAP} coin and {coin.STASH_CAP} stash. The crew keeps "
-        f"{plain} coin, or {listed(map(str, vaults), 'or')} with vaults.",
+        f"A character keeps up to {coin.CHARACTER_CAP} coin and {coin.STASH_CAP} stash. The crew "
+        f"keeps up to {plain} coin, or {listed(map(str, vaults), 'or')} with vaults.",
     )
     lives = (f"from {least}, {life}" for least, life in coin.RETIREMENTS.items())
     yield Rule(edition.srd, f"Stash sets how a retired character lives: {'; '.join(lives)}.")
@@ -73,7 +73,7 @@ def _new_crew(edition: Edition) -> Iterator[Rule]:
     def status(role: Role) -> str:
         return f"{signed(usual[role].status)}, or {signed(raised[role].status)}"
 
-    tributes = (f"{paid} coin for {signed(n)}" for paid, n in new_crew.TRIBUTE.items() if n)
+    tributes = (f"{paid} coin for {signed(n)} status" for paid, n in new_crew.TRIBUTE.items() if n)
     yield Rule(
         edition.srd,
         f"A new crew has its type's upgrades, {new_crew.UPGRADE_BOXES} more, and one ability.",
@@ -81,8 +81,8 @@ def _new_crew(edition: Edition) -> Iterator[Rule]:
     if edition.has_hunting_grounds:
         yield Rule(
             edition.srd,
-            f"It pays the owner of its hunting grounds {new_crew.USUAL_TRIBUTE} coin, or else "
-            f"{listed(tributes, 'or')} status.",
+            f"It pays the owner of its hunting grounds {new_crew.USUAL_TRIBUTE} coin. It may "
+            f"instead pay {listed(tributes, 'or')}.",
         )
     else:
         yield ruling("Its hunting grounds give nothing, and cost no coin or status.")
@@ -94,8 +94,8 @@ def _new_crew(edition: Edition) -> Iterator[Rule]:
     )
     yield Rule(
         edition.srd,
-        f"A faction that likes its contact has {status(Role.FRIEND)} if the table wishes. One that "
-        f"dislikes them has {status(Role.ENEMY)} to match.",
+        f"A faction that likes the crew's contact has status {status(Role.FRIEND)} if the table "
+        f"wishes. One that dislikes the contact has {status(Role.ENEMY)} to match.",
     )
 
 
@@ -110,34 +110,36 @@ def _advancement(edition: Edition, most_dots: int) -> Iterator[Rule]:
         yield ruling("The GM breaks ties, and votes for anyone absent.")
     where = "the playbook" if edition.has_vote else "any track"
     yield game(
-        f"Each playbook item marks {where} once for each time that it was met in the session, up "
-        f"to {advancement.MOST_PER_ITEM}."
+        f"Each of a playbook's xp items marks {where} once for each time that it was met in the "
+        f"session, up to {advancement.MOST_PER_ITEM}."
     )
     yield Rule(
         edition.srd,
-        f"A character starts with {len(advancement.CHARACTER_ITEMS)} items and the crew with "
+        f"A character starts with {len(advancement.CHARACTER_ITEMS)} xp items and the crew with "
         f"{len(advancement.CREW_ITEMS)}. They can be edited.",
     )
     upgrade = "Mastery" if edition.top_dots_need_mastery else "training in that attribute"
     limit = f"An action has {most_dots} dots at most."
     if most_dots > edition.untrained_dots:
-        limit = f"More than {edition.untrained_dots} dots needs the crew's {upgrade}."
+        limit = f"Going past {edition.untrained_dots} dots needs the crew's {upgrade}."
+    xp = _xp(edition)
     yield game(
-        f"{edition.attribute_track} ticks in an attribute buy a dot in one of its actions. {limit}"
+        f"{edition.attribute_track} {xp} in an attribute buy a dot in one of its actions. {limit}"
     )
     yield game(
-        f"{edition.playbook_track} playbook ticks buy a special ability{_how_often(edition)}."
+        f"{edition.playbook_track} playbook {xp} buy a special ability{_how_often(edition)}."
     )
     if edition.has_desperate_ticks:
         yield game("Desperate ticks may complete any track, but never fill one alone.")
-    yield ruling("Ticks left over carry.")
+    yield ruling(f"Any {xp} left after an advance carry over.")
 
 
 def _crew_advancement(edition: Edition) -> Iterator[Rule]:
     most = edition.most_per_crew_item
     limit = f"up to {most} each" if most else "however often they were met"
     yield game(
-        f"The crew marks its own items, {limit}. {edition.crew_track} ticks buy an ability or "
+        f"The crew marks its own xp items, {limit}. "
+        f"{edition.crew_track} {_xp(edition)} buy an ability or "
         f"{counted(edition.upgrades_per_advance, 'upgrade', 'upgrade boxes')}"
         f"{_how_often(edition)}. Each character "
         f"then takes a payout as {'coin or stash' if edition.payout_may_be_coin else 'stash'}."
@@ -148,6 +150,10 @@ def _crew_advancement(edition: Edition) -> Iterator[Rule]:
             "is full. A cohort takes a whole advance."
         )
     yield Rule(edition.srd, f"The payout is Tier + {advancement.PAYOUT_OVER_TIER}.")
+
+
+def _xp(edition: Edition) -> str:
+    return "ticks" if edition.has_vote else "xp"
 
 
 def _how_often(edition: Edition) -> str:
@@ -179,7 +185,7 @@ def _tier_by_points() -> Iterator[Rule]:
 
 def _tier_by_strength() -> Iterator[Rule]:
     yield game(
-        f"Hold is weak or strong, and a new crew's is strong. Rep fills, and stops, at "
+        f"Hold is weak or strong, and a new crew's is strong. Rep is full, and stops, at "
         f"{strength.REP_TRACK} minus turf, counting {strength.MOST_TURF} turf at most."
     )
     yield game(
@@ -188,8 +194,8 @@ def _tier_by_strength() -> Iterator[Rule]:
     )
     yield game("Losing hold makes a strong crew weak. A weak one loses a Tier, and stays weak.")
     yield game(
-        f"Status {signed(WAR)} with any faction is war. While it lasts hold is a step lower, for "
-        "the crew and for that faction, which costs a weak one a Tier."
+        f"Status {signed(WAR)} with any faction is war. While it lasts, the hold of the crew and "
+        "of that faction is a step lower, so whichever is weak counts as a Tier lower."
     )
     yield ruling("A crew at war rises from the hold and Tier that it would have in peace.")
 
@@ -212,7 +218,9 @@ def _factions_by_points() -> Iterator[Rule]:
 
 def _factions_by_strength() -> Iterator[Rule]:
     yield game("An operation makes a strong faction weak, or costs a weak one a Tier.")
-    yield ruling("The GM may name more steps than one. A new faction is strong.")
+    yield ruling(
+        "The GM may rule that an operation does that more than once. A new faction is strong."
+    )
 
 
 def _claims(edition: Edition) -> Iterator[Rule]:
@@ -244,7 +252,7 @@ def _cohorts(edition: Edition) -> Iterator[Rule]:
     yield Rule(
         edition.srd,
         f"A cohort has one or two edges ({listed(cohorts.EDGES, 'or')}) and as many flaws "
-        f"({listed(cohorts.FLAWS, 'or')}). They are words, which the table applies.",
+        f"({listed(cohorts.FLAWS, 'or')}). The table applies them, and the bot does not.",
     )
     yield Rule(
         edition.srd,
@@ -257,6 +265,6 @@ def _cohorts(edition: Edition) -> Iterator[Rule]:
         f"{replacement.COIN_OVER_TIER} coin.",
     )
     yield ruling(
-        "Weakened costs an effect level, impaired costs a die, and a broken cohort can't act. "
-        "Only its present level counts."
+        "A weakened cohort loses an effect level, an impaired one loses a die, and a broken one "
+        "can't act. Only its present level of harm counts."
     )

@@ -6,6 +6,7 @@ from bot.rules import status
 from bot.rules.blades import advancement, downtime, payoff, table_prose, vice
 from bot.rules.blades.activities import FREE_ACTIVITIES, Activity
 from bot.rules.blades.edition import Edition, Refill
+from bot.rules.blades.effect import Push
 from bot.rules.blades.incarceration import SENTENCES, WANTED_CLEARED
 from bot.rules.blades.packs.content import Content
 from bot.rules.blades.packs.vocabulary import MOST_WANTED
@@ -41,17 +42,17 @@ def _payoff(edition: Edition) -> Iterator[Rule]:
         yield game("If nobody knows who did it, it earns no rep.")
     rich = f" The bot warns above {edition.most_coin}." if edition.most_coin else ""
     if edition.usual_coin:
-        yield game(f"It pays {edition.usual_coin} coin unless the GM names another sum.{rich}")
+        yield game(f"A score pays {edition.usual_coin} coin unless the GM names another sum.{rich}")
         yield Rule(edition.srd, f"A tithe to a boss is Tier + {payoff.TITHE_OVER_TIER} coin.")
     else:
         yield game("The GM names the coin that a score pays.")
     yield game(
-        f"Status with a faction that it hurts changes by {signed(status.HURT)} or "
-        f"{signed(status.BADLY_HURT)}. It may advance or set back a faction's project."
+        f"Status with a faction that a score hurts changes by {signed(status.HURT)} or "
+        f"{signed(status.BADLY_HURT)}. A score may advance or set back a faction's project."
     )
     yield Rule(
         edition.srd,
-        f"Status with a faction that it helps changes by {signed(status.HELPED)}. Status runs "
+        f"Status with a faction that a score helps changes by {signed(status.HELPED)}. Status runs "
         f"from {signed(status.WAR)} to {signed(status.ALLIED)}.",
     )
 
@@ -65,11 +66,14 @@ def _heat(edition: Edition, content: Content) -> Iterator[Rule]:
     )
     if edition.usual_coin:
         yield Rule(edition.srd, f"Heat goes by noise: {listed(f'{n} {n.heat}' for n in Noise)}.")
-        yield game(f"Add {listed(f'{amount} for {what}' for amount, what in extras if amount)}.")
+        yield game(
+            f"Add heat: {listed(f'{amount} for {what}' for amount, what in extras if amount)}."
+        )
     else:
         yield game("The GM names the heat that it draws.")
     yield Rule(
-        edition.srd, f"At {content.rules.heat_boxes} heat, wanted rises and the excess carries."
+        edition.srd,
+        f"At {content.rules.heat_boxes} heat, wanted rises and the excess carries over.",
     )
     yield ruling(f"At wanted {MOST_WANTED}, heat stops at {content.rules.heat_boxes}.")
     if content.rules.regions:
@@ -81,9 +85,9 @@ def _heat(edition: Edition, content: Content) -> Iterator[Rule]:
         good = SENTENCES.success
         yield game(
             f"Incarceration clears heat and {WANTED_CLEARED} wanted level. The prisoner rolls "
-            f"Tier: {Band.FAILURE.label} brings a trauma; {Band.SUCCESS.label} a prison claim and "
-            f"{signed(good.status)} status with one faction; a critical those and "
-            f"{SENTENCES.critical.rep} rep."
+            f"Tier: a {Band.FAILURE.label} brings a trauma, a {Band.SUCCESS.label} brings a prison "
+            f"claim and {signed(good.status)} status with one faction, and a critical brings both "
+            f"and {SENTENCES.critical.rep} rep."
         )
 
 
@@ -91,10 +95,11 @@ def _downtime(edition: Edition, content: Content) -> Iterator[Rule]:
     fewer = edition.activities_at_war < FREE_ACTIVITIES
     at_war = f", or {edition.activities_at_war} at war" if fewer else ""
     price = downtime.extra_price(content)
+    helped = [each for each in edition.contact_helps if each in edition.activities]
     yield game(
         f"Each character has {FREE_ACTIVITIES} activities{at_war}, and may repeat one. "
-        f"Each extra costs {price}. A friend or contact adds a die to "
-        f"{listed(a for a in edition.contact_helps if a in edition.activities)}."
+        f"Each extra activity costs {price}. A friend or contact adds a die to the "
+        f"{listed(helped)} {'activity' if len(helped) == 1 else 'activities'}."
     )
     if edition.result_level_coin:
         yield game(f"After a roll, {edition.result_level_coin} coin raises the result a level.")
@@ -103,7 +108,7 @@ def _downtime(edition: Edition, content: Content) -> Iterator[Rule]:
         "and severe harm needs a push to endure, unless it doesn't interfere."
     )
     yield game(f"A roll of your own action may be pushed, for {content.rules.push_stress} stress.")
-    yield ruling("A push for potency raises the result a level.")
+    yield ruling(f"A push for {edition.push_name(Push.POTENCY)} raises the result a level.")
     if edition.activity_in_flashback:
         yield game(f"An activity in a flashback costs {price}.")
     yield ruling("Someone who is away, whether absent, in prison or lost, takes no activity.")
@@ -115,12 +120,12 @@ def _downtime(edition: Edition, content: Content) -> Iterator[Rule]:
 
 def _activities(edition: Edition, content: Content) -> Iterator[Rule]:
     steps = "/".join(signed(downtime.ASSET_TIERS[band]) for band in Band)
-    cost = f" and {edition.untreated_stress} stress" if edition.untreated_stress else ""
+    cost = f" and mark {edition.untreated_stress} stress" if edition.untreated_stress else ""
     yield Rule(
         edition.srd,
-        f"Recover: roll the healer's dice (untreated, no dice{cost}) for {TICKS} ticks on a "
-        f"healing clock of {content.rules.healing_segments}. When it fills, every harm drops a "
-        "level and the excess carries. New harm wipes the clock.",
+        f"Recover: roll the healer's dice for {TICKS} ticks on a healing clock of "
+        f"{content.rules.healing_segments}. When it fills, every harm drops a level and the excess "
+        f"carries over. New harm empties the clock. With no healer, roll no dice{cost}.",
     )
     if edition.armour_refill == Refill.RECOVER:
         yield game("Recover also refills armour, whatever the roll.")
@@ -130,14 +135,15 @@ def _activities(edition: Edition, content: Content) -> Iterator[Rule]:
         yield game(f"Acquire: roll Tier for an asset that is {_each(downtime.ASSET_GRADES)}.")
     else:
         yield game(
-            f"Acquire: roll Tier, {signed(edition.acquired_before_dice)}d for something acquired "
+            f"Acquire: roll Tier, with {signed(edition.acquired_before_dice)}d for something "
+            "acquired "
             f"before. Its quality is Tier {steps}, and each level past that costs "
             f"{edition.past_critical_coin} coin. A restricted asset adds "
             f"{edition.restricted_heat} heat."
         )
         yield ruling("Quality is never below 0.")
     rolled = "an action" if Activity.HEAT in edition.action_activities else "Tier"
-    yield game(f"Reduce heat: roll {rolled} to clear {edition.heat_cleared}.")
+    yield game(f"Reduce heat: roll {rolled} to clear {edition.heat_cleared} heat.")
     yield Rule(edition.srd, f"Project: roll an action for {TICKS} ticks.")
     if Activity.GATHER in edition.activities:
         yield game("Gather: roll an action, with no consequences.")
@@ -149,8 +155,8 @@ def _activities(edition: Edition, content: Content) -> Iterator[Rule]:
         )
     if Activity.CRAFT in edition.activities:
         yield game(
-            f"Craft: roll for an item whose quality is Tier {steps}. Each coin adds 1, without "
-            f"limit. Inventing is a project of {downtime.INVENTION_SEGMENTS} segments."
+            f"Craft: roll for an item whose quality is Tier {steps}. Each coin adds 1 quality, "
+            f"without limit. Inventing is a project of {downtime.INVENTION_SEGMENTS} segments."
         )
     if Activity.RITUAL in edition.activities:
         yield game(
@@ -181,10 +187,11 @@ def _vice(edition: Edition, content: Content) -> Iterator[Rule]:
         yield ruling(f"A player who overindulges picks a price: {prices}.")
     if edition.withdrawal_per_trauma:
         yield game(
-            f"Going without costs {edition.withdrawal_per_trauma} stress for each trauma when "
+            f"Going without a vice costs {edition.withdrawal_per_trauma} stress for each trauma "
+            "when "
             "downtime ends, unless a trauma was just taken."
         )
-        yield ruling("Someone who is away, in prison or lost, pays nothing for going without.")
+        yield ruling("Someone who is away marks no stress for going without their vice.")
 
 
 def _each(words: ByBand[str]) -> str:

@@ -24,11 +24,11 @@ _PURPOSES = {
 _MAGNITUDES = (
     ("a cupboard", "1 or 2", "moments", "arm's length", "poor"),
     ("a small room", "3 to 6", "minutes", "twelve paces", "adequate"),
-    ("a hall", "12", "an hour", "a thrown stone", "good"),
+    ("a hall", "12", "an hour", "a stone's throw", "good"),
     ("some rooms", "20", "some hours", "the end of the street", "excellent"),
-    ("a house", "40", "a day", "some blocks", "superior"),
-    ("a great building", "80", "some days", "a district", "impeccable"),
-    ("a whole block", "160", "a week", "the city", "legendary"),
+    ("a house", "40", "a day", "a few streets away", "superior"),
+    ("a great building", "80", "some days", "the edge of the district", "impeccable"),
+    ("a whole block", "160", "a week", "the edge of the city", "legendary"),
 )
 
 
@@ -43,7 +43,7 @@ def topics(edition: Edition, content: Content) -> Iterator[Topic]:
         "Magnitude rates a ghost, a ritual or a device from 0 to 6. Rate the feature that matters "
         "most, or add several together. It can be a fortune roll's dice or a ritual's stress.",
         *(
-            f"Magnitude {number}: fills {area}, affects {people} people, lasts {time}, reaches as "
+            f"Magnitude {number} fills {area}, affects {people} people, lasts {time}, reaches as "
             f"far as {distance}, or is of {quality} quality."
             for number, (area, people, time, distance, quality) in enumerate(_MAGNITUDES)
         ),

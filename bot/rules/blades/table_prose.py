@@ -136,7 +136,7 @@ def _outline(table: Table, content: Content, *, in_full: bool) -> Iterator[str]:
             f"Roll {dice}{'d' * (not table.dice.of)}." if fixed else f"Roll dice equal to {dice}."
         )
     if table.column:
-        said.append(f"The column is {formula(table.column, content)}.")
+        said.append(f"The column goes by {formula(table.column, content)}.")
     yield " ".join(filter(None, said))
     several = False
     for first in table.columns:

@@ -32,7 +32,7 @@ def test_the_srd_stands_in_only_for_0_3():
 
 def test_entries_follow_the_edition_and_the_setting():
     assert "4 ticks in an attribute" in text(V03)
-    assert "6 ticks in an attribute" in text(PUBLISHED)
+    assert "6 xp in an attribute" in text(PUBLISHED)
     assert "not both" not in text(V03)
     assert "not both" in text(V03, push_and_bargain="either")
     assert "not both" in text(PUBLISHED)
@@ -42,5 +42,5 @@ def test_entries_follow_the_edition_and_the_setting():
 def test_each_action_and_magnitude_is_explained(edition):
     said = text(edition)
     assert all(f"{action.title()} is for" in said for action in core_content(edition).actions)
-    assert "Magnitude 2: fills a hall, affects 12 people, lasts an hour" in said
+    assert "Magnitude 2 fills a hall, affects 12 people, lasts an hour" in said
     assert "Magnitude 6" in said
