@@ -8,6 +8,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if abs(number) == 1 else many or one + 's'}"
 
 
+def taken_from(number: int, counter: str) -> str:
+    """Write `1 Luck` or `2 Gambits`, but `1 from Gambits`, since a name has no known singular."""
+    return f"{number} {'from ' * (number == 1 and counter.endswith('s'))}{counter}"
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

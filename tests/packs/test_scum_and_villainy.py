@@ -90,3 +90,22 @@ async def test_a_recap_has_the_heat_of_the_region_that_the_crew_moved_to(gm):
     assert "named by the GM" not in await gm.slash("score payoff", coin=1, heat=3)
     await gm.slash("crew set", heat=2)
     (await gm.slash("recap")).says("Heat 2/8", "(Holt)")
+
+
+@pytest.mark.parametrize("command", ["help", "rules", "campaign show"])
+async def test_the_game_goes_by_its_own_name(gm, command):
+    assert "Published Blades" not in (await gm.slash(command)).says("Scum and Villainy")
+
+
+async def test_the_guide_asks_for_no_lair(ida):
+    guide = await ida.click(await ida.slash("crew show"), "Guide us")
+    assert "Lair" not in guide.choices("Go to")
+    assert "lair" not in (await ida.click(guide, "Type it")).fields
+
+
+async def test_gambits_are_the_crews_and_one_is_not_plural(gm, ida):
+    (await gm.slash("counter", name="Gambits", amount=1)).says("The crew")
+    card = await ida.slash("roll prepare", action="helm")
+    await ida.pick(card, "Gambit", menu="ability")
+    card.says("Ida pays 1 from Gambits")
+    assert "for 1 Gambits" not in await ida.slash("ability show", name="Gambit")

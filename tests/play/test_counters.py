@@ -49,9 +49,10 @@ async def test_a_counter_is_on_the_sheet_and_a_key_of_its_line(club, vex):
     assert "Counters" not in sheet.buttons
 
 
-async def test_the_partys_counter(club, gm, vex):
+async def test_the_partys_counter(club, gm, vex, game):
     await vex.slash("counter", name="Gold", amount=100, new=True, shared=True)
-    (await gm.slash("counter", name="gold", amount=-10)).says("The party", "Gold 90")
+    whose = "The party" if game == "bbow" else "The crew"
+    (await gm.slash("counter", name="gold", amount=-10)).says(whose, "Gold 90")
     await vex.slash("counter", name="Gold", amount=2, new=True)
     (await vex.slash("counter", name="Gold", amount=1)).says("Vex: Gold 3")
     (await vex.slash("counter", name="Gold", amount=1, shared=True)).says("Gold 91")

@@ -81,6 +81,7 @@ class Blades(Game[BladesContext, BladesCharacter]):
     sheet_reader = BladesSheetReader()
     faction_rules = BladesFactions()
     ends_sessions = True
+    group = "crew"
     counter_resets = (Resets.SCORE, Resets.DOWNTIME, Resets.SESSION)
     shared_projects = " Anyone works on the crew's with /downtime project."
 
@@ -89,7 +90,7 @@ class Blades(Game[BladesContext, BladesCharacter]):
         self.content = content = content or core_content(edition)
         self.key = edition.key
         self.packs = OFFERED if edition.key == PUBLISHED.key else ()
-        self.title = edition.title[0].upper() + edition.title[1:]
+        self.title = content.edition.title[0].upper() + content.edition.title[1:]
         self.settings = (JOINING, PLAYERS_TICK, REMINDERS, *edition.settings)
         self.guide = guide(content, TITLES)
         texts = (*_WORDS, _RITUALS) if Activity.RITUAL in content.edition.activities else _WORDS
@@ -175,4 +176,6 @@ class Blades(Game[BladesContext, BladesCharacter]):
         )
 
     def new_day(self, ctx: BladesContext) -> None:
-        raise Refusal(f"{self.title} counts no days. Time passes there with /downtime start.")
+        raise Refusal(
+            f"{self.at(ctx).title} counts no days. Time passes there with /downtime start."
+        )

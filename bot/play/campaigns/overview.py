@@ -31,7 +31,7 @@ def show(ctx: CampaignContext) -> Report:
             Gauge("Clocks", ctx.count(Clock, ~Clock.hidden)),
             *reach.warnings(ctx.caller),
         ],
-        byline=ctx.game.title,
+        byline=ctx.game.at(ctx).title,
         sections=[Section("Settings", chosen)],
     )
 

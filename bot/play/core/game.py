@@ -40,6 +40,8 @@ class Game(Protocol[T, C]):
     shared_projects: str = ""
     # The game has a command that ends a game session, so a recap needs no button for that.
     ends_sessions: bool = False
+    # This is what the characters are called together.
+    group: str = "party"
 
     faction_rules: FactionRules = FactionRules()
     # The form that starts a campaign offers the game with each of these packs too.

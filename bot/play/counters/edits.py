@@ -44,7 +44,7 @@ def run(
     shared: bool = False,
     remove: bool = False,
 ) -> Report:
-    require(not (shared and character), "The party's counter is on no character. Give only one.")
+    require(not (shared and character), "A shared counter is on no character. Give only one.")
     require(not remove or (options == Options() and not new), "Give remove with only the name.")
     moments = (*ctx.game.counter_resets, Resets.NEVER)
     require(
@@ -66,7 +66,7 @@ def run(
 def _default_sheet(ctx: CampaignContext, typed: str, *, is_needed: bool) -> Character | None:
     who: Character | None = ctx.active_character()
     if typed or (is_needed and who is None):
-        require(typed or not ctx.is_gm, "Give a character, or shared:True for the party's.")
+        require(typed or not ctx.is_gm, "Give a character, or shared:True for a shared one.")
         who = ctx.character(typed)
     return who
 
@@ -95,7 +95,7 @@ def make(
 def _sheet(ctx: CampaignContext, character_id: int | None) -> Character | None:
     """Return whose counter is to change, if the caller may. Any player may change the party's."""
     if not character_id:
-        ctx.require_player("change the party's counters")
+        ctx.require_player(f"change the {ctx.game.group}'s counters")
         return None
     who: Character = ctx.pressed_for(character_id)
     return who
@@ -114,11 +114,11 @@ def _remove(ctx: CampaignContext, who: Character | None, name: str) -> Report:
     who = _sheet(ctx, counter.character_id)
     _require_made(counter)
     if who is None:
-        ctx.require_gm("remove one of the party's counters")
+        ctx.require_gm(f"remove one of the {ctx.game.group}'s counters")
     ctx.delete(values.row_of(ctx, counter))
     return ctx.report_deleted(
         f"{values.gauge(counter).reading} removed",
-        byline=who.name if who else "The party",
+        byline=who.name if who else f"The {ctx.game.group}",
         secret=bool(who and who.npc),
     )
 
@@ -164,7 +164,7 @@ def _reply(ctx: CampaignContext, who: Character | None, counter: Counter, title:
     report = ctx.report(title, controls=buttons, secret=bool(who and who.npc))
     # A character's gauge names them already.
     is_named = who and any(isinstance(fact, Gauge) for fact in report.facts)
-    report.byline = "" if is_named else who.name if who else "The party"
+    report.byline = "" if is_named else who.name if who else f"The {ctx.game.group}"
     return report
 
 
@@ -188,7 +188,7 @@ def ask(ctx: CampaignContext, character_id: int) -> Form:
         Choice(
             values.gauge(each).reading,
             f"{each.character_id or _PARTY} {each.name}",
-            "" if each.character_id else "The party's",
+            "" if each.character_id else f"The {ctx.game.group}'s",
             chosen=len(counters) == 1,
         )
         for each in counters[:MENU_SIZE]

@@ -103,7 +103,7 @@ def reset(ctx: CampaignContext, moment: Resets) -> None:
 
 def free_name(ctx: CampaignContext, who: Character | None, typed: str) -> str:
     """Return the cleaned name, or refuse if this sheet can't take a new counter of that name."""
-    name, whose = counter_name(typed), who.name if who else "The party"
+    name, whose = counter_name(typed), who.name if who else f"The {ctx.game.group}"
     present = on_sheet(ctx, who)
     require(
         all(key(each.name) != key(name) for each in present),

@@ -15,7 +15,7 @@ from bot.rules.blades.sums import Sum
 from bot.rules.names import Missing, fold, match, near_miss, numbered
 from bot.rules.refusal import Refusal, refuse_all
 from bot.rules.sheet_line import key
-from bot.rules.words import counted, listed, shortened
+from bot.rules.words import counted, listed, shortened, taken_from
 
 _MOST_NAMED = 10
 _LONGEST_NAME = 80
@@ -220,7 +220,7 @@ def _shortfall(fit: AppliedEffect, beside: Sequence[AppliedEffect] = ()) -> str:
         return f"{other.name} and {fit.name} take the same special armour box, so drop one"
     spent = Counter(each.effect.spend for each in beside)
     if effect.spend and resources.counters.get(effect.spend, 0) <= spent[effect.spend]:
-        return f"{fit.name} takes 1 {effect.spend}, and none is left"
+        return f"{fit.name} takes {taken_from(1, effect.spend)}, and none is left"
     return ""
 
 

@@ -16,7 +16,7 @@ from bot.rules.blades.rolls import Plan
 from bot.rules.blades.sheet import Sheet
 from bot.rules.blades.sums import Sum
 from bot.rules.blades.threats import Step
-from bot.rules.words import listed
+from bot.rules.words import listed, taken_from
 
 # This labels the line that shows how the effect was worked out.
 EFFECT = "Effect"
@@ -143,7 +143,6 @@ def prospects(plans: Sequence[Plan], by_band: Mapping[Band, Fraction] | None = N
 def prices(plan: Plan) -> str:
     """Say what the roller pays, if anything, as in `2 stress and 1 Luck`."""
     spent = Counter(each.effect.spend for each in plan.effects.applied if each.effect.spend)
-    parts = [
-        f"{amount} {what}" for what, amount in {"stress": plan.stress, **spent}.items() if amount
-    ]
+    parts = [f"{plan.stress} stress"] if plan.stress else []
+    parts += [taken_from(amount, counter) for counter, amount in spent.items()]
     return listed([*parts, "special armour"] if plan.effects.armour else parts)

@@ -6,7 +6,7 @@ from bot.rules.blades.packs.effect_format import AbilityEffect
 from bot.rules.blades.packs.format import Ability, Counter
 from bot.rules.blades.packs.vocabulary import Of, On, SpecialArmour
 from bot.rules.counters import Resets
-from bot.rules.words import listed, shortened, signed
+from bot.rules.words import listed, shortened, signed, taken_from
 
 
 class Applied(StrEnum):
@@ -158,7 +158,7 @@ def _terms(effect: AbilityEffect) -> list[str]:
     if effect.stress:
         terms.append(f"for {effect.stress} stress")
     if effect.spend:
-        terms.append(f"for 1 {effect.spend}")
+        terms.append(f"for {taken_from(1, effect.spend)}")
     if effect.special_armour:
         terms.append("for special armour")
     if effect.uses:

@@ -56,6 +56,8 @@ def stack(packs: Sequence[Pack], edition: Edition) -> Content:
     if _merged(Rules(), (pack.rules for pack in packs)).roll is RollKind.THREAT:
         packs = [_WITH_THREAT_ROLLS, *packs]
     game = packs[_start_of_game(packs) :]
+    if len(game) < len(packs):
+        edition = replace(edition, title=game[0].name)
     named = next((pack.attributes for pack in reversed(packs) if pack.attributes), {})
     rules = _merged(Rules(), (pack.rules for pack in packs))
     content = Content(
