@@ -64,6 +64,9 @@ def _compare(kept, stored, columns):
     """Compare the texts too, since True equals 1 but is shown differently."""
     for column in columns:
         ours, theirs = getattr(kept, column), getattr(stored, column)
+        # A refusal rolls back the deferred note of a card's message, and the next write repeats it.
+        if theirs is None and column in ("channel_id", "message_id"):
+            continue
         assert (ours, str(ours)) == (theirs, str(theirs)), (type(kept), kept.id, column)
 
 

@@ -14,6 +14,7 @@ from bot.play.campaigns import lifecycle
 from bot.play.characters import arrivals
 from bot.play.clocks import ticks
 from bot.play.core.caller import Caller
+from bot.play.core.campaign_context import CampaignContext
 from bot.play.core.context import Context
 from bot.play.core.dispatch import Request, perform
 from bot.rules.drafts import Draft
@@ -28,10 +29,11 @@ CHARACTERS = 15
 _interactions = itertools.count(1)
 
 
-async def play(database, function, interaction=None, name="load", needs=None):
+async def play(
+    database, function, interaction=None, name="load", needs=CampaignContext, writes=True
+):
     caller = Caller(1, interaction or next(_interactions), datetime.now(UTC), GUILD, channel_id=2)
-    act = Request(name, function, needs) if needs else Request(name, function)
-    return await perform(database, random.Random(), caller, act)
+    return await perform(database, random.Random(), caller, Request(name, function, needs, writes))
 
 
 async def set_the_table(database):

@@ -1,4 +1,5 @@
 import asyncio
+import random
 
 import pytest
 
@@ -9,6 +10,7 @@ from bot.play.core.lookup import Repeated
 from bot.rules.blades.effect import Push
 from bot.rules.blades.rolls import ActionRoll
 from bot.rules.refusal import Refusal
+from bot.store.clocks import Clock
 from bot.store.database import Database
 from tests.club import dump
 from tests.faults import load
@@ -75,6 +77,30 @@ async def test_a_failure_in_mid_command_changes_nothing_and_spoils_no_other(data
     results = await asyncio.gather(*mixed, return_exceptions=True)
     assert [isinstance(result, error) for result in results] == [True, False] * 10
     assert len(await load.journal(database)) == 10
+
+
+async def test_reads_among_cancelled_and_refused_writes_see_what_is_stored(checked_cache, bots):
+    def read(table):
+        assert table.find(Clock, "Clock 0").filled == table.character("Rogue 0").stress
+
+    def refused(table):
+        table.find(Clock, "Clock 0").filled += 1
+        raise Refusal
+
+    def cancelled(table):
+        report = load.turn_the_wheels(table)
+        asyncio.current_task().cancel()
+        return report
+
+    async def one_by_one(rng):
+        for _ in range(30):
+            work = rng.choice([read, read, refused, cancelled, *[load.turn_the_wheels] * 2])
+            task = asyncio.create_task(play(rng.choice(bots), work, writes=work is not read))
+            await asyncio.wait([task])
+            assert task.cancelled() or isinstance(task.exception(), Refusal | None)
+
+    await asyncio.gather(*(one_by_one(random.Random(seed)) for seed in range(4)))
+    assert await load.journal(bots[0])
 
 
 async def test_two_processes_on_one_campaign_lose_no_update(postgres_url):
