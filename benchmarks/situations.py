@@ -102,6 +102,9 @@ _SET_UP = [
     do("/roll setup", character="Rook", action="sway", faces=(6,)),
     do("result card: set_up"),
 ]
+# A table with this many rows to pick from offers them in a menu.
+_GALES = ", ".join(f'{{ name = "Gale {number}" }}' for number in range(7))
+_LONG_TABLE = f'format = 1\nname = "Storms"\n[[table]]\nname = "Storm"\nrows = [{_GALES}]'.encode()
 _TABLE = b"""format = 1
 name = "Omens"
 table = [{ name = "Omen", dice = "action", rows = [{ rolled = "1-6", name = "Crows" }] }]"""
@@ -215,6 +218,8 @@ _BLADES = [
     [_THREATS, _PREPARE],
     [_THREATS, do("/roll action", action="prowl", threats=2, faces=(6, 2, 1))],
     [_THREATS, do("/pack remove", name="Threat rolls")],
+    [do("/pack add", file=Upload("storms.toml", _LONG_TABLE)), do("/roll table", name="Storm")],
+    [button("downtime.flashback")],
     [do("/pack add", file=Upload("omens.toml", _TABLE)), do("/roll table", name="Omen")],
     [
         *(do("/faction add", name=f"Guild {n}") for n in range(4)),

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -83,6 +84,7 @@ class Scan:
     has_headings: bool = False
 
 
+@lru_cache(maxsize=2_000)
 def key(name: str) -> str:
     """Return a name without case, spacing, joining marks or American spelling."""
     folded = fold(name).replace("-", "").replace("_", "").replace("'", "")
