@@ -8,7 +8,6 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot import child
 from bot.cogs.core import uploads
 from bot.cogs.core.client import Client, Interaction, play, request_of
 from bot.cogs.core.signatures import Option, with_options
@@ -38,9 +37,6 @@ from bot.store.turns import Lane
 from bot.ui import archive
 from bot.ui.presenters import present
 from bot.ui.tally import lay_out as lay_out_tally
-
-# An export may hold a long history, and twenty packs that are checked together.
-_IMPORT_LIMITS = child.Limits(seconds=200, mebibytes=512)
 
 
 def _campaigns(ctx: Context, _others: Others) -> list[str]:
@@ -210,7 +206,7 @@ class Campaigns(commands.Cog):
         await uploads.ask(interaction, lambda ctx: lifecycle.require_may_found(ctx, name, scope))
         read = partial(registry.read_export, interaction.user.id)
         async with uploads.streaming(
-            interaction, file, limits.IMPORT_BYTES, read, _IMPORT_LIMITS
+            interaction, file, limits.IMPORT_BYTES, read, archive.IMPORT_LIMITS
         ) as parts:
             arrival: imports.Arrival = next(parts)
             typed = name or arrival.header.name

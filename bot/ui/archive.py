@@ -1,11 +1,15 @@
 """Lays out an export as two files that Discord will take."""
 
 import asyncio
+import logging
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
-from bot.play.archive import consistency, exports, parser
+from bot import child
+from bot.play import registry
+from bot.play.archive import exports
 from bot.play.archive.exports import Export
 from bot.play.archive.layout import Archive
 from bot.play.core import marks
@@ -17,6 +21,10 @@ from bot.rules.words import counted
 from bot.ui.chronicle import chronicle
 from bot.ui.presenters import Attachment, Shown
 
+log = logging.getLogger(__name__)
+
+# An export may hold a long history, and twenty packs that are checked together.
+IMPORT_LIMITS = child.Limits(seconds=200, mebibytes=512)
 # This share of the history is kept each time that the files turn out too large.
 _SHRINK = 0.7
 # With one thread of their own, exports neither add up in memory nor take the threads that draw.
@@ -24,10 +32,27 @@ _writer = ThreadPoolExecutor(1, "export")
 
 
 async def lay_out(export: Export) -> Shown:
-    return await asyncio.get_running_loop().run_in_executor(_writer, _packed, export)
+    laid_out, rows = await asyncio.get_running_loop().run_in_executor(_writer, _packed, export)
+    # The GM should hear of a fault now, and not on the day that the copy is needed. In a thread,
+    # the check's many small queries would starve the event loop of the interpreter's lock.
+    try:
+        async with child.run(partial(registry.check_export, rows), IMPORT_LIMITS) as faults:
+            fault = next(faults, "")
+    except Refusal:
+        fault = "It takes too much time or memory to read."
+    except (RuntimeError, OSError):
+        # The copy matters more than its check.
+        log.exception("Could not check an export")
+        fault = ""
+    if not fault:
+        return laid_out
+    warning = Line(f"This file would need mending before an import. {fault}", "warning")
+    report = replace(laid_out.report, facts=[*laid_out.report.facts, warning])
+    return replace(laid_out, report=report)
 
 
-def _packed(export: Export) -> Shown:
+def _packed(export: Export) -> tuple[Shown, bytes]:
+    """Return the reply, and the export without its history."""
     whole = export.archive
     kept = len(whole.history)
     while True:
@@ -49,23 +74,18 @@ def _packed(export: Export) -> Shown:
     ]
     footer = "Both hold the GM's secrets. Save them now: this message won't last."
     report = Report(whole.name, facts, "Export", Tone.GOOD, footer=footer, private=True)
-    return Shown(report, attachments=files)
+    return Shown(report, attachments=files), exports.as_json(replace(whole, history=[]))
 
 
 def _warnings(whole: Archive, sent: Archive) -> list[Line]:
-    warnings = []
-    if left_out := len(whole.history) - len(sent.history):
-        older = marks.code(f"/campaign export before:{whole.history[left_out - 1]['number'] + 1}")
-        warnings.append(
-            f"The history is too long for one file. Every sheet, clock and waiting card is here, "
-            f"but not the oldest {counted(left_out, 'entry', 'entries')}: {older} gives those."
-        )
-    try:
-        consistency.checked(exports.as_json(replace(sent, history=[]))).close()
-    except parser.BadFile as bad:
-        # The GM should hear this now, and not on the day that the copy is needed.
-        warnings.append(f"This file would need mending before an import. {bad.fault}")
-    return [Line(warning, "warning") for warning in warnings]
+    if not (left_out := len(whole.history) - len(sent.history)):
+        return []
+    older = marks.code(f"/campaign export before:{whole.history[left_out - 1]['number'] + 1}")
+    warning = (
+        f"The history is too long for one file. Every sheet, clock and waiting card is here, "
+        f"but not the oldest {counted(left_out, 'entry', 'entries')}: {older} gives those."
+    )
+    return [Line(warning, "warning")]
 
 
 def _files(export: Export) -> list[Attachment]:

@@ -195,6 +195,7 @@ async def test_state_too_large_for_any_file_is_refused(club, gm, vex, monkeypatc
     await club.refused(gm.slash("campaign export"), "Even without its history", "backup")
 
 
+@pytest.mark.real_child
 @pytest.mark.usefixtures("campaign")
 async def test_an_export_that_would_not_import_says_so(club, gm):
     await gm.slash("clock create", name="Wall")
