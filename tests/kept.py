@@ -61,13 +61,13 @@ def _compare_rows(session, fresh, campaign_id):
 
 
 def _compare(kept, stored, columns):
-    """Compare the texts too, since True equals 1 but is shown differently."""
+    """Compare the types too, since True equals 1 but is shown differently."""
     for column in columns:
         ours, theirs = getattr(kept, column), getattr(stored, column)
         # A refusal rolls back the deferred note of a card's message, and the next write repeats it.
         if theirs is None and column in ("channel_id", "message_id"):
             continue
-        assert (ours, str(ours)) == (theirs, str(theirs)), (type(kept), kept.id, column)
+        assert (ours, type(ours)) == (theirs, type(theirs)), (type(kept), kept.id, column)
 
 
 def _compare_groups(session, fresh, campaign_id):

@@ -6,6 +6,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import lru_cache, partial
 from operator import attrgetter
 from typing import Any, TypeVar, cast
@@ -127,14 +128,17 @@ def grouped(
 
 @event.listens_for(Row, "attribute_instrument", propagate=True)
 def _watch_column(_cls: type[Row], column: str, attribute: Any) -> None:
-    event.listen(attribute, "set", partial(_on_set, column))
+    event.listen(attribute, "set", partial(_on_set, column), retval=True)
 
 
-def _on_set(column: str, row: Row, value: object, old: object, _initiator: Any) -> None:
+def _on_set(column: str, row: Row, value: object, old: object, _initiator: Any) -> object:
+    # A kept row must hold what the database would give back, which is never an enum.
+    value = value.value if isinstance(value, Enum) else value
     if (session := object_session(row)) and value != old:
         cache = cache_of(session)
         cache.note_change(type(row), column)
         cache.groupings.move(row, column, value)
+    return value
 
 
 @event.listens_for(Session, "transient_to_pending")

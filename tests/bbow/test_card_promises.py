@@ -17,6 +17,8 @@ SHEETS = {
 }
 GIVES = ["no action", "dex -2", "armour +3, wounds 1"]
 # Next and End explain what is unfinished, and a form changes nothing until it is sent.
+# Play goes on until each of these kinds of promise has been checked.
+WANTED = {"attack", "defence", "wall"}
 UNCHECKED = {"Next", "End", "GM", "Attack", "Split dice", "Technique", "New mix"}
 
 
@@ -72,7 +74,9 @@ async def test_cards_keep_their_word(club, gm, campaign, seed, monkeypatch):
         await gm.slash("spell define", character=name, **dart)
     await gm.slash("fight start", fighters="Ada, Bo, Wall, Rat")
 
-    for _ in range(60):
+    for step in range(150):
+        if step >= 60 and set(kept) >= WANTED:
+            break
         if pick.random() < 0.2:
             target = pick.choice(["Ada", "Wall"])
             with suppress(Refused):
@@ -102,4 +106,4 @@ async def test_cards_keep_their_word(club, gm, campaign, seed, monkeypatch):
             with suppress(Refused):
                 await gm.click(card, *onward)
         assert "waits on" in await gm.slash("pending")
-    assert {"attack", "defence", "wall"} <= set(kept), kept
+    assert set(kept) >= WANTED, kept

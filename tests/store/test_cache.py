@@ -9,10 +9,12 @@ from sqlalchemy import update
 
 from bot.play.blades import content
 from bot.play.core.report import Report
+from bot.rules.clocks import ClockKind
 from bot.store import sessions
 from bot.store.blades.characters import Rating
 from bot.store.cache import cache_of
 from bot.store.campaigns import Campaign
+from bot.store.clocks import Clock
 from bot.store.journal import Entry
 from tests import kept as checks
 from tests.packs.test_packs import GRIT, add
@@ -192,3 +194,8 @@ def test_the_check_notices_a_row_in_a_result():
     row = Rating(name="prowl", value=2)
     with pytest.raises(AssertionError, match="holds"):
         checks.without_rows(Report, "Prowl", [lambda: row.value])
+
+
+def test_a_kept_row_holds_plain_values_as_a_loaded_one_does():
+    """Otherwise a view's digest would differ after a restart, and its message be edited."""
+    assert repr(Clock(kind=ClockKind.DANGER).kind) == "'danger'"
