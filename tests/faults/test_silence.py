@@ -89,7 +89,8 @@ async def test_silence_in_mid_command_and_at_the_commit_is_told_truly(relay):
         await relay.database.write(1, cut_then_add)
     assert fault_of(failure.value) is Fault.UNREACHABLE
     with pytest.raises(CommitUnknown):
-        await relay.database.write(2, add_then_cut)
+        # As with a command, only the commit follows the work of a kept write.
+        await relay.database.write(2, add_then_cut, kept=True)
     relay.mend()
     assert await relay.database.write(1, add_one) == 1
 
