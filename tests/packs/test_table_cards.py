@@ -17,11 +17,12 @@ async def test_picking_among_many_rows_charges_nothing_until_it_is_confirmed(clu
     row = '{ name = "Gale #", text = "Force #", change = { heat = # } }'
     rows = (row.replace("#", n) for n in "1234567")
     await add(gm, TABLE + f"rows = [{', '.join(rows)}]")
-    card = await gm.slash("roll table", name="Storm")
+    card = (await gm.slash("roll table", name="Storm")).says("Force 6", "1 more in the menu")
     before = await club.dump()
     await club.refused(vex.pick(card, "Gale 7"), "Only the GM")
     asked = (await gm.pick(card, "Gale 7")).says("Force 7", "+7 heat")
     assert asked.private
+    assert asked.text.index("Gale 7") < asked.text.index("Force 7")
     assert await club.dump() == before
     await gm.click(asked, "Pick it")
     card.says("Gale 7", "Heat 7/9")

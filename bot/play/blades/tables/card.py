@@ -116,6 +116,8 @@ class TableCard(TableActions):
             ]
         texts = [Line(row.text, label=row.name) for row in rows[:_MOST_BUTTONS] if row.text]
         texts += [Line(label) for label in labels[:_MOST_BUTTONS] if len(label) > _LONGEST_LABEL]
+        if texts and len(rows) > _MOST_BUTTONS:
+            texts.append(Line(f"And {len(rows) - _MOST_BUTTONS} more in the menu.", "aside"))
         title = listed(map(table.title, rows), "or") if len(rows) <= 3 else table.name
         byline = "The GM picks" if title == table.name else f"{self.byline(ctx)}: the GM picks"
         return Report(title, [*self.log, *texts], byline, Tone.WAITING, controls=controls)
@@ -125,7 +127,7 @@ class TableCard(TableActions):
         """Show the row that was picked from a menu, since only a button may roll or charge."""
         row = self.rows(ctx)[self._option(ctx, which)]
         name = self.find_table(ctx).title(row)
-        facts = [*_text(row.text), Line(self._label(ctx, name, row, self.situation(ctx)))]
+        facts = [Line(self._label(ctx, name, row, self.situation(ctx)), "strong"), *_text(row.text)]
         take = self.button("Pick it", self.take_row, which, True, style=Style.MAIN)
         return Report("Is it this one?", facts, controls=[take], private=True)
 
