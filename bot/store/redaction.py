@@ -30,7 +30,7 @@ from bot.store.factions import Faction
 from bot.store.journal import IS_MARKED, NOTE_PART, Change, Entry, row_classes
 from bot.store.notes import NoteRow
 from bot.store.npcs import Npc
-from bot.store.searches import Narrow, as_it_is
+from bot.store.searches import Narrow, not_narrowed
 from bot.store.text import holds
 
 # A summary's parts are its headline, which is part 0, and then each of its details.
@@ -147,7 +147,7 @@ def _redact(
     secrets: Sequence[Secret],
     flipped: Collection[str],
     since: int = 0,
-    narrow: Narrow = as_it_is,
+    narrow: Narrow = not_narrowed,
 ) -> None:
     by_stem: dict[str, list[Secret]] = {}
     for secret in secrets:
@@ -183,7 +183,7 @@ def _secrets(
     campaign_id: int,
     flipped: Collection[str] | None,
     known: Collection[str] = (),
-    narrow: Narrow = as_it_is,
+    narrow: Narrow = not_narrowed,
 ) -> list[Secret]:
     """Load the secrets that the players once knew: all of them, or those among `flipped`."""
     found, public = [], []

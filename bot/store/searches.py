@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 from bot.store.database import read_ahead
 from bot.store.journal import Entry
 
-# This takes a key that stands for a condition on entries, and the condition. It gives one that
-# picks out the same entries.
+# A `Narrow` turns a condition on entries into a quicker one that picks out the same entries. Its
+# first argument is a key, by which the restarted write finds the search's answer.
 Narrow = Callable[[Hashable, ColumnElement[bool]], ColumnElement[bool]]
 
 # A write may search this many entries itself.
@@ -18,7 +18,7 @@ MOST_SEARCHED_IN_A_WRITE = 500
 _MOST_LISTED = 10_000
 
 
-def as_it_is(_key: Hashable, where: ColumnElement[bool]) -> ColumnElement[bool]:
+def not_narrowed(_key: Hashable, where: ColumnElement[bool]) -> ColumnElement[bool]:
     return where
 
 

@@ -42,7 +42,7 @@ def mask_waiting_cards(ctx: CampaignContext) -> bool:
 def narrowing(ctx: CampaignContext) -> searches.Narrow:
     """Search a long journal ahead of the write, unless starting again would roll dice again."""
     if ctx.rng.drawn or ctx.entry.follows <= searches.MOST_SEARCHED_IN_A_WRITE:
-        return searches.as_it_is
+        return searches.not_narrowed
     return partial(searches.narrowed, ctx.session, ctx.campaign.id)
 
 
